@@ -1,0 +1,48 @@
+//! Finds the clauses that name an operation's target.
+
+use super::scan::{Pass, scan};
+use super::{Case, Ruling, step};
+use crate::repeat::within;
+use crate::tables::{Family, Sink};
+use crate::text::Slot;
+
+#[inline(always)]
+pub fn open(case: &mut Case) {
+    case.suspects.clear();
+    case.matched.clear();
+    case.excepted.clear();
+    case.escaping.clear();
+    case.ruling = Ruling::default();
+}
+
+step! {
+    /// Adds what one spelling of the target matches. An address and its host names are spellings of one name, so an
+    /// exception for either holds for both.
+    pub fn match_text / matcher_text (tables, case, family: Family, slot: Slot) {
+        scan(tables, case, family, Pass::Targets, slot);
+        // A path has one spelling, so nothing is left that an exception could apply to.
+        if family == Family::Path && case.hits.is_empty() {
+            return;
+        }
+        case.matched.add(&case.hits);
+        scan(tables, case, family, Pass::Excepts, slot);
+        case.excepted.add(&case.hits);
+    }
+}
+
+/// For a target that cannot be read, or a sink that has none: any clause could apply.
+#[inline(always)]
+pub fn match_anything(case: &mut Case) {
+    case.matched.fill();
+    case.excepted.clear();
+}
+
+step! {
+    /// Ends one name of the target. An exception for one name does not excuse another.
+    pub fn conclude / matcher_conclude (tables, case, sink: Sink) {
+        let sink = &tables.sinks[within::<{ Sink::COUNT }>(sink as u32)];
+        case.suspects.update(|i, old| old | (case.matched.words[i] & !case.excepted.words[i] & sink.words[i]));
+        case.matched.clear();
+        case.excepted.clear();
+    }
+}
