@@ -1,0 +1,122 @@
+//! Compiles ebpf/ into the object that the agent embeds, the same bytes on every machine with the same compiler.
+
+pub mod stamp;
+pub mod wrapper;
+
+use std::env;
+use std::path::PathBuf;
+use std::process::Command;
+
+use anyhow::{Context, Result, bail, ensure};
+
+use self::stamp::{OBJECT, STAMP, Stamp};
+use self::wrapper::TARGET;
+use crate::folders::{self, Folders};
+use crate::process::{Run, cargo};
+use crate::setup::rust;
+
+const RUSTFLAGS: [&str; 6] = [
+    r#"--cfg=bpf_target_arch="x86_64""#,
+    "-Ctarget-cpu=v3",
+    // BTF is made from the debug information.
+    "-Cdebuginfo=2",
+    "-Clink-arg=--btf",
+    // With these the verifier's log quotes the source, and the quotes come from the compiler, not from the disk.
+    "-Cdwarf-version=5",
+    "-Zembed-source=yes",
+];
+
+/// Brings the committed object and its stamp up to date.
+pub fn build(folders: &Folders) -> Result<()> {
+    let (sources, object) = loop {
+        let sources = stamp::hash_sources(&folders.root).ok();
+        let object = compile(folders, &[])?;
+        // Cargo may have written Cargo.lock meanwhile, or an editor saved a file too late for the compiler to see it.
+        let now = stamp::hash_sources(&folders.root)?;
+        if sources.as_ref() == Some(&now) {
+            break (now, object);
+        }
+    };
+    let stamp = Stamp {
+        sources,
+        object: stamp::hash(&object),
+        rustc: rust::version()?,
+        bpf_linker: rust::BPF_LINKER_VERSION.into(),
+    };
+    // Writing the same bytes again would make cargo rebuild the agent.
+    if Stamp::verified(&folders.root).is_ok_and(|committed| committed == stamp) {
+        eprintln!("xtask: {OBJECT} is up to date");
+        return Ok(());
+    }
+    folders::create(&folders.root.join(OBJECT).with_file_name(""))?;
+    folders::write(&folders.root.join(OBJECT), &object)?;
+    folders::write(&folders.root.join(STAMP), stamp.to_string())?;
+    eprintln!("xtask: wrote {OBJECT} ({} KiB)", object.len().div_ceil(1024));
+    Ok(())
+}
+
+/// Fails unless the sources compile to the committed object.
+pub fn check(folders: &Folders) -> Result<()> {
+    let stamp = Stamp::verified(&folders.root).context("run `cargo xtask build-ebpf` and commit the result")?;
+    if stamp::hash(&compile(folders, &["--locked"])?) == stamp.object {
+        eprintln!("xtask: {OBJECT} is what its sources compile to");
+        return Ok(());
+    }
+    let tools = |rustc: &str, linker: &str| format!("rustc {rustc} and bpf-linker {linker}");
+    let theirs = tools(&stamp.rustc, &stamp.bpf_linker);
+    let ours = tools(&rust::version()?, rust::BPF_LINKER_VERSION);
+    ensure!(
+        ours == theirs,
+        "cannot reproduce {OBJECT}: it was built with {theirs}, and this machine has {ours}. \
+         Check with that toolchain (`cargo +VERSION xtask …`), or move to yours with `cargo xtask build-ebpf`"
+    );
+    bail!("{OBJECT} is not what its sources compile to: run `cargo xtask build-ebpf` and commit the result")
+}
+
+/// `cargo SUBCOMMAND` for the probes' workspace and target.
+pub fn cargo_for_bpf(folders: &Folders, subcommand: &str) -> Result<Command> {
+    let mut cargo = cargo(folders.root.join("ebpf"));
+    cargo
+        .args([subcommand, "--release", "--target", TARGET, "-Zbuild-std=core"])
+        .env("CARGO_TARGET_DIR", target_folder(folders))
+        .env("CARGO_TARGET_BPFEL_UNKNOWN_NONE_LINKER", rust::bpf_linker(folders)?)
+        .env("CARGO_ENCODED_RUSTFLAGS", RUSTFLAGS.join("\x1f"))
+        .env("CARGO_INCREMENTAL", "0")
+        // Lets a stable toolchain build `core`.
+        .env("RUSTC_BOOTSTRAP", "1")
+        // Cargo has no other way to be told of library sources outside the sysroot.
+        .env("__CARGO_TESTS_ONLY_SRC_ROOT", rust::library_sources(folders)?);
+    wrapper::install(&mut cargo)?;
+    Ok(cargo)
+}
+
+fn compile(folders: &Folders, cargo_args: &[&str]) -> Result<Vec<u8>> {
+    cargo_for_bpf(folders, "build")?.args(cargo_args).run()?;
+    let linked = target_folder(folders).join(TARGET).join("release/sinkwatch-ebpf");
+    let stripped = linked.with_extension("o");
+    // DWARF is most of the file, and the kernel reads only .BTF and .BTF.ext, which this keeps.
+    Command::new(rust::objcopy()?).arg("--strip-debug").args([&linked, &stripped]).run()?;
+    let object = folders::read(&stripped)?;
+
+    let cargo_home = env::var_os("CARGO_HOME").map(PathBuf::from).or_else(|| Some(env::home_dir()?.join(".cargo")));
+    let local = [folders.root.join("ebpf"), folders.root.join("common"), target_folder(folders)];
+    let local = local.into_iter().chain(cargo_home).chain([rust::library_sources(folders)?]);
+    for folder in local {
+        ensure!(
+            !has_path_under(&object, &folder.to_string_lossy()),
+            "{} holds a path under {}, so no other machine could reproduce it: \
+             look for an `env!` or `include!` with an absolute path",
+            stripped.display(),
+            folder.display()
+        );
+    }
+    Ok(object)
+}
+
+fn has_path_under(object: &[u8], folder: &str) -> bool {
+    object.windows(folder.len()).any(|bytes| bytes == folder.as_bytes())
+}
+
+fn target_folder(folders: &Folders) -> PathBuf {
+    folders.target.join("ebpf")
+}

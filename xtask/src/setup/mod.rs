@@ -1,0 +1,3 @@
+//! Installs the tools that a command needs and the machine lacks.
+
+pub mod rust;

@@ -1,0 +1,74 @@
+//! Finds or installs the parts of a Rust toolchain that a default installation lacks.
+
+use std::path::PathBuf;
+use std::process::Command;
+
+use anyhow::{Context, Result, ensure};
+
+use crate::folders::Folders;
+use crate::process::{Run, cargo, which};
+
+/// The last release that links with rustc's own LLVM. Later ones need one from the system.
+pub const BPF_LINKER_VERSION: &str = "0.10.3";
+
+const LIBRARY_SOURCES: &str = "lib/rustlib/src/rust/library";
+
+/// The compiler's version, as in `1.95.0 (59807616e 2026-04-14)`.
+pub fn version() -> Result<String> {
+    Ok(rustc(&["--version"])?.trim_start_matches("rustc ").to_owned())
+}
+
+pub fn bpf_linker(folders: &Folders) -> Result<PathBuf> {
+    let program = "bin/bpf-linker";
+    let folder = folders.cached(&format!("bpf-linker-{BPF_LINKER_VERSION}"), program, |folder| {
+        eprintln!("xtask: installing bpf-linker {BPF_LINKER_VERSION} in {}", folder.display());
+        cargo(&folders.cache)
+            .args(["install", "bpf-linker", "--locked", "--version", BPF_LINKER_VERSION, "--root"])
+            .arg(folder)
+            .env_remove("CARGO_TARGET_DIR")
+            .run()
+    })?;
+    Ok(folder.join(program))
+}
+
+/// The sources of the standard library. No toolchain ships a compiled `core` for BPF.
+pub fn library_sources(folders: &Folders) -> Result<PathBuf> {
+    let in_sysroot = PathBuf::from(rustc(&["--print", "sysroot"])?).join(LIBRARY_SOURCES);
+    let version = version()?;
+    let release = version.split(' ').next().unwrap_or(&version);
+    let name = format!("rust-src-{release}");
+    let proof = "conda-meta/history";
+
+    if in_sysroot.exists() || (!folders.cache.join(&name).exists() && add_component("rust-src").is_ok()) {
+        return Ok(in_sysroot);
+    }
+    let folder = folders.cached(&name, proof, |folder| {
+        let micromamba = which("micromamba").context(
+            "the probes need the standard library's sources, and neither rustup nor micromamba can fetch them: \
+             install your toolchain's rust-src",
+        )?;
+        eprintln!("xtask: installing rust-src {release} from conda-forge in {}", folder.display());
+        Command::new(micromamba)
+            .args(["create", "--yes", "--quiet", "--no-deps", "--channel", "conda-forge", "--prefix"])
+            .arg(folder)
+            .arg(format!("rust-src={release}"))
+            .run()
+    })?;
+    Ok(folder.join(LIBRARY_SOURCES))
+}
+
+/// The llvm-objcopy that comes with rustc. Binutils are seldom built with BPF support.
+pub fn objcopy() -> Result<PathBuf> {
+    let objcopy = PathBuf::from(rustc(&["--print", "target-libdir"])?).with_file_name("bin").join("rust-objcopy");
+    ensure!(objcopy.exists(), "{} is missing: build the probes with a toolchain from rustup", objcopy.display());
+    Ok(objcopy)
+}
+
+fn add_component(name: &str) -> Result<()> {
+    eprintln!("xtask: installing {name} with rustup");
+    Command::new("rustup").args(["component", "add", name]).run()
+}
+
+fn rustc(args: &[&str]) -> Result<String> {
+    Command::new("rustc").args(args).read()
+}
