@@ -3,16 +3,23 @@
 #![forbid(unsafe_code)]
 
 mod folders;
+mod guest;
+mod job;
 mod probes;
 mod process;
+mod root;
 mod setup;
 
 use std::process::ExitCode;
+use std::time::Duration;
+use std::{env, io};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::Parser;
 
 use crate::folders::Folders;
+use crate::guest::{Flavour, Guest};
+use crate::job::Job;
 
 /// Development commands. Each one installs what it lacks.
 #[derive(Parser)]
@@ -23,6 +30,16 @@ enum Task {
         /// Write nothing, and fail unless the object in agent/probes is what the sources compile to
         #[arg(long)]
         check: bool,
+    },
+    /// Run a command as root in a QEMU guest that sees this machine's files, read-only
+    Guest {
+        #[arg(long, default_value = "6.12")]
+        kernel: Flavour,
+        /// Stop the guest after this long, and exit with 124
+        #[arg(long, value_name = "SECONDS", default_value_t = 1200)]
+        timeout: u64,
+        #[arg(last = true, required = true)]
+        command: Vec<String>,
     },
 }
 
@@ -40,6 +57,11 @@ impl Task {
         match self {
             Self::BuildEbpf { check: false } => probes::build(&folders)?,
             Self::BuildEbpf { check: true } => probes::check(&folders)?,
+            Self::Guest { kernel, timeout, command } => {
+                let job = Job::new(env::current_dir().context("cannot find the working directory")?, command);
+                let guest = Guest::prepare(&folders, kernel)?;
+                return guest.run(&job, Duration::from_secs(timeout), &mut io::stdout()).map(ExitCode::from);
+            }
         }
         Ok(ExitCode::SUCCESS)
     }

@@ -1,3 +1,4 @@
 //! Installs the tools that a command needs and the machine lacks.
 
+pub mod apt;
 pub mod rust;

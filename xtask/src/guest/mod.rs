@@ -1,0 +1,145 @@
+//! Runs a job as root under one of Debian's kernels in QEMU, with the host's files as a read-only root.
+
+mod initramfs;
+mod kernel;
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::time::Duration;
+use std::{fmt, thread};
+
+use anyhow::{Context, Result, ensure};
+use clap::ValueEnum;
+
+use self::kernel::Kernel;
+use crate::folders::{self, Folders};
+use crate::job::Job;
+use crate::setup::apt;
+
+const QEMU: &str = "qemu-system-x86_64";
+
+/// The exit status of `timeout` when the time is up.
+const TIMED_OUT: u8 = 124;
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum Flavour {
+    /// The oldest supported kernel, with BPF LSM
+    #[value(name = "6.1")]
+    Oldest,
+    /// With BPF LSM
+    #[value(name = "6.12")]
+    Recent,
+    /// Without BPF LSM, as many distributions boot
+    #[value(name = "6.12-nolsm")]
+    WithoutLsm,
+}
+
+impl Flavour {
+    fn series(self) -> &'static str {
+        if self == Self::Oldest { "6.1" } else { "6.12" }
+    }
+
+    fn tier(self) -> &'static str {
+        if self == Self::WithoutLsm { "compat" } else { "lsm" }
+    }
+
+    fn command_line(self) -> String {
+        let lsm = if self == Self::WithoutLsm { " lsm=landlock,yama" } else { "" };
+        // Mitigations and the crypto self-tests only cost time here. The timer check misfires on a busy host.
+        format!("console=ttyS0 quiet panic=-1 mitigations=off cryptomgr.notests no_timer_check{lsm}")
+    }
+}
+
+impl fmt::Display for Flavour {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.to_possible_value().ok_or(fmt::Error)?.get_name())
+    }
+}
+
+pub struct Guest {
+    flavour: Flavour,
+    kernel: Kernel,
+    kvm: bool,
+    visible: [PathBuf; 3],
+}
+
+impl Guest {
+    /// Gets QEMU and the kernel ready. Every `run` then boots afresh.
+    pub fn prepare(folders: &Folders, flavour: Flavour) -> Result<Self> {
+        ensure!(cfg!(target_arch = "x86_64"), "guests run this machine's programs, so they need an x86-64 host");
+        apt::provide(&[(QEMU, "qemu-system-x86")])?;
+        let kernel = Kernel::fetch(folders, flavour.series())?;
+        let visible = [&folders.root, &folders.target, &folders.cache].map(PathBuf::clone);
+        let mut guest = Self { flavour, kernel, kvm: true, visible };
+        guest.kvm = guest.boots_with_kvm(&folders.cache.join("accelerator"))?;
+        Ok(guest)
+    }
+
+    /// Returns the job's exit status. Its standard output goes to `stdout` as it comes, its errors to xtask's.
+    pub fn run(&self, job: &Job, timeout: Duration, stdout: &mut impl Write) -> Result<u8> {
+        let job = job.clone().with("SINKWATCH_TEST_GUEST", "1").with("SINKWATCH_TEST_TIER", self.flavour.tier());
+        let scratch = tempfile::tempdir().context("cannot create a temporary folder")?;
+        let scratch = scratch.path();
+        folders::write(&scratch.join("initramfs"), initramfs::pack(&self.kernel, &job, &self.visible)?)?;
+
+        let mut qemu = self.qemu(scratch, timeout).spawn().with_context(|| format!("cannot start {QEMU}"))?;
+        let (mut output, mut errors) = qemu.stdout.take().zip(qemu.stderr.take()).context("QEMU has no pipes")?;
+        let relayed = thread::scope(|scope| {
+            scope.spawn(move || io::copy(&mut errors, &mut io::stderr()));
+            let relayed = io::copy(&mut output, stdout);
+            // QEMU would block for ever on a pipe that is open and never read.
+            drop(output);
+            relayed
+        });
+        let exit = qemu.wait().with_context(|| format!("cannot wait for {QEMU}"))?;
+        relayed.context("cannot pass on the guest's output")?;
+
+        let report = |name| String::from_utf8_lossy(&fs::read(scratch.join(name)).unwrap_or_default()).into_owned();
+        if let Ok(status) = report("status").trim().parse() {
+            return Ok(status);
+        }
+        let (flavour, console) = (self.flavour, report("console"));
+        let console = if console.trim().is_empty() { String::new() } else { format!(". Its console:\n{console}") };
+        ensure!(exit.code() == Some(TIMED_OUT.into()), "the {flavour} guest stopped early ({QEMU}: {exit}){console}");
+        eprintln!("xtask: stopped the {flavour} guest after {} s{console}", timeout.as_secs());
+        Ok(TIMED_OUT)
+    }
+
+    fn qemu(&self, scratch: &Path, timeout: Duration) -> Command {
+        // A separate process keeps the time, so that QEMU ends even if xtask is killed.
+        let mut qemu = Command::new("timeout");
+        qemu.args(["--foreground", "--kill-after=5", &timeout.as_secs().to_string(), QEMU]);
+        // Without RDRAND the first `getrandom` waits for entropy.
+        let (accelerator, cpu) = if self.kvm { ("kvm", "host") } else { ("tcg", "Nehalem,+rdrand") };
+        qemu.args(["-accel", accelerator, "-cpu", cpu, "-smp", "2", "-m", "3G"])
+            .args(["-nodefaults", "-nic", "none", "-display", "none", "-no-reboot", "-serial", "file:console"])
+            .args(["-initrd", "initramfs", "-append", &self.flavour.command_line(), "-kernel"])
+            .arg(self.kernel.folder.join("vmlinuz"))
+            .args(["-virtfs", "local,path=/,mount_tag=host,readonly=on,security_model=none,multidevs=remap"])
+            .args(["-device", "virtio-serial-pci"]);
+        for (port, path) in [("stdout", "/dev/stdout"), ("stderr", "/dev/stderr"), ("status", "status")] {
+            qemu.args(["-chardev", &format!("file,id={port},path={path}")]);
+            qemu.args(["-device", &format!("virtserialport,chardev={port},name={port}")]);
+        }
+        qemu.current_dir(scratch).stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        qemu
+    }
+
+    /// Inside another virtual machine /dev/kvm may open and guests still crash, so only a boot tells.
+    fn boots_with_kvm(&self, memo: &Path) -> Result<bool> {
+        if File::options().read(true).write(true).open("/dev/kvm").is_err() {
+            return Ok(false);
+        }
+        if let Ok(accelerator) = fs::read_to_string(memo) {
+            return Ok(accelerator.trim() == "kvm");
+        }
+        let trial = self.run(&Job::new("/", ["true"]), Duration::from_secs(15), &mut io::sink());
+        let boots = trial.is_ok_and(|status| status == 0);
+        let accelerator = if boots { "kvm" } else { "tcg" };
+        eprintln!("xtask: tried KVM, and guests will use {accelerator}. Delete {} to try again", memo.display());
+        folders::write(memo, accelerator)?;
+        Ok(boots)
+    }
+}
