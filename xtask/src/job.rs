@@ -4,6 +4,10 @@ use std::collections::BTreeMap;
 use std::env;
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::Duration;
+
+use crate::root::Root;
 
 /// What a job inherits besides `SINKWATCH_*`. rustup's proxies need the last three to find their toolchain.
 const INHERITED: [&str; 6] = ["PATH", "HOME", "PYTHONPATH", "CARGO_HOME", "RUSTUP_HOME", "RUSTUP_TOOLCHAIN"];
@@ -35,6 +39,14 @@ impl Job {
         let rest = self.variables.get("PATH").map_or("/usr/bin:/bin", String::as_str);
         let path = format!("{}:{rest}", folder.display());
         self.with("PATH", path)
+    }
+
+    /// The job as root on the host. It sees no `SUDO_*` variables, so it behaves the same however root was reached.
+    pub fn as_root(&self, root: Root, timeout: Duration) -> Command {
+        let mut command = root.command("timeout");
+        command.args(["--foreground", "--verbose", "--kill-after=5", &timeout.as_secs().to_string()]);
+        command.args(self.spelled_out());
+        command
     }
 
     /// A single command line that enters the folder, sets the environment and runs the job.

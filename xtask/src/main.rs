@@ -2,6 +2,8 @@
 
 #![forbid(unsafe_code)]
 
+mod build;
+mod demo;
 mod folders;
 mod guest;
 mod job;
@@ -9,6 +11,7 @@ mod probes;
 mod process;
 mod root;
 mod setup;
+mod test;
 
 use std::process::ExitCode;
 use std::time::Duration;
@@ -17,6 +20,7 @@ use std::{env, io};
 use anyhow::{Context, Result};
 use clap::Parser;
 
+use crate::build::Build;
 use crate::folders::Folders;
 use crate::guest::{Flavour, Guest};
 use crate::job::Job;
@@ -25,6 +29,14 @@ use crate::job::Job;
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Task {
+    /// Show a tainted tool call being stopped by the kernel
+    Demo {
+        /// Run in a QEMU guest. This is the default where there is no root
+        #[arg(long)]
+        guest: bool,
+    },
+    /// Run every lint and test, on this kernel and in guests
+    Test(test::Selection),
     /// Compile the probes into agent/probes
     BuildEbpf {
         /// Write nothing, and fail unless the object in agent/probes is what the sources compile to
@@ -55,12 +67,14 @@ impl Task {
     fn run(self) -> Result<ExitCode> {
         let folders = Folders::find()?;
         match self {
+            Self::Demo { guest } => demo::run(&folders, &Build::agent(&folders)?, guest)?,
+            Self::Test(selection) => return Ok(test::run(&folders, &selection)),
             Self::BuildEbpf { check: false } => probes::build(&folders)?,
             Self::BuildEbpf { check: true } => probes::check(&folders)?,
             Self::Guest { kernel, timeout, command } => {
                 let job = Job::new(env::current_dir().context("cannot find the working directory")?, command);
                 let guest = Guest::prepare(&folders, kernel)?;
-                return guest.run(&job, Duration::from_secs(timeout), &mut io::stdout()).map(ExitCode::from);
+                return guest.run(&job, Duration::from_secs(timeout), io::stdout(), io::stderr()).map(ExitCode::from);
             }
         }
         Ok(ExitCode::SUCCESS)

@@ -2,11 +2,13 @@
 
 use std::env;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::{Command, ExitStatus, Stdio};
 
 use anyhow::{Context, Result, ensure};
 
 pub trait Run {
+    /// Runs to the end.
+    fn finish(&mut self) -> Result<ExitStatus>;
     /// Runs to the end, and fails unless the command succeeds.
     fn run(&mut self) -> Result<()>;
     /// Like `run`, and returns the standard output without its last line break.
@@ -16,8 +18,12 @@ pub trait Run {
 }
 
 impl Run for Command {
+    fn finish(&mut self) -> Result<ExitStatus> {
+        self.status().with_context(|| format!("cannot start `{}`", self.line()))
+    }
+
     fn run(&mut self) -> Result<()> {
-        let status = self.status().with_context(|| format!("cannot start `{}`", self.line()))?;
+        let status = self.finish()?;
         ensure!(status.success(), "`{}` failed ({status})", self.line());
         Ok(())
     }

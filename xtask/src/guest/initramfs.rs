@@ -77,3 +77,26 @@ impl Cpio {
         self.0
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::process::Command;
+
+    use super::*;
+    use crate::process::Run;
+
+    #[test]
+    fn a_quoted_word_reaches_the_job_unchanged() {
+        let word = "it's $HOME, `id`; \"*\" \\\n!";
+        assert_eq!(Command::new("sh").arg("-c").arg(format!("printf %s {}", quote(word))).read().unwrap(), word);
+    }
+
+    #[test]
+    fn only_what_the_job_names_in_tmp_is_uncovered() {
+        let [named, other] = [(); 2].map(|()| tempfile::tempdir_in("/tmp").unwrap());
+        fs::write(named.path().join("script"), "").unwrap();
+        let uncovered = uncovered(&Job::new("/tmp", [named.path().join("script")]), &[]);
+        assert!(uncovered.contains(named.path()));
+        assert!(!uncovered.contains(other.path()) && !uncovered.contains(Path::new("/tmp")));
+    }
+}

@@ -4,7 +4,7 @@ mod initramfs;
 mod kernel;
 
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Duration;
@@ -77,21 +77,24 @@ impl Guest {
         Ok(guest)
     }
 
-    /// Returns the job's exit status. Its standard output goes to `stdout` as it comes, its errors to xtask's.
-    pub fn run(&self, job: &Job, timeout: Duration, stdout: &mut impl Write) -> Result<u8> {
+    /// Returns the job's exit status. Its output is passed on as it comes.
+    pub fn run(
+        &self,
+        job: &Job,
+        timeout: Duration,
+        mut stdout: impl Write,
+        mut stderr: impl Write + Send,
+    ) -> Result<u8> {
         let job = job.clone().with("SINKWATCH_TEST_GUEST", "1").with("SINKWATCH_TEST_TIER", self.flavour.tier());
         let scratch = tempfile::tempdir().context("cannot create a temporary folder")?;
         let scratch = scratch.path();
         folders::write(&scratch.join("initramfs"), initramfs::pack(&self.kernel, &job, &self.visible)?)?;
 
         let mut qemu = self.qemu(scratch, timeout).spawn().with_context(|| format!("cannot start {QEMU}"))?;
-        let (mut output, mut errors) = qemu.stdout.take().zip(qemu.stderr.take()).context("QEMU has no pipes")?;
+        let (output, errors) = qemu.stdout.take().zip(qemu.stderr.take()).context("QEMU has no pipes")?;
         let relayed = thread::scope(|scope| {
-            scope.spawn(move || io::copy(&mut errors, &mut io::stderr()));
-            let relayed = io::copy(&mut output, stdout);
-            // QEMU would block for ever on a pipe that is open and never read.
-            drop(output);
-            relayed
+            scope.spawn(|| relay(errors, &mut stderr));
+            relay(output, &mut stdout)
         });
         let exit = qemu.wait().with_context(|| format!("cannot wait for {QEMU}"))?;
         relayed.context("cannot pass on the guest's output")?;
@@ -103,7 +106,7 @@ impl Guest {
         let (flavour, console) = (self.flavour, report("console"));
         let console = if console.trim().is_empty() { String::new() } else { format!(". Its console:\n{console}") };
         ensure!(exit.code() == Some(TIMED_OUT.into()), "the {flavour} guest stopped early ({QEMU}: {exit}){console}");
-        eprintln!("xtask: stopped the {flavour} guest after {} s{console}", timeout.as_secs());
+        writeln!(stderr, "xtask: stopped the {flavour} guest after {} s{console}", timeout.as_secs())?;
         Ok(TIMED_OUT)
     }
 
@@ -135,11 +138,17 @@ impl Guest {
         if let Ok(accelerator) = fs::read_to_string(memo) {
             return Ok(accelerator.trim() == "kvm");
         }
-        let trial = self.run(&Job::new("/", ["true"]), Duration::from_secs(15), &mut io::sink());
+        let trial = self.run(&Job::new("/", ["true"]), Duration::from_secs(15), io::sink(), io::sink());
         let boots = trial.is_ok_and(|status| status == 0);
         let accelerator = if boots { "kvm" } else { "tcg" };
         eprintln!("xtask: tried KVM, and guests will use {accelerator}. Delete {} to try again", memo.display());
         folders::write(memo, accelerator)?;
         Ok(boots)
     }
+}
+
+/// Closes `pipe` also on failure: QEMU would block on one that is open and never read.
+fn relay(mut pipe: impl Read, to: &mut impl Write) -> io::Result<()> {
+    io::copy(&mut pipe, to)?;
+    to.flush()
 }

@@ -120,3 +120,51 @@ fn has_path_under(object: &[u8], folder: &str) -> bool {
 fn target_folder(folders: &Folders) -> PathBuf {
     folders.target.join("ebpf")
 }
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+    use std::path::Path;
+
+    use super::*;
+
+    fn put(root: &Path, file: &str, contents: &str) {
+        fs::create_dir_all(root.join(file).with_file_name("")).unwrap();
+        fs::write(root.join(file), contents).unwrap();
+    }
+
+    /// Stamps a small checkout, overwrites `file`, and says what is then wrong with it.
+    fn complaint_after_writing(file: &str) -> Option<String> {
+        let checkout = tempfile::tempdir().unwrap();
+        let root = checkout.path();
+        let manifests = ["common/Cargo.toml", "ebpf/Cargo.toml", "ebpf/Cargo.lock"];
+        for file in manifests.into_iter().chain(["common/src/a/b.rs", "ebpf/src/main.rs", OBJECT]) {
+            put(root, file, "before");
+        }
+        let sources = stamp::hash_sources(root).unwrap();
+        let stamp = Stamp { sources, object: stamp::hash(b"before"), rustc: "1".into(), bpf_linker: "2".into() };
+        put(root, STAMP, &stamp.to_string());
+        assert_eq!(Stamp::verified(root).unwrap(), stamp);
+
+        put(root, file, "after");
+        Stamp::verified(root).err().map(|error| error.to_string())
+    }
+
+    #[test]
+    fn a_changed_or_new_source_makes_the_object_stale() {
+        for file in ["common/src/a/b.rs", "ebpf/src/new.rs", "ebpf/Cargo.lock"] {
+            assert!(complaint_after_writing(file).unwrap().contains("has changed"), "{file}");
+        }
+    }
+
+    #[test]
+    fn a_replaced_object_or_stamp_is_noticed() {
+        assert!(complaint_after_writing(OBJECT).unwrap().contains("is not the object"));
+        assert!(complaint_after_writing(STAMP).unwrap().contains("malformed"));
+    }
+
+    #[test]
+    fn an_editors_files_are_not_sources() {
+        assert_eq!(complaint_after_writing("ebpf/src/.main.rs.swp"), None);
+    }
+}

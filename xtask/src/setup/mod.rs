@@ -1,4 +1,6 @@
 //! Installs the tools that a command needs and the machine lacks.
 
 pub mod apt;
+pub mod prometheus;
+pub mod python;
 pub mod rust;

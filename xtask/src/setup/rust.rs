@@ -37,12 +37,10 @@ pub fn library_sources(folders: &Folders) -> Result<PathBuf> {
     let version = version()?;
     let release = version.split(' ').next().unwrap_or(&version);
     let name = format!("rust-src-{release}");
-    let proof = "conda-meta/history";
-
     if in_sysroot.exists() || (!folders.cache.join(&name).exists() && add_component("rust-src").is_ok()) {
         return Ok(in_sysroot);
     }
-    let folder = folders.cached(&name, proof, |folder| {
+    let folder = folders.cached(&name, "conda-meta/history", |folder| {
         let micromamba = which("micromamba").context(
             "the probes need the standard library's sources, and neither rustup nor micromamba can fetch them: \
              install your toolchain's rust-src",
@@ -62,6 +60,12 @@ pub fn objcopy() -> Result<PathBuf> {
     let objcopy = PathBuf::from(rustc(&["--print", "target-libdir"])?).with_file_name("bin").join("rust-objcopy");
     ensure!(objcopy.exists(), "{} is missing: build the probes with a toolchain from rustup", objcopy.display());
     Ok(objcopy)
+}
+
+/// Installs the rustup component behind `cargo SUBCOMMAND`, unless that already works.
+pub fn provide(subcommand: &str, component: &str) -> Result<()> {
+    let works = cargo(".").args([subcommand, "--version"]).output().is_ok_and(|output| output.status.success());
+    if works { Ok(()) } else { add_component(component).with_context(|| format!("install {component}")) }
 }
 
 fn add_component(name: &str) -> Result<()> {

@@ -1,0 +1,90 @@
+//! Runs the stages of `cargo xtask test` in order, and sums them up. A stage that fails does not stop the next.
+
+mod lint;
+mod log;
+mod suites;
+mod tally;
+
+use std::cell::LazyCell;
+use std::process::ExitCode;
+use std::time::Instant;
+
+use anyhow::{Result, anyhow};
+use clap::{Args, ValueEnum};
+
+use self::suites::Suites;
+use self::tally::Tally;
+use crate::build::Build;
+use crate::folders::Folders;
+use crate::guest::Flavour;
+use crate::{demo, probes};
+
+#[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
+enum Stage {
+    /// rustfmt, clippy, ruff and mypy
+    Lint,
+    /// The committed probe object is what its sources compile to
+    Probes,
+    /// The Rust and Python tests that need no root
+    Unit,
+    /// The kernel suite on this machine's kernel
+    Host,
+    /// The Python SDK against the real daemon
+    Python,
+    /// The kernel suite in QEMU guests
+    Guests,
+    /// The demo runs to its end
+    Demo,
+}
+
+#[derive(Args)]
+pub struct Selection {
+    /// Run only these stages
+    #[arg(long, value_name = "STAGE", value_delimiter = ',')]
+    only: Vec<Stage>,
+    /// The kernels of the guests stage
+    #[arg(long, value_delimiter = ',', default_value = "6.12,6.1,6.12-nolsm")]
+    kernel: Vec<Flavour>,
+    /// Passed to the kernel suite's test binaries, to pick tests by name
+    #[arg(last = true)]
+    filters: Vec<String>,
+}
+
+impl Selection {
+    fn has(&self, stage: Stage) -> bool {
+        self.only.is_empty() || self.only.contains(&stage)
+    }
+}
+
+pub fn run(folders: &Folders, selection: &Selection) -> ExitCode {
+    let build = LazyCell::new(|| Build::everything(folders));
+    let build = || build.as_ref().map_err(|error| anyhow!("{error:#}"));
+    let suites = || build().map(|build| Suites { folders, build, selection });
+    let run_stage = |stage| -> Result<Tally> {
+        match stage {
+            Stage::Lint => lint::run(folders),
+            Stage::Probes => probes::check(folders).map(|()| Tally::PASS),
+            Stage::Unit => Ok(suites()?.unit()),
+            Stage::Host => suites()?.host(),
+            Stage::Python => suites()?.python(),
+            Stage::Guests => suites()?.guests(),
+            Stage::Demo => demo::run(folders, build()?, false).map(|()| Tally::PASS),
+        }
+    };
+
+    let mut summary = String::new();
+    let mut total = Tally::default();
+    for &stage in Stage::value_variants().iter().filter(|&&stage| selection.has(stage)) {
+        let name = format!("{stage:?}").to_lowercase();
+        println!("\n== {name}");
+        let start = Instant::now();
+        let tally = Tally::of_step(run_stage(stage));
+        let verdict = if tally.failed == 0 { "ok" } else { "FAILED" };
+        let line = format!("{name:<7} {verdict:<6} {:>4} s   {tally}\n", start.elapsed().as_secs());
+        print!("== {line}");
+        summary += &line;
+        total = total + tally;
+    }
+    println!("\n{summary}\n{} passed, {} failed", total.passed, total.failed);
+    if total.failed == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+}

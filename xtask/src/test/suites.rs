@@ -1,0 +1,146 @@
+//! Runs the test suites, each in the place and with the tools that it needs.
+
+use std::process::Command;
+use std::sync::Mutex;
+use std::thread;
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+
+use super::log::Log;
+use super::tally::Tally;
+use super::{Selection, Stage};
+use crate::build::{Build, Program};
+use crate::folders::Folders;
+use crate::guest::{Flavour, Guest};
+use crate::job::Job;
+use crate::process::cargo;
+use crate::root::Root;
+use crate::setup::{apt, prometheus, python};
+
+/// For one suite in one place. It is there to end a hang, not to judge speed.
+const TIMEOUT: Duration = Duration::from_secs(20 * 60);
+
+/// Each guest has two CPUs and 3 GiB.
+const GUESTS_AT_ONCE: usize = 2;
+
+/// pytest's cache would leave root's files in the checkout.
+const PYTEST: [&str; 5] = ["-m", "pytest", "-p", "no:cacheprovider", "-ra"];
+
+pub struct Suites<'a> {
+    pub folders: &'a Folders,
+    pub build: &'a Build,
+    pub selection: &'a Selection,
+}
+
+impl Suites<'_> {
+    /// Everything that needs no root.
+    pub fn unit(&self) -> Tally {
+        let root = &self.folders.root;
+        let libtest = |test: &Program| {
+            let package = test.package.file_name().unwrap_or_default().display();
+            let mut command = Command::new(&test.path);
+            command.arg("--quiet").current_dir(&test.package).env("CARGO_MANIFEST_DIR", &test.package);
+            self.log(&format!("unit-{package}-{}", test.name))?.follow(&mut command)
+        };
+        let doctests = || {
+            let arguments = ["test", "--release", "--locked", "--workspace", "--doc"];
+            self.log("unit-doc")?.follow(cargo(root).args(arguments))
+        };
+        let sdk = || {
+            let mut pytest = Command::new(python::tools(self.folders)?.join("python"));
+            pytest.args(PYTEST).arg("sdk/python/tests").current_dir(root);
+            self.log("unit-sdk")?.follow(pytest.env("SINKWATCH_BIN", self.build.binary("sinkwatch")?))
+        };
+        let tests = self.build.tests().filter(|test| !self.needs_root(test));
+        let rust: Tally = tests.map(libtest).map(Tally::of_step).sum();
+        rust + Tally::of_step(doctests()) + Tally::of_step(sdk())
+    }
+
+    pub fn host(&self) -> Result<Tally> {
+        let Some(root) = Root::find() else {
+            ensure!(self.selection.has(Stage::Guests), "the host's kernel can be tested only as root, or with sudo");
+            println!("xtask: there is no root here, so this kernel is NOT tested and the guests alone serve");
+            return Ok(Tally { skipped: 1, ..Tally::default() });
+        };
+        let run = |suite| {
+            let mut command = self.kernel_job(suite)?.as_root(root, TIMEOUT);
+            self.expect_tests(self.log(&format!("{suite}-host"))?.follow(&mut command)?)
+        };
+        Ok(["kernel", "workloads"].into_iter().map(run).map(Tally::of_step).sum())
+    }
+
+    /// The SDK against the real daemon and kernel.
+    pub fn python(&self) -> Result<Tally> {
+        apt::provide(&[("curl", "curl")])?;
+        let interpreter = python::tools(self.folders)?.join("python");
+        let mut job = Job::new(&self.folders.root, [interpreter]);
+        job.words.extend(PYTEST.into_iter().chain(["tests/python"]).map(String::from));
+        let job = prometheus::equip(self.folders, self.equip(job)?)?;
+        let log = self.log("python")?;
+        match Root::find() {
+            Some(root) => log.follow(&mut job.as_root(root, TIMEOUT)),
+            None => {
+                println!("xtask: there is no root here, so these tests run in a guest");
+                log.collect(&Guest::prepare(self.folders, Flavour::Recent)?, &job, TIMEOUT)
+            }
+        }
+    }
+
+    pub fn guests(&self) -> Result<Tally> {
+        let mut runs = Vec::new();
+        for &flavour in &self.selection.kernel {
+            let suites: &[_] = if flavour == Flavour::Recent { &["workloads", "kernel"] } else { &["kernel"] };
+            for suite in suites {
+                let guest = Guest::prepare(self.folders, flavour)?;
+                runs.push((self.log(&format!("{suite}-{flavour}"))?, guest, self.kernel_job(suite)?));
+            }
+        }
+        let queue = Mutex::new(runs.into_iter());
+        let work = || {
+            let mut tally = Tally::default();
+            while let Some((log, guest, job)) = queue.lock().ok().and_then(|mut queue| queue.next()) {
+                let outcome = log.collect(&guest, &job, TIMEOUT);
+                tally = tally + Tally::of_step(outcome.and_then(|tally| self.expect_tests(tally)));
+            }
+            tally
+        };
+        thread::scope(|scope| {
+            let workers: Vec<_> = (0..GUESTS_AT_ONCE).map(|_| scope.spawn(work)).collect();
+            workers.into_iter().map(|worker| worker.join().ok().context("a guest's thread panicked")).sum()
+        })
+    }
+
+    /// One of the test binaries of the package in tests/.
+    fn kernel_job(&self, suite: &str) -> Result<Job> {
+        if suite == "workloads" {
+            apt::provide(&[("git", "git"), ("npm", "npm")])?;
+            python::provide_venv()?;
+        }
+        let test = self.build.tests().find(|test| self.needs_root(test) && test.name == suite);
+        let test = test.with_context(|| format!("cargo built no test named {suite} in tests/"))?;
+        let mut job = Job::new(&test.package, [&test.path]);
+        job.words.push("--test-threads=1".into());
+        job.words.extend(self.selection.filters.iter().cloned());
+        self.equip(job)
+    }
+
+    fn equip(&self, job: Job) -> Result<Job> {
+        Ok(python::equip(self.folders, job)?
+            .with("SINKWATCH_BIN", self.build.binary("sinkwatch")?)
+            .with("SINKWATCH_ACTOR", self.build.binary("sinkwatch-actor")?))
+    }
+
+    fn needs_root(&self, test: &Program) -> bool {
+        test.package == self.folders.root.join("tests")
+    }
+
+    fn expect_tests(&self, tally: Tally) -> Result<Tally> {
+        ensure!(tally.passed + tally.failed > 0 || !self.selection.filters.is_empty(), "that suite ran no test");
+        Ok(tally)
+    }
+
+    fn log(&self, name: &str) -> Result<Log> {
+        Log::create(self.folders, name)
+    }
+}
