@@ -1,0 +1,54 @@
+"""The process's settings: what `configure` was given, else the environment, else the defaults."""
+
+import math
+import os
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+
+class Endpoint(NamedTuple):
+    """Which daemon to talk to, and under what name."""
+
+    path: str
+    agent: str | None
+
+
+@dataclass
+class Settings:
+    agent: str | None = None
+    on_unavailable: str | None = None
+    timeout: float = 10.0
+
+    def endpoint(self) -> Endpoint:
+        home = os.environ.get("SINKWATCH_HOME") or "/run/sinkwatch"
+        agent = self.agent or os.environ.get("SINKWATCH_AGENT") or None
+        return Endpoint(os.path.join(home, "sinkwatch.sock"), agent)
+
+    def fails_open(self) -> bool:
+        return (self.on_unavailable or os.environ.get("SINKWATCH_ON_UNAVAILABLE")) == "allow"
+
+
+settings = Settings()
+
+
+def configure(
+    *,
+    agent: str | None = None,
+    on_unavailable: Literal["block", "allow"] | None = None,
+    timeout: float | None = None,
+) -> None:
+    """Changes the settings that are given, for the whole process.
+
+    `agent` names a process that `sinkwatch run` did not start. `on_unavailable` says whether tools
+    run while the daemon cannot be reached. `timeout` is how many seconds to wait for an answer.
+    """
+    if on_unavailable not in (None, "block", "allow"):
+        raise ValueError(f"on_unavailable must be 'block' or 'allow', not {on_unavailable!r}")
+    if timeout is not None and not 0 < timeout < math.inf:
+        raise ValueError(f"timeout must be a positive number of seconds, not {timeout!r}")
+    if agent is not None:
+        settings.agent = agent
+    if on_unavailable is not None:
+        settings.on_unavailable = on_unavailable
+    if timeout is not None:
+        settings.timeout = timeout
