@@ -26,8 +26,13 @@ class Colour(str, enum.Enum):
     RED = "red"
 
 
-class Plain:
+class Slotted:
+    __slots__ = ("method",)
+
+
+class Plain(Slotted):
     def __init__(self):
+        self.method = "GET"
         self.url = "http://a.example"
         self._key = "private"
 
@@ -48,7 +53,7 @@ Pair = collections.namedtuple("Pair", "left right")
         (Path("/etc/passwd"), "/etc/passwd"),
         (Email("a", ("b",)), {"to": "a", "bcc": ["b"]}),
         (Pair(1, 2), {"left": 1, "right": 2}),
-        (Plain(), {"url": "http://a.example"}),
+        (Plain(), {"url": "http://a.example", "method": "GET"}),
         ({"only"}, ["only"]),
         (collections.deque([True, None]), [True, None]),
         ("a\ud800é", "a\ufffdé"),

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import copy
 import dataclasses
+import inspect
 import json
 import math
 import os
@@ -28,6 +29,7 @@ _PIECE = 2_500_000
 _OVERLAP = 65_536
 
 _BYTES = (bytes, bytearray, memoryview)
+_SCALARS = (str, int, float, *_BYTES, Enum, range, UserString, os.PathLike)
 
 
 class TooComplex(ValueError):
@@ -82,6 +84,8 @@ class Tree:
             node, shown = self._visit(value.value, path)
             node.rebuilt = True
             return node, shown
+        if value is None or isinstance(value, _SCALARS):
+            return _Node(value), _scalar(value)
         if id(value) in self._ancestors:
             return _Node(value), "<cycle>"
 
@@ -123,8 +127,6 @@ def _fields(value: Any) -> Mapping[Any, Any] | None:
     kind: Any = type(value)
     if isinstance(value, Mapping):
         return value
-    if isinstance(value, str | int | float | Enum | os.PathLike):
-        return None
     if dataclasses.is_dataclass(kind):
         names = [field.name for field in dataclasses.fields(kind)]
     elif isinstance(value, tuple) and hasattr(kind, "_fields"):
@@ -132,7 +134,10 @@ def _fields(value: Any) -> Mapping[Any, Any] | None:
     elif _is_pydantic(value):
         return dict(value)
     elif isinstance(value, SimpleNamespace) or _has_no_text(value):
-        names = [*getattr(value, "__dict__", ()), *getattr(kind, "__slots__", ())]
+        slots = [
+            name for name in dir(kind) if inspect.ismemberdescriptor(getattr(kind, name, None))
+        ]
+        names = [*getattr(value, "__dict__", ()), *slots]
         names = [name for name in names if not name.startswith("_")]
     else:
         return None
@@ -151,8 +156,6 @@ def _has_no_text(value: object) -> bool:
 
 def _items(value: object) -> Iterator[Any] | None:
     """The parts of a value, if it is a JSON array. Iterators are not: reading uses them up."""
-    if isinstance(value, (str, UserString, range, *_BYTES)):
-        return None
     return iter(value) if isinstance(value, Sequence | Set | ValuesView) else None
 
 
