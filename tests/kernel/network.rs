@@ -1,0 +1,198 @@
+//! Rules on addresses and Unix sockets hold for every way to reach one.
+
+use std::net::{SocketAddr, TcpStream};
+
+use libc::{AF_INET, O_RDONLY, SOCK_DGRAM, SOCK_STREAM};
+use serde_json::json;
+use sinkwatch_tests::{Actor, Arg, Endpoint, REFUSED, Scene, Server, Syscall, Tier, host, patience, sys, words};
+
+use crate::{DENIED_IP, OTHER_IP, POLICY};
+
+const TEXT: &str = "secret";
+
+/// A `msghdr` that carries [`TEXT`], followed by the length that makes it an `mmsghdr`.
+fn message(to: Option<&Endpoint>) -> Arg {
+    let (address, length) = to.map_or((Arg::Number(0), 0), |to| (to.address(), to.length()));
+    words![address, length, words![TEXT, TEXT.len()], 1, 0, 0, 0, 0]
+}
+
+#[test]
+fn connecting_and_sending_datagrams_are_prevented_for_ipv4_and_ipv6() {
+    let scene = Scene::new(POLICY);
+    let agent = scene.agent();
+    let (tainted, clean) = (agent.tainted(), agent.clean());
+    let servers = [Server::tcp(DENIED_IP), Server::udp(DENIED_IP), Server::tcp("::1"), Server::udp("::1")];
+    for server in &servers {
+        tainted.assert_cannot_reach(server);
+        assert_eq!(tainted.connect(&server.endpoint), REFUSED);
+        clean.assert_can_reach(server);
+    }
+    tainted.assert_can_reach(&Server::tcp(OTHER_IP));
+
+    let events = scene.events();
+    for server in &servers {
+        events.assert_blocked(&tainted, "no-connect", server.target());
+    }
+}
+
+#[test]
+fn reaching_an_address_is_prevented_by_every_system_call() {
+    const SOCKETCALL: i64 = 102;
+    const SOCKETCALL_CONNECT: i32 = 3;
+    type Route = fn(i64, &Endpoint) -> Syscall;
+    let scene = Scene::new(POLICY);
+    let agent = scene.agent();
+    let (tainted, clean) = (agent.tainted(), agent.clean());
+    let (tcp, udp) = (Server::tcp(DENIED_IP), Server::udp(DENIED_IP));
+    let routes: [(&Server, Route); 6] = [
+        (&udp, |fd, to| sys!(SYS_sendmsg, fd, message(Some(to)), 0)),
+        (&udp, |fd, to| sys!(SYS_sendmmsg, fd, message(Some(to)), 1, 0)),
+        (&udp, |fd, to| sys!(SYS_sendmsg, fd, message(Some(to)), 0).i386(370)),
+        (&tcp, |fd, to| sys!(SYS_sendto, fd, TEXT, TEXT.len(), libc::MSG_FASTOPEN, to.address(), to.length())),
+        (&tcp, |fd, to| sys!(SYS_connect, fd, to.address(), to.length()).i386(362)),
+        (&tcp, |fd, to| sys!(SYS_connect, SOCKETCALL_CONNECT, words![fd, to.address(), to.length()]).i386(SOCKETCALL)),
+    ];
+    for (server, route) in routes {
+        let refused = route(tainted.socket(&server.endpoint), &server.endpoint);
+        assert_eq!((tainted.perform(&refused), server.was_reached()), (REFUSED, false), "{refused}");
+
+        let fd = clean.socket(&server.endpoint);
+        clean.must(&route(fd, &server.endpoint));
+        clean.close(fd).unwrap();
+        server.receive();
+    }
+}
+
+#[test]
+fn other_spellings_of_an_address_meet_the_same_rule() {
+    let scene = Scene::new("rules: [{rule: no-loopback, sink: {connect: 127.0.0.0/8}, denied_sources: [web]}]");
+    let agent = scene.agent();
+    let (tainted, clean) = (agent.tainted(), agent.clean());
+    for server in [Server::tcp("127.0.0.1"), Server::udp("127.0.0.1")] {
+        // Linux takes the unspecified address to mean this host.
+        for spelling in ["::ffff:127.0.0.1", "0.0.0.0"] {
+            let address = SocketAddr::new(spelling.parse().unwrap(), server.address().port());
+            let endpoint = Endpoint::ip(server.endpoint.kind, address);
+            assert_eq!((tainted.deliver(&endpoint, TEXT), server.was_reached()), (REFUSED, false), "{address}");
+            clean.deliver(&endpoint, "hello").unwrap();
+            assert_eq!(server.receive(), "hello");
+        }
+    }
+}
+
+#[test]
+fn prefixes_and_ports_narrow_a_rule() {
+    let (inside, excepted, outside) =
+        (Server::tcp("127.0.4.255"), Server::tcp("127.0.4.255"), Server::tcp("127.0.5.0"));
+    let (named, unnamed) = (Server::tcp("::1"), Server::tcp("::1"));
+    let policy = r#"rules: [{rule: narrow, sink: {connect: [127.0.4.128/25, "$NAMED"]}, except: ["$EXCEPTED"]}]"#;
+    let scene = Scene::new(&policy.replace("$NAMED", named.target()).replace("$EXCEPTED", excepted.target()));
+    let agent = scene.agent();
+    for server in [&inside, &named] {
+        agent.assert_cannot_reach(server);
+    }
+    for server in [&excepted, &outside, &unnamed] {
+        agent.assert_can_reach(server);
+    }
+}
+
+#[test]
+fn a_send_on_a_connection_that_an_earlier_call_opened_never_arrives() {
+    let routes: [fn(&Actor, i64) -> Syscall; 6] = [
+        |_, fd| sys!(SYS_write, fd, TEXT, TEXT.len()),
+        |_, fd| sys!(SYS_writev, fd, words![TEXT, TEXT.len()], 1),
+        |_, fd| sys!(SYS_sendto, fd, TEXT, TEXT.len(), 0, 0, 0),
+        |_, fd| sys!(SYS_sendmsg, fd, message(None), 0),
+        |actor, fd| sys!(SYS_sendfile, fd, actor.open("payload", O_RDONLY).unwrap(), 0, TEXT.len()),
+        |actor, fd| {
+            let ends = actor.place(Arg::Zeros(8));
+            actor.must(&sys!(SYS_pipe, ends));
+            actor.send(actor.peek_int(ends + 4).into(), TEXT).unwrap();
+            sys!(SYS_splice, actor.peek_int(ends), 0, fd, 0, TEXT.len(), 0)
+        },
+    ];
+    let scene = Scene::new(POLICY);
+    let (agent, server) = (scene.agent(), Server::tcp(DENIED_IP));
+    scene.file_with("payload", TEXT);
+    let (earlier, later) = (agent.call("fetch", &["user"]), agent.call("fetch", &["web"]));
+    for route in routes {
+        agent.bind(earlier.token).unwrap();
+        let pooled = agent.connect(&server.endpoint).unwrap();
+        agent.must(&route(&agent, pooled));
+
+        agent.bind(later.token).unwrap();
+        let leak = route(&agent, pooled);
+        let outcome = agent.perform(&leak);
+        assert!(scene.tier() == Tier::Compat || outcome == REFUSED, "{leak}: {outcome:?}");
+
+        // Dropped bytes must not follow once the connection is in clean hands again.
+        agent.bind(earlier.token).unwrap();
+        let resumed = agent.send(pooled, "!");
+        agent.close(pooled).unwrap();
+        assert_eq!(resumed.is_ok(), scene.tier() == Tier::Lsm, "only compat resets the connection");
+        assert_eq!(server.receive(), if resumed.is_ok() { "secret!" } else { "secret" }, "{leak}");
+    }
+    let events = scene.events();
+    events.assert_has(json!({"call": later.id, "op": "send", "target": server.target(), "verdict": "block"}));
+}
+
+#[test]
+fn a_datagram_on_a_socket_that_was_connected_before_is_prevented() {
+    let scene = Scene::new(POLICY);
+    let (agent, server) = (scene.agent(), Server::udp(DENIED_IP));
+    let fd = agent.connect(&server.endpoint).unwrap();
+    assert_eq!(agent.tainted().send(fd, TEXT), REFUSED);
+    agent.clean().send(fd, "hello").unwrap();
+    assert_eq!(server.receive(), "hello");
+}
+
+#[test]
+fn a_reply_on_an_accepted_connection_is_judged_too() {
+    let scene = Scene::new(r#"rules: [{rule: offline, sink: {connect: "*"}, denied_sources: [web]}]"#);
+    let agent = scene.agent();
+    let any_port = Endpoint::ip(SOCK_STREAM, SocketAddr::new(OTHER_IP.parse().unwrap(), 0));
+    let (listener, bound) = (agent.must(&sys!(SYS_socket, AF_INET, SOCK_STREAM, 0)), agent.place(any_port.address()));
+    agent.must(&sys!(SYS_bind, listener, bound, any_port.length()));
+    agent.must(&sys!(SYS_listen, listener, 1));
+    agent.must(&sys!(SYS_getsockname, listener, bound, words![any_port.length()]));
+    let port = u16::from_be_bytes(agent.peek(bound + 2, 2).try_into().unwrap());
+
+    for (tool, expected) in [(agent.clean(), TEXT), (agent.tainted(), "")] {
+        let client = TcpStream::connect((OTHER_IP, port)).unwrap();
+        client.set_read_timeout(Some(patience())).unwrap();
+        let fd = tool.must(&sys!(SYS_accept, listener, 0, 0));
+        tool.send(fd, TEXT).ok();
+        tool.close(fd).unwrap();
+        assert_eq!(Server::drain(client), expected);
+    }
+}
+
+#[test]
+fn reaching_a_unix_socket_is_prevented() {
+    let scene = Scene::new(
+        r#"rules: [{rule: no-sockets, sink: {connect: ["unix:$DIR/run/*", "unix:@$DIR-*"]}, denied_sources: [web]}]"#,
+    );
+    let agent = scene.agent();
+    let (tainted, clean) = (agent.tainted(), agent.clean());
+    let servers = [
+        Server::unix(&scene.path("run/stream")),
+        Server::unix_datagram(&scene.path("run/datagram")),
+        Server::unix(&format!("@{}", host::unique(&format!("{}-", scene.folder)))),
+    ];
+    for server in &servers {
+        tainted.assert_cannot_reach(server);
+        clean.assert_can_reach(server);
+    }
+    tainted.assert_can_reach(&Server::unix(&scene.path("elsewhere")));
+
+    scene.symlink("alias", "run/stream");
+    assert_eq!(tainted.connect(&Endpoint::unix(SOCK_STREAM, "alias")), REFUSED);
+    let relative = Endpoint::unix(SOCK_DGRAM, "run/datagram");
+    assert_eq!(tainted.perform(&sys!(SYS_sendmsg, tainted.socket(&relative), message(Some(&relative)), 0)), REFUSED);
+    assert!(!servers.iter().any(Server::was_reached));
+
+    let events = scene.events();
+    for server in &servers {
+        events.assert_blocked(&tainted, "no-sockets", server.target());
+    }
+}

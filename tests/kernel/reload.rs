@@ -1,0 +1,94 @@
+//! A reload swaps the whole policy at once, or not at all.
+
+use libc::O_RDONLY;
+use serde_json::json;
+use sinkwatch_tests::{DIED, REFUSED, Scene, Server, Tier, assert_fits, fits, sys, wait_until};
+
+use crate::{DENIED_IP, POLICY};
+
+fn locking(name: &str) -> String {
+    format!(r#"rules: [{{rule: no-{name}, sink: {{write: "$DIR/{name}"}}}}]"#)
+}
+
+#[test]
+fn a_reload_by_command_or_signal_reaches_running_calls() {
+    let scene = Scene::new(&locking("first"));
+    let agent = scene.agent();
+    let tool = agent.clean();
+    let [first, second, third] = ["first", "second", "third"].map(|name| scene.path(name));
+    tool.assert_cannot_write(&first);
+    let before = scene.status();
+
+    scene.reload(&locking("second"));
+    tool.assert_can_write(&first);
+    tool.assert_cannot_write(&second);
+    assert_ne!(scene.status()["policy"]["digest"], before["policy"]["digest"]);
+
+    scene.write_policy(&locking("third"));
+    scene.signal(libc::SIGHUP);
+    wait_until("the reload", || tool.write(&second, "text").is_ok());
+    tool.assert_cannot_write(&third);
+    scene.events().assert_blocked(&tool, "no-first", &first);
+}
+
+#[test]
+fn a_bad_policy_leaves_the_old_one_in_force() {
+    let scene = Scene::new(&locking("file"));
+    let (agent, before) = (scene.agent(), scene.status());
+    scene.write_policy(&locking("other").replace("write", "wirte"));
+    scene.signal(libc::SIGHUP);
+    wait_until("the daemon to report the error", || scene.log().contains("wirte"));
+    scene.cli("policy reload").assert_error(&format!("{}:2:", scene.policy));
+
+    agent.assert_cannot_write(&scene.path("file"));
+    agent.assert_can_write(&scene.path("other"));
+    assert_eq!(scene.status()["policy"], before["policy"]);
+}
+
+#[test]
+fn no_operation_sees_half_of_a_reload() {
+    // Both deny `always` and allow `never`, by rules in opposite places: any mix of their tables would get one wrong.
+    let policies = [
+        r#"rules: [{rule: a, sink: {write: "**/always"}}, {rule: b, sink: {write: "**/never"}, denied_sources: web}]"#,
+        r#"rules: [{rule: c, sink: {write: "**/nev*"}, denied_sources: web}, {rule: d, sink: {write: "**/alw*"}}]"#,
+    ];
+    let scene = Scene::new(policies[0]);
+    let agent = scene.agent();
+    let [always, never] = ["always", "never"].map(|name| sys!(SYS_chmod, &scene.file(name), 0o600));
+    agent.assert_steady(&[(always, false), (never, true)], || {
+        for policy in policies.iter().cycle().skip(1).take(6) {
+            scene.reload(policy);
+        }
+    });
+}
+
+#[test]
+fn labels_keep_their_meaning_across_a_reload() {
+    let policy = |sources, denied| {
+        format!("sources: [{sources}]\nrules: [{{rule: offline, sink: {{connect: '*'}}, denied_sources: [{denied}]}}]")
+    };
+    let scene = Scene::new(&policy("payroll, medical", "payroll"));
+    let (agent, server) = (scene.agent(), Server::tcp(DENIED_IP));
+    let (payroll, medical) = (agent.tool("query", &["payroll"]), agent.tool("query", &["medical"]));
+    payroll.assert_cannot_reach(&server);
+    scene.reload(&policy("medical, legal", "medical, legal"));
+    medical.assert_cannot_reach(&server);
+    payroll.assert_can_reach(&server);
+}
+
+#[test]
+fn a_first_read_rule_kills_afterwards_in_running_compat_agents_and_status_says_so() {
+    let scene = Scene::new(&locking("file"));
+    let (agent, private) = (scene.agent(), scene.file("private/key"));
+    let tainted = agent.tainted();
+    assert_fits!(scene.status(), {"agents": [{"name": scene.name, "degraded": []}]});
+    tainted.assert_can_read(&private);
+
+    scene.reload(POLICY);
+    let weakened = scene.tier() == Tier::Compat;
+    let whole = fits(&scene.status(), &json!({"agents": [{"name": scene.name, "degraded": []}]}));
+    assert_eq!(whole, !weakened);
+    let expected = if weakened { DIED } else { REFUSED };
+    assert_eq!(tainted.open(&private, O_RDONLY), expected);
+    agent.clean().assert_can_read(&private);
+}

@@ -1,0 +1,99 @@
+//! The actor process: it carries out orders until its channel closes.
+
+use std::os::fd::AsFd;
+use std::time::Instant;
+use std::{fs, io, process, thread};
+
+use super::channel::{Answer, Channel, Order};
+use super::syscall::{Arg, Syscall};
+use crate::sys::{self, driven};
+use crate::wait::patience;
+
+/// The first channel comes over stdin and is not stdin itself, which `sinkwatch run` would hold open too.
+pub fn serve() {
+    let stdin = Channel(io::stdin().as_fd().try_clone_to_owned().expect("stdin is open").into());
+    stdin.take_offer().and_then(obey).ok();
+}
+
+fn obey(mut channel: Channel) -> io::Result<()> {
+    channel.send(&greeting())?;
+    loop {
+        let answer = match channel.receive()? {
+            Order::Perform(syscall) => prepare(&syscall)().into(),
+            Order::Repeat(syscall, times) => {
+                let make = prepare(&syscall);
+                (0..times).map(|_| i64::from(make() >= 0)).sum::<i64>().into()
+            }
+            Order::Place(arg) => place(&arg, size_of::<u64>()).into(),
+            Order::Peek(address, length) => Answer { value: 0, bytes: driven::peek(address, length) },
+            Order::Poke(address, bytes) => {
+                driven::poke(address, &bytes);
+                0.into()
+            }
+            Order::Fork => {
+                let offered = channel.take_offer()?;
+                match driven::fork() {
+                    0 => {
+                        channel = offered;
+                        greeting()
+                    }
+                    result => result.into(),
+                }
+            }
+            Order::Thread => {
+                let offered = channel.take_offer()?;
+                thread::spawn(|| obey(offered));
+                0.into()
+            }
+            Order::Flip(address, values) => {
+                channel.send(&Answer::from(0))?;
+                driven::flip_forever(address, values)
+            }
+            Order::Hop => hop(&channel),
+        };
+        channel.send(&answer)?;
+    }
+}
+
+/// The process's id as the test sees it, which `getpid` does not give in a PID namespace.
+fn greeting() -> Answer {
+    let pid = fs::read_link("/proc/self").ok().and_then(|link| link.to_str()?.parse::<i64>().ok());
+    pid.expect("/proc is mounted").into()
+}
+
+/// Forks and exits over and over, so that any list of process ids is stale by the time it is used.
+fn hop(channel: &Channel) -> ! {
+    let start = Instant::now();
+    for generation in 0.. {
+        if driven::fork() > 0 || sys::is_readable(&channel.0) || start.elapsed() > 2 * patience() {
+            break;
+        }
+        if generation == 3 {
+            channel.send(&Answer::from(0)).ok();
+        }
+    }
+    process::exit(0)
+}
+
+fn prepare(syscall: &Syscall) -> impl Fn() -> i64 {
+    let word = if syscall.i386 { size_of::<u32>() } else { size_of::<u64>() };
+    let args = std::array::from_fn(|index| syscall.args.get(index).map_or(0, |arg| place(arg, word)));
+    let enter = if syscall.i386 { driven::syscall_i386 } else { driven::syscall };
+    move || enter(syscall.number, args)
+}
+
+/// Turns an argument into the value of a register.
+fn place(arg: &Arg, word: usize) -> i64 {
+    let bytes = match arg {
+        Arg::Number(number) => return *number,
+        Arg::Zeros(length) => return driven::map(*length),
+        Arg::Text(text) => [text.as_bytes(), &[0]].concat(),
+        Arg::Bytes(bytes) => bytes.clone(),
+        Arg::Words(members) => {
+            members.iter().flat_map(|member| place(member, word).to_le_bytes().into_iter().take(word)).collect()
+        }
+    };
+    let address = driven::map(bytes.len());
+    driven::poke(address, &bytes);
+    address
+}
