@@ -20,8 +20,8 @@ pub struct Folders {
 
 impl Folders {
     pub fn find() -> Result<Self> {
-        let metadata =
-            cargo(env!("CARGO_MANIFEST_DIR")).args(["metadata", "--no-deps", "--format-version=1"]).read()?;
+        let root = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
+        let metadata = cargo(root).args(["metadata", "--no-deps", "--format-version=1"]).read()?;
         let metadata: Value = serde_json::from_str(&metadata).context("cannot parse the output of `cargo metadata`")?;
         let folder =
             |key| metadata[key].as_str().map(PathBuf::from).with_context(|| format!("`cargo metadata` gave no {key}"));

@@ -86,6 +86,10 @@ pub fn cargo_for_bpf(folders: &Folders, subcommand: &str) -> Result<Command> {
         .env("RUSTC_BOOTSTRAP", "1")
         // Cargo has no other way to be told of library sources outside the sysroot.
         .env("__CARGO_TESTS_ONLY_SRC_ROOT", rust::library_sources(folders)?);
+    // The probes' profile is the one in their Cargo.toml, whatever this shell prefers for other builds.
+    for (name, _) in env::vars_os().filter(|(name, _)| name.as_encoded_bytes().starts_with(b"CARGO_PROFILE_")) {
+        cargo.env_remove(name);
+    }
     wrapper::install(&mut cargo)?;
     Ok(cargo)
 }
@@ -95,7 +99,7 @@ fn compile(folders: &Folders, cargo_args: &[&str]) -> Result<Vec<u8>> {
     let linked = target_folder(folders).join(TARGET).join("release/sinkwatch-ebpf");
     let stripped = linked.with_extension("o");
     // DWARF is most of the file, and the kernel reads only .BTF and .BTF.ext, which this keeps.
-    Command::new(rust::objcopy()?).arg("--strip-debug").args([&linked, &stripped]).run()?;
+    rust::objcopy()?.arg("--strip-debug").args([&linked, &stripped]).run()?;
     let object = folders::read(&stripped)?;
 
     let cargo_home = env::var_os("CARGO_HOME").map(PathBuf::from).or_else(|| Some(env::home_dir()?.join(".cargo")));

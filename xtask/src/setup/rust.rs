@@ -33,7 +33,7 @@ pub fn bpf_linker(folders: &Folders) -> Result<PathBuf> {
 
 /// The sources of the standard library. No toolchain ships a compiled `core` for BPF.
 pub fn library_sources(folders: &Folders) -> Result<PathBuf> {
-    let in_sysroot = PathBuf::from(rustc(&["--print", "sysroot"])?).join(LIBRARY_SOURCES);
+    let in_sysroot = sysroot()?.join(LIBRARY_SOURCES);
     let version = version()?;
     let release = version.split(' ').next().unwrap_or(&version);
     let name = format!("rust-src-{release}");
@@ -56,9 +56,12 @@ pub fn library_sources(folders: &Folders) -> Result<PathBuf> {
 }
 
 /// The llvm-objcopy that comes with rustc. Binutils are seldom built with BPF support.
-pub fn objcopy() -> Result<PathBuf> {
+pub fn objcopy() -> Result<Command> {
     let objcopy = PathBuf::from(rustc(&["--print", "target-libdir"])?).with_file_name("bin").join("rust-objcopy");
     ensure!(objcopy.exists(), "{} is missing: build the probes with a toolchain from rustup", objcopy.display());
+    let mut objcopy = Command::new(objcopy);
+    // It links to the toolchain's LLVM, and does not find it unaided.
+    objcopy.env("LD_LIBRARY_PATH", sysroot()?.join("lib"));
     Ok(objcopy)
 }
 
@@ -71,6 +74,10 @@ pub fn provide(subcommand: &str, component: &str) -> Result<()> {
 fn add_component(name: &str) -> Result<()> {
     eprintln!("xtask: installing {name} with rustup");
     Command::new("rustup").args(["component", "add", name]).run()
+}
+
+fn sysroot() -> Result<PathBuf> {
+    rustc(&["--print", "sysroot"]).map(PathBuf::from)
 }
 
 fn rustc(args: &[&str]) -> Result<String> {

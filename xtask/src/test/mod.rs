@@ -79,8 +79,12 @@ pub fn run(folders: &Folders, selection: &Selection) -> ExitCode {
         println!("\n== {name}");
         let start = Instant::now();
         let tally = Tally::of_step(run_stage(stage));
-        let verdict = if tally.failed == 0 { "ok" } else { "FAILED" };
-        let line = format!("{name:<7} {verdict:<6} {:>4} s   {tally}\n", start.elapsed().as_secs());
+        let verdict = match tally {
+            Tally { failed: 1.., .. } => "FAILED",
+            Tally { passed: 0, skipped: 1.., .. } => "skipped",
+            _ => "ok",
+        };
+        let line = format!("{name:<7} {verdict:<7} {:>4} s   {tally}\n", start.elapsed().as_secs());
         print!("== {line}");
         summary += &line;
         total = total + tally;
