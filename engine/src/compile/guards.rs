@@ -1,0 +1,56 @@
+//! The clauses of every policy, which keep a call from getting out from under the others.
+
+use std::os::unix::ffi::OsStrExt;
+use std::path::PathBuf;
+
+use sinkwatch_common::tables::{Sink, Standing};
+
+use super::Host;
+use crate::diagnostic::Position;
+use crate::glob::Glob;
+use crate::pattern::{Pattern, Token};
+use crate::policy::{Clause, Policy, Role, RuleInfo, Target, Trigger};
+
+const SERVICE_MANAGERS: [&str; 4] =
+    ["/run/systemd/private", "/run/user/*/systemd/private", "/run/dbus/system_bus_socket", "/run/user/*/bus"];
+
+pub(super) fn clauses(policy: &Policy, host: &Host) -> Vec<Clause> {
+    let guard = |(name, reason): (&str, &str), sink, standing, targets| Clause {
+        trigger: Trigger::Standing(standing),
+        ..Clause::new(RuleInfo::new(format!("guard:{name}"), reason), Role::Guard, Position::START, sink, targets)
+    };
+
+    // Monitoring itself depends on these, so they hold in either mode.
+    let own_files = ("own-files", "These files are sinkwatch's own, and off limits to the agents that it guards.");
+    let cgroups = ("cgroups", "An agent is tracked by its cgroup, so it may not change cgroups or move to another.");
+    let mut clauses = vec![
+        guard(own_files, Sink::Write, Standing::Confined, trees(host.own_paths)),
+        guard(own_files, Sink::Read, Standing::Sealed, trees(host.private_paths)),
+        guard(cgroups, Sink::Write, Standing::Confined, trees(host.cgroup_mounts)),
+        guard(cgroups, Sink::Migrate, Standing::Confined, Vec::new()),
+    ];
+
+    let services = ("service-manager", "A service manager would run commands outside this call. Run them directly.");
+    let trace = ("trace", "A tool call may not trace, or reach into the memory of, a process outside the call.");
+    let terminal = ("terminal", "A tool call may not type into a terminal, whose shell would act outside the call.");
+    let overlay = ("overlay", "An overlay mount would show guarded files under names that no rule knows.");
+    let guards_files = policy.clauses.iter().any(|clause| clause.sink == Sink::Read && clause.role != Role::Logging);
+    let by_mode = [
+        Some(guard(services, Sink::Connect, Standing::Sealed, Target::built_in(&SERVICE_MANAGERS))),
+        Some(guard(trace, Sink::Trace, Standing::Sealed, Vec::new())),
+        Some(guard(terminal, Sink::Inject, Standing::Sealed, Vec::new())),
+        guards_files.then(|| guard(overlay, Sink::Mount, Standing::Confined, Vec::new())),
+    ];
+    clauses.extend(by_mode.into_iter().flatten().map(|clause| Clause { monitored: policy.is_monitoring(), ..clause }));
+    clauses
+}
+
+/// Each path and all that is below it. No character in these is a wildcard.
+fn trees(paths: &[PathBuf]) -> Vec<Target> {
+    let tree = |path: &PathBuf| {
+        let path: PathBuf = path.components().collect();
+        let itself = Pattern::literal(path.as_os_str().as_bytes());
+        [itself.clone(), itself.then(&[Token::Byte(b'/'), Token::ANYTHING])]
+    };
+    paths.iter().flat_map(tree).map(|pattern| Target::Path(Glob::built_in(pattern))).collect()
+}

@@ -1,0 +1,165 @@
+//! Spells what clauses name as patterns over the texts of [`sinkwatch_common::text`].
+
+use std::collections::BTreeMap;
+use std::ffi::OsStr;
+use std::os::unix::ffi::OsStrExt;
+use std::path::Path;
+
+use sinkwatch_common::tables::Family;
+use sinkwatch_common::text::{ABSTRACT_TAG, ADDRESS_TAG, DELETED_TAG, HOST_TAG, LOOKUP_TAG, hex_digit};
+
+use super::Host;
+use super::layout::Layout;
+use crate::glob::Glob;
+use crate::pattern::{Pattern, Token};
+use crate::policy::{Actors, Block, Clause, Destination, Hosts, Target};
+
+/// Links that lead somewhere else for each process, so that where they lead for the compiler means nothing.
+const PER_PROCESS: [&str; 6] =
+    ["/proc/self", "/proc/thread-self", "/dev/fd", "/dev/stdin", "/dev/stdout", "/dev/stderr"];
+
+/// A pattern, and the bit that a match sets.
+pub(super) type Entry = (Pattern, usize);
+
+/// The patterns of one [`Family`].
+#[derive(Default)]
+pub(super) struct Vocabulary {
+    pub targets: Vec<Entry>,
+    pub excepts: Vec<Entry>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Side {
+    Target,
+    Except,
+}
+
+pub(super) fn spell(layout: &Layout, host: &Host) -> BTreeMap<Family, Vocabulary> {
+    let mut speller = Speller { host, bit: 0, families: BTreeMap::new() };
+    layout.0.iter().for_each(|&(bit, clause)| speller.clause(bit, clause));
+    speller.families
+}
+
+struct Speller<'a> {
+    host: &'a Host<'a>,
+    /// What the patterns now being added set.
+    bit: usize,
+    families: BTreeMap<Family, Vocabulary>,
+}
+
+impl Speller<'_> {
+    fn add(&mut self, family: Family, side: Side, patterns: impl IntoIterator<Item = Pattern>) {
+        let Vocabulary { targets, excepts } = self.families.entry(family).or_default();
+        let entries = if side == Side::Target { targets } else { excepts };
+        entries.extend(patterns.into_iter().map(|pattern| (pattern, self.bit)));
+    }
+
+    fn clause(&mut self, bit: usize, clause: &Clause) {
+        self.bit = bit;
+        self.targets(Family::Path, Side::Target, &clause.targets);
+        self.targets(Family::Path, Side::Except, &clause.excepts);
+        if clause.names_unix_sockets() {
+            let socket = Pattern::literal(self.host.socket.as_os_str().as_bytes());
+            self.add(Family::Path, Side::Except, self.resolved(&socket));
+        }
+        let only = [Family::OnlyAgent, Family::OnlyTool, Family::OnlyProgram];
+        self.actors(only, Side::Target, &clause.only);
+        self.actors(only, Side::Except, &clause.ceded);
+        self.actors([Family::UnlessAgent, Family::UnlessTool, Family::UnlessProgram], Side::Target, &clause.unless);
+        for (argument, choices) in (bit - clause.args.len()..).zip(&clause.args) {
+            self.bit = argument;
+            self.names(Family::Argument, Side::Target, choices);
+        }
+    }
+
+    fn actors(&mut self, [agent, tool, program]: [Family; 3], side: Side, actors: &Actors) {
+        self.names(agent, side, &actors.agents);
+        self.names(tool, side, &actors.tools);
+        self.targets(program, side, &actors.programs);
+    }
+
+    fn names(&mut self, family: Family, side: Side, globs: &[Glob]) {
+        self.add(family, side, globs.iter().flat_map(|glob| &glob.patterns).cloned());
+    }
+
+    /// Paths go to the family `paths`.
+    fn targets(&mut self, paths: Family, side: Side, targets: &[Target]) {
+        for target in targets {
+            let resolved = |glob: &Glob| glob.patterns.iter().flat_map(|pattern| self.resolved(pattern)).collect();
+            let (tag, patterns): (&[u8], Vec<_>) = match target {
+                Target::Path(glob) => (b"", resolved(glob)),
+                Target::Deleted(glob) => (DELETED_TAG, resolved(glob)),
+                Target::Memfd(glob) => (b"/memfd:", glob.patterns.clone()),
+                Target::Abstract(glob) => (&[ABSTRACT_TAG], glob.patterns.clone()),
+                Target::Network(destination) => {
+                    self.destination(side, destination);
+                    continue;
+                }
+            };
+            self.add(paths, side, patterns.iter().map(|pattern| Pattern::literal(tag).then(&pattern.0)));
+        }
+    }
+
+    /// The pattern as written, and with the symlinks in its fixed part resolved. A whole path may itself be a link, so
+    /// it yields both the link, which can be deleted or replaced, and what the link points at.
+    fn resolved(&self, pattern: &Pattern) -> Vec<Pattern> {
+        let prefix = pattern.prefix();
+        let folder = prefix.iter().rposition(|&byte| byte == b'/');
+        let mut spellings = vec![pattern.clone()];
+        for end in folder.into_iter().chain(pattern.is_literal().then_some(prefix.len())).filter(|&end| end > 0) {
+            let written = Path::new(OsStr::from_bytes(&prefix[..end]));
+            if PER_PROCESS.iter().any(|link| written.starts_with(link)) {
+                continue;
+            }
+            let (real, rest) = ((self.host.resolve)(written), &pattern.0[end..]);
+            let real = real.as_os_str().as_bytes();
+            let real = if rest.is_empty() { real } else { real.strip_suffix(b"/").unwrap_or(real) };
+            spellings.push(Pattern::literal(real).then(rest));
+        }
+        spellings.dedup();
+        spellings
+    }
+
+    fn destination(&mut self, side: Side, &Destination { ref hosts, port }: &Destination) {
+        let (blocks, names) = match hosts {
+            Hosts::Any => (vec![Block::EVERYTHING], vec![Pattern(vec![Token::ANYTHING])]),
+            Hosts::Block(block) => (block.as_written(), Vec::new()),
+            Hosts::Named(glob) => {
+                let known = self.host.hosts_file.iter().filter(|(name, _)| glob.matches(name.trim_end_matches('.')));
+                (known.map(|&(_, address)| address.into()).collect(), glob.patterns.clone())
+            }
+        };
+        self.add(Family::Network, side, blocks.into_iter().map(|block| address(block, port)));
+        for name in names {
+            let host = Pattern::literal(&[HOST_TAG]).then(&name.0).then(&[Token::Byte(b':')]).then(&port_digits(port));
+            self.add(Family::Network, side, [host]);
+            // A name that is denied on one port is still needed for the others, and one that is allowed on any is too.
+            if port.is_none() || side == Side::Except {
+                self.add(Family::Network, side, [Pattern::literal(&[LOOKUP_TAG]).then(&name.0)]);
+            }
+        }
+    }
+}
+
+fn address(block: Block, port: Option<u16>) -> Pattern {
+    let digits = hex_digits(&block.address.to_be_bytes(), block.length as usize);
+    let tagged = Pattern::literal(&[ADDRESS_TAG]);
+    match port {
+        Some(_) => tagged.then(&digits).then(&port_digits(port)),
+        None => tagged.then(&digits[..block.length.div_ceil(4) as usize]).then(&[Token::ANYTHING]),
+    }
+}
+
+fn port_digits(port: Option<u16>) -> Vec<Token> {
+    hex_digits(&port.unwrap_or(0).to_be_bytes(), if port.is_some() { 16 } else { 0 })
+}
+
+/// Matches the hex spelling of any value that shares its first `fixed_bits` bits with `bytes`.
+fn hex_digits(bytes: &[u8], fixed_bits: usize) -> Vec<Token> {
+    let nibbles = bytes.iter().flat_map(|byte| [byte >> 4, byte & 0xf]);
+    let digit = |(index, nibble): (usize, u8)| match 4 - fixed_bits.saturating_sub(4 * index).min(4) {
+        0 => Token::Byte(hex_digit(nibble)),
+        free => Token::OneOf((0..16).filter(|value| value >> free == nibble >> free).map(hex_digit).collect()),
+    };
+    nibbles.enumerate().map(digit).collect()
+}

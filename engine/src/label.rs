@@ -1,0 +1,105 @@
+//! Names for where a value came from, and the bits that stand for them in the kernel.
+
+use std::collections::BTreeSet;
+use std::fmt;
+use std::sync::Arc;
+
+use serde::{Serialize, Serializer};
+use sinkwatch_common::labels::{LabelSet, MAX_LABELS};
+
+/// The name of a source. Get one from [`Policy::source`](crate::Policy::source).
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Label(Arc<str>);
+
+pub type Labels = BTreeSet<Label>;
+
+impl Label {
+    const USER: &str = "user";
+    const MODEL: &str = "model";
+    const PREVIOUS_TOOL: &str = "previous-tool";
+    pub(crate) const BUILT_IN: [&str; 7] =
+        [Self::USER, "retrieval", "web", "file", "memory", Self::PREVIOUS_TOOL, Self::MODEL];
+
+    pub(crate) fn new(name: &str) -> Self {
+        Self(name.into())
+    }
+
+    pub fn user() -> Self {
+        Self::new(Self::USER)
+    }
+
+    /// The source of whatever cannot be traced to observed text.
+    pub fn model() -> Self {
+        Self::new(Self::MODEL)
+    }
+
+    pub(crate) fn previous_tool() -> Self {
+        Self::new(Self::PREVIOUS_TOOL)
+    }
+
+    pub(crate) fn is_user(&self) -> bool {
+        self.as_str() == Self::USER
+    }
+
+    pub(crate) fn is_model(&self) -> bool {
+        self.as_str() == Self::MODEL
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
+impl fmt::Display for Label {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.0)
+    }
+}
+
+impl Serialize for Label {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(&self.0)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("unknown source `{name}`; {help}")]
+pub struct UnknownSource {
+    pub(crate) name: String,
+    pub(crate) help: String,
+}
+
+/// Which bit stands for which label. It only grows, so the labels of a running call keep their meaning in a reload.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct LabelBits(Vec<Label>);
+
+impl LabelBits {
+    /// Restores a table from its [`names`](Self::names).
+    pub fn from_names(names: Vec<String>) -> Self {
+        Self(names.iter().take(MAX_LABELS).map(|name| Label::new(name)).collect())
+    }
+
+    /// The label of each bit, lowest first.
+    pub fn names(&self) -> &[Label] {
+        &self.0
+    }
+
+    pub fn set_of(&self, labels: &Labels) -> LabelSet {
+        LabelSet(labels.iter().filter_map(|label| self.bit(label)).fold(0, |set, bit| set | 1 << bit))
+    }
+
+    pub fn labels_of(&self, set: LabelSet) -> Labels {
+        self.0.iter().enumerate().filter(|(bit, _)| set.0 >> bit & 1 != 0).map(|(_, label)| label.clone()).collect()
+    }
+
+    pub(crate) fn bit(&self, label: &Label) -> Option<usize> {
+        self.0.iter().position(|known| known == label)
+    }
+
+    /// This table with a bit for each of `labels`, unless the bits run out.
+    pub(crate) fn extended(&self, labels: &Labels) -> Option<Self> {
+        let added = labels.iter().filter(|label| self.bit(label).is_none());
+        let names: Vec<_> = self.0.iter().chain(added).cloned().collect();
+        (names.len() <= MAX_LABELS).then_some(Self(names))
+    }
+}

@@ -1,0 +1,28 @@
+//! sinkwatch's decisions, as pure functions: no I/O, no clock, no privileges.
+//!
+//! A [`Policy`] is used in two ways. [`gate`] judges a tool call by tracing its arguments through the session's
+//! [`Ledger`]. [`compile`] makes the tables by which the kernel judges what the call then does, and [`evaluate`] reads
+//! those tables as the kernel would.
+
+#![forbid(unsafe_code)]
+
+mod breaker;
+mod compile;
+mod diagnostic;
+pub mod evaluate;
+mod gate;
+mod glob;
+mod label;
+mod pattern;
+mod policy;
+mod provenance;
+mod verdict;
+
+pub use self::breaker::{Breaker, BreakerAction, BreakerScope, Tally};
+pub use self::compile::{Compiled, Host, compile};
+pub use self::diagnostic::{Diagnostic, PolicyErrors};
+pub use self::gate::{Decision, Declared, Finding, PathStep, ToolCall, gate};
+pub use self::label::{Label, LabelBits, Labels, UnknownSource};
+pub use self::policy::{Policy, RuleInfo, RuleSummary, SinkKind};
+pub use self::provenance::Ledger;
+pub use self::verdict::Verdict;

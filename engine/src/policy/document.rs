@@ -1,0 +1,160 @@
+//! Reads the top level of a policy, and the sections that are too small for a module of their own.
+
+use std::net::SocketAddr;
+use std::time::Duration;
+
+use sinkwatch_common::clause_set::MAX_CLAUSES;
+use sinkwatch_common::tables::{Action, Sink};
+
+use super::clause::{Clause, Role, RuleInfo};
+use super::network::parse_resolver;
+use super::reader::{Fields, Reader};
+use super::rules::{Context, Rules};
+use super::sources::Vocabulary;
+use super::target::Target;
+use super::yaml::Node;
+use super::{Policy, effects, labelling, lint, roster};
+use crate::breaker::{Breaker, BreakerAction, BreakerScope};
+use crate::diagnostic::Flaw;
+
+const KEYS: [&str; 13] = [
+    "version",
+    "mode",
+    "sources",
+    "lists",
+    "agents",
+    "tools",
+    "files",
+    "destinations",
+    "persist",
+    "log_reads",
+    "resolvers",
+    "kill_switch",
+    "rules",
+];
+const MAX_RESOLVERS: usize = 4;
+
+/// The result means nothing if `reader` has errors.
+pub(super) fn read(reader: &mut Reader, root: &Node) -> Option<Policy> {
+    let top = reader.fields(root, &KEYS)?;
+    check_version(reader, &top)?;
+    // A section whose entries have all been commented out is empty, not wrong.
+    let section = |key| top.get(key).filter(|node| !node.is_null());
+    let monitoring = reader.monitors(&top, false);
+
+    // Whatever defines a label is read before anything that refers to one.
+    let mut vocabulary = Vocabulary::read(reader, section("sources"), section("lists"));
+    let mut clauses = Vec::new();
+    for kind in labelling::SECTIONS {
+        if let Some(node) = section(kind.key) {
+            clauses.extend(kind.read(reader, node, &mut vocabulary, monitoring));
+        }
+    }
+    let tools = roster::read_tools(reader, section("tools"), &mut vocabulary, monitoring);
+    let agents = roster::read_agents(reader, section("agents"));
+
+    let context = Context { vocabulary: &vocabulary, tools: tools.names(), agents: agents.names(), monitoring };
+    let rules = Rules::read(reader, section("rules"), &context);
+    clauses.extend(rules.clauses);
+    clauses.extend(effects::clauses(&tools, &agents, MAX_CLAUSES));
+    clauses.extend(section("log_reads").and_then(|node| read_log_reads(reader, node)));
+    for entry in section("persist").map(Node::items).unwrap_or_default() {
+        check_persist(reader, entry, &vocabulary);
+    }
+    let mut breakers: Vec<_> = section("kill_switch")
+        .iter()
+        .flat_map(|node| node.items())
+        .filter_map(|node| read_breaker(reader, node))
+        .collect();
+    // Equal breakers share a window, in which each violation would count twice.
+    breakers.sort();
+    breakers.dedup();
+
+    Some(Policy {
+        monitoring,
+        labels: vocabulary.labels,
+        tools,
+        agents,
+        rule_count: rules.lines.len(),
+        field_rules: rules.fields,
+        clauses,
+        resolvers: section("resolvers").map_or_else(Vec::new, |node| read_resolvers(reader, node)),
+        breakers,
+        warnings: Vec::new(),
+    })
+}
+
+/// None for another version, whose keys there is no point in checking.
+fn check_version(reader: &mut Reader, top: &Fields) -> Option<()> {
+    let Some(node) = reader.required(top, "version", "1") else { return Some(()) };
+    reader.one(node, |version| match version {
+        "1" => Ok(()),
+        _ => Err(Flaw::new(format!("unknown policy version `{version}`"), "this sinkwatch reads version 1")),
+    })
+}
+
+fn read_log_reads(reader: &mut Reader, node: &Node) -> Option<Clause> {
+    let targets = match node.as_text().map(str::to_ascii_lowercase).as_deref() {
+        Some("true") => Target::everything(Sink::Read),
+        Some("false") => return None,
+        Some("yes" | "no" | "on" | "off") => {
+            reader.error(node.at.problem("`log_reads` takes `true`, `false` or paths"));
+            return None;
+        }
+        _ => {
+            lint::paths(reader, node);
+            reader.some(node, |text| Target::parse(text, Sink::Read))
+        }
+    };
+    let rule = RuleInfo::new("log:reads", "The policy asks for these reads to be logged.");
+    Some(Clause { action: Action::Allow, ..Clause::new(rule, Role::Logging, node.at, Sink::Read, targets) })
+}
+
+fn check_persist(reader: &mut Reader, node: &Node, vocabulary: &Vocabulary) {
+    let Some(fields) = reader.fields(node, &["labels", "paths"]) else { return };
+    if let Some(labels) = reader.required(&fields, "labels", "[web]") {
+        reader.some(labels, |name| vocabulary.label(name));
+    }
+    if let Some(paths) = reader.required(&fields, "paths", "[\"/srv/agents/**\"]") {
+        reader.some(paths, |text| Target::parse(text, Sink::Write));
+    }
+    reader.warn(node.at.problem("this version does not yet persist labels, so `persist` has no effect"));
+}
+
+fn read_resolvers(reader: &mut Reader, node: &Node) -> Vec<SocketAddr> {
+    if let Some(extra) = node.items().get(MAX_RESOLVERS) {
+        reader.error(extra.at.problem(format!("there can be at most {MAX_RESOLVERS} resolvers")));
+    }
+    reader.any(node, parse_resolver)
+}
+
+fn read_breaker(reader: &mut Reader, node: &Node) -> Option<Breaker> {
+    const SCOPES: [(&str, BreakerScope); 2] = [("agent", BreakerScope::Agent), ("session", BreakerScope::Session)];
+    const ACTIONS: [(&str, BreakerAction); 2] = [("freeze", BreakerAction::Freeze), ("kill", BreakerAction::Kill)];
+    let fields = reader.fields(node, &["violations", "within", "scope", "action"])?;
+    let violations = reader.required(&fields, "violations", "5").and_then(|node| reader.one(node, parse_count));
+    let within = reader.required(&fields, "within", "60s").and_then(|node| reader.one(node, parse_duration));
+    let scope = fields.get("scope").and_then(|node| reader.choice(node, "scope", &SCOPES));
+    let action = fields.get("action").and_then(|node| reader.choice(node, "action", &ACTIONS));
+    Some(Breaker {
+        violations: violations?,
+        within: within?,
+        scope: scope.unwrap_or(BreakerScope::Agent),
+        action: action.unwrap_or(BreakerAction::Freeze),
+    })
+}
+
+fn parse_count(text: &str) -> Result<u32, Flaw> {
+    let count = text.parse().ok().filter(|&count| count > 0);
+    count.ok_or_else(|| Flaw::new(format!("`{text}` is not a count"), "write a whole number, 1 or more"))
+}
+
+fn parse_duration(text: &str) -> Result<Duration, Flaw> {
+    const MILLISECONDS: [(&str, u64); 5] = [("ms", 1), ("s", 1000), ("m", 60_000), ("h", 3_600_000), ("d", 86_400_000)];
+    MILLISECONDS
+        .iter()
+        .find_map(|&(unit, length)| text.strip_suffix(unit)?.trim_end().parse::<u64>().ok()?.checked_mul(length))
+        .filter(|&milliseconds| milliseconds > 0)
+        .map(Duration::from_millis)
+        .ok_or_else(|| Flaw::new(format!("`{text}` is not a duration"), "write one like `500ms`, `60s`, `5m` or `1h`"))
+}

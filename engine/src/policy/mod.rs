@@ -1,0 +1,105 @@
+//! The policy file, read strictly. docs/policy.md is the reference for its format.
+
+mod clause;
+mod document;
+mod effects;
+mod labelling;
+mod lint;
+mod network;
+mod reader;
+mod roster;
+mod rules;
+mod sources;
+mod summary;
+mod target;
+mod yaml;
+
+use std::net::SocketAddr;
+
+pub use self::clause::RuleInfo;
+pub(crate) use self::clause::{Actors, Clause, Role, Trigger};
+pub(crate) use self::network::{Block, Destination, Hosts};
+use self::reader::Reader;
+use self::roster::{Agent, Roster, Tool};
+pub(crate) use self::rules::FieldRule;
+pub(crate) use self::sources::{Source, Sources};
+pub use self::summary::{RuleSummary, SinkKind};
+pub(crate) use self::target::Target;
+use crate::breaker::Breaker;
+use crate::diagnostic::{Diagnostic, PolicyErrors, suggest};
+use crate::label::{Label, Labels, UnknownSource};
+
+/// A valid policy. It knows nothing of any machine: [`compile`](crate::compile) fits it to one.
+#[derive(Clone, Debug)]
+pub struct Policy {
+    pub(crate) labels: Labels,
+    pub(crate) field_rules: Vec<FieldRule>,
+    pub(crate) clauses: Vec<Clause>,
+    monitoring: bool,
+    tools: Roster<Tool>,
+    agents: Roster<Agent>,
+    rule_count: usize,
+    resolvers: Vec<SocketAddr>,
+    breakers: Vec<Breaker>,
+    warnings: Vec<Diagnostic>,
+}
+
+impl Policy {
+    pub fn parse(bytes: &[u8]) -> Result<Self, PolicyErrors> {
+        let mut reader = Reader::default();
+        let policy = document::read(&mut reader, &yaml::parse(bytes)?);
+        let Reader { mut errors, mut warnings } = reader;
+        // An alias repeats the problems of its anchor.
+        for diagnostics in [&mut errors, &mut warnings] {
+            diagnostics.sort();
+            diagnostics.dedup();
+        }
+        match policy {
+            Some(policy) if errors.is_empty() => Ok(Self { warnings, ..policy }),
+            _ => Err(PolicyErrors(errors)),
+        }
+    }
+
+    /// Whether the top-level `mode` is `monitor`. A rule may have a mode of its own.
+    pub fn is_monitoring(&self) -> bool {
+        self.monitoring
+    }
+
+    /// The number of entries under `rules`.
+    pub fn rule_count(&self) -> usize {
+        self.rule_count
+    }
+
+    pub fn warnings(&self) -> &[Diagnostic] {
+        &self.warnings
+    }
+
+    /// The built-in sources, and those that the policy defines.
+    pub fn labels(&self) -> impl Iterator<Item = &str> {
+        self.labels.iter().map(Label::as_str)
+    }
+
+    pub fn source(&self, name: &str) -> Result<Label, UnknownSource> {
+        let known = self.labels.iter().find(|label| label.as_str() == name);
+        known.cloned().ok_or_else(|| UnknownSource { name: name.to_owned(), help: suggest(name, self.labels()) })
+    }
+
+    /// The labels of what `tool` returns.
+    pub fn returns(&self, tool: &str) -> Labels {
+        self.tools.find(tool, |tool| tool.returns.as_ref()).cloned().unwrap_or_else(|| [Label::previous_tool()].into())
+    }
+
+    /// Who may run under the name `agent`. None: anyone.
+    pub fn agent_users(&self, agent: &str) -> Option<&[String]> {
+        self.agents.find(agent, |agent| agent.users.as_deref())
+    }
+
+    /// DNS servers whose answers are trusted, besides those in the agent's resolv.conf.
+    pub fn resolvers(&self) -> &[SocketAddr] {
+        &self.resolvers
+    }
+
+    pub fn breakers(&self) -> &[Breaker] {
+        &self.breakers
+    }
+}

@@ -1,0 +1,104 @@
+//! Reads `tools` and `agents`, whose keys are globs over names.
+
+use std::cmp::Reverse;
+
+use sinkwatch_common::tables::Action;
+use sinkwatch_common::text::Name;
+
+use super::effects::Effects;
+use super::reader::{Fields, Reader};
+use super::sources::Vocabulary;
+use super::yaml::Node;
+use crate::diagnostic::{Flaw, Position};
+use crate::glob::{Dialect, Glob};
+use crate::label::Labels;
+
+/// Entries by name, most specific first. For each key, the first match that has the key decides.
+#[derive(Clone, Debug)]
+pub(super) struct Roster<T>(pub Vec<(Glob, T)>);
+
+#[derive(Clone, Debug)]
+pub(super) struct Tool {
+    pub at: Position,
+    pub returns: Option<Labels>,
+    pub effects: Option<Effects>,
+    pub action: Action,
+    pub monitored: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Agent {
+    pub users: Option<Vec<String>>,
+    pub effects: Option<Effects>,
+}
+
+impl<T> Roster<T> {
+    fn read(
+        reader: &mut Reader,
+        section: Option<&Node>,
+        keys: &[&str],
+        mut read: impl FnMut(&mut Reader, &Fields, Position) -> T,
+    ) -> Self {
+        let mut entries = Vec::new();
+        for entry in section.and_then(|node| reader.entries(node, "a mapping with names as keys")).unwrap_or_default() {
+            let name = parse_name(&entry.key).map_err(|flaw| reader.error(flaw.at(entry.at))).ok();
+            let value = reader.fields(&entry.value, keys).map(|fields| read(reader, &fields, entry.at));
+            entries.extend(name.zip(value));
+        }
+        entries.sort_by_cached_key(|(name, _)| Reverse(name.specificity()));
+        Self(entries)
+    }
+
+    pub fn find<'a, V>(&'a self, name: &str, key: impl Fn(&'a T) -> Option<V>) -> Option<V> {
+        self.0.iter().find_map(|(glob, entry)| key(entry).filter(|_| glob.matches(name)))
+    }
+
+    pub fn names(&self) -> Vec<&Glob> {
+        self.0.iter().map(|(name, _)| name).collect()
+    }
+}
+
+pub(super) fn parse_name(text: &str) -> Result<Glob, Flaw> {
+    let glob = Glob::parse(text, Dialect::Name)?;
+    if glob.patterns.iter().any(|pattern| pattern.0.is_empty() || pattern.fixed_bytes() > Name::MAX) {
+        return Err(Flaw::new(format!("no name can match `{text}`"), format!("names have 1 to {} bytes", Name::MAX)));
+    }
+    Ok(glob)
+}
+
+pub(super) fn read_tools(
+    reader: &mut Reader,
+    section: Option<&Node>,
+    vocabulary: &mut Vocabulary,
+    monitoring: bool,
+) -> Roster<Tool> {
+    const ACTIONS: [(&str, Action); 3] = [("block", Action::Block), ("alert", Action::Alert), ("kill", Action::Kill)];
+    Roster::read(reader, section, &["returns", "effects", "on_violation", "mode"], |reader, tool, at| {
+        if let Some(node) = tool.get("on_violation").or(tool.get("mode"))
+            && tool.get("effects").is_none()
+            && !tool.misspelt
+        {
+            reader.error(node.at.problem("this applies to `effects`, and the tool has none").help("add `effects`"));
+        }
+        let action = tool.get("on_violation").and_then(|node| reader.choice(node, "verdict", &ACTIONS));
+        Tool {
+            at,
+            returns: tool.get("returns").map(|node| vocabulary.given(reader, node)),
+            effects: tool.get("effects").map(|node| Effects::read(reader, node)),
+            action: action.unwrap_or(Action::Block),
+            monitored: reader.monitors(tool, monitoring),
+        }
+    })
+}
+
+pub(super) fn read_agents(reader: &mut Reader, section: Option<&Node>) -> Roster<Agent> {
+    Roster::read(reader, section, &["users", "purpose", "effects"], |reader, agent, _| {
+        if let Some(purpose) = agent.get("purpose") {
+            reader.one(purpose, Ok);
+        }
+        Agent {
+            users: agent.get("users").map(|node| reader.any(node, |user| Ok(user.to_owned()))),
+            effects: agent.get("effects").map(|node| Effects::read(reader, node)),
+        }
+    })
+}

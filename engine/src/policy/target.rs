@@ -1,0 +1,68 @@
+//! What a kernel sink can name: files, programs, sockets and network destinations.
+
+use sinkwatch_common::tables::Sink;
+
+use super::network::{Destination, Hosts};
+use crate::diagnostic::Flaw;
+use crate::glob::{Dialect, Glob};
+use crate::pattern::{Pattern, Token};
+
+/// The sinks that a policy can name, by their keys.
+pub(super) const SINKS: [(&str, Sink); 4] =
+    [("exec", Sink::Exec), ("connect", Sink::Connect), ("read", Sink::Read), ("write", Sink::Write)];
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Target {
+    /// A file, or in `connect` a Unix socket.
+    Path(Glob),
+    /// A program that has no link left.
+    Deleted(Glob),
+    /// A program in anonymous memory.
+    Memfd(Glob),
+    /// A Unix socket that has a name but no file.
+    Abstract(Glob),
+    Network(Destination),
+}
+
+impl Target {
+    pub fn parse(text: &str, sink: Sink) -> Result<Self, Flaw> {
+        match (sink, text.split_once(':')) {
+            (Sink::Connect, Some(("unix", socket))) => match socket.strip_prefix('@') {
+                Some(name) => Glob::parse(name, Dialect::Name).map(Self::Abstract),
+                None => Glob::parse(socket, Dialect::Path).map(Self::Path),
+            },
+            (Sink::Connect, _) => Destination::parse(text).map(Self::Network),
+            (Sink::Exec, Some(("memfd", name))) => Glob::parse(name, Dialect::Name).map(Self::Memfd),
+            (Sink::Exec, Some(("deleted", path))) => Glob::parse(path, Dialect::Path).map(Self::Deleted),
+            (_, Some((kind @ ("memfd" | "deleted" | "unix"), _))) => {
+                let sink = if kind == "unix" { "connect" } else { "exec" };
+                Err(Flaw::new(format!("`{text}` is not a path"), format!("`{kind}:` belongs in `{sink}`")))
+            }
+            _ => Glob::parse(text, Dialect::Path).map(Self::Path),
+        }
+    }
+
+    /// Targets that between them match whatever `sink` can be given.
+    pub fn everything(sink: Sink) -> Vec<Self> {
+        let paths = || Glob::built_in(Pattern::literal(b"/").then(&[Token::ANYTHING]));
+        let names = || Glob::built_in(Pattern(vec![Token::ANYTHING]));
+        match sink {
+            Sink::Exec => vec![Self::Path(paths()), Self::Deleted(paths())],
+            Sink::Connect => vec![Self::Path(paths()), Self::Abstract(names()), Self::Network(Destination::ANY)],
+            _ => vec![Self::Path(paths())],
+        }
+    }
+
+    /// Paths that are spelt in this crate's source, where a test shows that each one matches.
+    pub fn built_in(paths: &[&str]) -> Vec<Self> {
+        paths.iter().filter_map(|path| Glob::parse(path, Dialect::Path).ok()).map(Self::Path).collect()
+    }
+
+    pub fn is_network(&self) -> bool {
+        matches!(self, Self::Network(_))
+    }
+
+    pub fn is_host_name(&self) -> bool {
+        matches!(self, Self::Network(Destination { hosts: Hosts::Named(_), .. }))
+    }
+}

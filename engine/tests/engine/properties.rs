@@ -1,0 +1,193 @@
+//! Compiled tables agree with a plain, slow reading of the same rules.
+
+use std::net::{IpAddr, Ipv4Addr, SocketAddr};
+use std::path::Path;
+
+use proptest::collection::vec;
+use proptest::option;
+use proptest::prelude::*;
+use proptest::sample::select;
+use proptest::test_runner::RngSeed;
+use serde_json::{Value, json};
+use sinkwatch_engine::evaluate::{Actor, Move, Operation};
+use sinkwatch_engine::{LabelBits, Policy};
+
+use crate::machine::*;
+
+const NAMES: [&str; 3] = ["a", "b", "ab"];
+
+/// The reference matcher. It backtracks, and shares nothing with the engine.
+fn glob_matches(glob: &[u8], text: &[u8], is_path: bool) -> bool {
+    let rest_matches = |rest: &[u8], from: usize| glob_matches(rest, &text[from..], is_path);
+    let stays = |span: &[u8]| !is_path || !span.contains(&b'/');
+    match glob {
+        [] => text.is_empty(),
+        [b'*', b'*', b'/', rest @ ..] if is_path => {
+            (0..=text.len()).any(|n| (n == 0 || text[n - 1] == b'/') && rest_matches(rest, n))
+        }
+        [b'*', b'*', rest @ ..] => (0..=text.len()).any(|n| rest_matches(rest, n)),
+        [b'*', rest @ ..] => (0..=text.len()).any(|n| stays(&text[..n]) && rest_matches(rest, n)),
+        [b'?', rest @ ..] => !text.is_empty() && stays(&text[..1]) && rest_matches(rest, 1),
+        [byte, rest @ ..] => text.first() == Some(byte) && rest_matches(rest, 1),
+    }
+}
+
+#[derive(Clone, Debug)]
+struct PathRule {
+    targets: Vec<String>,
+    excepts: Vec<String>,
+}
+
+impl PathRule {
+    fn covers(&self, path: &str) -> bool {
+        let matches = |glob: &String| {
+            let anchored = if glob.starts_with('/') { glob.clone() } else { format!("/{glob}") };
+            glob_matches(anchored.as_bytes(), path.as_bytes(), true)
+        };
+        self.targets.iter().any(matches) && !self.excepts.iter().any(matches)
+    }
+}
+
+fn path_glob() -> impl Strategy<Value = String> {
+    let segment = select(&["a", "a", "b", "b", "ab", "*", "**", "a*", "*b", "?", "**b"][..]);
+    (select(&["/", "**/"][..]), vec(segment, 1..4)).prop_map(|(start, segments)| start.to_owned() + &segments.join("/"))
+}
+
+fn path_rule() -> impl Strategy<Value = PathRule> {
+    (vec(path_glob(), 1..3), vec(path_glob(), 0..2)).prop_map(|(targets, excepts)| PathRule { targets, excepts })
+}
+
+/// Every path of up to `depth` segments.
+fn paths(depth: usize) -> Vec<String> {
+    let deeper =
+        |level: &Vec<String>| Some(level.iter().flat_map(|up| NAMES.map(|name| format!("{up}/{name}"))).collect());
+    std::iter::successors(Some(vec![String::new()]), deeper).skip(1).take(depth).flatten().collect()
+}
+
+/// Names the rules `0`, `1` and so on.
+fn machine_for(rules: impl IntoIterator<Item = Value>) -> Machine {
+    let mut rules: Vec<_> = rules.into_iter().collect();
+    rules.iter_mut().enumerate().for_each(|(n, rule)| rule["rule"] = json!(n));
+    Machine::new(&format!("rules: {}", json!(rules)))
+}
+
+fn first<T>(rules: &[T], fires: impl Fn(&T) -> bool) -> String {
+    rules.iter().position(fires).map(|n| n.to_string()).unwrap_or_default()
+}
+
+/// Of the agent, the tool and the program, those that a condition names.
+type Condition = [Option<&'static str>; 3];
+
+fn condition() -> impl Strategy<Value = Condition> {
+    [(); 3].map(|()| option::weighted(0.3, select(&["/a", "/b", "/*"][..])))
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 96,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn paths_match(rules in vec(path_rule(), 1..6)) {
+        let machine = machine_for(rules.iter().map(|rule| json!({"sink": {"read": rule.targets}, "except": rule.excepts})));
+        for path in paths(4) {
+            prop_assert_eq!(machine.rule(framework(), read(&path)), first(&rules, |rule| rule.covers(&path)), "{}", path);
+        }
+    }
+
+    #[test]
+    fn no_allowed_folder_move_gets_round_a_rule(rule in path_rule(), sink in select(&["read", "write"][..])) {
+        let machine = machine_for([json!({"sink": {sink: rule.targets}, "except": rule.excepts})]);
+        let (folders, below) = (paths(2), paths(3));
+        let covered: Vec<Vec<_>> =
+            folders.iter().map(|folder| below.iter().map(|file| rule.covers(&format!("{folder}{file}"))).collect()).collect();
+        for (from, before) in folders.iter().zip(&covered) {
+            for (to, after) in folders.iter().zip(&covered) {
+                let leaves = before.iter().zip(after).any(|(before, after)| *before && !after);
+                let arrives = sink == "write" && before.iter().zip(after).any(|(before, after)| !before && *after);
+                prop_assert!(!(leaves || arrives) || machine.refuses(rename(Move::Folder, from, to)), "{} to {}", from, to);
+            }
+        }
+    }
+
+    /// Enough rules to fill more than one word of a clause set.
+    #[test]
+    fn arguments_match(rules in vec(vec("[ab/*?]{0,3}", 1..6), 1..24), commands in vec(vec("[ab/]{0,3}", 0..5), 32)) {
+        let machine = machine_for(rules.iter().map(|args| json!({"sink": {"exec": "/x", "args": args}})));
+        for args in &commands {
+            let args: Vec<_> = args.iter().map(String::as_str).collect();
+            let is_given = |glob: &String| args.iter().any(|arg| glob_matches(glob.as_bytes(), arg.as_bytes(), false));
+            prop_assert_eq!(machine.rule(framework(), exec("/x", &args)), first(&rules, |globs| globs.iter().all(is_given)));
+        }
+    }
+
+    #[test]
+    fn addresses_match(blocks in vec((any::<u32>(), 0..=32_u32, option::of(1..3_u16)), 1..5)) {
+        let mask = |length: u32| u32::MAX.checked_shl(32 - length).unwrap_or(0);
+        let machine = machine_for(blocks.iter().map(|&(address, length, port)| {
+            let port = port.map(|port| format!(":{port}")).unwrap_or_default();
+            json!({"sink": {"connect": format!("{}/{length}{port}", Ipv4Addr::from_bits(address & mask(length)))}})
+        }));
+        let neighbours = blocks.iter().flat_map(|&(address, ..)| (0..32).map(move |bit| address ^ 1 << bit));
+        for (address, port) in neighbours.zip([1, 2, 0x101].into_iter().cycle()) {
+            let to = SocketAddr::new(IpAddr::V4(address.into()), port);
+            let expected =
+                first(&blocks, |&(base, length, only)| (base ^ address) & mask(length) == 0 && only.is_none_or(|only| only == port));
+            prop_assert_eq!(machine.rule(framework(), Operation::Connect { to, names: &[] }), expected, "{}", to);
+        }
+    }
+
+    #[test]
+    fn actors_arm(rules in vec((condition(), condition(), any::<bool>()), 1..4)) {
+        let machine = machine_for(rules.iter().map(|(only, unless, needs_web)| {
+            let mut rule = json!({"sink": {"read": "/x"}});
+            for (key, condition) in [("only", only), ("unless", unless)] {
+                for (kind, glob) in ["agent", "tool", "program"].iter().zip(condition) {
+                    glob.iter().for_each(|glob| rule[key][kind] = json!(glob));
+                }
+            }
+            if *needs_web {
+                rule["denied_sources"] = json!("web");
+            }
+            rule
+        }));
+        for n in 0..24 {
+            let (agent, tool, program) = (["/a", "/b"][n % 2], [None, Some("/a"), Some("/b")][n / 2 % 3], ["/a", "/b"][n / 6 % 2]);
+            let has_web = n >= 12;
+            let holds = |condition: &Condition| {
+                let admits = |(glob, name): (&Option<&str>, Option<&str>)| {
+                    glob.is_none_or(|glob| name.is_some_and(|name| glob == name || glob == "/*"))
+                };
+                condition.iter().zip([Some(agent), tool, Some(program)]).all(admits)
+            };
+            let expected = first(&rules, |(only, unless, needs_web)| {
+                holds(only) && (*unless == [None; 3] || !holds(unless)) && (has_web || !needs_web)
+            });
+            let labelled = machine.labelled(if has_web { &["web"] } else { &["user"] });
+            let actor = Actor { agent, tool, program: Some(Path::new(program)), ..labelled };
+            prop_assert_eq!(machine.rule(actor, read("/x")), expected, "{:?}", actor);
+        }
+    }
+
+    #[test]
+    fn names_match_as_they_do_in_the_kernel(glob in "[ab/*?]{1,5}", names in vec("[ab/]{1,5}", 32)) {
+        let policy = policy(&format!("agents: {{'{glob}': {{users: ann}}}}"));
+        for name in names {
+            prop_assert_eq!(policy.agent_users(&name).is_some(), glob_matches(glob.as_bytes(), name.as_bytes(), false));
+        }
+    }
+
+    #[test]
+    fn any_target_compiles_or_is_explained(targets in vec(r"(/|\*\*/|unix:|\[)?[a1é*?/:.,!{}\[\]\\-]{0,8}", 8)) {
+        for (target, sink) in targets.iter().zip(["read", "connect"].into_iter().cycle()) {
+            let text = json!({"version": 1, "rules": {"rule": "r", "sink": {sink: target}}}).to_string();
+            match Policy::parse(text.as_bytes()) {
+                Ok(policy) => prop_assert!(compile_here(&policy, &mut LabelBits::default()).is_ok(), "{}", target),
+                Err(errors) => prop_assert!(errors.0[0].help.is_some(), "{}", errors),
+            }
+        }
+    }
+}
