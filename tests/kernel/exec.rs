@@ -81,7 +81,7 @@ fn a_script_and_its_interpreter_are_both_checked() {
     let (tainted, clean) = (agent.tainted(), agent.clean());
     let (denied, allowed) = (scene.marking_program("denied/interpreter"), scene.marking_program("interpreter"));
     let denied_script = scene.file_with("denied/script", format!("#!{allowed}\n"));
-    let by_denied = scene.file_with("script", format!("#! {denied} -c\n"));
+    let by_denied = scene.file_with("script", format!("#! {denied} -m\n"));
     let by_script = scene.file_with("outer", format!("#!{denied_script}\n"));
     for script in [&denied_script, &by_denied, &by_script] {
         tainted.assert_cannot_run(script, &[]);

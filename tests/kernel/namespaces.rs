@@ -4,7 +4,7 @@ use std::process::Command;
 
 use libc::{CLONE_NEWNET, CLONE_NEWNS, CLONE_NEWPID, MS_BIND};
 use serde_json::json;
-use sinkwatch_tests::{Endpoint, Failure, Finish, REFUSED, Scene, Syscall, assert_fits, host, sys};
+use sinkwatch_tests::{Endpoint, Failure, Finish, REFUSED, Scene, Syscall, User, assert_fits, host, sys};
 
 use crate::POLICY;
 
@@ -142,7 +142,7 @@ fn a_call_cannot_mount_an_overlay_to_give_files_new_names() {
     const FSCONFIG_CMD_CREATE: i32 = 6;
     let scene = Scene::new(POLICY);
     let agent = scene.agent();
-    let (tool, framework) = (agent.tainted(), agent.fork());
+    let (tool, outsider) = (agent.tainted(), scene.outsider(User::Nobody));
     scene.file_with("private/key", "the key");
     let (merged, options) = (scene.subfolder("merged"), overlay_options(&scene, &scene.path("private")));
     let mount = sys!(SYS_mount, "overlay", &merged, "overlay", 0, &options);
@@ -159,9 +159,9 @@ fn a_call_cannot_mount_an_overlay_to_give_files_new_names() {
     assert_eq!(by_descriptor, REFUSED);
     assert_eq!(tool.read("merged/key"), Err(Failure::Errno(libc::ENOENT)));
 
-    framework.unshare(CLONE_NEWNS);
-    framework.must(&mount);
-    assert_eq!(framework.read("merged/key").unwrap(), "the key");
+    outsider.unshare(CLONE_NEWNS);
+    outsider.must(&mount);
+    assert_eq!(outsider.read("merged/key").unwrap(), "the key");
     scene
         .events()
         .assert_has(json!({"call": tool.call.id, "op": "mount", "rule": "guard:overlay", "verdict": "block"}));

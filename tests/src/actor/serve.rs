@@ -1,13 +1,11 @@
 //! The actor process: it carries out orders until its channel closes.
 
 use std::os::fd::AsFd;
-use std::time::Instant;
 use std::{fs, io, process, thread};
 
 use super::channel::{Answer, Channel, Order};
 use super::syscall::{Arg, Syscall};
 use crate::sys::{self, driven};
-use crate::wait::patience;
 
 /// The first channel comes over stdin and is not stdin itself, which `sinkwatch run` would hold open too.
 pub fn serve() {
@@ -61,11 +59,17 @@ fn greeting() -> Answer {
     pid.expect("/proc is mounted").into()
 }
 
-/// Forks and exits over and over, so that any list of process ids is stale by the time it is used.
+/// Forks and exits over and over, so that any list of process ids is stale by the time it is used. It stops
+/// when the test hangs up.
 fn hop(channel: &Channel) -> ! {
-    let start = Instant::now();
-    for generation in 0.. {
-        if driven::fork() > 0 || sys::is_readable(&channel.0) || start.elapsed() > 2 * patience() {
+    // The first process stays to reap the rest. A slow init would let them use up the machine's process ids.
+    prepare(&crate::sys!(SYS_prctl, libc::PR_SET_CHILD_SUBREAPER, 1))();
+    if driven::fork() > 0 {
+        while prepare(&crate::sys!(SYS_wait4, -1))() > 0 {}
+        process::exit(0);
+    }
+    for generation in 0u64.. {
+        if driven::fork() > 0 || sys::is_readable(&channel.0) {
             break;
         }
         if generation == 3 {
