@@ -29,8 +29,8 @@ pub(super) struct Moving {
     covered: [ClauseSet; 2],
     /// Clauses that may match some on this side only.
     partial: [ClauseSet; 2],
-    /// Clauses that may match some before the move.
-    reachable: ClauseSet,
+    /// Clauses that may match some.
+    reachable: [ClauseSet; 2],
     leaving: ClauseSet,
     arriving: ClauseSet,
     rows: [u32; MAX_AUTOMATA],
@@ -45,7 +45,8 @@ step! {
         scan(tables, case, Family::Path, pass, to);
         let Case { moving, rows, hits, .. } = case;
         moving.covered[1].assign(hits);
-        moving.reachable.assign(&moving.covered[0]);
+        moving.reachable[0].assign(&moving.covered[0]);
+        moving.reachable[1].assign(&moving.covered[1]);
         moving.partial[0].clear();
         moving.partial[1].clear();
 
@@ -53,7 +54,8 @@ step! {
         repeat(span.count, move |round| {
             let index = within::<MAX_AUTOMATA>(span.first.wrapping_add(round));
             let pending = |row| &tables.sets[within::<MAX_SETS>(tables.cells[within::<MAX_CELLS>(row)].set())];
-            moving.reachable.add(pending(moving.rows[index]));
+            moving.reachable[0].add(pending(moving.rows[index]));
+            moving.reachable[1].add(pending(rows[index]));
             if moving.rows[index] != rows[index] {
                 moving.partial[0].add(pending(moving.rows[index]));
                 moving.partial[1].add(pending(rows[index]));
@@ -80,15 +82,21 @@ step! {
                 &mut case.moving;
             leaving.update(|i, _| (before.words[i] | old.words[i]) & !after.words[i]);
             arriving.update(|i, _| (after.words[i] | new.words[i]) & !before.words[i]);
-            case.matched.update(|i, _| reachable.words[i] | tables.floating.words[i]);
+            // The next comparison overwrites `reachable`, and these two are free.
+            case.matched.update(|i, _| reachable[0].words[i] | tables.floating.words[i]);
+            case.excepted.update(|i, _| reachable[1].words[i] | tables.floating.words[i]);
 
             compare_folders(tables, case, Pass::Excepts, from, to);
-            let Moving { covered: [before, after], partial: [_, new], leaving, arriving, .. } = &mut case.moving;
+            let Moving { covered: [before, after], partial: [old, new], leaving, arriving, .. } = &mut case.moving;
             // Moving into an exception is another way out. What was excepted anyway has nothing to lose.
             leaving.update(|i, lost| {
                 (lost | (case.matched.words[i] & (after.words[i] | new.words[i]))) & !before.words[i]
             });
-            arriving.update(|i, gained| gained & !after.words[i] & tables.sinks[Sink::Write as usize].words[i]);
+            // Likewise, moving out of an exception is another way in.
+            arriving.update(|i, gained| {
+                (gained | (case.excepted.words[i] & (before.words[i] | old.words[i]))) & !after.words[i]
+            });
+            arriving.keep(&tables.sinks[Sink::Write as usize]);
             text_in(&mut case.texts, from).end_with(0);
             text_in(&mut case.texts, to).end_with(0);
         }
