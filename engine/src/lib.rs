@@ -1,8 +1,8 @@
 //! sinkwatch's decisions, as pure functions: no I/O, no clock, no privileges.
 //!
-//! A [`Policy`] is used in two ways. [`gate`] judges a tool call by tracing its arguments through the session's
-//! [`Ledger`]. [`compile`] makes the tables by which the kernel judges what the call then does, and [`evaluate`] reads
-//! those tables as the kernel would.
+//! A [`Policy`] is used in two ways. [`gate()`] judges a tool call by tracing its arguments through the session's
+//! [`Ledger`]. [`compile()`] makes the tables by which the kernel judges what the call then does, and [`evaluate`]
+//! reads those tables as the kernel would.
 
 #![forbid(unsafe_code)]
 
@@ -12,6 +12,7 @@ mod diagnostic;
 pub mod evaluate;
 mod gate;
 mod glob;
+mod hash;
 mod label;
 mod pattern;
 mod policy;

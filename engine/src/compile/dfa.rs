@@ -1,11 +1,12 @@
 //! Makes an automaton deterministic, by subset construction over classes of bytes that it treats alike.
 
 use std::collections::{HashMap, HashSet};
-use std::hash::Hash;
+use std::hash::{BuildHasherDefault, Hash};
 
 use sinkwatch_common::clause_set::ClauseSet;
 
 use super::nfa::{Input, Nfa, Node, NodeId, ROOT};
+use crate::hash::QuickHasher;
 
 /// Patterns that do not interfere need at most a state for each node. Far more than that means that they multiply, and
 /// are better off apart.
@@ -18,12 +19,12 @@ pub(super) const START: usize = 1;
 /// Numbers distinct values in the order of their arrival.
 pub(super) struct Numbering<T> {
     pub values: Vec<T>,
-    numbers: HashMap<T, usize>,
+    numbers: HashMap<T, usize, BuildHasherDefault<QuickHasher>>,
 }
 
 impl<T: Clone + Eq + Hash> Numbering<T> {
     pub fn starting_with(zero: T) -> Self {
-        Self { values: vec![zero.clone()], numbers: HashMap::from([(zero, 0)]) }
+        Self { values: vec![zero.clone()], numbers: HashMap::from_iter([(zero, 0)]) }
     }
 
     pub fn number(&mut self, value: &T) -> usize {
@@ -51,7 +52,7 @@ pub(super) struct Dfa {
 }
 
 impl Dfa {
-    /// None if it would be too large. With `for_paths`, column 0 holds what is pending in each state that follows a `/`.
+    /// None if it would be too large. With `for_paths`, column 0 holds what is pending in each state after a `/`.
     pub fn new(nfa: &Nfa, for_paths: bool) -> Option<Self> {
         let mut inputs: HashSet<_> = nfa.nodes.iter().flat_map(|node| &node.edges).map(|&(input, _)| input).collect();
         inputs.extend(for_paths.then_some(Input::Byte(b'/')));

@@ -6,6 +6,7 @@ use super::sources::Sources;
 use super::target::Target;
 use crate::diagnostic::Position;
 use crate::glob::Glob;
+use crate::hash::stable_hash;
 use crate::label::Labels;
 
 /// What an event needs in order to name the rule that decided it.
@@ -19,10 +20,8 @@ pub struct RuleInfo {
 impl RuleInfo {
     pub(crate) fn new(name: impl Into<String>, reason: impl Into<String>) -> Self {
         let (name, reason) = (name.into(), reason.into());
-        // FNV-1a. Ids outlive the daemon in pinned maps, so the hash cannot be one that changes between builds.
-        let bytes = name.bytes().chain([0]).chain(reason.bytes());
-        let hash =
-            bytes.fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3));
+        // Ids outlive the daemon in pinned maps.
+        let hash = stable_hash(name.bytes().chain([0]).chain(reason.bytes()));
         Self { id: RuleId(hash.max(1)), name, reason }
     }
 }

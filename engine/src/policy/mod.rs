@@ -29,7 +29,7 @@ use crate::breaker::Breaker;
 use crate::diagnostic::{Diagnostic, PolicyErrors, suggest};
 use crate::label::{Label, Labels, UnknownSource};
 
-/// A valid policy. It knows nothing of any machine: [`compile`](crate::compile) fits it to one.
+/// A valid policy. It knows nothing of any machine: [`compile`](crate::compile()) fits it to one.
 #[derive(Clone, Debug)]
 pub struct Policy {
     pub(crate) labels: Labels,

