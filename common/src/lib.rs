@@ -9,6 +9,7 @@ pub mod clause_set;
 pub mod control;
 pub mod event;
 pub mod labels;
+pub mod layout;
 pub mod matcher;
 pub mod repeat;
 pub mod state;
@@ -22,6 +23,13 @@ pub const ABI_VERSION: u32 = 1;
 /// A value that crosses the kernel boundary, or a BPF function call, as a plain number.
 pub trait Wire: Sized {
     fn from_wire(number: u32) -> Option<Self>;
+}
+
+impl Wire for u32 {
+    #[inline(always)]
+    fn from_wire(number: u32) -> Option<Self> {
+        Some(number)
+    }
 }
 
 impl Wire for bool {
@@ -39,6 +47,7 @@ macro_rules! wire_enum {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         pub enum $name { $($(#[$doc])* $variant,)+ }
 
+        #[allow(dead_code)]
         impl $name {
             pub const ALL: &[Self] = &[$(Self::$variant,)+];
             pub const COUNT: usize = Self::ALL.len();

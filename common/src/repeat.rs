@@ -44,8 +44,9 @@ pub fn opaque(value: u64) -> u64 {
     #[allow(unsafe_code)]
     {
         let mut value = value;
-        // SAFETY: the template is only a comment, so nothing is executed.
-        unsafe { core::arch::asm!("/* {0} */", inout(reg) value, options(nomem, nostack, pure)) };
+        // SAFETY: it copies a register to itself. An empty template would give two source lines one instruction, and
+        // the kernel rejects such line information.
+        unsafe { core::arch::asm!("{0} = {0}", inout(reg) value, options(nomem, nostack, pure)) };
         value
     }
     #[cfg(not(target_arch = "bpf"))]

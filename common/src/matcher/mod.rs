@@ -58,7 +58,7 @@ pub struct Case {
 impl Case {
     #[inline(always)]
     pub fn text(&mut self, slot: Slot) -> &mut Text {
-        &mut self.texts[slot as usize]
+        scan::text_in(&mut self.texts, slot)
     }
 }
 

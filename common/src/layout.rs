@@ -1,0 +1,80 @@
+//! The kernel fields that the probes read. The loader finds their offsets in the running kernel's BTF, so that one
+//! compiled object serves every kernel.
+
+macro_rules! fields {
+    ($($variant:ident = $structure:ident . $member:ident,)+) => {
+        #[derive(Clone, Copy, Debug)]
+        pub enum Field { $($variant,)+ }
+
+        impl Field {
+            /// The structure and member of each, in order.
+            pub const NAMES: &[(&str, &str)] = &[$((stringify!($structure), stringify!($member)),)+];
+        }
+    };
+}
+
+fields! {
+    TaskTid = task_struct.pid,
+    TaskPid = task_struct.tgid,
+    TaskFlags = task_struct.flags,
+    TaskMemory = task_struct.mm,
+    TaskFiles = task_struct.files,
+    TaskSignal = task_struct.signal,
+    TaskParent = task_struct.real_parent,
+    TaskThreadInfo = task_struct.thread_info,
+    ThreadStatus = thread_info.status,
+    SignalLive = signal_struct.live,
+    MemoryProgram = mm_struct.exe_file,
+    MemoryArgumentsStart = mm_struct.arg_start,
+    MemoryArgumentsEnd = mm_struct.arg_end,
+    FilesTable = files_struct.fdt,
+    TableSize = fdtable.max_fds,
+    TableFiles = fdtable.fd,
+    FilePath = file.f_path,
+    FileInode = file.f_inode,
+    FileMode = file.f_mode,
+    FileFlags = file.f_flags,
+    FilePrivate = file.private_data,
+    PathMount = path.mnt,
+    PathDentry = path.dentry,
+    DentryParent = dentry.d_parent,
+    DentryName = dentry.d_name,
+    DentryInode = dentry.d_inode,
+    DentrySuper = dentry.d_sb,
+    NameLength = qstr.len,
+    NameBytes = qstr.name,
+    MountPublic = mount.mnt,
+    MountParent = mount.mnt_parent,
+    MountPoint = mount.mnt_mountpoint,
+    MountNamespace = mount.mnt_ns,
+    MountRoot = vfsmount.mnt_root,
+    InodeMode = inode.i_mode,
+    InodeLinks = inode.i_nlink,
+    SuperMagic = super_block.s_magic,
+    SuperUserNamespace = super_block.s_user_ns,
+    UserNamespaceLevel = user_namespace.level,
+    ProcInodePid = proc_inode.pid,
+    ProcInodePublic = proc_inode.vfs_inode,
+    PidNumbers = pid.numbers,
+    ExecFile = linux_binprm.file,
+    ExecHead = linux_binprm.buf,
+    ExecName = linux_binprm.filename,
+    ExecInterpreter = linux_binprm.interp,
+    SocketSock = socket.sk,
+    SockFamily = sock_common.skc_family,
+    SockState = sock_common.skc_state,
+    SockPeer4 = sock_common.skc_daddr,
+    SockPeer6 = sock_common.skc_v6_daddr,
+    SockPeerPort = sock_common.skc_dport,
+    SockPorts = sock_common.skc_portpair,
+    SockNamespace = sock_common.skc_net,
+    SockProtocol = sock.sk_protocol,
+    SockType = sock.sk_type,
+    UnixAddress = unix_sock.addr,
+    UnixPath = unix_sock.path,
+    UnixPeer = unix_sock.peer,
+    UnixAddressLength = unix_address.len,
+    UnixAddressName = unix_address.name,
+}
+
+pub const FIELDS: usize = Field::NAMES.len();

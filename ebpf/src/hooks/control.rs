@@ -1,0 +1,101 @@
+//! Programs that are attached to nothing. Userspace runs them, with a pointer to a request as their argument.
+
+use aya_ebpf::macros::raw_tracepoint;
+use aya_ebpf::programs::RawTracePointContext;
+use sinkwatch_common::Wire;
+use sinkwatch_common::control::{Amendment, OriginNote, Outcome, Question, Stage, Whereabouts};
+use sinkwatch_common::event::Op;
+use sinkwatch_common::tables::Tables;
+
+use crate::judge::exec::judge_exec;
+use crate::judge::files::{judge_abstract, judge_guard, judge_move, judge_path};
+use crate::judge::naming::Place;
+use crate::kernel::{Dentry, Mount, Path, Space, Thread, copy};
+use crate::maps::{AGENTS, CALLS, ORIGINS, TASKS, entry};
+use crate::workspace::{Workspace, borrow, with_tables};
+use crate::{atomic, tasks};
+
+#[inline(always)]
+fn receive<T: bytemuck::Pod>(from: u64, request: &mut T) -> bool {
+    copy(Space::User, from, size_of::<T>() as u64, bytemuck::bytes_of_mut(request))
+}
+
+#[inline(always)]
+fn locate(place: &mut Place, whereabouts: &Whereabouts) {
+    let file = if whereabouts.fd < 0 { None } else { Thread::current().file(whereabouts.fd as u32) };
+    place.path = file.map_or(Path { mount: Mount(0), dentry: Dentry(0) }, |file| file.path());
+    place.leaf = whereabouts.leaf;
+}
+
+#[inline(always)]
+fn judge(tables: &Tables, work: &mut Workspace, op: Op, stage: Stage) -> Outcome {
+    let question = &work.question;
+    match op {
+        Op::Exec => {
+            work.arguments.set_strings((question.arguments_start, question.arguments_end));
+            judge_exec(tables, work, stage, question.interpreter != 0)
+        }
+        Op::Rename | Op::Link | Op::Symlink => judge_move(tables, work, op),
+        Op::Trace | Op::Mount | Op::Inject | Op::Migrate => judge_guard(tables, work, op, stage, question.other),
+        _ if question.target.fd == Question::ABSTRACT => judge_abstract(tables, work, op, stage),
+        _ if work.target.path.mount.is_internal() => Outcome::Proceed,
+        _ => match work.target.path.dentry.memory_of() {
+            Some(other) => judge_guard(tables, work, Op::Trace, stage, other),
+            None => judge_path(tables, work, op, stage),
+        },
+    }
+}
+
+/// Answers the `compat` supervisor. Asking the kernel means one judge, one path walker and one ordered log for both tiers.
+#[raw_tracepoint]
+pub fn answer(context: RawTracePointContext) -> i32 {
+    with_tables(|tables, work| {
+        if !receive(context.arg(0), &mut work.question) {
+            return Outcome::Refuse;
+        }
+        let Workspace { question, actor, target, source, .. } = &mut *work;
+        let (Some(op), Some(stage)) = (Op::from_wire(question.op), Stage::from_wire(question.stage)) else {
+            return Outcome::Refuse;
+        };
+        // After `detach` the filter stays, and the supervisor keeps asking.
+        if AGENTS.get_ptr(question.agent).is_none() {
+            return Outcome::Proceed;
+        }
+        actor.tid = question.tid;
+        actor.task = match entry(TASKS.get_ptr_mut(question.tid)) {
+            Some(task) => *task,
+            None => tasks::stranger(question.agent, question.tid),
+        };
+        locate(target, &question.target);
+        locate(source, &question.source);
+        judge(tables, work, op, stage)
+    }) as i32
+}
+
+#[raw_tracepoint]
+pub fn amend(context: RawTracePointContext) -> i32 {
+    let mut amendment = Amendment::default();
+    if !receive(context.arg(0), &mut amendment) {
+        return 0;
+    }
+    let Some(call) = entry(CALLS.get_ptr_mut(amendment.token)) else { return 0 };
+    atomic::or(&mut call.provenance.labels.0, amendment.gain.labels.0);
+    atomic::or(&mut call.provenance.after.0, amendment.gain.after.0);
+    atomic::or(&mut call.flags, amendment.set_flags);
+    atomic::and(&mut call.flags, !amendment.clear_flags);
+    1
+}
+
+#[raw_tracepoint]
+pub fn note_origin(context: RawTracePointContext) -> i32 {
+    let noted = borrow(|work| {
+        let note: &mut OriginNote = bytemuck::must_cast_mut(&mut work.origin);
+        if !receive(context.arg(0), note) {
+            return false;
+        }
+        let Some(path) = Thread::current().file(note.fd as u32).map(|file| file.path()) else { return false };
+        work.origin.mount = path.mount.0;
+        path.mount.root() == path.dentry && ORIGINS.insert(path.dentry.0, &work.origin, 0).is_ok()
+    });
+    i32::from(noted == Some(true))
+}

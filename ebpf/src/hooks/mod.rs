@@ -1,0 +1,42 @@
+//! The programs, a file per family. `process` and `socket` serve both tiers.
+
+mod control;
+mod lsm;
+mod packet;
+mod process;
+mod socket;
+mod syscall;
+
+use aya_ebpf::EbpfContext;
+use aya_ebpf::helpers::generated::bpf_send_signal;
+use sinkwatch_common::control::Outcome;
+use sinkwatch_common::tables::Tables;
+
+use crate::kernel::{Thread, current_ids, read};
+use crate::tasks;
+use crate::workspace::{Workspace, on_behalf_of};
+
+/// Runs `judge` if the current thread is enrolled.
+#[inline(always)]
+fn if_enrolled(judge: impl FnOnce(&Tables, &mut Workspace) -> Outcome) -> Outcome {
+    let Some(mut task) = tasks::current() else { return Outcome::Proceed };
+    task.address = Thread::current().0;
+    on_behalf_of(&task, current_ids().1, judge)
+}
+
+/// Carries out a kill. The process dies before it returns to user space. Cgroup programs cannot do this.
+#[inline(always)]
+fn signal(outcome: Outcome) -> Outcome {
+    const SIGKILL: u32 = 9;
+    if outcome == Outcome::Kill {
+        // SAFETY: the helper takes and returns numbers.
+        unsafe { bpf_send_signal(SIGKILL) };
+    }
+    outcome
+}
+
+/// An argument of a tracepoint or LSM hook, as a plain number.
+#[inline(always)]
+fn argument(context: &impl EbpfContext, index: u64) -> u64 {
+    read(context.as_ptr() as u64 + index * 8)
+}

@@ -1,0 +1,108 @@
+//! Follows enrolled threads through fork, exec and exit.
+
+use aya_ebpf::macros::raw_tracepoint;
+use aya_ebpf::programs::RawTracePointContext;
+use sinkwatch_common::control::Stage;
+use sinkwatch_common::state::{Task, Token};
+
+use super::{if_enrolled, signal};
+use crate::judge::actor::{Tokens, survey};
+use crate::judge::exec::judge_exec;
+use crate::kernel::{Execution, Thread, current_ids};
+use crate::maps::{OPEN_CALLS, SCRIPTS, TASKS, entry};
+use crate::tasks;
+use crate::workspace::borrow;
+
+/// Binds a new process image to the call that its thread was serving, if any. False if that cannot be found out.
+#[inline(always)]
+fn seal(task: &mut Task) -> bool {
+    if task.is_sealed() {
+        return true;
+    }
+    borrow(|work| {
+        work.actor.task = *task;
+        task.call = Token::UNKNOWN;
+        if survey(work) {
+            let actor = &work.actor;
+            task.call = actor.calls.token(actor.calls.count - 1);
+            task.flags |= Task::SEALED | (u64::from(actor.inferred) * Task::INFERRED);
+            if actor.calls.count > 1 {
+                task.flags |= Task::AMBIGUOUS;
+                task.extra = actor.provenance;
+            }
+        }
+    })
+    .is_some()
+}
+
+/// Unlike `sched_process_fork`, this also sees the workers that io_uring makes.
+#[raw_tracepoint(tracepoint = "task_newtask")]
+pub fn task_newtask(context: RawTracePointContext) -> i32 {
+    const CLONE_THREAD: u64 = 0x1_0000;
+    let Some(mut task) = tasks::current() else { return 0 };
+    let child = Thread(context.arg(0));
+    if task.flags & Task::UNTRACKED != 0 {
+        return 0;
+    }
+    if context.arg::<u64>(1) & CLONE_THREAD == 0 {
+        if !seal(&mut task) {
+            tasks::lose(task.agent);
+            return 0;
+        }
+    } else if !task.is_sealed() {
+        // It may join a pool, and serve other calls than its maker's.
+        task.call = Token::UNKNOWN;
+    }
+    (task.address, task.pid) = (child.0, child.pid());
+    tasks::insert(child.tid(), &task);
+    0
+}
+
+/// The program is loaded and has not run yet. Its path and arguments can no longer change, so this is the last word.
+#[raw_tracepoint(tracepoint = "sched_process_exec")]
+pub fn sched_process_exec(context: RawTracePointContext) -> i32 {
+    let (pid, old_tid) = (current_ids().0, context.arg::<u32>(1));
+    if let Some(mut task) = entry(TASKS.get_ptr_mut(old_tid)).map(|task| *task) {
+        let was_sealed = task.is_sealed();
+        if !seal(&mut task) {
+            task.flags |= Task::DOOMED;
+        }
+        // A thread that is not the leader takes the leader's id.
+        if old_tid != pid || !was_sealed {
+            task.address = Thread::current().0;
+            tasks::replace(pid, &task);
+            if old_tid != pid {
+                tasks::remove(old_tid);
+            }
+        }
+        // Calls that the old image had open mean nothing to the new one.
+        let _ = OPEN_CALLS.remove(pid);
+    }
+    signal(if_enrolled(|tables, work| {
+        let execution = Execution(context.arg(2));
+        if old_tid != pid
+            && let Some(script) = entry(SCRIPTS.get_ptr_mut(old_tid))
+        {
+            // An LRU map makes room.
+            let _ = SCRIPTS.insert(pid, &*script, 0);
+        }
+        work.target.set(execution.file().path());
+        work.arguments.set_strings(Thread::current().arguments());
+        judge_exec(tables, work, Stage::After, execution.is_interpreter())
+    }));
+    0
+}
+
+#[raw_tracepoint(tracepoint = "sched_process_exit")]
+pub fn sched_process_exit(_context: RawTracePointContext) -> i32 {
+    let (pid, tid) = current_ids();
+    if tid != pid {
+        tasks::remove(tid);
+    }
+    // The leader's entry stands for the process, so it stays until the last thread goes.
+    if TASKS.get_ptr(pid).is_some() && Thread::current().process_is_over() {
+        tasks::remove(pid);
+        let _ = OPEN_CALLS.remove(pid);
+    }
+    0
+}

@@ -1,0 +1,137 @@
+//! The `compat` tier's tracepoints. They run for every system call of the host, so they look at its number first.
+
+use aya_ebpf::macros::raw_tracepoint;
+use aya_ebpf::programs::RawTracePointContext;
+use sinkwatch_common::control::{Outcome, Stage};
+use sinkwatch_common::event::{Event, Fault, Op};
+use sinkwatch_common::syscall::{Abi, Syscall};
+
+use super::{if_enrolled, signal};
+use crate::judge::files::{judge_guard, judge_open, judge_unix};
+use crate::judge::network::judge_flow;
+use crate::kernel::{AF_UNIX, Registers, Thread, read_user};
+use crate::maps::{TO_SEVER, count};
+use crate::tasks;
+
+/// Whether `number` is one of the calls in `abi`.
+macro_rules! is_any {
+    ($abi:expr, $number:expr, $($syscall:ident)|+) => {
+        match $abi {
+            Abi::X86_64 => $(Syscall::$syscall.is(Abi::X86_64, $number))||+,
+            Abi::I386 => $(Syscall::$syscall.is(Abi::I386, $number))||+,
+        }
+    };
+}
+
+#[inline(always)]
+fn may_send(abi: Abi, number: u32) -> bool {
+    is_any!(abi, number, Write | Writev | Pwritev2 | Sendto | Sendmsg | Sendmmsg)
+        || is_any!(abi, number, Sendfile | Sendfile64 | Splice | Socketcall)
+}
+
+/// The socket that a `socketcall` acts on, if `wanted` takes the call that it stands for.
+#[inline(always)]
+fn socketcall_fd(registers: Registers, wanted: impl Fn(Syscall) -> bool) -> Option<u32> {
+    Syscall::of_socketcall(registers.argument::<0>(Abi::I386)).filter(|&syscall| wanted(syscall))?;
+    read_user(registers.argument::<1>(Abi::I386))
+}
+
+/// Judges a send on a TCP connection. A tracepoint cannot refuse it, so the connection is severed before the data
+/// reaches it.
+#[raw_tracepoint(tracepoint = "sys_enter")]
+pub fn sys_enter(context: RawTracePointContext) -> i32 {
+    let number = context.arg::<u32>(1);
+    if !(may_send(Abi::X86_64, number) || may_send(Abi::I386, number)) || tasks::current().is_none() {
+        return 0;
+    }
+    let (thread, registers) = (Thread::current(), Registers(context.arg(0)));
+    let abi = thread.abi();
+    let fd = if !may_send(abi, number) {
+        None
+    } else if Syscall::Socketcall.is(abi, number) {
+        socketcall_fd(registers, |syscall| !matches!(syscall, Syscall::Bind | Syscall::Connect))
+    } else if Syscall::Splice.is(abi, number) {
+        Some(registers.argument::<2>(abi) as u32)
+    } else {
+        Some(registers.argument::<0>(abi) as u32)
+    };
+    let Some(fd) = fd else { return 0 };
+    let Some(sock) = thread.file(fd).and_then(|file| file.sock()) else { return 0 };
+    if !sock.is_tcp() || sock.peer_port() == [0, 0] {
+        return 0;
+    }
+    let outcome = if_enrolled(|tables, work| {
+        (work.flow.sock, work.flow.fd, work.flow.flags) = (sock, fd, Event::SEVERED);
+        sock.read_peer(&mut work.flow.peer);
+        judge_flow(tables, work, Op::Send)
+    });
+    if signal(outcome) != Outcome::Proceed && TO_SEVER.insert(sock.0, sock.ports(), 0).is_err() {
+        count(Fault::SeverTableFull);
+    }
+    0
+}
+
+#[inline(always)]
+pub fn opens(abi: Abi, number: u32) -> bool {
+    is_any!(abi, number, Open | Creat | Openat | Openat2 | OpenByHandleAt)
+}
+
+#[inline(always)]
+fn is_checked(abi: Abi, number: u32) -> bool {
+    opens(abi, number) || is_any!(abi, number, Connect | Socketcall | Fork | Vfork | Clone | Clone3)
+}
+
+#[inline(always)]
+fn open_flags(registers: Registers, abi: Abi, number: u32) -> u32 {
+    const O_TRUNC: u32 = 0o1000;
+    if Syscall::Creat.is(abi, number) {
+        O_TRUNC
+    } else if Syscall::Open.is(abi, number) {
+        registers.argument::<1>(abi) as u32
+    } else if Syscall::Openat2.is(abi, number) {
+        read_user(registers.argument::<2>(abi)).unwrap_or(0)
+    } else {
+        registers.argument::<2>(abi) as u32
+    }
+}
+
+/// Judges what was really opened or connected to, and ends processes that are condemned. A new process comes through
+/// here before its first instruction, so a killed call cannot outrun the sweep by forking.
+#[raw_tracepoint(tracepoint = "sys_exit")]
+pub fn sys_exit(context: RawTracePointContext) -> i32 {
+    let registers = Registers(context.arg(0));
+    let number = registers.number();
+    if !(is_checked(Abi::X86_64, number) || is_checked(Abi::I386, number)) {
+        return 0;
+    }
+    let Some(task) = tasks::current() else { return 0 };
+    if tasks::is_condemned(&task) {
+        signal(Outcome::Kill);
+        return 0;
+    }
+    let (thread, result) = (Thread::current(), context.arg::<i64>(1));
+    let abi = thread.abi();
+    if result < 0 {
+        return 0;
+    }
+    if opens(abi, number) {
+        let Some(file) = thread.file(result as u32) else { return 0 };
+        let flags = open_flags(registers, abi, number);
+        signal(if_enrolled(|tables, work| match file.path().dentry.memory_of() {
+            Some(other) => judge_guard(tables, work, Op::Trace, Stage::After, other),
+            None => judge_open(tables, work, file, flags, Stage::After),
+        }));
+        return 0;
+    }
+    let fd = if Syscall::Socketcall.is(abi, number) {
+        socketcall_fd(registers, |syscall| syscall == Syscall::Connect)
+    } else {
+        Syscall::Connect.is(abi, number).then(|| registers.argument::<0>(abi) as u32)
+    };
+    if let Some(sock) = fd.and_then(|fd| thread.file(fd)).and_then(|file| file.sock())
+        && sock.family() == AF_UNIX
+    {
+        signal(if_enrolled(|tables, work| judge_unix(tables, work, sock.unix_peer(), Op::Connect, Stage::After)));
+    }
+    0
+}

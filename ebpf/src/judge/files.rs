@@ -1,0 +1,184 @@
+//! Matches operations on files, and the guards that have no target.
+
+use sinkwatch_common::control::{Outcome, Stage};
+use sinkwatch_common::event::Op;
+use sinkwatch_common::matcher::{self, Move};
+use sinkwatch_common::repeat::{Flow, repeat};
+use sinkwatch_common::tables::{Family, Sink, Tables};
+use sinkwatch_common::text::{ABSTRACT_TAG, Slot};
+
+use super::naming::{Place, name_both};
+use super::verdict::{begin, decide, undecidable};
+use crate::kernel::{File, Inode, Sock, Space, copy};
+use crate::maps::{TASKS, entry};
+use crate::workspace::{Workspace, routine};
+
+#[inline(always)]
+fn walk_to(work: &mut Workspace, place: impl Fn(&Workspace) -> &Place) {
+    work.walk.place.path = place(work).path;
+    work.walk.place.leaf.len = place(work).leaf.len;
+    if work.walk.place.leaf.len != 0 {
+        let from = place(work).leaf.bytes.as_ptr() as u64;
+        copy(Space::Kernel, from, work.walk.place.leaf.len, &mut work.walk.place.leaf.bytes);
+    }
+}
+
+routine! {
+    /// Names the target or the source, and adds the clauses of `sink` that either name matches.
+    pub fn match_place / files_match (&tables, mut work, source: bool, sink: Sink) -> bool, else false; {
+        let (first, second) = if source { (Slot::Source, Slot::SourceAlias) } else { (Slot::Target, Slot::TargetAlias) };
+        walk_to(work, |work| if source { &work.source } else { &work.target });
+        if !name_both(work, first, second, sink == Sink::Exec) {
+            undecidable(tables, work, sink);
+            return false;
+        }
+        matcher::match_text(tables, &mut work.case, Family::Path, first);
+        matcher::conclude(tables, &mut work.case, sink);
+        if !work.case.text(second).is_empty() {
+            matcher::match_text(tables, &mut work.case, Family::Path, second);
+            matcher::conclude(tables, &mut work.case, sink);
+        }
+        true
+    }
+}
+
+routine! {
+    /// Judges `op` on `target`: any operation with one path.
+    pub fn judge_path / files_path (&tables, mut work, op: Op, stage: Stage) -> Outcome, else Outcome::Refuse; {
+        begin(work, op, stage);
+        match_place(tables, work, false, op.sink());
+        let kind = if work.target.leaf.len == 0 { work.target.path.dentry.inode().kind() } else { 0 };
+        // Terminals and /dev/null would drown the log.
+        work.quiet = u32::from(op == Op::Read || kind == Inode::DEVICE);
+        if op == Op::Read && kind == Inode::FOLDER {
+            // Listing a folder reveals no contents.
+            work.case.suspects.subtract(&tables.labelling);
+        }
+        decide(tables, work)
+    }
+}
+
+routine! {
+    /// Judges giving `source` the name `target`, or making a symlink there.
+    pub fn judge_move / files_move (&tables, mut work, op: Op) -> Outcome, else Outcome::Refuse; {
+        begin(work, op, Stage::Only);
+        let what = if op == Op::Symlink {
+            // Nothing moves. What matters is how the new name differs from a name beside it that no rule spells out.
+            work.source.path = work.target.path;
+            if work.target.leaf.len == 0 {
+                work.source.path.dentry = work.target.path.dentry.parent();
+            }
+            (work.source.leaf.len, work.source.leaf.bytes[0]) = (1, 1);
+            Move::Symlink
+        } else {
+            match work.source.path.dentry.inode().kind() {
+                Inode::FOLDER => Move::Folder,
+                Inode::SYMLINK => Move::Symlink,
+                _ => Move::File,
+            }
+        };
+
+        let mut named = match_place(tables, work, true, Sink::Write);
+        if op != Op::Rename {
+            // The old name stays as it is.
+            work.case.suspects.clear();
+        }
+        named &= match_place(tables, work, false, Sink::Write);
+        if named {
+            matcher::match_move(tables, &mut work.case, what, Slot::Source, Slot::Target);
+            if !work.case.text(Slot::SourceAlias).is_empty() && !work.case.text(Slot::TargetAlias).is_empty() {
+                matcher::match_move(tables, &mut work.case, what, Slot::SourceAlias, Slot::TargetAlias);
+            }
+        } else {
+            for sink in [Sink::Read, Sink::Write, Sink::Exec] {
+                undecidable(tables, work, sink);
+            }
+        }
+        if op == Op::Symlink {
+            work.case.text(Slot::Source).clear();
+        }
+        decide(tables, work)
+    }
+}
+
+/// Judges a file that has just been opened. `flags` are the caller's, since the kernel drops `O_TRUNC` from the file's.
+#[inline(always)]
+pub fn judge_open(tables: &Tables, work: &mut Workspace, file: File, flags: u32, stage: Stage) -> Outcome {
+    const FMODE_READ: u32 = 1;
+    const FMODE_WRITE: u32 = 2;
+    const FMODE_PATH: u32 = 1 << 14;
+    const FMODE_CREATED: u32 = 1 << 20;
+    const O_TRUNC: u32 = 0o1000;
+
+    let (path, mode) = (file.path(), file.mode());
+    // An overlay opens its layers' files too: by a mount of its own, or before Linux 6.5 under the overlay's path.
+    if mode & FMODE_PATH != 0 || path.mount.is_internal() || file.inode() != path.dentry.inode() {
+        return Outcome::Proceed;
+    }
+    work.target.set(path);
+    if mode & FMODE_READ != 0 {
+        let outcome = judge_path(tables, work, Op::Read, stage);
+        if outcome != Outcome::Proceed {
+            return outcome;
+        }
+    }
+    let op = if mode & FMODE_CREATED != 0 {
+        Op::Create
+    } else if flags & O_TRUNC != 0 {
+        Op::Truncate
+    } else if mode & FMODE_WRITE != 0 {
+        Op::Open
+    } else {
+        return Outcome::Proceed;
+    };
+    judge_path(tables, work, op, stage)
+}
+
+routine! {
+    /// Judges reaching the abstract Unix socket whose name is `target.leaf`.
+    pub fn judge_abstract / files_abstract (&tables, mut work, op: Op, stage: Stage) -> Outcome, else Outcome::Refuse; {
+        begin(work, op, stage);
+        let (text, leaf) = (work.case.text(Slot::Target), &work.target.leaf);
+        text.push(ABSTRACT_TAG);
+        // Such a name may hold NULs, which would end the match early. They are spelt `@`, as `ss` does.
+        repeat(leaf.len as u32, move |index| {
+            let byte = leaf.bytes[usize::from(index as u8)];
+            text.push(if byte == 0 { ABSTRACT_TAG } else { byte });
+            Flow::Continue
+        });
+        work.case.text(Slot::Target).push(0);
+        matcher::match_text(tables, &mut work.case, Family::Path, Slot::Target);
+        matcher::conclude(tables, &mut work.case, Sink::Connect);
+        decide(tables, work)
+    }
+}
+
+/// Judges reaching the Unix socket `peer`. One half of a socket pair has no name, and is no target.
+#[inline(always)]
+pub fn judge_unix(tables: &Tables, work: &mut Workspace, peer: Sock, op: Op, stage: Stage) -> Outcome {
+    work.target.set(peer.unix_path());
+    if work.target.path.dentry.0 != 0 {
+        return judge_path(tables, work, op, stage);
+    }
+    let Some((name, len)) = peer.abstract_name() else { return Outcome::Proceed };
+    work.target.leaf.len = len.into();
+    copy(Space::Kernel, name, len.into(), &mut work.target.leaf.bytes);
+    judge_abstract(tables, work, op, stage)
+}
+
+routine! {
+    /// Judges an operation that is guarded as such. For a trace, `other` is the thread to be traced.
+    pub fn judge_guard / files_guard (&tables, mut work, op: Op, stage: Stage, other: u32) -> Outcome,
+    else Outcome::Refuse; {
+        begin(work, op, stage);
+        work.record.event.other = other;
+        work.quiet = 1;
+        let own = &work.actor.task;
+        let same_call = entry(TASKS.get_ptr_mut(other)).is_some_and(|task| task.is_sealed() && task.call == own.call);
+        if !same_call {
+            matcher::match_anything(&mut work.case);
+            matcher::conclude(tables, &mut work.case, op.sink());
+        }
+        decide(tables, work)
+    }
+}

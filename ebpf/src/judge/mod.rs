@@ -1,0 +1,13 @@
+//! Judges one operation, the same way whichever hook or tier saw it.
+//!
+//! `files`, `exec` and `network` match the target against the tables. `verdict` then applies what `actor` knows about
+//! who is acting, and `report` tells the daemon.
+
+pub mod actor;
+pub mod exec;
+pub mod files;
+pub mod hosts;
+pub mod naming;
+pub mod network;
+pub mod report;
+pub mod verdict;

@@ -1,0 +1,128 @@
+//! Writes a decision to the ring buffer.
+
+use aya_ebpf::bindings::{BPF_NOEXIST, BPF_RB_AVAIL_DATA, BPF_RB_RING_SIZE};
+use aya_ebpf::helpers::generated::{bpf_ktime_get_boot_ns, bpf_ringbuf_output, bpf_ringbuf_query};
+use sinkwatch_common::event::{Event, Fault, Op, Repeats};
+use sinkwatch_common::repeat::{Flow, opaque, repeat, within};
+use sinkwatch_common::tables::RuleId;
+use sinkwatch_common::text::{Slot, TEXT_MAX, Text};
+
+use super::exec::record_arguments;
+use super::naming::name;
+use crate::atomic;
+use crate::kernel::{Space, Thread, copy};
+use crate::maps::{EVENTS, REPEATS, count, entry};
+use crate::workspace::{Workspace, routine};
+
+const TEXTS: usize = 3;
+
+#[repr(C)]
+pub struct Record {
+    len: u64,
+    pub event: Event,
+    texts: [u8; TEXTS * TEXT_MAX],
+}
+
+impl Record {
+    #[inline(always)]
+    pub fn append(&mut self, from: &u8, len: u32) {
+        let at = opaque(self.len).min(((TEXTS - 1) * TEXT_MAX) as u64) as usize;
+        copy(Space::Kernel, core::ptr::from_ref(from) as u64, len.into(), &mut self.texts[at..at + TEXT_MAX]);
+        self.len += u64::from(len);
+    }
+
+    /// Leaves out the NUL, and returns the length.
+    #[inline(always)]
+    fn append_text(&mut self, text: &Text) -> u32 {
+        let len = text.end.saturating_sub(text.start).saturating_sub(1);
+        self.append(&text.bytes[within::<TEXT_MAX>(text.start)], len);
+        len
+    }
+}
+
+/// Continues an FNV-1a hash.
+#[inline(always)]
+pub fn mix(hash: u64, value: u64) -> u64 {
+    (hash ^ value).wrapping_mul(0x0100_0000_01b3)
+}
+
+routine! {
+    /// Counts a violation. True if enough like it have been reported.
+    fn is_repeat / report_repeat (mut work) -> bool, else false; {
+        let Record { event, texts, .. } = &mut work.record;
+        let endpoint = event.endpoint.address.iter().chain(&event.endpoint.port);
+        event.target_hash = endpoint.fold(1, |hash, &byte| mix(hash, byte.into()));
+        let hash = &mut event.target_hash;
+        repeat(event.target_len, move |index| {
+            *hash = mix(*hash, texts[within::<TEXT_MAX>(index)].into());
+            Flow::Continue
+        });
+        let key = event.repeats();
+        match entry(REPEATS.get_ptr_mut(key)) {
+            // A connection to reset and a process to kill are new each time.
+            _ if event.flags & (Event::SEVERED | Event::DOOMED) != 0 => false,
+            Some(seen) => atomic::add(seen, 1) >= Repeats::REPORTED,
+            None => {
+                // With no room to count, each is reported.
+                let _ = REPEATS.insert(key, 1, BPF_NOEXIST.into());
+                false
+            }
+        }
+    }
+}
+
+/// Whether the ring is so full that the rest is kept for violations.
+#[inline(always)]
+fn is_crowded() -> bool {
+    // SAFETY: the pointer is that of a ring buffer map.
+    let query = |what: u32| unsafe { bpf_ringbuf_query((&raw const EVENTS).cast_mut().cast(), what.into()) };
+    query(BPF_RB_AVAIL_DATA) > query(BPF_RB_RING_SIZE) / 4 * 3
+}
+
+routine! {
+    /// False if the record was folded or dropped.
+    pub fn report / report_write (mut work) -> bool, else false; {
+        let Workspace { actor, case, record, .. } = &mut *work;
+        let ruling = &case.ruling;
+        let violation = ruling.rule != RuleId::NONE || ruling.monitored_rule != RuleId::NONE;
+        if !violation && is_crowded() {
+            count(Fault::EventsDropped);
+            return false;
+        }
+        let event = &mut record.event;
+        // SAFETY: the helper takes nothing and returns a number.
+        event.time = unsafe { bpf_ktime_get_boot_ns() };
+        (event.agent, event.pid, event.tid) = (actor.task.agent, actor.task.pid, actor.tid);
+        (event.call, event.labels) = (actor.sole_call(), actor.provenance.labels);
+        (event.rule, event.action) = (ruling.rule, ruling.action);
+        (event.monitored_rule, event.monitored_action) = (ruling.monitored_rule, ruling.monitored_action);
+        event.flags |= u64::from(actor.inferred) * Event::INFERRED;
+
+        record.len = 0;
+        record.event.target_len = record.append_text(case.text(Slot::Target));
+        if violation && is_repeat(work) {
+            return false;
+        }
+        let thread = Thread(work.actor.task.address);
+        if work.record.event.op == Op::Exec as u32 {
+            work.record.event.other = thread.parent().pid();
+            if !record_arguments(work) {
+                work.record.event.flags |= Event::ARGUMENTS_CUT;
+            }
+        } else {
+            work.record.event.detail_len = work.record.append_text(work.case.text(Slot::Source));
+        }
+        work.walk.place.set(thread.program().path());
+        name(work, Slot::Spare);
+        work.record.event.program_len = work.record.append_text(work.case.text(Slot::Spare));
+
+        let size = size_of::<Event>() as u64 + opaque(work.record.len).min((TEXTS * TEXT_MAX) as u64);
+        let ring = (&raw const EVENTS).cast_mut().cast();
+        // SAFETY: `texts` follows `event` without padding, and `size` is within the two.
+        let written = unsafe { bpf_ringbuf_output(ring, (&raw mut work.record.event).cast(), size, 0) } == 0;
+        if !written {
+            count(if violation { Fault::ViolationsDropped } else { Fault::EventsDropped });
+        }
+        written
+    }
+}

@@ -1,0 +1,177 @@
+//! Takes the clauses that a target matched to a verdict, and carries it out.
+
+use sinkwatch_common::control::{Outcome, Stage};
+use sinkwatch_common::event::{Event, Fault, Op};
+use sinkwatch_common::labels::LabelSet;
+use sinkwatch_common::matcher;
+use sinkwatch_common::repeat::{Flow, repeat};
+use sinkwatch_common::state::{Agent, Call, Task};
+use sinkwatch_common::tables::{Action, RuleId, Sink, Standing, Tables};
+use sinkwatch_common::text::Slot;
+
+use super::actor::{Tokens, gain, survey};
+use super::exec::match_arguments;
+use super::naming::{alias, name};
+use super::report::report;
+use crate::atomic;
+use crate::kernel::Thread;
+use crate::maps::{AGENTS, CALLS, TASKS, count, entry};
+use crate::workspace::{Workspace, routine};
+
+const ALLOW: u32 = Action::Allow as u32;
+const BLOCK: u32 = Action::Block as u32;
+const KILL: u32 = Action::Kill as u32;
+
+#[inline(always)]
+pub fn begin(work: &mut Workspace, op: Op, stage: Stage) {
+    matcher::open(&mut work.case);
+    work.case.text(Slot::Target).clear();
+    work.case.text(Slot::Source).clear();
+    work.record.event = Event { op: op as u32, ..Event::default() };
+    (work.stage, work.quiet, work.flow.exempt) = (stage as u32, 0, LabelSet::EMPTY);
+}
+
+/// The target cannot be read, so it is taken to be whatever a rule forbids.
+#[inline(always)]
+pub fn undecidable(tables: &Tables, work: &mut Workspace, sink: Sink) {
+    work.record.event.flags |= Event::UNDECIDABLE;
+    matcher::match_anything(&mut work.case);
+    matcher::conclude(tables, &mut work.case, sink);
+}
+
+routine! {
+    /// Narrows the suspects to those armed for this agent and its calls. False if the agent is no longer enrolled.
+    fn arm / verdict_arm (&tables, mut work) -> bool, else false; {
+        let Workspace { actor, case, flow, .. } = work;
+        let Some(agent) = entry(AGENTS.get_ptr_mut(actor.task.agent)) else { return false };
+        agent.name.write_to(case.text(Slot::Spare));
+        matcher::identify_agent(tables, case);
+
+        let sealed = actor.task.is_sealed();
+        let holds = |standing: Standing, condition: bool| u32::from(condition) << standing as u32;
+        case.standings = holds(Standing::Always, true)
+            | holds(Standing::InCall, actor.calls.count != 0)
+            | holds(Standing::Sealed, sealed)
+            | holds(Standing::Confined, sealed || agent.flags & Agent::LAUNCHED != 0);
+        case.tool_unsure = u32::from(actor.task.flags & Task::AMBIGUOUS != 0);
+
+        // Work outside any call takes one round too.
+        repeat(actor.calls.count.max(1), move |index| {
+            case.provenance = actor.extra;
+            case.text(Slot::Spare).clear();
+            if index < actor.calls.count && let Some(call) = entry(CALLS.get_ptr_mut(actor.calls.token(index))) {
+                case.provenance = case.provenance | call.provenance;
+                call.tool.write_to(case.text(Slot::Spare));
+            }
+            case.provenance.labels = case.provenance.labels.without(flow.exempt);
+            matcher::arm(tables, case);
+            Flow::Continue
+        });
+        true
+    }
+}
+
+routine! {
+    /// Fills in the case's ruling, from its suspects.
+    fn rule / verdict_rule (&tables, mut work) -> bool, else false; {
+        if !arm(tables, work) {
+            return false;
+        }
+        if matcher::needs_program(tables, &work.case) {
+            work.walk.place.set(Thread(work.actor.task.address).program().path());
+            name(work, Slot::Spare);
+            matcher::match_program(tables, &mut work.case);
+            if !alias(work, Slot::Spare, true) || !work.case.text(Slot::Spare).is_empty() {
+                matcher::match_program(tables, &mut work.case);
+            }
+        }
+        matcher::settle(tables, &mut work.case);
+        if work.record.event.op == Op::Exec as u32
+            && matcher::needs_arguments(tables, &work.case)
+            && !match_arguments(tables, work)
+        {
+            work.record.event.flags |= Event::UNDECIDABLE;
+        }
+        matcher::rule(tables, &mut work.case);
+        true
+    }
+}
+
+/// Puts the kill switch above the rules.
+#[inline(always)]
+fn apply_latches(work: &mut Workspace) {
+    let Workspace { actor, case, record, stage, .. } = work;
+    let (rule, action) = if actor.task.flags & Task::UNTRACKED != 0 {
+        (RuleId::UNTRACKED, KILL)
+    } else if actor.task.flags & Task::DOOMED != 0 || (actor.task.is_sealed() && actor.latches & Call::KILLED != 0) {
+        (RuleId::KILL_SWITCH, KILL)
+    } else if actor.task.is_sealed() || actor.latches == 0 {
+        // A frozen call's processes are stopped by a cgroup. A refusal would still be a failure after `resume`.
+        return;
+    } else if record.event.op == Op::Read as u32 || *stage == Stage::After as u32 {
+        // The agent needs to read its own code to handle the failure.
+        return;
+    } else {
+        (RuleId::KILL_SWITCH, BLOCK)
+    };
+    if action > case.ruling.action {
+        (case.ruling.rule, case.ruling.action) = (rule, action);
+    }
+}
+
+/// Latches the calls at once. The daemon then sweeps their other processes.
+#[inline(always)]
+fn kill(work: &mut Workspace) -> Outcome {
+    let rule = work.case.ruling.rule;
+    if rule != RuleId::KILL_SWITCH {
+        work.actor.each_call(move |call| {
+            call.killed_by = rule;
+            atomic::or(&mut call.flags, Call::KILLED);
+        });
+    }
+    if !work.actor.is_expendable() {
+        return Outcome::Refuse;
+    }
+    if let Some(task) = entry(TASKS.get_ptr_mut(work.actor.tid)) {
+        atomic::or(&mut task.flags, Task::DOOMED);
+    }
+    work.record.event.flags |= Event::DOOMED;
+    Outcome::Kill
+}
+
+routine! {
+    pub fn decide / verdict_decide (&tables, mut work) -> Outcome, else Outcome::Refuse; {
+        survey(work);
+        if !work.case.suspects.is_empty() && !rule(tables, work) {
+            return Outcome::Proceed;
+        }
+        let (event, ruling) = (&mut work.record.event, &mut work.case.ruling);
+        if event.flags & Event::UNDECIDABLE != 0 {
+            count(Fault::Undecidable);
+            // A rule that only might apply is reason to refuse, not to kill.
+            ruling.action = ruling.action.min(BLOCK);
+        }
+        if work.stage == Stage::After as u32 && ruling.action >= BLOCK {
+            event.flags |= Event::AFTERWARDS;
+            ruling.action = KILL;
+        }
+        apply_latches(work);
+
+        let outcome = match work.case.ruling.action {
+            KILL => kill(work),
+            BLOCK => Outcome::Refuse,
+            _ if work.stage == Stage::Before as u32 => return Outcome::Proceed,
+            _ => Outcome::Proceed,
+        };
+        let ruling = &work.case.ruling;
+        // An address labels a call when something arrives from it: see `network::receive`.
+        let touched = outcome == Outcome::Proceed || work.stage == Stage::After as u32;
+        if touched && !ruling.gives.is_empty() && work.record.event.flags & Event::INET == 0 {
+            gain(&mut work.actor, ruling.gives);
+        }
+        if work.quiet == 0 || ruling.noteworthy != 0 || ruling.action != ALLOW {
+            report(work);
+        }
+        outcome
+    }
+}

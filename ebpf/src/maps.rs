@@ -1,0 +1,78 @@
+//! Every map. The loader pins all but `WORKSPACES`, and sets the sizes that can be configured.
+
+use aya_ebpf::btf_maps::{Array, ArrayOfMaps, HashMap, LruHashMap, RingBuf, SkStorage};
+use aya_ebpf::macros::btf_map;
+use sinkwatch_common::event::{Event, Fault, Repeats};
+use sinkwatch_common::state::{
+    Agent, AgentId, Call, MAX_AGENTS, MAX_CALLS, MAX_OPEN_CALLS, MAX_ORIGINS, MAX_PROCESSES, OpenCalls, Origin, Task,
+    Token,
+};
+use sinkwatch_common::tables::Tables;
+
+use crate::atomic;
+use crate::judge::exec::ScriptSuspects;
+use crate::judge::hosts::{HostKey, HostNames};
+use crate::judge::network::{Connection, SocketMarks};
+use crate::workspace::Workspace;
+
+#[btf_map]
+pub static TABLES: ArrayOfMaps<Array<Tables, 1>, 1> = ArrayOfMaps::new();
+
+#[btf_map]
+pub static AGENTS: HashMap<AgentId, Agent, MAX_AGENTS> = HashMap::new();
+/// A bit for each depth of the cgroup hierarchy at which there is an agent.
+#[btf_map]
+pub static AGENT_LEVELS: Array<u64, 1> = Array::new();
+/// Agents that have had a process for which `TASKS` had no room.
+#[btf_map]
+pub static OVERFLOWED: HashMap<AgentId, u64, MAX_AGENTS> = HashMap::new();
+#[btf_map]
+pub static TASKS: HashMap<u32, Task, 32768> = HashMap::new();
+#[btf_map]
+pub static CALLS: HashMap<Token, Call, MAX_CALLS> = HashMap::new();
+#[btf_map]
+pub static OPEN_CALLS: HashMap<u32, OpenCalls, MAX_PROCESSES> = HashMap::new();
+const _: () = assert!(MAX_OPEN_CALLS.is_power_of_two());
+
+#[btf_map]
+pub static ORIGINS: HashMap<u64, Origin, MAX_ORIGINS> = HashMap::new();
+/// By thread, for the length of an exec.
+#[btf_map]
+pub static SCRIPTS: LruHashMap<u32, ScriptSuspects, 1024> = LruHashMap::new();
+
+#[btf_map]
+pub static HOSTS: LruHashMap<HostKey, HostNames, 4096> = LruHashMap::new();
+/// By the address of the `sock`, since a tracepoint cannot reach socket storage.
+#[btf_map]
+pub static CONNECTIONS: LruHashMap<u64, Connection, 8192> = LruHashMap::new();
+/// Connections on their way from a tracepoint to `SOCKET_MARKS`. The value is the port pair, in case the address of the
+/// `sock` has been reused since.
+#[btf_map]
+pub static TO_SEVER: HashMap<u64, u32, 4096> = HashMap::new();
+#[btf_map]
+pub static SOCKET_MARKS: SkStorage<SocketMarks> = SkStorage::new();
+
+#[btf_map]
+pub static EVENTS: RingBuf<Event, { 1 << 22 }> = RingBuf::new();
+#[btf_map]
+pub static REPEATS: HashMap<Repeats, u64, 4096> = HashMap::new();
+#[btf_map]
+pub static FAULTS: Array<u64, { Fault::COUNT }> = Array::new();
+
+#[btf_map]
+pub static WORKSPACES: Array<Workspace, 32> = Array::new();
+
+/// Borrows what a lookup found.
+#[inline(always)]
+pub fn entry<T>(found: Option<*mut T>) -> Option<&'static mut T> {
+    // SAFETY: map memory is not freed while a program runs, and every value is plain data. A workspace is claimed
+    // before use; in the other maps, a field that two CPUs can change at once is changed through `atomic`.
+    found.map(|value| unsafe { &mut *value })
+}
+
+#[inline(always)]
+pub fn count(fault: Fault) {
+    if let Some(counter) = entry(FAULTS.get_ptr_mut(fault as u32)) {
+        atomic::add(counter, 1);
+    }
+}
