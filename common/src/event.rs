@@ -96,6 +96,9 @@ pub struct Event {
     /// The old name in a rename or link, or the arguments of an exec, each ended by a NUL.
     pub detail_len: u32,
     pub program_len: u32,
+    /// With `endpoint` and `other`, this identifies a severed connection.
+    pub local_port: u16,
+    pub padding: [u16; 3],
 }
 
 impl Event {

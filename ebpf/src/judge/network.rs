@@ -69,6 +69,7 @@ fn begin_flow(work: &mut Workspace, op: Op) {
     begin(work, op, Stage::Only);
     let event = &mut work.record.event;
     (event.endpoint, event.other, event.flags) = (work.flow.peer, work.flow.fd, Event::INET | work.flow.flags);
+    event.local_port = (work.flow.sock.ports() >> 16) as u16;
 }
 
 routine! {

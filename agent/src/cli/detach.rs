@@ -1,0 +1,57 @@
+//! `sinkwatch detach`: takes everything of an instance out of the kernel.
+
+use anyhow::{Context, Result};
+
+use super::switch::{Enrolled, maps_for_operator};
+use super::terminal::say;
+use crate::enrolment::deadline;
+use crate::home::Home;
+use crate::kernel::pins::Pins;
+use crate::kernel::requirements;
+use crate::store::{Kind, Record, Store};
+use crate::switch::strictest;
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// Kill the agents, instead of letting them run on unguarded
+    #[arg(long)]
+    kill: bool,
+}
+
+pub fn run(home: &Home, options: &Options) -> Result<()> {
+    let pins = Pins::of(home);
+    if !pins.root().try_exists().with_context(|| format!("cannot read {}: use sudo", pins.root().display()))? {
+        return Ok(say("nothing is attached")?);
+    }
+    requirements::root()?;
+    home.prepare()?;
+    let _lock = home.lock().context("stop the daemon first")?;
+
+    let release = || {
+        let Some(mut maps) = maps_for_operator(&pins)? else { return anyhow::Ok(0) };
+        let store = Store::open(&home.database())?;
+        let agents = store.agents()?;
+        for agent in &agents {
+            if agent.has_cgroup() && options.kill {
+                agent.cgroup.kill(deadline())?;
+            }
+            if agent.has_cgroup() && strictest(&store.latches()?, |it| it.selects_agent(&agent.name)).is_some() {
+                agent.cgroup.thaw()?;
+            }
+            agent.release(&store, &pins, &mut maps)?;
+            let record = Record::new(Kind::Agent, "detach", agent.cgroup.to_string());
+            store.append(&Record { agent: Some(agent.name.clone()), ..record })?;
+        }
+        Ok(agents.len())
+    };
+    let released = release();
+    // This is the last resort, so it must work with a broken store or pins of another version. But not for an agent.
+    if released.as_ref().is_err_and(|error| error.is::<Enrolled>()) {
+        return released.map(drop);
+    }
+    pins.remove()?;
+    // A daemon that was killed leaves it behind.
+    let _ = std::fs::remove_file(home.socket());
+    let count = released.context("the probes are detached, but some cgroups may remain")?;
+    Ok(say(&format!("detached; {count} agents {}", if options.kill { "killed" } else { "released" }))?)
+}

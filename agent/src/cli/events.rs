@@ -1,0 +1,88 @@
+//! `sinkwatch events`: reads the log straight from the store, so a slow reader never holds up the daemon.
+
+use std::fmt::Write;
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+
+use super::Output;
+use super::status::joined;
+use super::terminal::{say, say_json};
+use crate::client::Client;
+use crate::home::Home;
+use crate::protocol::{Request, Status};
+use crate::store::{Filter, Record, Store};
+
+/// Ids read at once. No read stays open while we print, as that would keep the write-ahead log from being reused.
+const PAGE: i64 = 4096;
+const POLL: Duration = Duration::from_millis(100);
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// Keep printing events as they come
+    #[arg(long, short)]
+    follow: bool,
+    #[command(flatten)]
+    filter: Filter,
+    #[command(flatten)]
+    output: Output,
+}
+
+fn line(record: &Record) -> Result<String> {
+    let Record { time, verdict, op, target, details, .. } = record;
+    let mut line = format!("{time:.3} {:<5} {op:<8} ", verdict.as_str());
+    if let Some(from) = &details.from {
+        write!(line, "{from} -> ")?;
+    }
+    line.push_str(target);
+    if let Some([_, arguments @ ..]) = details.args.as_deref().filter(|arguments| arguments.len() > 1) {
+        write!(line, " {arguments:?}")?;
+    }
+    let facts = [
+        ("host", details.hostname.clone().filter(|name| name != target)),
+        ("agent", record.agent.clone()),
+        ("session", record.session.clone()),
+        ("call", record.call.clone()),
+        ("tool", record.tool.clone()),
+        ("labels", (!record.labels.is_empty()).then(|| joined(&record.labels))),
+        ("rule", record.rule.clone()),
+        ("would", details.would.map(|would| would.as_str().to_owned())),
+        ("count", (record.count != 1).then(|| record.count.to_string())),
+        ("inferred", record.inferred.then(|| "yes".to_owned())),
+    ];
+    for (key, value) in facts {
+        match value {
+            // Or a name could pose as further fields.
+            Some(value) if value.contains([' ', '=', '"']) => write!(line, " {key}={value:?}")?,
+            Some(value) => write!(line, " {key}={value}")?,
+            None => {}
+        }
+    }
+    Ok(line)
+}
+
+pub fn print(home: &Home, options: &Options) -> Result<()> {
+    // Asking for its status makes the daemon log what the kernel still holds. The log is readable without it.
+    if let Ok(Some(mut client)) = Client::try_connect(home, Duration::from_secs(2)) {
+        let _ = client.ask::<Status>(&Request::Status {});
+    }
+    let path = home.database();
+    let exists = path.try_exists().with_context(|| format!("cannot read {}: use sudo", path.display()))?;
+    ensure!(exists, "there is no log at {} yet", path.display());
+    let store = Store::open_read_only(&path)?;
+    let mut done = 0;
+    loop {
+        let last = store.last_event()?;
+        while done < last {
+            let until = last.min(done + PAGE);
+            for record in store.events(&options.filter, done, until)? {
+                if options.output.json { say_json(&record) } else { say(&line(&record)?) }?;
+            }
+            done = until;
+        }
+        if !options.follow {
+            return Ok(());
+        }
+        std::thread::sleep(POLL);
+    }
+}

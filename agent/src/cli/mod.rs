@@ -1,0 +1,124 @@
+//! The command line: what each command takes, and which module carries it out.
+
+mod detach;
+mod doctor;
+mod events;
+mod hosted;
+mod policy;
+mod run;
+mod status;
+mod switch;
+mod terminal;
+mod trial;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{Parser, Subcommand};
+use sinkwatch_common::state::AgentId;
+
+use crate::home::Home;
+use crate::switch::Action;
+use crate::{compat, daemon};
+
+#[derive(Parser)]
+#[command(version, about, after_help = "SINKWATCH_HOME=DIR makes a private instance, with its own state, socket and pins.")]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Run the host service
+    Daemon(daemon::service::Options),
+    /// Run a command as an enrolled agent
+    Run(run::Options),
+    /// Enroll something that is already running
+    Enroll(status::Enroll),
+    /// Show the policy in force, agents, live calls and latches
+    Status(Output),
+    /// Print the event log
+    Events(events::Options),
+    /// Kill processes, and refuse later calls until `resume`
+    Kill(switch::Options),
+    /// Stop processes, and refuse later calls until `resume`
+    Freeze(switch::Options),
+    /// Lift what `kill` or `freeze` set. With --all, every latch
+    Resume(switch::Options),
+    /// Check or reload a policy
+    #[command(subcommand)]
+    Policy(PolicyCommand),
+    /// Prove that this host can refuse each kind of operation, or say what it lacks
+    Doctor(Output),
+    /// Remove every probe, pin and cgroup. The daemon must be stopped; the log and latches stay
+    Detach(detach::Options),
+    #[command(hide = true)]
+    Supervise { agent: u64 },
+    #[command(hide = true)]
+    Trial(trial::Ground),
+}
+
+#[derive(Subcommand)]
+enum PolicyCommand {
+    /// Check a policy file, and say how strongly this host can enforce each rule
+    Check {
+        file: PathBuf,
+        #[command(flatten)]
+        output: Output,
+    },
+    /// Have the daemon read its policy file again. On an error the old policy stays
+    Reload(Output),
+}
+
+#[derive(Clone, Copy, clap::Args)]
+struct Output {
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+fn dispatch(command: Command) -> Result<ExitCode> {
+    let home = &Home::from_environment()?;
+    match command {
+        Command::Run(options) => return run::run(home, &options),
+        Command::Doctor(output) => return doctor::run(home, output),
+        Command::Policy(PolicyCommand::Check { file, output }) => return policy::check(home, &file, output),
+        Command::Policy(PolicyCommand::Reload(output)) => policy::reload(home, output),
+        Command::Daemon(options) => {
+            start_logging(options.hosted);
+            daemon::service::run(home, &options)
+        }
+        Command::Enroll(options) => status::enroll(home, options),
+        Command::Status(output) => status::show(home, output),
+        Command::Events(options) => events::print(home, &options),
+        Command::Kill(options) => switch::throw(home, Action::Kill, options),
+        Command::Freeze(options) => switch::throw(home, Action::Freeze, options),
+        Command::Resume(options) => switch::throw(home, Action::Resume, options),
+        Command::Detach(options) => detach::run(home, &options),
+        Command::Supervise { agent } => compat::supervisor::run(home, AgentId(agent)),
+        Command::Trial(ground) => trial::attempt_all(&ground),
+    }
+    .map(|()| ExitCode::SUCCESS)
+}
+
+/// A hosted daemon shares the agent's terminal, so it says only what is wrong.
+fn start_logging(hosted: bool) {
+    let chosen = std::env::var("SINKWATCH_LOG").ok().and_then(|level| level.parse().ok());
+    let level = chosen.unwrap_or(if hosted { tracing::Level::WARN } else { tracing::Level::INFO });
+    tracing_subscriber::fmt().with_writer(std::io::stderr).with_max_level(level).with_target(false).init();
+}
+
+pub fn main() -> ExitCode {
+    let command = Arguments::parse().command;
+    let failure = if matches!(command, Command::Run(_)) { run::OWN_FAILURE } else { 1 };
+    dispatch(command).unwrap_or_else(|error| {
+        // Whoever reads our output has had enough, as `head` does.
+        if error.downcast_ref::<std::io::Error>().is_some_and(|error| error.kind() == std::io::ErrorKind::BrokenPipe) {
+            return ExitCode::SUCCESS;
+        }
+        terminal::complain(&format!("{error:#}"));
+        ExitCode::from(failure)
+    })
+}

@@ -1,0 +1,143 @@
+//! `sinkwatch run`: enrolls this very process and then becomes the command, which so keeps its id, terminal and status.
+
+use std::ffi::{CString, OsString};
+use std::io::ErrorKind;
+use std::os::fd::AsRawFd;
+use std::os::unix::process::CommandExt;
+use std::path::{Path, PathBuf};
+use std::process::{Command, ExitCode};
+
+use anyhow::{Context, Result, bail, ensure};
+use nix::unistd::{self, Gid, Uid, User};
+
+use super::hosted;
+use super::terminal::complain;
+use crate::client::Client;
+use crate::compat::filter;
+use crate::home::{self, Home};
+use crate::kernel::Tier;
+use crate::protocol::{Filter, Launch, Request};
+use crate::sys::seccomp;
+
+/// As `env` and `timeout` have them.
+pub const OWN_FAILURE: u8 = 125;
+const NOT_RUNNABLE: u8 = 126;
+const NOT_FOUND: u8 = 127;
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// Host a daemon with this policy until the command ends. This needs root, and no daemon to be running
+    #[arg(long, value_name = "FILE")]
+    pub policy: Option<PathBuf>,
+    /// The agent's name [default: the command's]
+    #[arg(long, value_name = "NAME")]
+    pub agent: Option<String>,
+    /// Run as this user, by name or id [default: under sudo, the caller]
+    #[arg(long, value_name = "USER")]
+    pub user: Option<String>,
+    /// Let the agent gain privileges through sudo and other setuid programs
+    #[arg(long)]
+    pub allow_privileges: bool,
+    #[arg(required = true, trailing_var_arg = true, value_name = "COMMAND")]
+    pub command: Vec<OsString>,
+}
+
+/// Whom to become. It is looked up in full beforehand, since a filtered process can open nothing until it has joined.
+struct Identity {
+    uid: Uid,
+    gid: Gid,
+    groups: Vec<Gid>,
+    account: Option<User>,
+}
+
+impl Identity {
+    fn find(user: &str) -> Result<Self> {
+        let number = user.parse().ok().map(Uid::from_raw);
+        let account = number.map_or_else(|| User::from_name(user), User::from_uid)?;
+        let Some(found) = &account else {
+            let uid = number.with_context(|| format!("there is no user `{user}`"))?;
+            return Ok(Self { uid, gid: Gid::from_raw(uid.as_raw()), groups: Vec::new(), account });
+        };
+        let groups = unistd::getgrouplist(&CString::new(found.name.as_str())?, found.gid)?;
+        Ok(Self { uid: found.uid, gid: found.gid, groups, account })
+    }
+
+    /// None to stay as we are.
+    fn wanted(options: &Options) -> Result<Option<Self>> {
+        let own = Uid::effective();
+        let caller = std::env::var("SUDO_UID").ok().filter(|_| own.is_root());
+        let wanted = options.user.as_ref().or(caller.as_ref()).map(|user| Self::find(user)).transpose()?;
+        let wanted = wanted.filter(|wanted| wanted.uid != own);
+        ensure!(wanted.is_none() || own.is_root(), "only root can run an agent as another user");
+        Ok(wanted)
+    }
+
+    fn assume(&self, command: &mut Command) -> Result<()> {
+        let Self { uid, gid, .. } = *self;
+        unistd::setgroups(&self.groups)
+            .and_then(|()| unistd::setresgid(gid, gid, gid))
+            .and_then(|()| unistd::setresuid(uid, uid, uid))
+            .with_context(|| format!("cannot become user {uid}"))?;
+        if let Some(account) = &self.account {
+            command.env("HOME", &account.dir).env("USER", &account.name).env("LOGNAME", &account.name);
+        }
+        Ok(())
+    }
+}
+
+fn join(client: &mut Client, agent: &str, uid: u32, allow_privileges: bool) -> Result<()> {
+    let launch: Launch = client.ask(&Request::Launch { agent: agent.to_owned(), uid })?;
+    if client.greeting.tier == Tier::None {
+        complain("the daemon runs with --no-kernel: tool calls are gated, but kernel rules are not enforced");
+        return Ok(());
+    }
+    let install = |coverage| match seccomp::install(&filter::build(coverage)) {
+        Ok(listener) => Ok((listener, coverage)),
+        Err(error) if error.kind() == ErrorKind::ResourceBusy => {
+            bail!("another seccomp supervisor already watches this process, and the compat tier needs to be the only one")
+        }
+        Err(error) if error.kind() == ErrorKind::PermissionDenied && allow_privileges => {
+            bail!("on the compat tier --allow-privileges needs root: use sudo, with --user if need be")
+        }
+        Err(error) => Err(error).context("cannot install the seccomp filter; the kernel needs CONFIG_SECCOMP_FILTER"),
+    };
+    let installed = launch.coverage.map(install).transpose()?;
+    let filter = installed.as_ref().map(|(listener, coverage)| Filter { listener: listener.as_raw_fd(), coverage: *coverage });
+    client.ask::<serde_json::Value>(&Request::Join { agent: agent.to_owned(), uid, filter }).map(drop)
+}
+
+pub fn run(home: &Home, options: &Options) -> Result<ExitCode> {
+    let mut client = match (&options.policy, Client::if_running(home)?) {
+        (Some(policy), None) => return hosted::run(policy, options),
+        (Some(_), Some(_)) => bail!("a daemon is already running with its own policy: leave out --policy, or set {} for a private instance", home::VARIABLE),
+        (None, None) => bail!("no daemon is listening on {}: start one, or give --policy FILE", home.socket().display()),
+        (None, Some(client)) => client,
+    };
+    let program = &options.command[0];
+    let own_name = || Path::new(program).file_name().unwrap_or(program).to_string_lossy().into_owned();
+    let identity = Identity::wanted(options)?;
+    let uid = identity.as_ref().map_or_else(Uid::effective, |identity| identity.uid);
+
+    if !options.allow_privileges {
+        rustix::thread::set_no_new_privs(true)?;
+    }
+    // Inside an agent, the enrolment that we have is the one that holds.
+    let mut agent = client.greeting.agent.clone();
+    if !client.greeting.enrolled {
+        agent = options.agent.clone().unwrap_or_else(own_name);
+        join(&mut client, &agent, uid.as_raw(), options.allow_privileges)?;
+    }
+
+    let mut command = Command::new(program);
+    command.args(&options.command[1..]).env("SINKWATCH_AGENT", agent);
+    command.envs(home.private().map(|folder| (home::VARIABLE, folder)));
+    if let Some(identity) = identity {
+        identity.assume(&mut command)?;
+        if let Err(error) = rustix::fs::access(home.socket(), rustix::fs::Access::WRITE_OK) {
+            complain(&format!("user {uid} cannot reach {}, so an SDK will find no daemon: {error}", home.socket().display()));
+        }
+    }
+    let error = command.exec();
+    complain(&format!("cannot run {}: {error}", program.display()));
+    Ok(ExitCode::from(if error.kind() == ErrorKind::NotFound { NOT_FOUND } else { NOT_RUNNABLE }))
+}

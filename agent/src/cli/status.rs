@@ -1,0 +1,76 @@
+//! `sinkwatch status` and `sinkwatch enroll`.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+
+use super::Output;
+use super::terminal::{say, say_json, say_table};
+use crate::client::Client;
+use crate::home::Home;
+use crate::protocol::{AgentStatus, Request, Status, Subject};
+
+pub fn joined<T: ToString>(items: impl IntoIterator<Item = T>) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(",")
+}
+
+pub fn say_weaknesses(agent: &AgentStatus) -> std::io::Result<()> {
+    agent.degraded.iter().try_for_each(|weakness| say(&format!("degraded: {}: {weakness}", agent.name)))
+}
+
+pub fn show(home: &Home, output: Output) -> Result<()> {
+    let status: Status = Client::connect(home)?.ask(&Request::Status {})?;
+    if output.json {
+        return Ok(say_json(&status)?);
+    }
+    let Status { version, tier, pid, metrics_addr, policy, agents, calls, latches } = status;
+    say(&format!("daemon   {version}, pid {pid}, {tier} tier"))?;
+    say(&format!("policy   {}: {} rules, {} mode, sha256 {:.12}", policy.path, policy.rules, policy.mode, policy.digest))?;
+    say(&format!("metrics  http://{metrics_addr}/metrics"))?;
+    policy.warnings.iter().try_for_each(|warning| say(&format!("warning: {warning}")))?;
+
+    let agent_row = |it: &AgentStatus| [it.name.clone(), it.uid.to_string(), it.processes.to_string(), it.cgroup.clone()];
+    say_table(["AGENT", "USER", "PROCESSES", "CGROUP"], agents.iter().map(agent_row))?;
+    agents.iter().try_for_each(say_weaknesses)?;
+    say_table(
+        ["CALL", "STATE", "AGENT", "SESSION", "TOOL", "LABELS"],
+        calls.into_iter().map(|it| [it.id, it.state, it.agent, it.session, it.tool, joined(it.labels)]),
+    )?;
+    Ok(say_table(
+        ["LATCH", "ACTION", "ON", "SINCE", "REASON"],
+        latches.into_iter().map(|it| {
+            let since = format!("{:.0}", it.time);
+            [it.id.to_string(), it.action.as_str().into(), it.selector.to_string(), since, it.reason.unwrap_or_default()]
+        }),
+    )?)
+}
+
+#[derive(clap::Args)]
+#[command(group = clap::ArgGroup::new("subject").required(true))]
+pub struct Enroll {
+    /// The name to enroll it under
+    #[arg(long, value_name = "NAME")]
+    agent: String,
+    /// A process, with its descendants
+    #[arg(long, group = "subject")]
+    pid: Option<u32>,
+    /// A systemd unit, until it stops
+    #[arg(long, group = "subject")]
+    unit: Option<String>,
+    /// A cgroup and all below it, such as a container's
+    #[arg(long, group = "subject", value_name = "PATH")]
+    cgroup: Option<PathBuf>,
+    #[command(flatten)]
+    output: Output,
+}
+
+pub fn enroll(home: &Home, Enroll { agent, pid, unit, cgroup, output }: Enroll) -> Result<()> {
+    let subject = pid.map(Subject::Pid).or(unit.map(Subject::Unit)).or(cgroup.map(Subject::Cgroup));
+    let subject = subject.context("say what to enroll")?;
+    let agent: AgentStatus = Client::connect(home)?.ask(&Request::Enroll { agent, subject })?;
+    if output.json {
+        return Ok(say_json(&agent)?);
+    }
+    say(&format!("enrolled {} processes as {} in {}", agent.processes, agent.name, agent.cgroup))?;
+    Ok(say_weaknesses(&agent)?)
+}

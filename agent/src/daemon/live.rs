@@ -1,0 +1,193 @@
+//! The calls that are open, or whose processes live on, and keeping the kernel's tables in step with them.
+
+use std::collections::HashMap;
+use std::hash::{BuildHasher, RandomState};
+
+use anyhow::Result;
+use bytemuck::Zeroable;
+use sinkwatch_common::state::{Call, CallId, OpenCalls, Token};
+use tokio::sync::mpsc::UnboundedSender;
+
+use super::{Daemon, report};
+use crate::kernel::maps::Maps;
+use crate::kernel::process::Process;
+use crate::protocol::Notice;
+use crate::store::{CallRecord, call_name};
+
+/// A call is killed once, so the queue is no longer than the process's open calls.
+pub type Watcher = UnboundedSender<Notice>;
+
+pub struct LiveCall {
+    pub record: CallRecord,
+    /// None if the kernel knows nothing of it.
+    pub token: Option<Token>,
+    pub open: bool,
+}
+
+/// A process with open calls.
+struct Owner {
+    process: Process,
+    open: Vec<CallId>,
+}
+
+#[derive(Default)]
+pub struct LiveCalls {
+    pub calls: HashMap<CallId, LiveCall>,
+    owners: HashMap<u32, Owner>,
+    watchers: HashMap<u32, Vec<Watcher>>,
+    /// How many each user has, so that one cannot fill the table for all.
+    by_user: HashMap<u32, usize>,
+}
+
+/// Ids need to be distinct, not secret: the kernel and the daemon check who uses one.
+pub fn random() -> u64 {
+    RandomState::new().hash_one(()).max(1)
+}
+
+impl LiveCalls {
+    pub fn count_for(&self, uid: u32) -> usize {
+        self.by_user.get(&uid).copied().unwrap_or(0)
+    }
+
+    pub fn free_token(maps: &Maps) -> Token {
+        let span = u64::from(Token::END - Token::FIRST);
+        let draw = || Token(Token::FIRST + u32::try_from(random() % span).unwrap_or(0));
+        std::iter::repeat_with(draw).find(|&token| maps.calls.get(token).is_none()).unwrap_or(Token::UNKNOWN)
+    }
+
+    pub fn insert(&mut self, id: CallId, mut call: LiveCall) {
+        let pid = call.record.owner;
+        if call.open && !self.owners.contains_key(&pid) {
+            self.owners.extend(Process::open(pid).ok().map(|process| (pid, Owner { process, open: Vec::new() })));
+        }
+        match self.owners.get_mut(&pid) {
+            Some(owner) if call.open => owner.open.push(id),
+            _ => call.open = false,
+        }
+        *self.by_user.entry(call.record.session.uid).or_default() += 1;
+        self.calls.insert(id, call);
+    }
+
+    fn remove(&mut self, id: CallId) {
+        if let Some(count) = self.calls.remove(&id).and_then(|call| self.by_user.get_mut(&call.record.session.uid)) {
+            *count -= 1;
+        }
+    }
+
+    /// Tells the kernel which calls the process's unbound threads may be serving.
+    pub fn publish(&self, maps: &mut Maps, pid: u32) -> Result<()> {
+        let mut listed = OpenCalls::zeroed();
+        let open = self.owners.get(&pid).into_iter().flat_map(|owner| &owner.open);
+        for token in open.filter_map(|id| self.calls.get(id)?.token) {
+            if let Some(slot) = listed.tokens.get_mut(listed.count as usize) {
+                *slot = token;
+            }
+            listed.count += 1;
+        }
+        if listed.count == 0 {
+            maps.open_calls.remove(pid);
+            return Ok(());
+        }
+        maps.open_calls.insert(pid, listed)
+    }
+
+    pub fn watch(&mut self, pid: u32, watcher: Watcher) {
+        let watchers = self.watchers.entry(pid).or_default();
+        if !watchers.iter().any(|known| known.same_channel(&watcher)) {
+            watchers.push(watcher.clone());
+            let open = self.owners.get(&pid).into_iter().flat_map(|owner| &owner.open);
+            open.for_each(|&id| self.tell(id, &watcher));
+        }
+    }
+
+    pub fn announce_kill(&self, id: CallId) {
+        let watchers = self.calls.get(&id).and_then(|call| self.watchers.get(&call.record.owner));
+        watchers.into_iter().flatten().for_each(|watcher| self.tell(id, watcher));
+    }
+
+    fn tell(&self, id: CallId, watcher: &Watcher) {
+        if let Some((rule, reason)) = self.calls.get(&id).filter(|call| call.open).and_then(|call| call.record.killed.clone()) {
+            // A watcher that has gone is dropped at the next tick.
+            let _ = watcher.send(Notice::Killed { call: call_name(id), rule, reason });
+        }
+    }
+}
+
+impl Daemon {
+    /// Brings a live call's record up to date with the kernel, and returns its entry there.
+    pub(super) fn sync_call(&mut self, id: CallId) -> Option<Call> {
+        let call = self.live.calls.get(&id)?;
+        let entry = self.kernel.as_ref().zip(call.token).and_then(|(kernel, token)| kernel.maps.calls.get(token));
+        let mut record = call.record.clone();
+        if let Some(entry) = &entry {
+            record.labels.extend(self.bits.labels_of(entry.provenance.labels));
+            record.gained.extend(self.bits.labels_of(entry.gained));
+        }
+        let newly_killed = record.killed.is_none() && {
+            record.killed = self.cause_of_death(id, &record, entry.as_ref());
+            record.killed.is_some()
+        };
+        let call = self.live.calls.get_mut(&id)?;
+        if call.record != record {
+            report("store a call", self.store.save_call(id, &record));
+            call.record = record;
+        }
+        if newly_killed {
+            self.live.announce_kill(id);
+        }
+        entry
+    }
+
+    pub(super) fn close_call(&mut self, id: CallId) -> Result<()> {
+        let Some(call) = self.live.calls.get_mut(&id) else { return Ok(()) };
+        let (pid, token) = (call.record.owner, call.token);
+        call.open = false;
+        if let Some(owner) = self.live.owners.get_mut(&pid) {
+            owner.open.retain(|&open| open != id);
+        }
+        if let Some((kernel, token)) = self.kernel.as_mut().zip(token) {
+            kernel.maps.control.change_flags(token, Call::CLOSED, 0)?;
+            self.live.publish(&mut kernel.maps, pid)?;
+        }
+        if self.sync_call(id).is_none_or(|entry| entry.sealed == 0) {
+            self.forget_call(id);
+        }
+        Ok(())
+    }
+
+    pub(super) fn forget_call(&mut self, id: CallId) {
+        if let Some((kernel, token)) = self.kernel.as_mut().zip(self.live.calls.get(&id).and_then(|call| call.token)) {
+            kernel.maps.calls.remove(token);
+        }
+        self.live.remove(id);
+    }
+
+    /// Closes the calls of processes that have ended, and forgets closed calls that have no process left.
+    pub(super) fn expire_calls(&mut self) {
+        self.live.owners.retain(|_, owner| !owner.open.is_empty() && !owner.process.has_ended());
+        self.live.watchers.retain(|_, watchers| {
+            watchers.retain(|watcher| !watcher.is_closed());
+            !watchers.is_empty()
+        });
+        let over = |call: &LiveCall| !call.open || !self.live.owners.contains_key(&call.record.owner);
+        let expired: Vec<_> = self.live.calls.iter().filter(|(_, call)| over(call)).map(|(&id, _)| id).collect();
+        expired.into_iter().for_each(|id| report("close a call", self.close_call(id)));
+    }
+
+    /// Picks up the calls that an earlier daemon left in the kernel.
+    pub(super) fn take_over_calls(&mut self) -> Result<()> {
+        let Some(kernel) = &mut self.kernel else { return Ok(()) };
+        for (token, entry) in kernel.maps.calls.entries() {
+            match self.store.call(entry.id)? {
+                Some(record) => {
+                    let owned = kernel.maps.tasks.get(entry.owner).is_some_and(|task| task.agent == entry.agent);
+                    let open = owned && entry.flags & Call::CLOSED == 0;
+                    self.live.insert(entry.id, LiveCall { record, token: Some(token), open });
+                }
+                // It was never acknowledged.
+                None => kernel.maps.calls.remove(token),
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,136 @@
+//! The Prometheus metrics. No label takes a value that an agent chooses, so the number of series is bounded.
+
+use anyhow::Result;
+use prometheus::core::Collector;
+use prometheus::{
+    Histogram, HistogramOpts, IntCounter, IntCounterVec, IntGauge, IntGaugeVec, Opts, Registry, TextEncoder,
+    exponential_buckets,
+};
+use sinkwatch_common::event::Fault;
+use sinkwatch_engine::Verdict;
+
+use crate::kernel::Tier;
+use crate::protocol::{Code, PolicyStatus};
+use crate::store::{Kind, Record};
+use crate::switch::Action;
+
+pub struct Metrics {
+    registry: Registry,
+    events: IntCounterVec,
+    calls: IntCounterVec,
+    violations: IntCounterVec,
+    faults: IntCounterVec,
+    switches: IntCounterVec,
+    reloads: IntCounterVec,
+    request_errors: IntCounterVec,
+    policy: IntGaugeVec,
+    rules: IntGauge,
+    pub unlogged: IntCounter,
+    pub decision_seconds: Histogram,
+    pub agents: IntGauge,
+    pub degraded_agents: IntGauge,
+    pub live_calls: IntGauge,
+    pub sessions: IntGauge,
+    pub latches: IntGauge,
+}
+
+fn register<M: Collector + Clone + 'static>(registry: &Registry, metric: prometheus::Result<M>) -> Result<M> {
+    let metric = metric?;
+    registry.register(Box::new(metric.clone()))?;
+    Ok(metric)
+}
+
+impl Metrics {
+    pub fn new(tier: Tier) -> Result<Self> {
+        let registry = &Registry::new_custom(Some("sinkwatch".into()), None)?;
+        let counters = |name, help, labels: &[&str]| register(registry, IntCounterVec::new(Opts::new(name, help), labels));
+        let info = |name, help, labels: &[&str]| register(registry, IntGaugeVec::new(Opts::new(name, help), labels));
+        let gauge = |name, help| register(registry, IntGauge::new(name, help));
+        let seconds = HistogramOpts::new("decision_duration_seconds", "Time taken to judge, log and enter a tool call.");
+
+        let build = info("info", "The daemon's version and tier.", &["version", "tier"])?;
+        build.with_label_values(&[env!("CARGO_PKG_VERSION"), &tier.to_string()]).set(1);
+        let metrics = Self {
+            registry: registry.clone(),
+            events: counters("events_total", "Events logged, with folded repeats.", &["kind", "verdict"])?,
+            calls: counters("calls_total", "Tool calls judged.", &["verdict"])?,
+            violations: counters("violations_total", "Events that broke a rule.", &["rule", "verdict"])?,
+            faults: counters("kernel_faults_total", "Losses and undecidable operations in the probes.", &["fault"])?,
+            switches: counters("kill_switch_total", "Uses of the kill switch.", &["action"])?,
+            reloads: counters("policy_reloads_total", "Attempts to reload the policy.", &["result"])?,
+            request_errors: counters("request_errors_total", "Socket requests that were refused.", &["code"])?,
+            policy: info("policy_info", "The policy in force.", &["digest", "mode"])?,
+            rules: gauge("policy_rules", "Rules in the policy in force.")?,
+            unlogged: register(registry, IntCounter::new("unlogged_events_total", "Events that the store did not take."))?,
+            decision_seconds: register(registry, Histogram::with_opts(seconds.buckets(exponential_buckets(5e-5, 2.5, 10)?)))?,
+            agents: gauge("agents", "Enrolled agents.")?,
+            degraded_agents: gauge("degraded_agents", "Agents for which a rule is weaker than it reads.")?,
+            live_calls: gauge("live_calls", "Calls that are open, or whose processes live on.")?,
+            sessions: gauge("loaded_sessions", "Sessions whose observed text is in memory.")?,
+            latches: gauge("latches", "Kill switch latches in force.")?,
+        };
+        // A counter that starts at its first increment hides that increment from `rate`.
+        for verdict in [Verdict::Allow, Verdict::Alert, Verdict::Block, Verdict::Kill].map(Verdict::as_str) {
+            metrics.calls.with_label_values(&[verdict]);
+            for kind in [Kind::Call, Kind::Exec, Kind::Connect, Kind::Read, Kind::Write] {
+                metrics.events.with_label_values(&[kind.as_str(), verdict]);
+            }
+        }
+        for result in ["ok", "error"] {
+            metrics.reloads.with_label_values(&[result]);
+        }
+        for action in [Action::Kill, Action::Freeze, Action::Resume] {
+            metrics.switches.with_label_values(&[action.as_str()]);
+        }
+        Ok(metrics)
+    }
+
+    pub fn count(&self, record: &Record) {
+        let verdict = record.verdict.as_str();
+        self.events.with_label_values(&[record.kind.as_str(), verdict]).inc_by(record.count);
+        if record.kind == Kind::Call {
+            self.calls.with_label_values(&[verdict]).inc();
+        }
+        if let Some(rule) = &record.rule {
+            self.violations.with_label_values(&[rule, verdict]).inc_by(record.count);
+        }
+    }
+
+    /// Returns the fault's name.
+    pub fn count_fault(&self, fault: Fault, count: u64) -> &'static str {
+        let name = match fault {
+            Fault::EventsDropped => "events_dropped",
+            Fault::ViolationsDropped => "violations_dropped",
+            Fault::TaskTableFull => "task_table_full",
+            Fault::Undecidable => "undecidable",
+            Fault::WorkspacesBusy => "workspaces_busy",
+            Fault::SeverTableFull => "sever_table_full",
+        };
+        self.faults.with_label_values(&[name]).inc_by(count);
+        name
+    }
+
+    pub fn count_switch(&self, action: Action) {
+        self.switches.with_label_values(&[action.as_str()]).inc();
+    }
+
+    pub fn count_reload(&self, ok: bool) {
+        self.reloads.with_label_values(&[if ok { "ok" } else { "error" }]).inc();
+    }
+
+    pub fn count_request_error(&self, code: Code) {
+        if let Ok(serde_json::Value::String(code)) = serde_json::to_value(code) {
+            self.request_errors.with_label_values(&[code]).inc();
+        }
+    }
+
+    pub fn set_policy(&self, status: &PolicyStatus) {
+        self.policy.reset();
+        self.policy.with_label_values(&[&status.digest, &status.mode]).set(1);
+        self.rules.set(i64::try_from(status.rules).unwrap_or(i64::MAX));
+    }
+
+    pub fn render(&self) -> Result<String> {
+        Ok(TextEncoder::new().encode_to_string(&self.registry.gather())?)
+    }
+}

@@ -1,0 +1,209 @@
+//! The host service.
+//!
+//! One thread owns all state, in [`Daemon`], and [`service`] feeds it. A tool call comes in through [`server`], is
+//! attributed by [`sender`], judged and entered in the kernel by [`calls`], and what it then does is logged by [`join`].
+
+mod agents;
+mod calls;
+pub mod config;
+mod http;
+mod join;
+mod killing;
+mod live;
+mod metrics;
+mod requests;
+mod resolvers;
+mod rules;
+mod sender;
+mod server;
+pub mod service;
+mod sessions;
+mod status;
+
+use std::collections::BTreeMap;
+use std::fs::File;
+use std::net::SocketAddr;
+use std::path::PathBuf;
+use std::time::Instant;
+
+use anyhow::Result;
+use aya::maps::{MapData, RingBuf};
+use sinkwatch_common::state::AgentId;
+use sinkwatch_engine::{LabelBits, Tally, Verdict};
+
+use self::config::Config;
+use self::metrics::Metrics;
+use self::service::Options;
+use crate::home::Home;
+use crate::kernel::cgroup::Cgroup;
+use crate::kernel::maps::Maps;
+use crate::kernel::pins::Pins;
+use crate::kernel::probes::Probes;
+use crate::kernel::{Tier, mounts, requirements};
+use crate::policy_file::PolicyFile;
+use crate::store::{Kind, Record, Store};
+use crate::switch::Latch;
+
+pub struct Daemon {
+    home: Home,
+    config: Config,
+    /// Files besides the policy that agents may not write.
+    protected: Vec<PathBuf>,
+    store: Store,
+    rules: rules::Rules,
+    bits: LabelBits,
+    /// None under `--no-kernel`.
+    kernel: Option<Kernel>,
+    agents: BTreeMap<AgentId, agents::Agent>,
+    sessions: sessions::Sessions,
+    live: live::LiveCalls,
+    join: join::Join,
+    /// A copy of the store's.
+    latches: Vec<Latch>,
+    tally: Tally,
+    metrics: Metrics,
+    metrics_addr: SocketAddr,
+    started: Instant,
+    /// Whether the last write to the log failed.
+    log_failing: bool,
+    _lock: File,
+}
+
+struct Kernel {
+    pins: Pins,
+    probes: Probes,
+    maps: Maps,
+    events: RingBuf<MapData>,
+    cgroups: Cgroup,
+}
+
+impl Kernel {
+    fn attach(pins: &Pins, options: &Options) -> Result<Self> {
+        pins.create()?;
+        let probes = Probes::load(pins.clone(), options.tier, options.sizes)?;
+        let (mut maps, events) = (Maps::open(pins)?, Maps::events(pins)?);
+        maps.refresh_origins()?;
+        Ok(Self { pins: pins.clone(), probes, maps, events, cgroups: Cgroup(mounts::cgroup_root()?) })
+    }
+}
+
+impl Daemon {
+    fn start(home: &Home, options: &Options, metrics_addr: SocketAddr, lock: File) -> Result<Self> {
+        let config = options.config.as_deref().map(Config::load).transpose()?.unwrap_or_default();
+        let protected: Vec<_> = options.config.iter().map(std::path::absolute).collect::<Result<_, _>>()?;
+        let store = Store::open(&home.database())?;
+        let pins = Pins::of(home);
+        let taking_over = pins.exist();
+        anyhow::ensure!(
+            !(taking_over && options.no_kernel),
+            "probes of an earlier daemon are still attached: start without --no-kernel, or run `sinkwatch detach`"
+        );
+        if !taking_over {
+            store.forget_kernel()?;
+        }
+        let mut bits = store.label_bits()?;
+        let file = PolicyFile::load(&options.policy, home, &protected, &mut bits)?;
+
+        let start = || {
+            let mut kernel = (!options.no_kernel).then(|| Kernel::attach(&pins, options)).transpose()?;
+            let rules = rules::Rules::install(file, &bits, &store, kernel.as_mut())?;
+            let tier = kernel.as_ref().map_or(Tier::None, |kernel| kernel.probes.tier);
+            let mut daemon = Self {
+                home: home.clone(),
+                latches: store.latches()?,
+                metrics: Metrics::new(tier)?,
+                join: join::Join::default(),
+                agents: BTreeMap::new(),
+                sessions: sessions::Sessions::default(),
+                live: live::LiveCalls::default(),
+                tally: Tally::default(),
+                started: Instant::now(),
+                log_failing: false,
+                _lock: lock,
+                config,
+                protected,
+                store,
+                rules,
+                bits,
+                kernel,
+                metrics_addr,
+            };
+            daemon.announce_policy("load");
+            daemon.take_over_agents()?;
+            daemon.take_over_calls()?;
+            daemon.tick();
+            Ok(daemon)
+        };
+        start().inspect_err(|_| {
+            if !taking_over {
+                // The error in hand is the one to report.
+                let _ = pins.remove();
+            }
+        })
+    }
+
+    fn check_host(options: &Options) -> Result<()> {
+        if options.no_kernel { Ok(()) } else { requirements::check() }
+    }
+
+    fn tier(&self) -> Tier {
+        self.kernel.as_ref().map_or(Tier::None, |kernel| kernel.probes.tier)
+    }
+
+    /// Does what nothing announces the need for.
+    fn tick(&mut self) {
+        self.drain();
+        self.collect_repeats();
+        self.account_losses();
+        report("read the latches", self.refresh_latches());
+        self.finish_kills();
+        self.expire_calls();
+        self.retire_finished_agents();
+        self.enroll_configured();
+        self.refresh_resolvers();
+    }
+
+    /// Leaves running agents guarded. With none there is nothing to guard, so nothing stays attached.
+    fn stop(&mut self) -> Result<()> {
+        self.tick();
+        match &self.kernel {
+            Some(kernel) if self.agents.is_empty() => kernel.pins.remove(),
+            Some(_) => {
+                tracing::info!("{} agents stay guarded; `sinkwatch detach` releases them", self.agents.len());
+                Ok(())
+            }
+            None => Ok(()),
+        }
+    }
+
+    /// Logs, counts, and tells the automatic kill switch. Verdicts hold whether or not the log can be written.
+    fn record(&mut self, records: &[Record]) {
+        if records.is_empty() {
+            return;
+        }
+        let written = self.store.transaction(|| records.iter().try_for_each(|record| self.store.append(record)));
+        if let Err(error) = &written {
+            self.metrics.unlogged.inc_by(records.len() as u64);
+            if !self.log_failing {
+                tracing::error!("cannot write to the log: {error:#}");
+            }
+        }
+        self.log_failing = written.is_err();
+        records.iter().for_each(|record| self.account(record));
+    }
+
+    fn account(&mut self, record: &Record) {
+        self.metrics.count(record);
+        let by_rule = record.rule.as_deref().is_some_and(|rule| rule != crate::switch::RULE);
+        if record.kind != Kind::Policy && record.verdict >= Verdict::Strip && by_rule {
+            self.count_violation(record);
+        }
+    }
+}
+
+/// For failures in the background, which there is no client to tell of.
+fn report(action: &str, result: Result<()>) {
+    if let Err(error) = result {
+        tracing::warn!("cannot {action}: {error:#}");
+    }
+}

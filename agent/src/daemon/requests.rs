@@ -1,0 +1,99 @@
+//! Routes a request to what serves it, and keeps each sender to what it may ask.
+
+use serde::Serialize;
+use serde_json::{Value, json};
+use sinkwatch_common::text::Name;
+
+use super::Daemon;
+use super::live::Watcher;
+use super::sender::{Credentials, Sender};
+use crate::protocol::{Code, Failure, Greeting, Request, VERSION};
+
+const ANONYMOUS: &str = "default";
+
+/// What the daemon remembers about one connection.
+pub struct Peer {
+    /// The agent name from its `hello`.
+    claimed: Option<String>,
+    /// The last name and user that the policy was found to allow, and under which policy. Looking users up is slow.
+    cleared: Option<(String, u32, u64)>,
+    notices: Watcher,
+}
+
+impl Peer {
+    pub fn new(notices: Watcher) -> Self {
+        Self { claimed: None, cleared: None, notices }
+    }
+}
+
+pub fn name(what: &str, text: &str) -> Result<Name, Failure> {
+    Name::new(text).ok_or_else(|| Code::Invalid.because(format!("{what} must be 1 to {} bytes, with no NUL", Name::MAX)))
+}
+
+fn answer(value: impl Serialize) -> Result<Value, Failure> {
+    serde_json::to_value(value).map_err(|error| Code::Internal.because(error))
+}
+
+impl Daemon {
+    pub(super) fn serve(&mut self, request: Request, from: Credentials, peer: &mut Peer) -> Result<Value, Failure> {
+        if let Request::Hello { version, agent } = &request {
+            if *version != VERSION {
+                return Err(Code::Version.because(format!("this daemon speaks version {VERSION}, not {version}")));
+            }
+            let agent = agent.as_deref().unwrap_or(ANONYMOUS);
+            name("an agent's name", agent)?;
+            peer.claimed = Some(agent.to_owned());
+        }
+        let claimed = peer.claimed.as_deref().ok_or_else(|| Code::Malformed.because("send `hello` first"))?;
+        let sender = &self.identify(from, claimed)?;
+        match &request {
+            Request::Reload {} | Request::Switch(_) | Request::Enroll { .. } if !sender.is_operator() => {
+                return Err(Code::Forbidden.because(match sender.enrolled {
+                    Some(_) => "an enrolled process may not do this",
+                    None => "only root or the daemon's own user may do this: use sudo",
+                }));
+            }
+            Request::Observe { .. } | Request::Call(_) if sender.enrolled.is_none() => self.clear(sender, peer)?,
+            _ => {}
+        }
+
+        match request {
+            Request::Hello { .. } => answer(Greeting {
+                version: VERSION,
+                daemon: env!("CARGO_PKG_VERSION").into(),
+                tier: self.tier(),
+                agent: sender.agent.clone(),
+                enrolled: sender.enrolled.is_some(),
+                sealed: sender.sealed.is_some(),
+            }),
+            Request::Observe { session, text, source } => self.observe(sender, session, text, &source).map(|()| json!({})),
+            Request::Call(call) => {
+                let _timer = self.metrics.decision_seconds.start_timer();
+                answer(self.open_call(sender, call)?)
+            }
+            Request::Result { call, text } => Ok(json!({ "labels": self.observe_result(sender, &call, text)? })),
+            Request::Inspect { call } => answer(self.inspect_call(sender, &call)?),
+            Request::End { call } => answer(self.end_call(sender, &call)?),
+            Request::Watch {} => {
+                self.live.watch(sender.pid, peer.notices.clone());
+                Ok(json!({}))
+            }
+            Request::Status {} => answer(self.status(sender)),
+            Request::Launch { agent, uid } => answer(self.plan_launch(sender, &agent, uid)?),
+            Request::Join { agent, uid, filter } => self.join_agent(sender, agent, uid, filter).map(|()| json!({})),
+            Request::Reload {} => answer(self.reload()?),
+            Request::Switch(order) => answer(self.throw_switch(&order, Some(sender.uid))?),
+            Request::Enroll { agent, subject } => answer(self.enroll(agent, &subject)?),
+        }
+    }
+
+    /// An enrolled process was cleared for its name as it joined. Any other merely claims one.
+    fn clear(&self, sender: &Sender, peer: &mut Peer) -> Result<(), Failure> {
+        let claim = Some((sender.agent.clone(), sender.uid, self.rules.generation));
+        if peer.cleared != claim {
+            self.check_user(&sender.agent, sender.uid)?;
+            peer.cleared = claim;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,178 @@
+//! The Unix socket: splits each connection into lines, and keeps with each line the credentials of who wrote it.
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::fs::{self, Permissions};
+use std::io::{self, IoSliceMut};
+use std::mem::MaybeUninit;
+use std::os::unix::fs::PermissionsExt;
+use std::path::Path;
+use std::rc::Rc;
+
+use anyhow::{Context, Result};
+use bytes::BytesMut;
+use rustix::net::{RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use tokio::io::{AsyncWriteExt, Interest};
+use tokio::net::{UnixListener, UnixStream};
+
+use super::requests::Peer;
+use super::sender::Credentials;
+use super::service::{ACCEPT_BACKOFF, Shared};
+use crate::protocol::{Body, Code, Failure, MAX_LINE, Reply, Request};
+
+const MAX_CONNECTIONS_PER_USER: usize = 1024;
+/// For all of one user's unfinished lines together.
+const MAX_BUFFERED_PER_USER: usize = 4 * MAX_LINE;
+
+/// What one user's connections hold. Anyone may connect, so no one may use up what the others need.
+#[derive(Default)]
+struct Usage {
+    buffered: usize,
+}
+
+/// Anyone may connect; what they may do is decided for each message.
+pub fn listen(path: &Path) -> Result<UnixListener> {
+    let listen = || {
+        // We hold the lock, so a socket that is there is a dead daemon's.
+        let _ = fs::remove_file(path);
+        let listener = UnixListener::bind(path)?;
+        rustix::net::sockopt::set_socket_passcred(&listener, true)?;
+        fs::set_permissions(path, Permissions::from_mode(0o666))?;
+        io::Result::Ok(listener)
+    };
+    listen().with_context(|| format!("cannot listen on {} (such a path may have at most 107 bytes)", path.display()))
+}
+
+pub async fn serve(listener: UnixListener, daemon: Shared) {
+    let mut users: HashMap<u32, Rc<RefCell<Usage>>> = HashMap::new();
+    loop {
+        let Ok((stream, _)) = listener.accept().await else {
+            tokio::time::sleep(ACCEPT_BACKOFF).await;
+            continue;
+        };
+        let Ok(peer) = stream.peer_cred() else { continue };
+        // Each connection holds a clone of its user's entry.
+        users.retain(|_, usage| Rc::strong_count(usage) > 1);
+        let usage = Rc::clone(users.entry(peer.uid()).or_default());
+        let connection = Connection { stream, usage, buffer: BytesMut::new(), searched: 0, writer: None };
+        let daemon = Rc::clone(&daemon);
+        // A connection that breaks is the client's affair.
+        tokio::task::spawn_local(async move { drop(connection.run(&daemon).await) });
+    }
+}
+
+struct Connection {
+    stream: UnixStream,
+    usage: Rc<RefCell<Usage>>,
+    buffer: BytesMut,
+    /// How much of the buffer is known to hold no newline.
+    searched: usize,
+    /// Who wrote what is in the buffer.
+    writer: Option<Credentials>,
+}
+
+impl Drop for Connection {
+    fn drop(&mut self) {
+        self.usage.borrow_mut().buffered -= self.buffer.len();
+    }
+}
+
+/// Appends to `buffer`. The kernel never returns two senders' bytes together. None at the end of the stream.
+fn receive(stream: &UnixStream, buffer: &mut BytesMut) -> io::Result<Option<Credentials>> {
+    let mut bytes = [0; 1 << 14];
+    let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmCredentials(1))];
+    let mut control = RecvAncillaryBuffer::new(&mut space);
+    let read = rustix::net::recvmsg(stream, &mut [IoSliceMut::new(&mut bytes)], &mut control, RecvFlags::CMSG_CLOEXEC)?;
+    if read.bytes == 0 {
+        return Ok(None);
+    }
+    let sender = control.drain().find_map(|message| match message {
+        RecvAncillaryMessage::ScmCredentials(from) => {
+            Some(Credentials { pid: from.pid.as_raw_pid().cast_unsigned(), uid: from.uid.as_raw() })
+        }
+        _ => None,
+    });
+    buffer.extend_from_slice(&bytes[..read.bytes]);
+    sender.map(Some).ok_or_else(|| io::Error::other("a message came without credentials"))
+}
+
+fn parse(line: &[u8]) -> (Value, Result<Request, Failure>) {
+    let malformed = |error: serde_json::Error| Code::Malformed.because(error);
+    match serde_json::from_slice::<serde_json::Map<String, Value>>(line) {
+        Ok(mut fields) => (fields.remove("id").unwrap_or_default(), Request::deserialize(Value::Object(fields)).map_err(malformed)),
+        Err(error) => (Value::Null, Err(malformed(error))),
+    }
+}
+
+impl Connection {
+    async fn run(mut self, daemon: &Shared) -> io::Result<()> {
+        let (watcher, mut notices) = tokio::sync::mpsc::unbounded_channel();
+        let mut peer = Peer::new(watcher);
+        if Rc::strong_count(&self.usage) > MAX_CONNECTIONS_PER_USER + 1 {
+            let failure = Code::Limit.because(format!("this user has {MAX_CONNECTIONS_PER_USER} connections open"));
+            return self.reply(daemon, Value::Null, Err(failure)).await;
+        }
+        loop {
+            let line = tokio::select! {
+                Some(notice) = notices.recv() => {
+                    self.send(&notice).await?;
+                    continue;
+                }
+                line = self.next_line() => line?,
+            };
+            match line {
+                Ok(Some((line, _))) if line.trim_ascii().is_empty() => {}
+                Ok(Some((line, from))) => {
+                    let (id, request) = parse(&line);
+                    let answer = request.and_then(|request| daemon.borrow_mut().serve(request, from, &mut peer));
+                    self.reply(daemon, id, answer).await?;
+                }
+                Ok(None) => return Ok(()),
+                Err(failure) => return self.reply(daemon, Value::Null, Err(failure)).await,
+            }
+        }
+    }
+
+    /// After a failure the rest of the stream means nothing. This keeps its state in `self`, so it can be cancelled.
+    async fn next_line(&mut self) -> io::Result<Result<Option<(BytesMut, Credentials)>, Failure>> {
+        loop {
+            let end = self.buffer[self.searched..].iter().position(|&byte| byte == b'\n').map(|at| self.searched + at);
+            if end.unwrap_or(self.buffer.len()) > MAX_LINE || self.usage.borrow().buffered > MAX_BUFFERED_PER_USER {
+                return Ok(Err(Code::Limit.because(format!("a message may have at most {} MiB", MAX_LINE >> 20))));
+            }
+            if let Some((end, writer)) = end.zip(self.writer) {
+                self.usage.borrow_mut().buffered -= end + 1;
+                self.searched = 0;
+                let line = self.buffer.split_to(end + 1);
+                if self.buffer.is_empty() {
+                    // Or an idle connection would keep the memory of its longest line.
+                    self.buffer = BytesMut::new();
+                }
+                return Ok(Ok(Some((line, writer))));
+            }
+            self.searched = self.buffer.len();
+            let received = self.stream.async_io(Interest::READABLE, || receive(&self.stream, &mut self.buffer)).await;
+            self.usage.borrow_mut().buffered += self.buffer.len() - self.searched;
+            let Some(writer) = received? else { return Ok(Ok(None)) };
+            // A forked child shares the socket, and must not get a word into its parent's message.
+            if self.writer.replace(writer) != Some(writer) && self.searched != 0 {
+                return Ok(Err(Code::Forbidden.because("two processes wrote parts of one message")));
+            }
+        }
+    }
+
+    async fn reply(&mut self, daemon: &Shared, id: Value, answer: Result<Value, Failure>) -> io::Result<()> {
+        if let Err(failure) = &answer {
+            daemon.borrow().metrics.count_request_error(failure.code);
+        }
+        self.send(&Reply { id, body: answer.map_or_else(Body::Error, Body::Ok) }).await
+    }
+
+    async fn send(&mut self, message: &impl Serialize) -> io::Result<()> {
+        let mut line = serde_json::to_vec(message)?;
+        line.push(b'\n');
+        self.stream.write_all(&line).await
+    }
+}

@@ -1,0 +1,167 @@
+//! Starts the daemon and runs its event loop.
+
+use std::cell::RefCell;
+use std::fs::File;
+use std::io::{ErrorKind, Write};
+use std::net::{Ipv4Addr, SocketAddr};
+use std::os::fd::AsFd;
+use std::path::PathBuf;
+use std::rc::Rc;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use aya_log::EbpfLogger;
+use rustix::process::{Resource, Rlimit};
+use tokio::io::unix::AsyncFd;
+use tokio::io::{AsyncReadExt, Interest};
+use tokio::net::TcpListener;
+use tokio::signal::unix::{SignalKind, signal};
+use tokio::task::{LocalSet, spawn_local};
+use tokio::time::MissedTickBehavior;
+
+use super::{Daemon, http, report, server};
+use crate::home::Home;
+use crate::kernel::probes::Sizes;
+use crate::kernel::{Tier, mounts};
+
+const DEFAULT_METRICS_PORT: u16 = 9464;
+const TICK: Duration = Duration::from_millis(500);
+/// After a failed accept, which means that we are out of descriptors.
+pub const ACCEPT_BACKOFF: Duration = Duration::from_millis(100);
+
+/// No borrow is held across an `await`.
+pub type Shared = Rc<RefCell<Daemon>>;
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// The policy file. SIGHUP reloads it
+    #[arg(long, value_name = "FILE")]
+    pub policy: PathBuf,
+    /// A TOML file of units and cgroups to enroll
+    #[arg(long, value_name = "FILE")]
+    pub config: Option<PathBuf>,
+    /// Where to serve /metrics, /healthz and /readyz [default: 127.0.0.1:9464, or a free port if that is taken]
+    #[arg(long, value_name = "ADDRESS:PORT")]
+    pub metrics_addr: Option<SocketAddr>,
+    /// Gate tool calls only. This needs no root
+    #[arg(long, conflicts_with_all = ["tier", "config"])]
+    pub no_kernel: bool,
+    /// Use this tier or fail, instead of picking one by trial
+    #[arg(long)]
+    pub tier: Option<Tier>,
+    #[command(flatten)]
+    pub sizes: Sizes,
+    /// Serve `run --policy`: say when ready on standard output, and wind up when standard input closes
+    #[arg(long, hide = true)]
+    pub hosted: bool,
+}
+
+pub fn run(home: &Home, options: &Options) -> Result<()> {
+    Daemon::check_host(options)?;
+    home.prepare()?;
+    let lock = home.lock()?;
+    // Connections and sweeps each take a descriptor apiece.
+    let maximum = rustix::process::getrlimit(Resource::Nofile).maximum;
+    rustix::process::setrlimit(Resource::Nofile, Rlimit { current: maximum, maximum })?;
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    LocalSet::new().block_on(&runtime, serve(home, options, lock))
+}
+
+async fn bind_metrics(chosen: Option<SocketAddr>) -> Result<TcpListener> {
+    let address = chosen.unwrap_or((Ipv4Addr::LOCALHOST, DEFAULT_METRICS_PORT).into());
+    match TcpListener::bind(address).await {
+        // Private instances run side by side.
+        Err(error) if chosen.is_none() && error.kind() == ErrorKind::AddrInUse => {
+            TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).await
+        }
+        bound => bound,
+    }
+    .with_context(|| format!("cannot serve metrics on {address}; choose another with --metrics-addr"))
+}
+
+async fn serve(home: &Home, options: &Options, lock: File) -> Result<()> {
+    // Before anything is attached, so that a signal during the start is not the end of us half-way.
+    let [terminate, interrupt, hangup] = [SignalKind::terminate(), SignalKind::interrupt(), SignalKind::hangup()].map(signal);
+    let (mut terminate, mut interrupt, mut hangup) = (terminate?, interrupt?, hangup?);
+    let launcher = std::os::unix::process::parent_id();
+
+    let metrics = bind_metrics(options.metrics_addr).await?;
+    let daemon = Rc::new(RefCell::new(Daemon::start(home, options, metrics.local_addr()?, lock)?));
+    let served = async {
+        spawn_local(server::serve(server::listen(&home.socket())?, Rc::clone(&daemon)));
+        tracing::info!("ready on the {} tier, with metrics at {}", daemon.borrow().tier(), metrics.local_addr()?);
+        spawn_local(http::serve(metrics, Rc::clone(&daemon)));
+        follow_kernel(&daemon)?;
+
+        let mut lifeline = options.hosted.then(announce_ready).transpose()?;
+        let mut ticks = tokio::time::interval(TICK);
+        ticks.set_missed_tick_behavior(MissedTickBehavior::Delay);
+        // Other agents may have joined a hosted daemon, and it stays for them.
+        while !(options.hosted && lifeline.is_none() && daemon.borrow().agents.is_empty()) {
+            tokio::select! {
+                _ = terminate.recv() => break,
+                _ = interrupt.recv() => break,
+                // A failure is logged, and changes nothing.
+                _ = hangup.recv() => drop(daemon.borrow_mut().reload()),
+                _ = ticks.tick() => daemon.borrow_mut().tick(),
+                Some(_) = async { Some(lifeline.as_mut()?.read_u8().await) } => {
+                    lifeline = None;
+                    daemon.borrow_mut().end_agents_of(launcher);
+                    if !daemon.borrow().agents.is_empty() {
+                        // The launcher waits for a line or for our end. It may be gone already.
+                        let _ = writeln!(std::io::stdout(), "staying");
+                    }
+                }
+            }
+        }
+        anyhow::Ok(())
+    };
+    let served = served.await;
+    // It is not there if listening is what failed.
+    let _ = std::fs::remove_file(home.socket());
+    served.and(daemon.borrow_mut().stop())
+}
+
+fn announce_ready() -> Result<tokio::net::unix::pipe::Receiver> {
+    writeln!(std::io::stdout(), "ready")?;
+    Ok(tokio::net::unix::pipe::Receiver::from_owned_fd(std::io::stdin().as_fd().try_clone_to_owned()?)?)
+}
+
+/// Starts a task for each thing that the kernel has to tell: events, the probes' diagnostics, and changed mounts.
+fn follow_kernel(shared: &Shared) -> Result<()> {
+    let mut daemon = shared.borrow_mut();
+    let Some(kernel) = &mut daemon.kernel else { return Ok(()) };
+
+    let events = AsyncFd::with_interest(kernel.events.as_fd().try_clone_to_owned()?, Interest::READABLE)?;
+    let daemon = Rc::clone(shared);
+    spawn_local(async move {
+        while let Ok(mut ready) = events.readable().await {
+            if daemon.borrow_mut().drain_batch() {
+                tokio::task::yield_now().await;
+            } else {
+                ready.clear_ready();
+            }
+        }
+    });
+
+    let logger = EbpfLogger::init(kernel.probes.ebpf()).context("cannot read the probes' diagnostics")?;
+    let mut logger = AsyncFd::with_interest(logger, Interest::READABLE)?;
+    spawn_local(async move {
+        while let Ok(mut ready) = logger.readable_mut().await {
+            ready.get_inner_mut().flush();
+            ready.clear_ready();
+        }
+    });
+
+    let table = AsyncFd::with_interest(File::open(mounts::TABLE)?, Interest::PRIORITY)?;
+    let daemon = Rc::clone(shared);
+    spawn_local(async move {
+        while let Ok(mut ready) = table.ready(Interest::PRIORITY).await {
+            ready.clear_ready();
+            if let Some(kernel) = &mut daemon.borrow_mut().kernel {
+                report("follow the host's mounts", kernel.maps.refresh_origins());
+            }
+        }
+    });
+    Ok(())
+}

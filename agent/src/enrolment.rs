@@ -1,0 +1,85 @@
+//! An enrolled agent as the store remembers it, and how to let go of one.
+
+use std::net::SocketAddr;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use serde::{Deserialize, Serialize};
+use sinkwatch_common::state::AgentId;
+
+use crate::compat::filter::Coverage;
+use crate::kernel::cgroup::Cgroup;
+use crate::kernel::maps::Maps;
+use crate::kernel::pins::{self, Pins};
+use crate::store::Store;
+use crate::switch::FREEZER;
+
+/// How long to wait for processes to die or stop. One in an uninterruptible sleep may take longer.
+const PATIENCE: Duration = Duration::from_secs(3);
+
+pub fn deadline() -> Instant {
+    Instant::now() + PATIENCE
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Route {
+    /// Started by `run`.
+    Run,
+    /// A running process, moved into a new cgroup.
+    Process,
+    /// Someone else's cgroup.
+    Cgroup,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Enrolment {
+    pub id: u64,
+    pub name: String,
+    pub uid: u32,
+    pub cgroup: Cgroup,
+    pub route: Route,
+    /// What its seccomp filter covers, if it has one.
+    pub filter: Option<Coverage>,
+    /// Whether its cgroup has the program that holds severed connections attached for life.
+    pub holds_severed: bool,
+    /// The name servers of its own resolv.conf, where that is not the host's.
+    pub resolvers: Vec<SocketAddr>,
+}
+
+impl Enrolment {
+    pub fn id(&self) -> AgentId {
+        AgentId(self.id)
+    }
+
+    pub fn owns_cgroup(&self) -> bool {
+        self.route != Route::Cgroup
+    }
+
+    /// The path may have been removed, or made again for something else.
+    pub fn has_cgroup(&self) -> bool {
+        self.cgroup.id() == Some(self.id())
+    }
+
+    pub fn is_over(&self) -> bool {
+        !self.has_cgroup() || (self.owns_cgroup() && !self.cgroup.is_populated())
+    }
+
+    /// Stops guarding it. Processes that are still running go on, thawed, in the cgroup they came from.
+    pub fn release(&self, store: &Store, pins: &Pins, maps: &mut Maps) -> Result<()> {
+        maps.agents.remove(self.id());
+        maps.overflowed.remove(self.id());
+        for (tid, task) in maps.tasks.entries() {
+            if task.agent == self.id() {
+                maps.tasks.remove(tid);
+            }
+        }
+        pins::remove_folder(&pins.agent(self.id()))?;
+        if self.has_cgroup() && self.owns_cgroup() {
+            self.cgroup.dissolve()?;
+        } else if self.has_cgroup() {
+            self.cgroup.tree().iter().filter(|cgroup| cgroup.name() == FREEZER).try_for_each(Cgroup::dissolve)?;
+        }
+        store.remove_agent(self.id())
+    }
+}

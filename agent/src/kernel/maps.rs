@@ -1,0 +1,157 @@
+//! Typed access to the pinned maps.
+
+use std::collections::HashSet;
+use std::hash::Hash;
+use std::os::unix::ffi::OsStrExt;
+
+use anyhow::{Context, Result};
+use aya::maps::{Array, ArrayOfMaps, HashMap, Map, MapData, MapError, RingBuf};
+use bytemuck::{Pod, TransparentWrapper};
+use rustix::fs::{AtFlags, Mode, OFlags, StatxFlags};
+use sinkwatch_common::event::{Fault, Repeats};
+use sinkwatch_common::state::{Agent, AgentId, Call, OpenCalls, Origin, Piece, Task, Token};
+use sinkwatch_common::tables::Tables;
+
+use super::control::Control;
+use super::mounts;
+use super::pins::Pins;
+use crate::sys::bpf::Plain;
+
+/// Every map but the workspaces and the diagnostics, which belong to one load of the programs.
+pub const PINNED: [&str; 16] = [
+    "TABLES",
+    "AGENTS",
+    "AGENT_LEVELS",
+    "OVERFLOWED",
+    "TASKS",
+    "CALLS",
+    "OPEN_CALLS",
+    "ORIGINS",
+    "SCRIPTS",
+    "HOSTS",
+    "CONNECTIONS",
+    "TO_SEVER",
+    "SOCKET_MARKS",
+    "EVENTS",
+    "REPEATS",
+    "FAULTS",
+];
+
+/// aya checks the sizes of keys and values as it converts.
+fn open<T: TryFrom<Map, Error = MapError>>(pins: &Pins, name: &str) -> Result<T> {
+    let path = pins.map(name);
+    MapData::from_pin(&path).and_then(Map::from_map_data).and_then(T::try_from).with_context(|| {
+        format!("cannot open the pinned map {}; `sinkwatch detach` removes the pins", path.display())
+    })
+}
+
+/// A hash map that the probes change too.
+pub struct Table<K, V> {
+    name: &'static str,
+    map: HashMap<MapData, Plain<K>, Plain<V>>,
+}
+
+impl<K: Pod + Eq + Hash, V: Pod> Table<K, V> {
+    fn open(pins: &Pins, name: &'static str) -> Result<Self> {
+        Ok(Self { name, map: open(pins, name)? })
+    }
+
+    pub fn get(&self, key: K) -> Option<V> {
+        self.map.get(&Plain(key), 0).ok().map(|value| value.0)
+    }
+
+    pub fn insert(&mut self, key: K, value: V) -> Result<()> {
+        self.map.insert(Plain(key), Plain(value), 0).with_context(|| format!("the kernel table {} is full", self.name))
+    }
+
+    /// The only way to fail is that it is gone already.
+    pub fn remove(&mut self, key: K) {
+        let _ = self.map.remove(&Plain(key));
+    }
+
+    /// Has every entry that is there from start to end. The kernel starts over when the key in hand is deleted, so keys
+    /// can come twice.
+    pub fn entries(&self) -> Vec<(K, V)> {
+        let mut seen = HashSet::new();
+        let keys = self.map.keys().map_while(Result::ok).filter(|key| seen.insert(key.0));
+        keys.filter_map(|key| Some((key.0, self.get(key.0)?))).collect()
+    }
+}
+
+pub struct Maps {
+    pub agents: Table<AgentId, Agent>,
+    pub overflowed: Table<AgentId, u64>,
+    pub tasks: Table<u32, Task>,
+    pub calls: Table<Token, Call>,
+    pub open_calls: Table<u32, OpenCalls>,
+    pub repeats: Table<Repeats, u64>,
+    pub control: Control,
+    origins: Table<u64, Origin>,
+    agent_levels: Array<MapData, u64>,
+    faults: Array<MapData, u64>,
+    tables: ArrayOfMaps<MapData, Array<MapData, Plain<Tables>>>,
+}
+
+impl Maps {
+    pub fn open(pins: &Pins) -> Result<Self> {
+        Ok(Self {
+            agents: Table::open(pins, "AGENTS")?,
+            overflowed: Table::open(pins, "OVERFLOWED")?,
+            tasks: Table::open(pins, "TASKS")?,
+            calls: Table::open(pins, "CALLS")?,
+            open_calls: Table::open(pins, "OPEN_CALLS")?,
+            repeats: Table::open(pins, "REPEATS")?,
+            control: Control::open(pins)?,
+            origins: Table::open(pins, "ORIGINS")?,
+            agent_levels: open(pins, "AGENT_LEVELS")?,
+            faults: open(pins, "FAULTS")?,
+            tables: open(pins, "TABLES")?,
+        })
+    }
+
+    pub fn events(pins: &Pins) -> Result<RingBuf<MapData>> {
+        open(pins, "EVENTS")
+    }
+
+    /// Swaps in a new generation. The kernel returns once no probe is still reading the old one.
+    pub fn install(&mut self, tables: &Tables) -> Result<()> {
+        let mut swap = || {
+            let mut generation = Array::<MapData, Plain<Tables>>::create(1, 0)?;
+            generation.set(0, Plain::wrap_ref(tables), 0)?;
+            self.tables.set(0, &generation, 0)
+        };
+        swap().context("cannot give the rule tables to the kernel")
+    }
+
+    /// Tells the probes at which depths of the cgroup hierarchy to look for agents.
+    pub fn set_agent_levels(&mut self, levels: impl Iterator<Item = u32>) -> Result<()> {
+        let bits = levels.fold(0, |bits, level| bits | 1 << level);
+        self.agent_levels.set(0, bits, 0).context("cannot update AGENT_LEVELS")
+    }
+
+    pub fn fault(&self, fault: Fault) -> u64 {
+        self.faults.get(&(fault as u32), 0).unwrap_or(0)
+    }
+
+    /// Tells the probes where the host has each filesystem mounted now.
+    pub fn refresh_origins(&mut self) -> Result<()> {
+        let mut current = HashSet::new();
+        for mount in mounts::origins(&mounts::read()?) {
+            // The root's name is the empty prefix.
+            let point = mount.point.as_os_str().as_bytes();
+            let Some(path) = Piece::new(point.strip_suffix(b"/").unwrap_or(point)) else { continue };
+            let Ok(root) = rustix::fs::open(&mount.point, OFlags::PATH | OFlags::CLOEXEC, Mode::empty()) else { continue };
+            // Another mount may cover it. DONT_SYNC keeps a dead network filesystem from stalling the daemon.
+            let found = rustix::fs::statx(&root, "", AtFlags::EMPTY_PATH | AtFlags::STATX_DONT_SYNC, StatxFlags::MNT_ID);
+            if found.is_ok_and(|found| found.stx_mnt_id == mount.id) && self.control.note_origin(&root, path)? {
+                current.insert(path.bytes);
+            }
+        }
+        for (dentry, origin) in self.origins.entries() {
+            if !current.contains(&origin.path.bytes) {
+                self.origins.remove(dentry);
+            }
+        }
+        Ok(())
+    }
+}

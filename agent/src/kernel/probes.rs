@@ -1,0 +1,256 @@
+//! Loads the probes, picks the tier, and attaches programs where they outlive the daemon.
+
+use std::fs::{self, File};
+use std::os::fd::{AsFd, BorrowedFd};
+
+use anyhow::{Context, Result, bail, ensure};
+use aya::programs::links::FdLink;
+use aya::programs::{Lsm, Program, ProgramError, RawTracePoint};
+use aya::{Ebpf, EbpfLoader, VerifierLogLevel};
+use sinkwatch_common::state::AgentId;
+
+use super::btf::{self, Btf};
+use super::cgroup::Cgroup;
+use super::pins::{self, Pins};
+use super::{Tier, control, maps};
+use crate::sys::bpf::{self, CgroupHook};
+
+static OBJECT: &[u8] = aya::include_bytes_aligned!("../../probes/sinkwatch.bpf.o");
+
+/// Exit comes first, so that no thread is entered in the table that would not be taken out.
+const PROCESS_TRACEPOINTS: [&str; 3] = ["sched_process_exit", "task_newtask", "sched_process_exec"];
+const SYSCALL_TRACEPOINTS: [&str; 2] = ["sys_enter", "sys_exit"];
+
+const CGROUP_PROGRAMS: [(&str, CgroupHook); 6] = [
+    ("sock_create", CgroupHook::SockCreate),
+    ("connect4", CgroupHook::Connect4),
+    ("connect6", CgroupHook::Connect6),
+    ("setsockopt", CgroupHook::Setsockopt),
+    ("egress", CgroupHook::Egress),
+    ("ingress", CgroupHook::Ingress),
+];
+const HOLD_SEVERED: &str = "hold_severed";
+
+const LSM_HOOKS: [&str; 21] = [
+    "file_open",
+    "path_mknod",
+    "path_mkdir",
+    "path_unlink",
+    "path_rmdir",
+    "path_truncate",
+    "path_chmod",
+    "path_chown",
+    "path_symlink",
+    "path_link",
+    "path_rename",
+    "inode_setxattr",
+    "inode_removexattr",
+    "bprm_check_security",
+    "unix_stream_connect",
+    "unix_may_send",
+    "socket_sendmsg",
+    "ptrace_access_check",
+    "sb_kern_mount",
+    "file_ioctl",
+    "task_alloc",
+];
+/// Later kernels split these off from hooks above.
+const NEWER_LSM_HOOKS: [&str; 4] = ["file_truncate", "inode_set_acl", "inode_remove_acl", "file_ioctl_compat"];
+
+/// These take effect when the maps are made, so not while agents keep the old ones alive.
+#[derive(Clone, Copy, clap::Args)]
+pub struct Sizes {
+    /// How many threads all agents together may have
+    #[arg(long, value_name = "N", default_value_t = 32768, value_parser = clap::value_parser!(u32).range(8..=1 << 22))]
+    pub max_tasks: u32,
+    /// The size of the buffer for kernel events, rounded up to a power of two
+    #[arg(long, value_name = "KIB", default_value_t = 8192, value_parser = clap::value_parser!(u32).range(4..=1 << 20))]
+    pub ring_kib: u32,
+}
+
+pub struct Probes {
+    ebpf: Ebpf,
+    pins: Pins,
+    pub tier: Tier,
+}
+
+/// The object, loaded as far as its maps, and the LSM hooks that this kernel would need.
+fn load_object(pinned: Option<&Pins>, sizes: Sizes) -> Result<(Ebpf, Result<Vec<&'static str>>)> {
+    let data = fs::read(btf::PATH).with_context(|| format!("cannot read {}", btf::PATH))?;
+    let btf = Btf::parse(&data)?;
+    let layout = btf.layout()?;
+    let cpus = aya::util::nr_cpus().map_err(|(_, error)| error).context("cannot count the CPUs")?;
+    let workspaces = u32::try_from(cpus * 2 + 16)?.next_power_of_two();
+    let (workspace_mask, trial_thread) = (workspaces - 1, rustix::thread::gettid().as_raw_pid());
+
+    let mut loader = EbpfLoader::new();
+    loader
+        .btf(None)
+        .verifier_log_level(VerifierLogLevel::STATS)
+        .override_global("LAYOUT", &layout, true)
+        .override_global("WORKSPACE_MASK", &workspace_mask, true)
+        .override_global("TRIAL_THREAD", &trial_thread, true)
+        .map_max_entries("WORKSPACES", workspaces)
+        .map_max_entries("TASKS", sizes.max_tasks)
+        .map_max_entries("EVENTS", sizes.ring_kib.next_power_of_two() * 1024);
+    for (name, pins) in maps::PINNED.into_iter().zip(pinned.into_iter().cycle()) {
+        loader.map_pin_path(name, pins.map(name));
+    }
+    let ebpf = loader.load(OBJECT).context("cannot create the BPF maps")?;
+    Ok((ebpf, lsm_hooks(&btf)))
+}
+
+fn lsm_hooks(btf: &Btf) -> Result<Vec<&'static str>> {
+    if let Some(missing) = LSM_HOOKS.into_iter().find(|hook| !btf.has_lsm_hook(hook)) {
+        bail!("the kernel has no `{missing}` hook: it needs CONFIG_BPF_LSM and CONFIG_SECURITY_PATH");
+    }
+    let newer = NEWER_LSM_HOOKS.into_iter().filter(|hook| btf.has_lsm_hook(hook));
+    let sends_pages = btf.offset("proto_ops", "sendpage").map(|_| "file_permission");
+    Ok(LSM_HOOKS.into_iter().chain(newer).chain(sends_pages).collect())
+}
+
+fn program<'a, T>(ebpf: &'a mut Ebpf, name: &str) -> Result<&'a mut T>
+where
+    &'a mut T: TryFrom<&'a mut Program, Error = ProgramError>,
+{
+    Ok(ebpf.program_mut(name).with_context(|| format!("the probe object has no `{name}`"))?.try_into()?)
+}
+
+/// Has an LSM program refuse one open by this thread. Many kernels accept such programs and never call them.
+fn try_lsm(ebpf: &mut Ebpf, hooks: Result<Vec<&'static str>>) -> Result<(aya::Btf, Vec<&'static str>)> {
+    let hooks = hooks?;
+    let btf = aya::Btf::from_sys_fs().context("cannot parse the kernel's BTF")?;
+    let trial: &mut Lsm = program(ebpf, "trial")?;
+    let refused = |error: ProgramError| match error {
+        ProgramError::LoadError { io_error, .. } => anyhow::anyhow!("the kernel refuses BPF LSM programs: {io_error}"),
+        other => anyhow::anyhow!("the kernel refuses BPF LSM programs: {other}"),
+    };
+    trial.load("file_open", &btf).map_err(refused)?;
+    let link = trial.attach().map_err(refused)?;
+    let opened = File::open("/");
+    trial.detach(link)?;
+    ensure!(
+        opened.is_err_and(|error| error.raw_os_error() == Some(libc::ECANCELED)),
+        "BPF LSM programs load but enforce nothing: add `bpf` to the `lsm=` list on the kernel's command line"
+    );
+    Ok((btf, hooks))
+}
+
+/// Why this host cannot have the `lsm` tier, if it cannot. Nothing stays attached.
+pub fn lsm_obstacle() -> Result<Option<String>> {
+    let (mut ebpf, hooks) = load_object(None, Sizes { max_tasks: 8, ring_kib: 4 })?;
+    Ok(try_lsm(&mut ebpf, hooks).err().map(|obstacle| format!("{obstacle:#}")))
+}
+
+impl Probes {
+    /// Loads over whatever an earlier daemon left pinned, and takes over from it.
+    pub fn load(pins: Pins, forced: Option<Tier>, sizes: Sizes) -> Result<Self> {
+        let (mut ebpf, hooks) = load_object(Some(&pins), sizes)?;
+        let lsm = match forced {
+            Some(Tier::Lsm) => Some(try_lsm(&mut ebpf, hooks).context("the lsm tier is not available")?),
+            Some(_) => None,
+            None => try_lsm(&mut ebpf, hooks).inspect_err(|why| tracing::info!("using the compat tier: {why:#}")).ok(),
+        };
+        let mut probes = Self { ebpf, pins, tier: if lsm.is_some() { Tier::Lsm } else { Tier::Compat } };
+
+        let common = CGROUP_PROGRAMS.map(|(name, _)| name).into_iter().chain(PROCESS_TRACEPOINTS);
+        let compat = SYSCALL_TRACEPOINTS.into_iter().chain([HOLD_SEVERED]).filter(|_| lsm.is_none());
+        for name in common.chain(control::PROGRAMS).chain(compat) {
+            probes.verify(name).with_context(|| format!("the kernel rejected the `{name}` probe"))?;
+        }
+        PROCESS_TRACEPOINTS.into_iter().try_for_each(|name| probes.attach_tracepoint(name))?;
+        if let Some((btf, hooks)) = lsm {
+            for hook in hooks {
+                probes.attach_lsm(hook, &btf).with_context(|| format!("the kernel rejected the `{hook}` probe"))?;
+            }
+        }
+        for name in control::PROGRAMS {
+            pins::replace(&probes.pins.program(name), |path| -> Result<()> { Ok(bpf::pin(probes.fd(name)?, path)?) })?;
+        }
+        Ok(probes)
+    }
+
+    pub fn ebpf(&mut self) -> &mut Ebpf {
+        &mut self.ebpf
+    }
+
+    fn verify(&mut self, name: &str) -> Result<()> {
+        Ok(match self.ebpf.program_mut(name) {
+            Some(Program::RawTracePoint(program)) => program.load(),
+            Some(Program::CgroupSkb(program)) => program.load(),
+            Some(Program::CgroupSock(program)) => program.load(),
+            Some(Program::CgroupSockAddr(program)) => program.load(),
+            Some(Program::CgroupSockopt(program)) => program.load(),
+            _ => bail!("the probe object has no such program"),
+        }?)
+    }
+
+    fn fd(&self, name: &str) -> Result<BorrowedFd<'_>> {
+        Ok(self.ebpf.program(name).with_context(|| format!("the probe object has no `{name}`"))?.fd()?.as_fd())
+    }
+
+    fn keep(&self, name: &str, link: FdLink) -> Result<()> {
+        pins::replace(&self.pins.links().join(name), |path| link.pin(path).map(drop))
+    }
+
+    fn attach_tracepoint(&mut self, name: &str) -> Result<()> {
+        let program: &mut RawTracePoint = program(&mut self.ebpf, name)?;
+        let link = program.attach(name).with_context(|| format!("cannot attach to the `{name}` tracepoint"))?;
+        let link = program.take_link(link)?;
+        self.keep(name, link.into())
+    }
+
+    fn attach_lsm(&mut self, hook: &str, btf: &aya::Btf) -> Result<()> {
+        let program: &mut Lsm = program(&mut self.ebpf, hook)?;
+        program.load(hook, btf)?;
+        let link = program.attach()?;
+        let link = program.take_link(link)?;
+        self.keep(hook, link.into())
+    }
+
+    fn detach<'a>(&self, names: impl IntoIterator<Item = &'a str>) {
+        for name in names {
+            // It may not be attached.
+            let _ = fs::remove_file(self.pins.links().join(name));
+        }
+    }
+
+    /// The `compat` tier's tracepoints slow every system call of the host, so they are on only while there are agents.
+    pub fn watch_syscalls(&mut self, on: bool) -> Result<()> {
+        if on && self.tier == Tier::Compat {
+            return SYSCALL_TRACEPOINTS.into_iter().try_for_each(|name| self.attach_tracepoint(name));
+        }
+        self.detach(SYSCALL_TRACEPOINTS);
+        Ok(())
+    }
+
+    /// Drops the LSM hooks of an earlier daemon, once this one guards its agents another way.
+    pub fn drop_other_tier(&self) {
+        if self.tier == Tier::Compat {
+            self.detach(LSM_HOOKS.into_iter().chain(NEWER_LSM_HOOKS).chain(["file_permission"]));
+        }
+    }
+
+    /// Attaches the network programs to an agent's cgroup, in place of any that an earlier daemon put there.
+    pub fn guard(&self, agent: AgentId, cgroup: &Cgroup, holds_severed: bool) -> Result<()> {
+        let (folder, target) = (self.pins.agent(agent), cgroup.open()?);
+        fs::create_dir_all(&folder).with_context(|| format!("cannot create {}", folder.display()))?;
+        let severed = (self.tier == Tier::Compat && !holds_severed).then_some((HOLD_SEVERED, CgroupHook::Egress));
+        for (name, hook) in CGROUP_PROGRAMS.into_iter().chain(severed) {
+            let link = bpf::link(self.fd(name)?, target.as_fd(), hook)
+                .with_context(|| format!("cannot attach `{name}` to {cgroup}"))?;
+            pins::replace(&folder.join(name), |path| bpf::pin(link.as_fd(), path))?;
+        }
+        Ok(())
+    }
+
+    /// A closed socket goes on retransmitting after its agent has ended. So on a cgroup of our own, severed connections
+    /// are held by an attachment that lasts as long as they do. Returns whether this tier severs any.
+    pub fn hold_severed(&self, cgroup: &Cgroup) -> Result<bool> {
+        if self.tier == Tier::Compat {
+            bpf::attach_for_life(self.fd(HOLD_SEVERED)?, cgroup.open()?.as_fd(), CgroupHook::Egress)
+                .with_context(|| format!("cannot attach `{HOLD_SEVERED}` to {cgroup}"))?;
+        }
+        Ok(self.tier == Tier::Compat)
+    }
+}

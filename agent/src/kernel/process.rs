@@ -1,0 +1,84 @@
+//! Other processes, held by descriptor so that a reused id is never mistaken for them.
+
+use std::fs::File;
+use std::io::Read;
+use std::os::fd::OwnedFd;
+use std::time::Instant;
+
+use anyhow::{Context, Result};
+use rustix::event::{PollFd, PollFlags};
+use rustix::io::Errno;
+use rustix::process::{Pid, PidfdFlags, PidfdGetfdFlags, Signal};
+
+pub struct Process(OwnedFd);
+
+/// False if the deadline came first.
+pub fn wait_until(fd: PollFd, deadline: Instant) -> bool {
+    let mut fds = [fd];
+    loop {
+        let left = deadline.saturating_duration_since(Instant::now()).try_into().ok();
+        match rustix::event::poll(&mut fds, left.as_ref()) {
+            Err(Errno::INTR) => {}
+            ready => return ready.is_ok_and(|ready| ready > 0),
+        }
+    }
+}
+
+impl Process {
+    pub fn open(pid: u32) -> Result<Self> {
+        let opened = Pid::from_raw(pid.cast_signed().max(0)).map(|pid| rustix::process::pidfd_open(pid, PidfdFlags::empty()));
+        Ok(Self(opened.unwrap_or(Err(Errno::SRCH)).with_context(|| format!("cannot open process {pid}"))?))
+    }
+
+    pub fn kill(&self) {
+        // The only way to fail is that it has ended.
+        let _ = rustix::process::pidfd_send_signal(&self.0, Signal::KILL);
+    }
+
+    /// False if it has not ended by the deadline.
+    pub fn wait(&self, deadline: Instant) -> bool {
+        wait_until(PollFd::new(&self.0, PollFlags::IN), deadline)
+    }
+
+    pub fn has_ended(&self) -> bool {
+        self.wait(Instant::now())
+    }
+
+    /// A copy of one of its descriptors.
+    pub fn descriptor(&self, fd: i32) -> std::io::Result<OwnedFd> {
+        Ok(rustix::process::pidfd_getfd(&self.0, fd, PidfdGetfdFlags::empty())?)
+    }
+}
+
+/// What `/proc/PID/stat` says.
+pub struct Stat {
+    pub parent: u32,
+    pub exiting: bool,
+    pub kernel_thread: bool,
+}
+
+impl Stat {
+    pub fn of(pid: u32) -> Option<Self> {
+        const PF_EXITING: u32 = 4;
+        const PF_KTHREAD: u32 = 0x20_0000;
+        let line = std::fs::read(format!("/proc/{pid}/stat")).ok()?;
+        // The name, in brackets, is the process's own to choose. No bracket follows it.
+        let after_name = str::from_utf8(line.rsplit(|&byte| byte == b')').next()?).ok()?;
+        let field = |index| after_name.split_ascii_whitespace().nth(index)?.parse::<u32>().ok();
+        let flags = field(6)?;
+        Some(Self { parent: field(1)?, exiting: flags & PF_EXITING != 0, kernel_thread: flags & PF_KTHREAD != 0 })
+    }
+}
+
+/// The numbers on one line of `/proc/PID/status`, such as `Uid` or `NSpid`.
+pub fn status_numbers(pid: u32, key: &str) -> Option<Vec<u32>> {
+    read_status_numbers(File::open(format!("/proc/{pid}/status")).ok()?, key)
+}
+
+pub fn read_status_numbers(mut file: File, key: &str) -> Option<Vec<u32>> {
+    let mut status = Vec::new();
+    file.read_to_end(&mut status).ok()?;
+    let status = String::from_utf8_lossy(&status);
+    let line = status.split('\n').find_map(|line| line.strip_prefix(key)?.strip_prefix(':'))?;
+    line.split_ascii_whitespace().map(|number| number.parse().ok()).collect()
+}

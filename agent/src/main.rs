@@ -1,0 +1,18 @@
+//! The `sinkwatch` binary: the daemon, its supervisors and the command line.
+
+mod cli;
+mod client;
+mod compat;
+mod daemon;
+mod enrolment;
+mod home;
+mod kernel;
+mod policy_file;
+mod protocol;
+mod store;
+mod switch;
+mod sys;
+
+fn main() -> std::process::ExitCode {
+    cli::main()
+}

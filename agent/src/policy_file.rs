@@ -1,0 +1,85 @@
+//! Reads a policy from disk and compiles it for this host.
+
+use std::io::Read;
+use std::net::IpAddr;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use sha2::{Digest, Sha256};
+use sinkwatch_engine::{Compiled, Diagnostic, Host, LabelBits, Policy, PolicyErrors, compile};
+
+use crate::home::Home;
+use crate::kernel::mounts::{self, Resolver};
+use crate::kernel::pins::Pins;
+
+const MAX_BYTES: u64 = 16 << 20;
+
+pub struct PolicyFile {
+    pub path: PathBuf,
+    /// SHA-256, in hex.
+    pub digest: String,
+    pub policy: Policy,
+    pub compiled: Compiled,
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("{}", located(.path, &.errors.0).join("\n"))]
+pub struct BadPolicy {
+    path: PathBuf,
+    pub errors: PolicyErrors,
+}
+
+/// As compilers write them, so that editors can jump there.
+pub fn located(path: &Path, diagnostics: &[Diagnostic]) -> Vec<String> {
+    diagnostics.iter().map(|diagnostic| format!("{}:{diagnostic}", path.display())).collect()
+}
+
+fn hosts_file() -> Vec<(String, IpAddr)> {
+    let text = std::fs::read_to_string("/etc/hosts").unwrap_or_default();
+    let mut hosts = Vec::new();
+    for line in text.lines() {
+        let mut words = line.split('#').next().unwrap_or_default().split_whitespace();
+        // Ad blockers point names at 0.0.0.0, which a connection takes to mean loopback.
+        if let Some(address) = words.next().and_then(|word| word.parse::<IpAddr>().ok()).filter(|a| !a.is_unspecified()) {
+            hosts.extend(words.map(|name| (name.to_ascii_lowercase(), address)));
+        }
+    }
+    hosts
+}
+
+fn read(path: &Path) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    std::fs::File::open(path)?.take(MAX_BYTES + 1).read_to_end(&mut bytes)?;
+    ensure!(bytes.len() as u64 <= MAX_BYTES, "it is larger than {} MiB", MAX_BYTES >> 20);
+    Ok(bytes)
+}
+
+impl PolicyFile {
+    /// `bits` gains the policy's labels, unless it is refused. `protected` are further files that agents may not write.
+    pub fn load(path: &Path, home: &Home, protected: &[PathBuf], bits: &mut LabelBits) -> Result<Self> {
+        let bytes = read(path).with_context(|| format!("cannot read the policy {}", path.display()))?;
+        let bad = |errors| BadPolicy { path: path.to_owned(), errors };
+        let policy = Policy::parse(&bytes).map_err(bad)?;
+
+        let mounts = mounts::read()?;
+        let resolver = Resolver::new(&mounts);
+        let cgroups = mounts.iter().filter(|mount| mount.kind.starts_with("cgroup")).map(|mount| mount.point.clone());
+        let private_paths = [home.state(), Pins::of(home).root().to_owned()];
+        let own_files = [home.socket(), std::path::absolute(path)?, std::env::current_exe()?];
+        let host = Host {
+            resolve: &|path| resolver.resolve(path),
+            hosts_file: &hosts_file(),
+            own_paths: &[&private_paths, &own_files[..], protected].concat(),
+            private_paths: &private_paths,
+            cgroup_mounts: &cgroups.collect::<Vec<_>>(),
+            socket: &home.socket(),
+        };
+        let compiled = compile(&policy, bits, &host).map_err(bad)?;
+        let digest = Sha256::digest(&bytes).iter().map(|byte| format!("{byte:02x}")).collect();
+        Ok(Self { path: path.to_owned(), digest, policy, compiled })
+    }
+
+    pub fn warnings(&self) -> Vec<String> {
+        located(&self.path, self.policy.warnings())
+    }
+}

@@ -1,0 +1,241 @@
+//! The messages of the socket protocol. docs/protocol.md is the specification.
+
+use std::net::SocketAddr;
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+use sinkwatch_engine::{Labels, PathStep, Verdict};
+
+use crate::compat::filter::Coverage;
+use crate::kernel::Tier;
+use crate::store::Kind;
+use crate::switch::{Latch, Order};
+
+pub const VERSION: u32 = 1;
+pub const MAX_LINE: usize = 16 << 20;
+
+/// Variants without fields have braces because serde refuses unknown fields only in those.
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(tag = "op", rename_all = "lowercase", deny_unknown_fields)]
+pub enum Request {
+    Hello {
+        version: u32,
+        agent: Option<String>,
+    },
+    Observe {
+        session: String,
+        text: String,
+        source: String,
+    },
+    Call(CallRequest),
+    Result {
+        call: String,
+        text: String,
+    },
+    Inspect {
+        call: String,
+    },
+    End {
+        call: String,
+    },
+    Watch {},
+
+    Status {},
+    /// Asks how to start an agent. The answer is a [`Launch`].
+    Launch {
+        agent: String,
+        uid: u32,
+    },
+    /// Enrolls the sender.
+    Join {
+        agent: String,
+        uid: u32,
+        filter: Option<Filter>,
+    },
+    Reload {},
+    Switch(Order),
+    Enroll {
+        agent: String,
+        subject: Subject,
+    },
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct CallRequest {
+    pub session: String,
+    pub tool: String,
+    pub args: Map<String, Value>,
+    #[serde(default)]
+    pub declared: Vec<Declaration>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Declaration {
+    pub path: Vec<PathStep>,
+    pub source: String,
+}
+
+/// A seccomp filter that the sender has installed.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Filter {
+    /// The number of its listener in the sender, which could not pass it with `sendmsg` before it is answered.
+    pub listener: i32,
+    pub coverage: Coverage,
+}
+
+/// Something that is already running.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Subject {
+    Pid(u32),
+    Cgroup(PathBuf),
+    Unit(String),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Code {
+    Malformed,
+    Version,
+    Invalid,
+    NotFound,
+    Forbidden,
+    Limit,
+    Internal,
+}
+
+#[derive(Debug, Serialize, Deserialize, thiserror::Error)]
+#[error("{message}")]
+pub struct Failure {
+    pub code: Code,
+    pub message: String,
+}
+
+impl Code {
+    pub fn because(self, message: impl ToString) -> Failure {
+        Failure { code: self, message: message.to_string() }
+    }
+}
+
+impl From<anyhow::Error> for Failure {
+    fn from(error: anyhow::Error) -> Self {
+        error.downcast().unwrap_or_else(|error| Code::Internal.because(format!("{error:#}")))
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Reply<T> {
+    pub id: Value,
+    #[serde(flatten)]
+    pub body: Body<T>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Body<T> {
+    Ok(T),
+    Error(Failure),
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Greeting {
+    pub version: u32,
+    pub daemon: String,
+    pub tier: Tier,
+    pub agent: String,
+    pub enrolled: bool,
+    pub sealed: bool,
+}
+
+#[derive(Serialize)]
+pub struct Decision {
+    pub call: String,
+    pub proceed: bool,
+    pub verdict: Verdict,
+    pub rule: Option<String>,
+    pub reason: Option<String>,
+    pub labels: Labels,
+    pub stripped: Vec<Vec<PathStep>>,
+    pub token: Option<u32>,
+}
+
+#[derive(Serialize)]
+pub struct Report {
+    pub labels: Labels,
+    pub denials: Vec<Denial>,
+    pub killed: Option<Killed>,
+}
+
+#[derive(Serialize)]
+pub struct Denial {
+    pub kind: Kind,
+    pub target: String,
+    pub verdict: Verdict,
+    pub rule: Option<String>,
+    pub reason: Option<String>,
+}
+
+#[derive(Serialize)]
+pub struct Killed {
+    pub rule: String,
+    pub reason: String,
+}
+
+#[derive(Serialize)]
+#[serde(tag = "notice", rename_all = "lowercase")]
+pub enum Notice {
+    Killed { call: String, rule: String, reason: String },
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Launch {
+    /// The filter to install before joining, if the tier needs one.
+    pub coverage: Option<Coverage>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Status {
+    pub version: String,
+    pub tier: Tier,
+    pub pid: u32,
+    pub metrics_addr: SocketAddr,
+    pub policy: PolicyStatus,
+    pub agents: Vec<AgentStatus>,
+    pub calls: Vec<CallStatus>,
+    pub latches: Vec<Latch>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct PolicyStatus {
+    pub path: String,
+    pub digest: String,
+    pub rules: usize,
+    pub mode: String,
+    pub warnings: Vec<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct AgentStatus {
+    pub name: String,
+    pub uid: u32,
+    pub cgroup: String,
+    pub launched: bool,
+    pub processes: usize,
+    pub filter: Option<Coverage>,
+    /// The ways in which rules are weaker for it than they read.
+    pub degraded: Vec<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct CallStatus {
+    pub id: String,
+    pub agent: String,
+    pub session: String,
+    pub tool: String,
+    pub labels: Labels,
+    /// `open`, `frozen`, `killed`, or `ended` for one whose processes live on.
+    pub state: String,
+}

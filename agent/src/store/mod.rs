@@ -1,0 +1,105 @@
+//! The SQLite database: the event log, and what the daemon must remember across restarts.
+
+mod log;
+mod record;
+mod state;
+
+use std::path::Path;
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail};
+use rusqlite::{Connection, OpenFlags};
+
+pub use self::log::Filter;
+pub use self::record::{Cause, Kind, Record, call_name, parse_call_name};
+pub use self::state::{CallRecord, SessionKey};
+
+/// Each entry takes the schema one version further, and `PRAGMA user_version` counts those applied. A released entry
+/// is never changed.
+const MIGRATIONS: &[&str] = &[include_str!("schema-1.sql")];
+
+pub struct Store {
+    db: Connection,
+}
+
+impl Store {
+    pub fn open(path: &Path) -> Result<Self> {
+        let open = || {
+            let store = Self::connect(path, OpenFlags::default())?;
+            // A commit survives the daemon being killed. After a power cut the last ones may be missing, but the
+            // database is whole.
+            store.db.execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL")?;
+            for (done, migration) in MIGRATIONS.iter().enumerate().skip(store.version()?) {
+                let version = done + 1;
+                store.db.execute_batch(&format!("BEGIN; {migration}; PRAGMA user_version = {version}; COMMIT"))?;
+            }
+            anyhow::Ok(store)
+        };
+        open().with_context(|| format!("cannot open the database {}", path.display()))
+    }
+
+    pub fn open_read_only(path: &Path) -> Result<Self> {
+        let open = || {
+            let store = Self::connect(path, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
+            store.version()?;
+            anyhow::Ok(store)
+        };
+        open().with_context(|| format!("cannot open the database {}", path.display()))
+    }
+
+    fn connect(path: &Path, flags: OpenFlags) -> Result<Self> {
+        let db = Connection::open_with_flags(path, flags)?;
+        db.busy_timeout(Duration::from_secs(5))?;
+        db.set_prepared_statement_cache_capacity(32);
+        Ok(Self { db })
+    }
+
+    fn version(&self) -> Result<usize> {
+        let version = self.db.pragma_query_value(None, "user_version", |row| row.get::<_, u32>(0))? as usize;
+        if version > MIGRATIONS.len() {
+            bail!("it has schema version {version}, and this sinkwatch knows {}: upgrade sinkwatch", MIGRATIONS.len());
+        }
+        Ok(version)
+    }
+
+    /// Makes all of `work` happen, or none.
+    pub fn transaction<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {
+        let transaction = rusqlite::Transaction::new_unchecked(&self.db, rusqlite::TransactionBehavior::Immediate)?;
+        let result = work()?;
+        transaction.commit()?;
+        Ok(result)
+    }
+
+    fn execute(&self, sql: &str, values: impl rusqlite::Params) -> Result<usize> {
+        Ok(self.db.prepare_cached(sql)?.execute(values)?)
+    }
+
+    fn query<T>(
+        &self,
+        sql: &str,
+        values: impl rusqlite::Params,
+        read: impl Fn(&rusqlite::Row) -> Result<T>,
+    ) -> Result<Vec<T>> {
+        self.db.prepare_cached(sql)?.query_and_then(values, read)?.collect()
+    }
+}
+
+fn json<T: serde::de::DeserializeOwned>(row: &rusqlite::Row, column: usize) -> Result<T> {
+    Ok(serde_json::from_str(row.get_ref(column)?.as_str()?)?)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_database_from_a_later_version_is_refused_and_left_alone() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("db");
+        Store::open(&path).unwrap().db.pragma_update(None, "user_version", 99).unwrap();
+
+        for error in [Store::open(&path).err().unwrap(), Store::open_read_only(&path).err().unwrap()] {
+            assert!(format!("{error:#}").contains("schema version 99"), "{error:#}");
+        }
+    }
+}

@@ -1,0 +1,154 @@
+//! One line of the log. docs/events.md describes each field.
+
+use std::sync::LazyLock;
+
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+use sinkwatch_common::state::CallId;
+use sinkwatch_engine::{Labels, Verdict};
+
+static HOST: LazyLock<String> = LazyLock::new(|| rustix::system::uname().nodename().to_string_lossy().into_owned());
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub enum Kind {
+    Call,
+    Exec,
+    Connect,
+    Read,
+    Write,
+    Guard,
+    Switch,
+    Policy,
+    Agent,
+    Lost,
+}
+
+impl Kind {
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::Call => "call",
+            Self::Exec => "exec",
+            Self::Connect => "connect",
+            Self::Read => "read",
+            Self::Write => "write",
+            Self::Guard => "guard",
+            Self::Switch => "switch",
+            Self::Policy => "policy",
+            Self::Agent => "agent",
+            Self::Lost => "lost",
+        }
+    }
+}
+
+pub fn call_name(id: CallId) -> String {
+    format!("{:016x}", id.0)
+}
+
+pub fn parse_call_name(name: &str) -> Option<CallId> {
+    u64::from_str_radix(name, 16).ok().map(CallId).filter(|&id| call_name(id) == name)
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Record {
+    /// The store gives it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub id: Option<i64>,
+    pub time: Timestamp,
+    pub host: String,
+    pub kind: Kind,
+    pub op: String,
+    pub agent: Option<String>,
+    pub session: Option<String>,
+    pub call: Option<String>,
+    pub tool: Option<String>,
+    pub labels: Vec<String>,
+    pub target: String,
+    pub verdict: Verdict,
+    pub rule: Option<String>,
+    pub reason: Option<String>,
+    pub inferred: bool,
+    pub count: u64,
+    #[serde(flatten)]
+    pub details: Details,
+}
+
+/// Fields that are left out where they do not apply.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Details {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub would: Option<Verdict>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub would_rule: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pid: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ppid: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub uid: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub program: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub args: Option<Vec<String>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub arguments: Option<serde_json::Map<String, serde_json::Value>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub field: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub from: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub hostname: Option<String>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub datagram: bool,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub deleted: bool,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub truncated: bool,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub undecidable: bool,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub afterwards: bool,
+}
+
+/// A rule's name and reason.
+pub type Cause = (String, String);
+
+impl Record {
+    /// Something that was allowed, just now.
+    pub fn new(kind: Kind, op: &str, target: String) -> Self {
+        Self {
+            id: None,
+            time: Timestamp::now(),
+            host: HOST.clone(),
+            kind,
+            op: op.to_owned(),
+            agent: None,
+            session: None,
+            call: None,
+            tool: None,
+            labels: Vec::new(),
+            target,
+            verdict: Verdict::Allow,
+            rule: None,
+            reason: None,
+            inferred: false,
+            count: 1,
+            details: Details::default(),
+        }
+    }
+
+    pub fn set_labels(&mut self, labels: &Labels) {
+        self.labels = labels.iter().map(ToString::to_string).collect();
+    }
+
+    /// A monitored rule shows as an alert, unless an enforced one has more to say.
+    pub fn set_ruling(&mut self, enforced: Option<(Verdict, Cause)>, monitored: Option<(Verdict, Cause)>) {
+        if let Some((would, (rule, _))) = &monitored {
+            (self.details.would, self.details.would_rule) = (Some(*would), Some(rule.clone()));
+        }
+        if let Some((verdict, (rule, reason))) = enforced.or(monitored.map(|(_, cause)| (Verdict::Alert, cause))) {
+            (self.verdict, self.rule, self.reason) = (verdict, Some(rule), Some(reason).filter(|text| !text.is_empty()));
+        }
+    }
+}

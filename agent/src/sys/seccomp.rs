@@ -1,0 +1,63 @@
+//! Installing a seccomp filter, and answering its notifications.
+
+use std::io;
+use std::os::fd::{AsRawFd, OwnedFd};
+
+use libc::{seccomp_notif, seccomp_notif_resp, sock_filter, sock_fprog};
+
+use super::{checked, new_descriptor};
+
+/// Filters this thread and all that it starts, for good. Returns the listener.
+pub fn install(filter: &[sock_filter]) -> io::Result<OwnedFd> {
+    let len = u16::try_from(filter.len()).map_err(io::Error::other)?;
+    let program = sock_fprog { len, filter: filter.as_ptr().cast_mut() };
+    // WAIT_KILLABLE_RECV: once the supervisor has a question, a signal no longer fails the call with EINTR.
+    // SPEC_ALLOW: this is no sandbox against speculation, so it should not pay for one.
+    let flags = libc::SECCOMP_FILTER_FLAG_NEW_LISTENER
+        | libc::SECCOMP_FILTER_FLAG_WAIT_KILLABLE_RECV
+        | libc::SECCOMP_FILTER_FLAG_SPEC_ALLOW;
+    // SAFETY: `program` describes `filter`, which the kernel copies and does not write.
+    new_descriptor(unsafe { libc::syscall(libc::SYS_seccomp, libc::SECCOMP_SET_MODE_FILTER, flags, &raw const program) })
+}
+
+pub struct Listener(pub OwnedFd);
+
+impl Listener {
+    /// # Safety
+    ///
+    /// `argument` must be what `request` takes, and valid for the kernel's reads and writes.
+    unsafe fn ioctl(&self, request: libc::Ioctl, argument: usize) -> io::Result<()> {
+        // SAFETY: as the caller promises.
+        checked(unsafe { libc::ioctl(self.0.as_raw_fd(), request, argument) }.into()).map(drop)
+    }
+
+    /// Makes the asker and the supervisor hand one CPU back and forth. It needs Linux 6.6, and is only faster.
+    pub fn prefer_same_cpu(&self) {
+        const SYNC_WAKE_UP: usize = 1;
+        // SAFETY: this request takes a number.
+        let _ = unsafe { self.ioctl(libc::SECCOMP_IOCTL_NOTIF_SET_FLAGS, SYNC_WAKE_UP) };
+    }
+
+    pub fn receive(&self) -> io::Result<seccomp_notif> {
+        // SAFETY: the structure holds only integers. The kernel requires it to be zeroed.
+        let mut notification: seccomp_notif = unsafe { std::mem::zeroed() };
+        // SAFETY: the request's number encodes the size of the structure that it fills.
+        unsafe { self.ioctl(libc::SECCOMP_IOCTL_NOTIF_RECV, &raw mut notification as usize) }?;
+        Ok(notification)
+    }
+
+    /// Whether the thread still waits, and so whether what was read under its id was really its own.
+    pub fn is_pending(&self, id: u64) -> bool {
+        // SAFETY: this request reads one `u64`.
+        unsafe { self.ioctl(libc::SECCOMP_IOCTL_NOTIF_ID_VALID, &raw const id as usize) }.is_ok()
+    }
+
+    /// Lets the call go on, or fails it with `errno`.
+    pub fn answer(&self, id: u64, errno: Option<i32>) -> io::Result<()> {
+        const CONTINUE: u32 = 1;
+        let flags = if errno.is_none() { CONTINUE } else { 0 };
+        let response = seccomp_notif_resp { id, val: 0, error: -errno.unwrap_or(0), flags };
+        // SAFETY: this request reads one response.
+        unsafe { self.ioctl(libc::SECCOMP_IOCTL_NOTIF_SEND, &raw const response as usize) }
+    }
+}
