@@ -32,7 +32,10 @@ fn exchange<T: DeserializeOwned>(stream: &mut BufReader<UnixStream>, request: &R
 impl Client {
     pub fn connect(home: &Home) -> Result<Self> {
         Self::try_connect(home, PATIENCE)?.with_context(|| {
-            format!("no daemon is listening on {}; start one with `sinkwatch daemon --policy FILE`", home.socket().display())
+            format!(
+                "no daemon is listening on {}; start one with `sinkwatch daemon --policy FILE`",
+                home.socket().display()
+            )
         })
     }
 
@@ -44,7 +47,9 @@ impl Client {
     /// `greeting_timeout` is how long the daemon has to show that it is alive.
     pub fn try_connect(home: &Home, greeting_timeout: Duration) -> Result<Option<Self>> {
         let stream = match UnixStream::connect(home.socket()) {
-            Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::ConnectionRefused) => return Ok(None),
+            Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::ConnectionRefused) => {
+                return Ok(None);
+            }
             connected => connected.with_context(|| format!("cannot connect to {}", home.socket().display()))?,
         };
         stream.set_read_timeout(Some(greeting_timeout))?;

@@ -40,7 +40,8 @@ fn hosts_file() -> Vec<(String, IpAddr)> {
     for line in text.lines() {
         let mut words = line.split('#').next().unwrap_or_default().split_whitespace();
         // Ad blockers point names at 0.0.0.0, which a connection takes to mean loopback.
-        if let Some(address) = words.next().and_then(|word| word.parse::<IpAddr>().ok()).filter(|a| !a.is_unspecified()) {
+        if let Some(address) = words.next().and_then(|word| word.parse::<IpAddr>().ok()).filter(|a| !a.is_unspecified())
+        {
             hosts.extend(words.map(|name| (name.to_ascii_lowercase(), address)));
         }
     }

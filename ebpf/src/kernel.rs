@@ -8,12 +8,17 @@ use sinkwatch_common::repeat::opaque;
 use sinkwatch_common::syscall::Abi;
 use sinkwatch_common::text::Endpoint;
 
+/// The value of a global until the loader sets it. The linker merges equal constants, so each needs one of its own.
+pub const fn placeholder(serial: u32) -> u32 {
+    0x5eed_0000 + serial
+}
+
 #[unsafe(no_mangle)]
-static LAYOUT: [u32; FIELDS] = [0; FIELDS];
+static LAYOUT: [u32; FIELDS] = [placeholder(0); FIELDS];
 
 #[inline(always)]
 fn offset(field: Field) -> u64 {
-    // SAFETY: an element of a static. The read is volatile because the loader replaces the zeros.
+    // SAFETY: an element of a static. The read is volatile because the loader replaces the value.
     u64::from(unsafe { core::ptr::read_volatile(&raw const LAYOUT[field as usize]) })
 }
 

@@ -20,7 +20,7 @@ pub static TABLES: ArrayOfMaps<Array<Tables, 1>, 1> = ArrayOfMaps::new();
 
 #[btf_map]
 pub static AGENTS: HashMap<AgentId, Agent, MAX_AGENTS> = HashMap::new();
-/// A bit for each depth of the cgroup hierarchy at which there is an agent.
+/// The depths of the cgroup hierarchy at which there are agents, four bits each.
 #[btf_map]
 pub static AGENT_LEVELS: Array<u64, 1> = Array::new();
 /// Agents that have had a process for which `TASKS` had no room.

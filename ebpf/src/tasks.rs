@@ -2,13 +2,56 @@
 
 use aya_ebpf::bindings::BPF_NOEXIST;
 use aya_ebpf::helpers::generated::bpf_get_current_ancestor_cgroup_id;
-use aya_log_ebpf::warn;
 use sinkwatch_common::event::Fault;
+use sinkwatch_common::repeat::opaque;
 use sinkwatch_common::state::{AgentId, Call, MAX_CGROUP_LEVEL, Task, Token};
 
 use crate::atomic;
 use crate::kernel::{Thread, current_ids};
 use crate::maps::{AGENT_LEVELS, AGENTS, CALLS, OVERFLOWED, TASKS, count, entry};
+use crate::workspace::{Workspace, routine};
+
+#[inline(always)]
+pub fn is_enrolled() -> bool {
+    TASKS.get_ptr(current_ids().1).is_some() || tasks_current_agent() != 0
+}
+
+routine! {
+    /// Makes the current thread the actor. False if it is not enrolled.
+    pub fn act_as_current / tasks_act (mut work) -> bool, else false; {
+        let Some(task) = current() else { return false };
+        (work.actor.task, work.actor.tid) = (task, current_ids().1);
+        work.actor.task.address = Thread::current().0;
+        true
+    }
+}
+
+/// The current thread's standing, for hooks that need no more.
+#[derive(Clone, Copy, PartialEq)]
+#[repr(u32)]
+pub enum Presence {
+    Outsider,
+    Enrolled,
+    /// Its process should be dead by now.
+    Condemned,
+}
+
+#[unsafe(no_mangle)]
+#[inline(never)]
+extern "C" fn tasks_presence() -> u32 {
+    let presence = |task| if is_condemned(&task) { Presence::Condemned } else { Presence::Enrolled };
+    opaque(current().map_or(Presence::Outsider, presence) as u64) as u32
+}
+
+/// Also enters the thread in the table if it is a stranger.
+#[inline(always)]
+pub fn presence() -> Presence {
+    match tasks_presence() {
+        0 => Presence::Outsider,
+        1 => Presence::Enrolled,
+        _ => Presence::Condemned,
+    }
+}
 
 /// The current thread, if it is enrolled.
 #[inline(always)]
@@ -41,18 +84,17 @@ pub fn stranger(agent: AgentId, pid: u32) -> Task {
 #[unsafe(no_mangle)]
 #[inline(never)]
 extern "C" fn tasks_current_agent() -> u64 {
-    let Some(&levels) = AGENT_LEVELS.get(0) else { return 0 };
-    for level in 1..=MAX_CGROUP_LEVEL {
-        if levels >> level == 0 {
+    let Some(&(mut levels)) = AGENT_LEVELS.get(0) else { return 0 };
+    for _ in 0..MAX_CGROUP_LEVEL {
+        if levels == 0 {
             break;
         }
-        if levels >> level & 1 != 0 {
-            // SAFETY: the helper takes and returns numbers.
-            let cgroup = unsafe { bpf_get_current_ancestor_cgroup_id(level as i32) };
-            if AGENTS.get_ptr(AgentId(cgroup)).is_some() {
-                return cgroup;
-            }
+        // SAFETY: the helper takes and returns numbers.
+        let cgroup = unsafe { bpf_get_current_ancestor_cgroup_id((levels & 0xf) as i32) };
+        if AGENTS.get_ptr(AgentId(cgroup)).is_some() {
+            return cgroup;
         }
+        levels >>= 4;
     }
     0
 }
@@ -89,16 +131,8 @@ pub fn replace(tid: u32, task: &Task) {
 #[inline(always)]
 pub fn lose(agent: AgentId) {
     count(Fault::TaskTableFull);
-    if OVERFLOWED.insert(agent, 1, BPF_NOEXIST.into()).is_ok() {
-        tasks_warn_overflow(agent.0);
-    }
-}
-
-#[unsafe(no_mangle)]
-#[inline(never)]
-extern "C" fn tasks_warn_overflow(agent: u64) -> u64 {
-    warn!((), "the task table is full; processes of cgroup {} that are not in it will be killed", agent);
-    sinkwatch_common::repeat::opaque(0)
+    // It has room for every agent.
+    let _ = OVERFLOWED.insert(agent, 1, 0);
 }
 
 #[inline(always)]
@@ -118,9 +152,8 @@ fn count_sealed(task: &Task, change: i64) {
     }
 }
 
-/// Whether the thread's process should be dead by now.
 #[inline(always)]
-pub fn is_condemned(task: &Task) -> bool {
+fn is_condemned(task: &Task) -> bool {
     task.flags & (Task::DOOMED | Task::UNTRACKED) != 0
         || (task.is_sealed() && entry(CALLS.get_ptr_mut(task.call)).is_some_and(|call| call.flags & Call::KILLED != 0))
 }

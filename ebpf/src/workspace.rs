@@ -8,7 +8,7 @@ use aya_ebpf::helpers::generated::bpf_get_smp_processor_id;
 use sinkwatch_common::control::{Outcome, Question};
 use sinkwatch_common::event::Fault;
 use sinkwatch_common::matcher::Case;
-use sinkwatch_common::state::{Origin, Task};
+use sinkwatch_common::state::Origin;
 use sinkwatch_common::tables::Tables;
 
 use crate::atomic;
@@ -18,17 +18,19 @@ use crate::judge::hosts::Message;
 use crate::judge::naming::{Place, Walk};
 use crate::judge::network::Flow;
 use crate::judge::report::Record;
+use crate::kernel::placeholder;
 use crate::maps::{TABLES, WORKSPACES, count, entry};
 
 /// The size of `WORKSPACES`, a power of two, less one.
 #[unsafe(no_mangle)]
-static WORKSPACE_MASK: Global<u32> = Global::new(0);
+static WORKSPACE_MASK: Global<u32> = Global::new(placeholder(1));
 
-const TRIES: u32 = 32;
+const TRIES: u32 = 16;
 
 #[repr(C)]
 pub struct Workspace {
     busy: u64,
+    index: u64,
     /// A [`Stage`](sinkwatch_common::control::Stage).
     pub stage: u32,
     /// Nonzero if the operation is too common to log unless a rule has something to say.
@@ -45,6 +47,15 @@ pub struct Workspace {
     pub message: Message,
     pub case: Case,
     pub record: Record,
+}
+
+impl Workspace {
+    /// Itself, looked up again. A routine's argument is plain memory to the verifier, and Linux 6.1 takes a map's keys
+    /// and values only from the stack or from a map.
+    #[inline(always)]
+    pub fn in_map(&self) -> Option<&Self> {
+        WORKSPACES.get(self.index as u32)
+    }
 }
 
 /// Returns the index of the workspace that it claimed, or one that is out of range.
@@ -65,27 +76,20 @@ extern "C" fn workspace_claim() -> u32 {
 
 #[inline(always)]
 pub fn borrow<T>(work: impl FnOnce(&mut Workspace) -> T) -> Option<T> {
-    let workspace = entry(WORKSPACES.get_ptr_mut(workspace_claim()))?;
+    let index = workspace_claim();
+    let workspace = entry(WORKSPACES.get_ptr_mut(index))?;
+    workspace.index = index.into();
     let result = work(workspace);
     atomic::swap(&mut workspace.busy, 0);
     Some(result)
 }
 
-/// Runs `judge` for a thread, on the current generation of the tables.
+/// Runs `judge` on the current generation of the tables.
 #[inline(always)]
 pub fn with_tables(judge: impl FnOnce(&Tables, &mut Workspace) -> Outcome) -> Outcome {
     // The daemon installs tables before it enrolls anything.
     let Some(tables) = TABLES.get_value(0, &0) else { return Outcome::Refuse };
     borrow(|workspace| judge(tables, workspace)).unwrap_or(Outcome::Refuse)
-}
-
-#[inline(always)]
-pub fn on_behalf_of(task: &Task, tid: u32, judge: impl FnOnce(&Tables, &mut Workspace) -> Outcome) -> Outcome {
-    with_tables(|tables, workspace| {
-        workspace.actor.task = *task;
-        workspace.actor.tid = tid;
-        judge(tables, workspace)
-    })
 }
 
 /// Declares a BPF global function over the tables and a workspace, which the verifier then checks only once. Its further

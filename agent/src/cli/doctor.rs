@@ -52,21 +52,27 @@ fn prove(findings: &mut Vec<Finding>) -> Result<Tier> {
 
 /// What stands between an agent and its destinations, so that `connect` rules see only the go-between.
 fn intermediaries() -> Vec<Finding> {
-    let is_proxy = |name: &str| ["http_proxy", "https_proxy", "all_proxy"].contains(&name.to_ascii_lowercase().as_str());
+    let is_proxy =
+        |name: &str| ["http_proxy", "https_proxy", "all_proxy"].contains(&name.to_ascii_lowercase().as_str());
     // The value may hold a password, so only the name is shown.
-    let set = std::env::vars_os().filter(|(_, value)| !value.is_empty()).filter_map(|(name, _)| name.into_string().ok());
+    let set =
+        std::env::vars_os().filter(|(_, value)| !value.is_empty()).filter_map(|(name, _)| name.into_string().ok());
     let proxies = set.filter(|name| is_proxy(name)).map(|name| {
-        let advice = "connect rules see the proxy, not the destination; restrict destinations in the proxy, or unset it";
+        let advice =
+            "connect rules see the proxy, not the destination; restrict destinations in the proxy, or unset it";
         warning("proxy", format!("{name} is set: {advice}"))
     });
 
     let services = std::fs::read_to_string("/etc/nsswitch.conf").unwrap_or_default();
-    let resolved = services.lines().any(|line| line.starts_with("hosts:") && line.split_whitespace().any(|it| it == "resolve"));
+    let resolved =
+        services.lines().any(|line| line.starts_with("hosts:") && line.split_whitespace().any(|it| it == "resolve"));
     let cached = Path::new("/run/nscd/socket").exists();
-    let lookups = [(resolved, "nss-resolve"), (cached, "nscd")].into_iter().filter(|(used, _)| *used).map(|(_, service)| {
-        let advice = "host name rules do not see them; take it out of the agent's lookups, or write rules on addresses";
-        warning("lookups", format!("{service} makes lookups on a process's behalf: {advice}"))
-    });
+    let lookups =
+        [(resolved, "nss-resolve"), (cached, "nscd")].into_iter().filter(|(used, _)| *used).map(|(_, service)| {
+            let advice =
+                "host name rules do not see them; take it out of the agent's lookups, or write rules on addresses";
+            warning("lookups", format!("{service} makes lookups on a process's behalf: {advice}"))
+        });
     proxies.chain(lookups).collect()
 }
 

@@ -14,8 +14,15 @@ use super::run::{OWN_FAILURE, Options};
 use crate::kernel::requirements;
 use crate::sys::process::die_by;
 
-const FORWARDED: [Signal; 7] =
-    [Signal::SIGHUP, Signal::SIGINT, Signal::SIGQUIT, Signal::SIGTERM, Signal::SIGUSR1, Signal::SIGUSR2, Signal::SIGALRM];
+const FORWARDED: [Signal; 7] = [
+    Signal::SIGHUP,
+    Signal::SIGINT,
+    Signal::SIGQUIT,
+    Signal::SIGTERM,
+    Signal::SIGUSR1,
+    Signal::SIGUSR2,
+    Signal::SIGALRM,
+];
 
 pub fn this_program() -> Result<Command> {
     let mut command = Command::new(std::env::current_exe().context("cannot find the sinkwatch binary")?);

@@ -23,7 +23,11 @@ use crate::switch::Action;
 use crate::{compat, daemon};
 
 #[derive(Parser)]
-#[command(version, about, after_help = "SINKWATCH_HOME=DIR makes a private instance, with its own state, socket and pins.")]
+#[command(
+    version,
+    about,
+    after_help = "SINKWATCH_HOME=DIR makes a private instance, with its own state, socket and pins."
+)]
 struct Arguments {
     #[command(subcommand)]
     command: Command,

@@ -74,14 +74,18 @@ struct Weakened {
 
 fn row(rule: RuleSummary, tier: Tier, agents: &[AgentStatus]) -> Row {
     let best = strength(&rule, tier, Some(Coverage { reads: true, datagrams: true }));
-    let each = agents.iter().map(|agent| Weakened { agent: agent.name.clone(), strength: strength(&rule, tier, agent.filter) });
+    let each = agents
+        .iter()
+        .map(|agent| Weakened { agent: agent.name.clone(), strength: strength(&rule, tier, agent.filter) });
     let weakened = each.filter(|it| it.strength != best).collect();
     let RuleSummary { rule, line, sink, verdict, monitored, .. } = rule;
     Row { rule, line, sink: sink.as_str(), verdict, monitored, strength: best, weakened }
 }
 
 fn diagnostics(list: &[Diagnostic]) -> Vec<serde_json::Value> {
-    list.iter().map(|it| json!({"line": it.line, "column": it.column, "message": it.message, "help": it.help})).collect()
+    list.iter()
+        .map(|it| json!({"line": it.line, "column": it.column, "message": it.message, "help": it.help}))
+        .collect()
 }
 
 pub fn check(home: &Home, path: &Path, output: Output) -> Result<ExitCode> {

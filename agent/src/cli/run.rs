@@ -94,7 +94,9 @@ fn join(client: &mut Client, agent: &str, uid: u32, allow_privileges: bool) -> R
     let install = |coverage| match seccomp::install(&filter::build(coverage)) {
         Ok(listener) => Ok((listener, coverage)),
         Err(error) if error.kind() == ErrorKind::ResourceBusy => {
-            bail!("another seccomp supervisor already watches this process, and the compat tier needs to be the only one")
+            bail!(
+                "another seccomp supervisor already watches this process, and the compat tier needs to be the only one"
+            )
         }
         Err(error) if error.kind() == ErrorKind::PermissionDenied && allow_privileges => {
             bail!("on the compat tier --allow-privileges needs root: use sudo, with --user if need be")
@@ -102,15 +104,21 @@ fn join(client: &mut Client, agent: &str, uid: u32, allow_privileges: bool) -> R
         Err(error) => Err(error).context("cannot install the seccomp filter; the kernel needs CONFIG_SECCOMP_FILTER"),
     };
     let installed = launch.coverage.map(install).transpose()?;
-    let filter = installed.as_ref().map(|(listener, coverage)| Filter { listener: listener.as_raw_fd(), coverage: *coverage });
+    let filter =
+        installed.as_ref().map(|(listener, coverage)| Filter { listener: listener.as_raw_fd(), coverage: *coverage });
     client.ask::<serde_json::Value>(&Request::Join { agent: agent.to_owned(), uid, filter }).map(drop)
 }
 
 pub fn run(home: &Home, options: &Options) -> Result<ExitCode> {
     let mut client = match (&options.policy, Client::if_running(home)?) {
         (Some(policy), None) => return hosted::run(policy, options),
-        (Some(_), Some(_)) => bail!("a daemon is already running with its own policy: leave out --policy, or set {} for a private instance", home::VARIABLE),
-        (None, None) => bail!("no daemon is listening on {}: start one, or give --policy FILE", home.socket().display()),
+        (Some(_), Some(_)) => bail!(
+            "a daemon is already running with its own policy: leave out --policy, or set {} for a private instance",
+            home::VARIABLE
+        ),
+        (None, None) => {
+            bail!("no daemon is listening on {}: start one, or give --policy FILE", home.socket().display())
+        }
         (None, Some(client)) => client,
     };
     let program = &options.command[0];
@@ -134,7 +142,10 @@ pub fn run(home: &Home, options: &Options) -> Result<ExitCode> {
     if let Some(identity) = identity {
         identity.assume(&mut command)?;
         if let Err(error) = rustix::fs::access(home.socket(), rustix::fs::Access::WRITE_OK) {
-            complain(&format!("user {uid} cannot reach {}, so an SDK will find no daemon: {error}", home.socket().display()));
+            complain(&format!(
+                "user {uid} cannot reach {}, so an SDK will find no daemon: {error}",
+                home.socket().display()
+            ));
         }
     }
     let error = command.exec();

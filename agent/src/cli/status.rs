@@ -25,11 +25,15 @@ pub fn show(home: &Home, output: Output) -> Result<()> {
     }
     let Status { version, tier, pid, metrics_addr, policy, agents, calls, latches } = status;
     say(&format!("daemon   {version}, pid {pid}, {tier} tier"))?;
-    say(&format!("policy   {}: {} rules, {} mode, sha256 {:.12}", policy.path, policy.rules, policy.mode, policy.digest))?;
+    say(&format!(
+        "policy   {}: {} rules, {} mode, sha256 {:.12}",
+        policy.path, policy.rules, policy.mode, policy.digest
+    ))?;
     say(&format!("metrics  http://{metrics_addr}/metrics"))?;
     policy.warnings.iter().try_for_each(|warning| say(&format!("warning: {warning}")))?;
 
-    let agent_row = |it: &AgentStatus| [it.name.clone(), it.uid.to_string(), it.processes.to_string(), it.cgroup.clone()];
+    let agent_row =
+        |it: &AgentStatus| [it.name.clone(), it.uid.to_string(), it.processes.to_string(), it.cgroup.clone()];
     say_table(["AGENT", "USER", "PROCESSES", "CGROUP"], agents.iter().map(agent_row))?;
     agents.iter().try_for_each(say_weaknesses)?;
     say_table(
@@ -40,7 +44,13 @@ pub fn show(home: &Home, output: Output) -> Result<()> {
         ["LATCH", "ACTION", "ON", "SINCE", "REASON"],
         latches.into_iter().map(|it| {
             let since = format!("{:.0}", it.time);
-            [it.id.to_string(), it.action.as_str().into(), it.selector.to_string(), since, it.reason.unwrap_or_default()]
+            [
+                it.id.to_string(),
+                it.action.as_str().into(),
+                it.selector.to_string(),
+                since,
+                it.reason.unwrap_or_default(),
+            ]
         }),
     )?)
 }

@@ -67,7 +67,13 @@ fn throw_alone(home: &Home, order: &Order) -> Result<Outcome> {
 
 pub fn throw(home: &Home, action: Action, options: Options) -> Result<()> {
     let Options { call, session, tool, agent, latch, reason, dry_run, output, all: _ } = options;
-    let named = [(Scope::Call, call), (Scope::Session, session), (Scope::Tool, tool), (Scope::Agent, agent), (Scope::Latch, latch)];
+    let named = [
+        (Scope::Call, call),
+        (Scope::Session, session),
+        (Scope::Tool, tool),
+        (Scope::Agent, agent),
+        (Scope::Latch, latch),
+    ];
     let (scope, target) = named.into_iter().find(|(_, target)| target.is_some()).unwrap_or((Scope::All, None));
     ensure!(target.as_deref() != Some(""), "that name is empty");
     let order = Order { action, selector: Selector { scope, target, within_agent: None }, reason, dry_run };

@@ -31,7 +31,8 @@ pub fn complain(text: &str) {
 pub fn say_json(value: &impl Serialize) -> io::Result<()> {
     let mut line = String::new();
     for c in serde_json::to_string(value)?.chars() {
-        if is_unsafe(c) { write!(line, "\\u{:04x}", u32::from(c)) } else { line.write_char(c) }.map_err(io::Error::other)?;
+        if is_unsafe(c) { write!(line, "\\u{:04x}", u32::from(c)) } else { line.write_char(c) }
+            .map_err(io::Error::other)?;
     }
     writeln!(io::stdout(), "{line}")
 }

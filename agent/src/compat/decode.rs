@@ -20,17 +20,34 @@ pub struct Given {
 }
 
 pub enum Intent {
-    Open { given: Given, flags: i32, in_folder: bool },
+    Open {
+        given: Given,
+        flags: i32,
+        in_folder: bool,
+    },
     /// Acts on a file that exists.
     Change(Op, Given),
     /// Makes a name that does not.
     Make(Op, Given),
-    Link { from: Given, to: Given },
-    Rename { from: Given, to: Given, exchange: bool },
-    Exec { given: Given, arguments: u64 },
+    Link {
+        from: Given,
+        to: Given,
+    },
+    Rename {
+        from: Given,
+        to: Given,
+        flags: u64,
+    },
+    Exec {
+        given: Given,
+        arguments: u64,
+    },
     /// Each address is a pointer and a length.
     Reach(Op, Vec<(u64, u64)>),
-    Bind { address: u64, len: u64 },
+    Bind {
+        address: u64,
+        len: u64,
+    },
     /// The id is as the caller's PID namespace has it.
     Trace(Option<u32>),
     Inject,
@@ -119,10 +136,10 @@ pub fn decode(tracee: &Tracee, syscall: Syscall, [a, b, c, d, e, f]: [u64; 6]) -
             let keep = if int(e) & AT_SYMLINK_FOLLOW == 0 { AT_SYMLINK_NOFOLLOW } else { 0 };
             Intent::Link { from: flagged(a, b, int(e) & AT_EMPTY_PATH | keep), to: at(c, d, Entry) }
         }
-        S::Rename => Intent::Rename { from: here(a, Entry), to: here(b, Entry), exchange: false },
+        S::Rename => Intent::Rename { from: here(a, Entry), to: here(b, Entry), flags: 0 },
         S::Renameat | S::Renameat2 => {
-            let exchange = syscall == S::Renameat2 && e & u64::from(libc::RENAME_EXCHANGE) != 0;
-            Intent::Rename { from: at(a, b, Entry), to: at(c, d, Entry), exchange }
+            let flags = if syscall == S::Renameat2 { e } else { 0 };
+            Intent::Rename { from: at(a, b, Entry), to: at(c, d, Entry), flags }
         }
 
         S::Execve => Intent::Exec { given: here(a, Follow), arguments: b },

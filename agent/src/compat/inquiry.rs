@@ -15,6 +15,7 @@ use sinkwatch_common::state::Piece;
 use super::decode::{Given, Intent};
 use super::resolve::{Found, Last, Lookup, resolve};
 use super::tracee::Tracee;
+use crate::kernel::process::status_numbers;
 
 const PATH_MAX: usize = 4096;
 /// The probes take no more either.
@@ -88,13 +89,7 @@ impl Inquiry<'_> {
                 (from, to) if is_absent(&from) || is_unmakeable(&to) => Ok(()),
                 (from, to) => self.relocate(Op::Link, &from, &to),
             },
-            Intent::Rename { from, to, exchange } => match (self.find(from, false)?, self.find(to, false)?) {
-                (from, to) if is_absent(&from) || matches!(to, Found::Nothing) => Ok(()),
-                (from, to) if exchange && !is_absent(&to) => {
-                    self.relocate(Op::Rename, &to, &from).and_then(|()| self.relocate(Op::Rename, &from, &to))
-                }
-                (from, to) => self.relocate(Op::Rename, &from, &to),
-            },
+            Intent::Rename { from, to, flags } => self.rename(&self.find(from, false)?, &self.find(to, false)?, flags),
             Intent::Exec { given, arguments } => self.exec(given, arguments),
             Intent::Reach(op, addresses) => addresses.into_iter().try_for_each(|(at, len)| self.reach(op, at, len)),
             Intent::Bind { address, len } => match self.unix_name(address, len)? {
@@ -135,6 +130,17 @@ impl Inquiry<'_> {
         if is_unmakeable(target) { Ok(()) } else { self.put(question(op, Stage::Only, target)) }
     }
 
+    fn rename(&self, from: &Found, to: &Found, flags: u64) -> Verdict {
+        let has = |flag: u32| flags & u64::from(flag) != 0;
+        if is_absent(from) || matches!(to, Found::Nothing) || (has(libc::RENAME_NOREPLACE) && is_unmakeable(to)) {
+            return Ok(());
+        }
+        if has(libc::RENAME_EXCHANGE) && !is_absent(to) {
+            self.relocate(Op::Rename, to, from)?;
+        }
+        self.relocate(Op::Rename, from, to)
+    }
+
     fn relocate(&self, op: Op, from: &Found, to: &Found) -> Verdict {
         self.put(Question { source: whereabouts(from), ..question(op, Stage::Only, to) })
     }
@@ -144,7 +150,7 @@ impl Inquiry<'_> {
     }
 
     fn shares_our_pids(&self) -> bool {
-        crate::kernel::process::status_numbers(self.tracee.tid, "NSpid").is_some_and(|ids| ids.len() == 1)
+        status_numbers(self.tracee.tid, "NSpid").is_some_and(|ids| ids.len() == 1)
     }
 
     fn open(&self, given: Given, flags: i32, in_folder: bool) -> Verdict {

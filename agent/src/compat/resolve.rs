@@ -132,7 +132,11 @@ impl Walk<'_> {
                     self.pending.retain(|name| name != b".");
                     self.pending.reverse();
                     let climbs = self.pending.iter().any(|name| name == b"..");
-                    return Ok(if climbs { Found::Unknown } else { Found::Opaque(self.here, self.pending.join(&b'/')) });
+                    return Ok(if climbs {
+                        Found::Unknown
+                    } else {
+                        Found::Opaque(self.here, self.pending.join(&b'/'))
+                    });
                 }
                 Err(error) => return Err(error),
             }
@@ -175,7 +179,8 @@ impl Walk<'_> {
         let is_tracee = |level: &usize| {
             let folder = tids[*level];
             let there = rustix::fs::statat(&self.here, format!("{folder}/ns/pid"), AtFlags::empty());
-            there.is_ok_and(|there| there.st_ino == namespace) && self.ids_of(folder).as_deref() == Some(&tids[*level..])
+            there.is_ok_and(|there| there.st_ino == namespace)
+                && self.ids_of(folder).as_deref() == Some(&tids[*level..])
         };
         let level = (0..pids.len().min(tids.len())).find(is_tracee).ok_or(Errno::NOENT)?;
         Ok(if thread { format!("{}/task/{}", pids[level], tids[level]) } else { pids[level].to_string() })
@@ -183,7 +188,8 @@ impl Walk<'_> {
 
     fn ids_of(&self, tid: u32) -> Option<Vec<u32>> {
         let flags = OFlags::RDONLY | OFlags::CLOEXEC | OFlags::NONBLOCK;
-        let status = rustix::fs::openat2(&self.here, format!("{tid}/status"), flags, Mode::empty(), ResolveFlags::NO_XDEV);
+        let status =
+            rustix::fs::openat2(&self.here, format!("{tid}/status"), flags, Mode::empty(), ResolveFlags::NO_XDEV);
         read_status_numbers(status.ok()?.into(), "NSpid")
     }
 }

@@ -97,7 +97,9 @@ impl Supervisor {
             Err(Refusal::Fail(errno)) => Some(errno.raw_os_error()),
             Err(Refusal::Kill) => {
                 // A signal to a thread's id goes to its process, and the thread keeps its id while it waits for us.
-                if let Some(pid) = Pid::from_raw(tid.cast_signed()).filter(|_| self.listener.is_pending(notification.id)) {
+                if let Some(pid) =
+                    Pid::from_raw(tid.cast_signed()).filter(|_| self.listener.is_pending(notification.id))
+                {
                     let _ = rustix::process::kill_process(pid, Signal::KILL);
                 }
                 Some(libc::EPERM)

@@ -42,7 +42,8 @@ fn gather(pid: u32, from: &Cgroup, into: &Cgroup) -> Result<()> {
     into.adopt(pid)?;
     loop {
         let inside: HashSet<_> = into.processes().into_iter().collect();
-        let is_child = |pid: &u32| *pid != std::process::id() && Stat::of(*pid).is_some_and(|it| inside.contains(&it.parent));
+        let is_child =
+            |pid: &u32| *pid != std::process::id() && Stat::of(*pid).is_some_and(|it| inside.contains(&it.parent));
         if from.processes().into_iter().filter(is_child).filter(|&child| into.adopt(child).is_ok()).count() == 0 {
             return Ok(());
         }
@@ -66,7 +67,13 @@ impl Daemon {
         Ok(Launch { coverage: (self.tier() == Tier::Compat).then_some(self.rules.coverage) })
     }
 
-    pub(super) fn join_agent(&mut self, sender: &Sender, name: String, uid: u32, filter: Option<Filter>) -> Result<(), Failure> {
+    pub(super) fn join_agent(
+        &mut self,
+        sender: &Sender,
+        name: String,
+        uid: u32,
+        filter: Option<Filter>,
+    ) -> Result<(), Failure> {
         self.plan_launch(sender, &name, uid)?;
         self.retire_finished_agents();
         if self.agents.values().filter(|agent| agent.enrolment.uid == uid).count() >= MAX_AGENTS_PER_USER {
@@ -97,8 +104,11 @@ impl Daemon {
         self.retire_finished_agents();
         let cgroup = self.find(subject)?;
         let id = if let Subject::Pid(pid) = *subject {
-            let ordinary = Stat::of(pid).is_some_and(|stat| !stat.kernel_thread) && pid != 1 && pid != std::process::id();
-            let uid = owner_of(pid).filter(|_| ordinary).ok_or_else(|| invalid(format!("process {pid} cannot be enrolled")))?;
+            let ordinary =
+                Stat::of(pid).is_some_and(|stat| !stat.kernel_thread) && pid != 1 && pid != std::process::id();
+            let uid = owner_of(pid)
+                .filter(|_| ordinary)
+                .ok_or_else(|| invalid(format!("process {pid} cannot be enrolled")))?;
             let id = self.admit(name, uid, Route::Process, &cgroup, None)?;
             gather(pid, &cgroup, &self.agents[&id].enrolment.cgroup)?;
             id
@@ -135,7 +145,14 @@ impl Daemon {
     }
 
     /// Guards `place` itself for [`Route::Cgroup`], and otherwise a new, empty cgroup in it.
-    fn admit(&mut self, agent: String, uid: u32, route: Route, place: &Cgroup, filter: Option<Filter>) -> Result<AgentId, Failure> {
+    fn admit(
+        &mut self,
+        agent: String,
+        uid: u32,
+        route: Route,
+        place: &Cgroup,
+        filter: Option<Filter>,
+    ) -> Result<AgentId, Failure> {
         let spelt = name("an agent's name", &agent)?;
         let whole = route == Route::Cgroup;
         let overlaps = |other: &Cgroup| other.contains(place) || (whole && place.contains(other));
@@ -150,7 +167,16 @@ impl Daemon {
         let cgroup = if whole { place.clone() } else { place.ensure_child(&format!("sinkwatch-{:016x}", random()))? };
         let id = cgroup.id().with_context(|| format!("{cgroup} has gone"))?;
         let filter = filter.map(|filter| filter.coverage);
-        let mut enrolment = Enrolment { id: id.0, name: agent, uid, cgroup, route, filter, holds_severed: false, resolvers: Vec::new() };
+        let mut enrolment = Enrolment {
+            id: id.0,
+            name: agent,
+            uid,
+            cgroup,
+            route,
+            filter,
+            holds_severed: false,
+            resolvers: Vec::new(),
+        };
 
         let guarded = self.guard(&mut enrolment, spelt);
         self.agents.insert(id, Agent { enrolment, supervisor: None, launcher: None });
@@ -210,7 +236,10 @@ impl Daemon {
         let Some((agent, kernel)) = self.agents.remove(&id).zip(self.kernel.as_mut()) else { return };
         report("release an agent", agent.enrolment.release(&self.store, &kernel.pins, &mut kernel.maps));
         if let Some(mut supervisor) = agent.supervisor {
-            report("stop a supervisor", supervisor.kill().and_then(|()| supervisor.wait()).map(drop).map_err(Into::into));
+            report(
+                "stop a supervisor",
+                supervisor.kill().and_then(|()| supervisor.wait()).map(drop).map_err(Into::into),
+            );
         }
         report("update the probes", self.update_watch(self.agents.is_empty()));
     }
@@ -222,7 +251,8 @@ impl Daemon {
 
     /// Ends what is left of the agents that `launcher` started.
     pub(super) fn end_agents_of(&mut self, launcher: u32) {
-        for agent in self.agents.values().filter(|agent| agent.launcher == Some(launcher) && !agent.enrolment.is_over()) {
+        for agent in self.agents.values().filter(|agent| agent.launcher == Some(launcher) && !agent.enrolment.is_over())
+        {
             report("kill an agent", agent.enrolment.cgroup.kill(deadline()).map(drop));
         }
         self.retire_finished_agents();

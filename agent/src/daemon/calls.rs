@@ -51,12 +51,20 @@ impl Daemon {
     fn source(&self, sender: &Sender, source: &str) -> Result<Label, Failure> {
         let label = self.rules.policy.source(source).map_err(|unknown| Code::Invalid.because(unknown))?;
         if sender.sealed.is_some() && label == Label::user() {
-            return Err(Code::Forbidden.because("a process that was started by a tool call may not declare `user` text"));
+            return Err(
+                Code::Forbidden.because("a process that was started by a tool call may not declare `user` text")
+            );
         }
         Ok(label)
     }
 
-    pub(super) fn observe(&mut self, sender: &Sender, session: String, text: String, source: &str) -> Result<(), Failure> {
+    pub(super) fn observe(
+        &mut self,
+        sender: &Sender,
+        session: String,
+        text: String,
+        source: &str,
+    ) -> Result<(), Failure> {
         let (session, label) = (self.session_of(sender, session)?, self.source(sender, source)?);
         Ok(self.sessions.observe(&self.store, &session, text, Labels::from([label]))?)
     }
@@ -68,7 +76,8 @@ impl Daemon {
         if self.live.count_for(sender.uid) >= MAX_CALLS_PER_USER {
             return Err(Code::Limit.because(format!("this user has {MAX_CALLS_PER_USER} live calls; end some")));
         }
-        let declared = declared.into_iter().map(|it| Ok(Declared { source: self.source(sender, &it.source)?, path: it.path }));
+        let declared =
+            declared.into_iter().map(|it| Ok(Declared { source: self.source(sender, &it.source)?, path: it.path }));
         let declared = &declared.collect::<Result<Vec<_>, Failure>>()?;
         let enclosing = self.enclosing(sender)?;
         let mut inherited = enclosing.map(|(_, call)| self.bits.labels_of(call.provenance.labels)).unwrap_or_default();
@@ -80,7 +89,8 @@ impl Daemon {
         }
         let call = ToolCall { agent: &sender.agent, tool: &tool, args: &args, declared, inherited: &inherited };
         let judged = gate(&self.rules.policy, self.sessions.ledger(&self.store, &session)?, &call);
-        let provenance = Provenance { labels: self.bits.set_of(&judged.labels), after: self.bits.set_of(&judged.after) };
+        let provenance =
+            Provenance { labels: self.bits.set_of(&judged.labels), after: self.bits.set_of(&judged.after) };
 
         let id = CallId(random());
         let (labels, gained) = (judged.labels, Labels::new());
@@ -110,7 +120,13 @@ impl Daemon {
     }
 
     /// Makes a call live, in the kernel too if its owner can bind to it.
-    fn enter(&mut self, sender: &Sender, id: CallId, record: CallRecord, provenance: Provenance) -> Result<Option<Token>, Failure> {
+    fn enter(
+        &mut self,
+        sender: &Sender,
+        id: CallId,
+        record: CallRecord,
+        provenance: Provenance,
+    ) -> Result<Option<Token>, Failure> {
         let bindable = sender.enrolled.filter(|_| sender.sealed.is_none());
         let Some((kernel, agent)) = self.kernel.as_mut().zip(bindable) else {
             self.live.insert(id, LiveCall { record, token: None, open: true });
@@ -120,7 +136,8 @@ impl Daemon {
         let entry = Call { id, agent, provenance, owner: sender.pid, tool, session, ..bytemuck::Zeroable::zeroed() };
         let token = LiveCalls::free_token(&kernel.maps);
         self.live.insert(id, LiveCall { record, token: Some(token), open: true });
-        let entered = kernel.maps.calls.insert(token, entry).and_then(|()| self.live.publish(&mut kernel.maps, sender.pid));
+        let entered =
+            kernel.maps.calls.insert(token, entry).and_then(|()| self.live.publish(&mut kernel.maps, sender.pid));
         if let Err(error) = entered {
             self.close_call(id)?;
             return Err(Code::Limit.because(format!("{error:#}")));
@@ -159,9 +176,14 @@ impl Daemon {
         // A probe writes its event before the system call returns, so this sees every denial that the caller has.
         self.drain();
         let (_, record) = self.own_call(sender, call)?;
-        let denial = |Record { kind, target, verdict, rule, reason, .. }| Denial { kind, target, verdict, rule, reason };
+        let denial =
+            |Record { kind, target, verdict, rule, reason, .. }| Denial { kind, target, verdict, rule, reason };
         let denials = self.store.denials(call)?.into_iter().map(denial).collect();
-        Ok(Report { labels: record.labels, denials, killed: record.killed.map(|(rule, reason)| Killed { rule, reason }) })
+        Ok(Report {
+            labels: record.labels,
+            denials,
+            killed: record.killed.map(|(rule, reason)| Killed { rule, reason }),
+        })
     }
 
     pub(super) fn end_call(&mut self, sender: &Sender, call: &str) -> Result<Report, Failure> {

@@ -66,7 +66,10 @@ fn describe(event: &Event, [target, detail, program]: [&[u8]; 3]) -> Option<Reco
     let details = &mut record.details;
     if flag(Event::INET) {
         // See `sinkwatch_common::text` for how names are spelt.
-        let name = record.target.get(1..).map(|name| name.rsplit_once(':').filter(|_| op != Op::Lookup).map_or(name, |(host, _)| host));
+        let name = record
+            .target
+            .get(1..)
+            .map(|name| name.rsplit_once(':').filter(|_| op != Op::Lookup).map_or(name, |(host, _)| host));
         details.hostname = name.map(str::to_owned);
         let asked = details.hostname.clone().filter(|_| op == Op::Lookup);
         record.target = asked.unwrap_or_else(|| SocketAddr::from(event.endpoint).to_string());
@@ -162,7 +165,8 @@ impl Daemon {
         let mut known = std::mem::take(&mut self.join.repeats);
         let mut records = Vec::new();
         for (key, count) in counted {
-            let Some((line, logged)) = known.remove(&key).or_else(|| Some((self.line_for(&key)?, Repeats::REPORTED))) else {
+            let Some((line, logged)) = known.remove(&key).or_else(|| Some((self.line_for(&key)?, Repeats::REPORTED)))
+            else {
                 continue;
             };
             if count > logged {

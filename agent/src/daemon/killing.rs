@@ -108,10 +108,14 @@ impl Daemon {
 fn reset(process: &Process, event: &Event) {
     let Ok(socket) = process.descriptor(event.other.cast_signed()) else { return };
     // The descriptor may be another socket by now.
-    let peer = rustix::net::getpeername(&socket).ok().flatten().and_then(|peer| std::net::SocketAddr::try_from(peer).ok());
+    let peer =
+        rustix::net::getpeername(&socket).ok().flatten().and_then(|peer| std::net::SocketAddr::try_from(peer).ok());
     let is_stream = sockopt::socket_type(&socket) == Ok(rustix::net::SocketType::STREAM);
     let local = rustix::net::getsockname(&socket).ok().and_then(|local| std::net::SocketAddr::try_from(local).ok());
-    if is_stream && peer.map(Into::into) == Some(event.endpoint) && local.map(|local| local.port()) == Some(event.local_port) {
+    if is_stream
+        && peer.map(Into::into) == Some(event.endpoint)
+        && local.map(|local| local.port()) == Some(event.local_port)
+    {
         // If this fails the connection stays severed, which is what matters.
         let _ = rustix::net::connect_unspec(&socket);
     }

@@ -106,7 +106,9 @@ impl LiveCalls {
     }
 
     fn tell(&self, id: CallId, watcher: &Watcher) {
-        if let Some((rule, reason)) = self.calls.get(&id).filter(|call| call.open).and_then(|call| call.record.killed.clone()) {
+        if let Some((rule, reason)) =
+            self.calls.get(&id).filter(|call| call.open).and_then(|call| call.record.killed.clone())
+        {
             // A watcher that has gone is dropped at the next tick.
             let _ = watcher.send(Notice::Killed { call: call_name(id), rule, reason });
         }

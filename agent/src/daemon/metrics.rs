@@ -43,10 +43,12 @@ fn register<M: Collector + Clone + 'static>(registry: &Registry, metric: prometh
 impl Metrics {
     pub fn new(tier: Tier) -> Result<Self> {
         let registry = &Registry::new_custom(Some("sinkwatch".into()), None)?;
-        let counters = |name, help, labels: &[&str]| register(registry, IntCounterVec::new(Opts::new(name, help), labels));
+        let counters =
+            |name, help, labels: &[&str]| register(registry, IntCounterVec::new(Opts::new(name, help), labels));
         let info = |name, help, labels: &[&str]| register(registry, IntGaugeVec::new(Opts::new(name, help), labels));
         let gauge = |name, help| register(registry, IntGauge::new(name, help));
-        let seconds = HistogramOpts::new("decision_duration_seconds", "Time taken to judge, log and enter a tool call.");
+        let seconds =
+            HistogramOpts::new("decision_duration_seconds", "Time taken to judge, log and enter a tool call.");
 
         let build = info("info", "The daemon's version and tier.", &["version", "tier"])?;
         build.with_label_values(&[env!("CARGO_PKG_VERSION"), &tier.to_string()]).set(1);
@@ -61,8 +63,14 @@ impl Metrics {
             request_errors: counters("request_errors_total", "Socket requests that were refused.", &["code"])?,
             policy: info("policy_info", "The policy in force.", &["digest", "mode"])?,
             rules: gauge("policy_rules", "Rules in the policy in force.")?,
-            unlogged: register(registry, IntCounter::new("unlogged_events_total", "Events that the store did not take."))?,
-            decision_seconds: register(registry, Histogram::with_opts(seconds.buckets(exponential_buckets(5e-5, 2.5, 10)?)))?,
+            unlogged: register(
+                registry,
+                IntCounter::new("unlogged_events_total", "Events that the store did not take."),
+            )?,
+            decision_seconds: register(
+                registry,
+                Histogram::with_opts(seconds.buckets(exponential_buckets(5e-5, 2.5, 10)?)),
+            )?,
             agents: gauge("agents", "Enrolled agents.")?,
             degraded_agents: gauge("degraded_agents", "Agents for which a rule is weaker than it reads.")?,
             live_calls: gauge("live_calls", "Calls that are open, or whose processes live on.")?,

@@ -27,7 +27,8 @@ impl Peer {
 }
 
 pub fn name(what: &str, text: &str) -> Result<Name, Failure> {
-    Name::new(text).ok_or_else(|| Code::Invalid.because(format!("{what} must be 1 to {} bytes, with no NUL", Name::MAX)))
+    Name::new(text)
+        .ok_or_else(|| Code::Invalid.because(format!("{what} must be 1 to {} bytes, with no NUL", Name::MAX)))
 }
 
 fn answer(value: impl Serialize) -> Result<Value, Failure> {
@@ -66,7 +67,9 @@ impl Daemon {
                 enrolled: sender.enrolled.is_some(),
                 sealed: sender.sealed.is_some(),
             }),
-            Request::Observe { session, text, source } => self.observe(sender, session, text, &source).map(|()| json!({})),
+            Request::Observe { session, text, source } => {
+                self.observe(sender, session, text, &source).map(|()| json!({}))
+            }
             Request::Call(call) => {
                 let _timer = self.metrics.decision_seconds.start_timer();
                 answer(self.open_call(sender, call)?)

@@ -22,7 +22,8 @@ fn name_servers(pid: u32) -> Option<Vec<SocketAddr>> {
     let mut text = String::new();
     let path = format!("/proc/self/fd/{}", std::os::fd::AsRawFd::as_raw_fd(&handle));
     std::fs::File::open(path).ok()?.take(1 << 16).read_to_string(&mut text).ok()?;
-    let address = |line: &str| line.strip_prefix("nameserver")?.split_whitespace().next()?.split('%').next()?.parse().ok();
+    let address =
+        |line: &str| line.strip_prefix("nameserver")?.split_whitespace().next()?.split('%').next()?.parse().ok();
     Some(text.lines().filter_map(address).map(|address: IpAddr| SocketAddr::new(address, 53)).collect())
 }
 
@@ -50,7 +51,10 @@ impl Daemon {
             let resolvers = self.resolvers_with(&agent.enrolment.resolvers, &host);
             let Some(agents) = self.kernel.as_mut().map(|kernel| &mut kernel.maps.agents) else { return };
             if let Some(entry) = agents.get(id).filter(|entry| entry.resolvers != resolvers) {
-                report("update an agent's resolvers", agents.insert(id, sinkwatch_common::state::Agent { resolvers, ..entry }));
+                report(
+                    "update an agent's resolvers",
+                    agents.insert(id, sinkwatch_common::state::Agent { resolvers, ..entry }),
+                );
             }
         }
     }

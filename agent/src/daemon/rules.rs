@@ -23,7 +23,12 @@ pub struct Rules {
 
 impl Rules {
     /// Gives the kernel the file's tables, in one step.
-    pub(super) fn install(file: PolicyFile, bits: &LabelBits, store: &Store, kernel: Option<&mut Kernel>) -> Result<Self> {
+    pub(super) fn install(
+        file: PolicyFile,
+        bits: &LabelBits,
+        store: &Store,
+        kernel: Option<&mut Kernel>,
+    ) -> Result<Self> {
         let warnings = file.warnings();
         let PolicyFile { path, digest, policy, mut compiled } = file;
         let generation = super::live::random();

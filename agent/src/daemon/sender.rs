@@ -51,13 +51,19 @@ impl Daemon {
             }
         };
         let Some(agent) = agent.map(|agent| &agent.enrolment) else { return Ok(outsider) };
-        Ok(Sender { agent: agent.name.clone(), enrolled: Some(agent.id()), sealed: task.filter(Task::is_sealed), ..outsider })
+        Ok(Sender {
+            agent: agent.name.clone(),
+            enrolled: Some(agent.id()),
+            sealed: task.filter(Task::is_sealed),
+            ..outsider
+        })
     }
 
     /// Applies `users` under `agents:` in the policy.
     pub(super) fn check_user(&self, agent: &str, uid: u32) -> Result<(), Failure> {
         let is_user = |user: &String| {
-            user.parse() == Ok(uid) || matches!(nix::unistd::User::from_name(user), Ok(Some(u)) if u.uid.as_raw() == uid)
+            user.parse() == Ok(uid)
+                || matches!(nix::unistd::User::from_name(user), Ok(Some(u)) if u.uid.as_raw() == uid)
         };
         match self.rules.policy.agent_users(agent) {
             Some(users) if !users.iter().any(is_user) => Err(Code::Forbidden

@@ -101,7 +101,9 @@ fn receive(stream: &UnixStream, buffer: &mut BytesMut) -> io::Result<Option<Cred
 fn parse(line: &[u8]) -> (Value, Result<Request, Failure>) {
     let malformed = |error: serde_json::Error| Code::Malformed.because(error);
     match serde_json::from_slice::<serde_json::Map<String, Value>>(line) {
-        Ok(mut fields) => (fields.remove("id").unwrap_or_default(), Request::deserialize(Value::Object(fields)).map_err(malformed)),
+        Ok(mut fields) => {
+            (fields.remove("id").unwrap_or_default(), Request::deserialize(Value::Object(fields)).map_err(malformed))
+        }
         Err(error) => (Value::Null, Err(malformed(error))),
     }
 }

@@ -12,7 +12,6 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use aya_log::EbpfLogger;
 use rustix::process::{Resource, Rlimit};
-use tokio::io::unix::AsyncFd;
 use tokio::io::{AsyncReadExt, Interest};
 use tokio::net::TcpListener;
 use tokio::signal::unix::{SignalKind, signal};
@@ -23,6 +22,7 @@ use super::{Daemon, http, report, server};
 use crate::home::Home;
 use crate::kernel::probes::Sizes;
 use crate::kernel::{Tier, mounts};
+use crate::sys::readiness::Readiness;
 
 const DEFAULT_METRICS_PORT: u16 = 9464;
 const TICK: Duration = Duration::from_millis(500);
@@ -81,7 +81,8 @@ async fn bind_metrics(chosen: Option<SocketAddr>) -> Result<TcpListener> {
 
 async fn serve(home: &Home, options: &Options, lock: File) -> Result<()> {
     // Before anything is attached, so that a signal during the start is not the end of us half-way.
-    let [terminate, interrupt, hangup] = [SignalKind::terminate(), SignalKind::interrupt(), SignalKind::hangup()].map(signal);
+    let [terminate, interrupt, hangup] =
+        [SignalKind::terminate(), SignalKind::interrupt(), SignalKind::hangup()].map(signal);
     let (mut terminate, mut interrupt, mut hangup) = (terminate?, interrupt?, hangup?);
     let launcher = std::os::unix::process::parent_id();
 
@@ -132,10 +133,10 @@ fn follow_kernel(shared: &Shared) -> Result<()> {
     let mut daemon = shared.borrow_mut();
     let Some(kernel) = &mut daemon.kernel else { return Ok(()) };
 
-    let events = AsyncFd::with_interest(kernel.events.as_fd().try_clone_to_owned()?, Interest::READABLE)?;
+    let events = Readiness::of(&kernel.events, Interest::READABLE)?;
     let daemon = Rc::clone(shared);
     spawn_local(async move {
-        while let Ok(mut ready) = events.readable().await {
+        while let Ok(mut ready) = events.wait().await {
             if daemon.borrow_mut().drain_batch() {
                 tokio::task::yield_now().await;
             } else {
@@ -144,19 +145,19 @@ fn follow_kernel(shared: &Shared) -> Result<()> {
         }
     });
 
-    let logger = EbpfLogger::init(kernel.probes.ebpf()).context("cannot read the probes' diagnostics")?;
-    let mut logger = AsyncFd::with_interest(logger, Interest::READABLE)?;
+    let mut logger = EbpfLogger::init(kernel.probes.ebpf()).context("cannot read the probes' diagnostics")?;
+    let diagnostics = Readiness::of(&logger, Interest::READABLE)?;
     spawn_local(async move {
-        while let Ok(mut ready) = logger.readable_mut().await {
-            ready.get_inner_mut().flush();
+        while let Ok(mut ready) = diagnostics.wait().await {
+            logger.flush();
             ready.clear_ready();
         }
     });
 
-    let table = AsyncFd::with_interest(File::open(mounts::TABLE)?, Interest::PRIORITY)?;
+    let table = Readiness::of(File::open(mounts::TABLE)?, Interest::PRIORITY)?;
     let daemon = Rc::clone(shared);
     spawn_local(async move {
-        while let Ok(mut ready) = table.ready(Interest::PRIORITY).await {
+        while let Ok(mut ready) = table.wait().await {
             ready.clear_ready();
             if let Some(kernel) = &mut daemon.borrow_mut().kernel {
                 report("follow the host's mounts", kernel.maps.refresh_origins());

@@ -64,7 +64,14 @@ impl Daemon {
             };
             let record = call.record.clone();
             let (agent, session) = (record.session.agent, record.session.id);
-            calls.push(CallStatus { id: call_name(id), agent, session, tool: record.tool, labels: record.labels, state: state.into() });
+            calls.push(CallStatus {
+                id: call_name(id),
+                agent,
+                session,
+                tool: record.tool,
+                labels: record.labels,
+                state: state.into(),
+            });
         }
         calls.sort_by(|a, b| (&a.agent, &a.session, &a.id).cmp(&(&b.agent, &b.session, &b.id)));
 

@@ -40,9 +40,10 @@ pub const PINNED: [&str; 16] = [
 /// aya checks the sizes of keys and values as it converts.
 fn open<T: TryFrom<Map, Error = MapError>>(pins: &Pins, name: &str) -> Result<T> {
     let path = pins.map(name);
-    MapData::from_pin(&path).and_then(Map::from_map_data).and_then(T::try_from).with_context(|| {
-        format!("cannot open the pinned map {}; `sinkwatch detach` removes the pins", path.display())
-    })
+    MapData::from_pin(&path)
+        .and_then(Map::from_map_data)
+        .and_then(T::try_from)
+        .with_context(|| format!("cannot open the pinned map {}; `sinkwatch detach` removes the pins", path.display()))
 }
 
 /// A hash map that the probes change too.
@@ -125,7 +126,7 @@ impl Maps {
 
     /// Tells the probes at which depths of the cgroup hierarchy to look for agents.
     pub fn set_agent_levels(&mut self, levels: impl Iterator<Item = u32>) -> Result<()> {
-        let bits = levels.fold(0, |bits, level| bits | 1 << level);
+        let bits = levels.collect::<HashSet<_>>().into_iter().fold(0, |bits, level| bits << 4 | u64::from(level));
         self.agent_levels.set(0, bits, 0).context("cannot update AGENT_LEVELS")
     }
 
@@ -140,9 +141,12 @@ impl Maps {
             // The root's name is the empty prefix.
             let point = mount.point.as_os_str().as_bytes();
             let Some(path) = Piece::new(point.strip_suffix(b"/").unwrap_or(point)) else { continue };
-            let Ok(root) = rustix::fs::open(&mount.point, OFlags::PATH | OFlags::CLOEXEC, Mode::empty()) else { continue };
+            let Ok(root) = rustix::fs::open(&mount.point, OFlags::PATH | OFlags::CLOEXEC, Mode::empty()) else {
+                continue;
+            };
             // Another mount may cover it. DONT_SYNC keeps a dead network filesystem from stalling the daemon.
-            let found = rustix::fs::statx(&root, "", AtFlags::EMPTY_PATH | AtFlags::STATX_DONT_SYNC, StatxFlags::MNT_ID);
+            let found =
+                rustix::fs::statx(&root, "", AtFlags::EMPTY_PATH | AtFlags::STATX_DONT_SYNC, StatxFlags::MNT_ID);
             if found.is_ok_and(|found| found.stx_mnt_id == mount.id) && self.control.note_origin(&root, path)? {
                 current.insert(path.bytes);
             }

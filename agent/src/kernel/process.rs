@@ -26,7 +26,8 @@ pub fn wait_until(fd: PollFd, deadline: Instant) -> bool {
 
 impl Process {
     pub fn open(pid: u32) -> Result<Self> {
-        let opened = Pid::from_raw(pid.cast_signed().max(0)).map(|pid| rustix::process::pidfd_open(pid, PidfdFlags::empty()));
+        let opened =
+            Pid::from_raw(pid.cast_signed().max(0)).map(|pid| rustix::process::pidfd_open(pid, PidfdFlags::empty()));
         Ok(Self(opened.unwrap_or(Err(Errno::SRCH)).with_context(|| format!("cannot open process {pid}"))?))
     }
 

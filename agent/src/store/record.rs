@@ -148,7 +148,8 @@ impl Record {
             (self.details.would, self.details.would_rule) = (Some(*would), Some(rule.clone()));
         }
         if let Some((verdict, (rule, reason))) = enforced.or(monitored.map(|(_, cause)| (Verdict::Alert, cause))) {
-            (self.verdict, self.rule, self.reason) = (verdict, Some(rule), Some(reason).filter(|text| !text.is_empty()));
+            (self.verdict, self.rule, self.reason) =
+                (verdict, Some(rule), Some(reason).filter(|text| !text.is_empty()));
         }
     }
 }

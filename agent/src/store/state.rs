@@ -64,7 +64,9 @@ impl Store {
     }
 
     pub fn latches(&self) -> Result<Vec<Latch>> {
-        self.query("SELECT id, record FROM latches ORDER BY id", [], |row| Ok(Latch { id: row.get(0)?, ..json(row, 1)? }))
+        self.query("SELECT id, record FROM latches ORDER BY id", [], |row| {
+            Ok(Latch { id: row.get(0)?, ..json(row, 1)? })
+        })
     }
 
     /// Returns its id.
@@ -101,7 +103,10 @@ impl Store {
                 self.execute("INSERT OR IGNORE INTO labels VALUES (?, ?)", params![bit, name])?;
             }
             for RuleInfo { id, name, reason } in rules {
-                self.execute("INSERT OR IGNORE INTO rules VALUES (?, ?, ?)", params![id.0.cast_signed(), name, reason])?;
+                self.execute(
+                    "INSERT OR IGNORE INTO rules VALUES (?, ?, ?)",
+                    params![id.0.cast_signed(), name, reason],
+                )?;
             }
             Ok(())
         })

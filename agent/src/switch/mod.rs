@@ -175,7 +175,9 @@ impl Reach {
     fn resume(&self, maps: &Maps, remaining: &[Latch]) -> Result<bool> {
         let freezes = || remaining.iter().filter(|latch| latch.action == Action::Freeze).map(|latch| &latch.selector);
         for (token, call) in &self.calls {
-            if !freezes().any(|selector| !matches!(selector.scope, Scope::Agent | Scope::All) && self.selects(selector, call)) {
+            if !freezes()
+                .any(|selector| !matches!(selector.scope, Scope::Agent | Scope::All) && self.selects(selector, call))
+            {
                 maps.control.change_flags(*token, 0, Call::FROZEN)?;
             }
         }

@@ -67,7 +67,8 @@ pub fn freeze(maps: &Maps, tokens: &HashSet<Token>, deadline: Instant) -> Result
                 settled = false;
             }
         }
-        let listed = maps.tasks.entries().iter().filter(|(_, task)| task.is_sealed() && tokens.contains(&task.call)).count();
+        let listed =
+            maps.tasks.entries().iter().filter(|(_, task)| task.is_sealed() && tokens.contains(&task.call)).count();
         if settled && listed as u64 == count_threads(maps, tokens) {
             return freezers.iter().try_fold(true, |all, freezer| Ok(all & freezer.freeze(deadline)?));
         }

@@ -4,6 +4,7 @@
 
 pub mod bpf;
 pub mod process;
+pub mod readiness;
 pub mod seccomp;
 
 use std::io;

@@ -17,7 +17,9 @@ pub fn install(filter: &[sock_filter]) -> io::Result<OwnedFd> {
         | libc::SECCOMP_FILTER_FLAG_WAIT_KILLABLE_RECV
         | libc::SECCOMP_FILTER_FLAG_SPEC_ALLOW;
     // SAFETY: `program` describes `filter`, which the kernel copies and does not write.
-    new_descriptor(unsafe { libc::syscall(libc::SYS_seccomp, libc::SECCOMP_SET_MODE_FILTER, flags, &raw const program) })
+    new_descriptor(unsafe {
+        libc::syscall(libc::SYS_seccomp, libc::SECCOMP_SET_MODE_FILTER, flags, &raw const program)
+    })
 }
 
 pub struct Listener(pub OwnedFd);

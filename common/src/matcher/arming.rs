@@ -54,35 +54,36 @@ fn trigger(arming: &mut Arming, labels: u64, by_label: &[ClauseSet; MAX_LABELS])
     });
 }
 
-step! {
-    /// Adds what is armed for one call, given by `provenance`, `standings` and the tool's name in the spare text. Work
-    /// outside any call has no tool, so the text is empty.
-    pub fn arm / matcher_arm (tables, case) {
-        let Case { arming, provenance, standings, suspects, .. } = &mut *case;
-        arming.triggered.clear();
-        for standing in 0..Standing::COUNT {
-            if *standings & (1 << standing) != 0 {
-                arming.triggered.add(&tables.by_standing[standing]);
-            }
+/// Adds what is armed for one call, given by `provenance`, `standings` and the tool's name in the spare text. Work
+/// outside any call has no tool, so the text is empty.
+#[inline(always)]
+pub fn arm(tables: &Tables, case: &mut Case) {
+    let Case { arming, provenance, standings, suspects, .. } = &mut *case;
+    arming.triggered.clear();
+    for standing in 0..Standing::COUNT {
+        if *standings & (1 << standing) != 0 {
+            arming.triggered.add(&tables.by_standing[standing]);
         }
-        trigger(arming, provenance.labels.0, &tables.by_label);
-        trigger(arming, provenance.after.0, &tables.by_after);
-        arming.triggered.keep(suspects);
-        if arming.triggered.is_empty() {
-            return;
-        }
-
-        select(tables, case, Family::OnlyTool, Slot::Spare);
-        case.arming.triggered.keep(&case.hits);
-        if case.tool_unsure != 0 {
-            case.text(Slot::Spare).clear();
-        }
-        select(tables, case, Family::UnlessTool, Slot::Spare);
-        let Arming { unless_agent, triggered, firm, liftable, .. } = &mut case.arming;
-        case.hits.keep(unless_agent);
-        firm.update(|i, old| old | (triggered.words[i] & !case.hits.words[i]));
-        liftable.update(|i, old| old | (triggered.words[i] & case.hits.words[i]));
     }
+    trigger(arming, provenance.labels.0, &tables.by_label);
+    trigger(arming, provenance.after.0, &tables.by_after);
+    arming.triggered.keep(suspects);
+    if arming.triggered.is_empty() {
+        return;
+    }
+
+    select(tables, case, Family::OnlyTool, Slot::Spare);
+    case.arming.triggered.keep(&case.hits);
+    if case.tool_unsure != 0 {
+        case.text(Slot::Spare).clear();
+    }
+    select(tables, case, Family::UnlessTool, Slot::Spare);
+    let Arming { unless_agent, triggered, firm, liftable, .. } = &mut case.arming;
+    case.hits.keep(unless_agent);
+    case.hits.keep(triggered);
+    liftable.add(&case.hits);
+    triggered.subtract(&case.hits);
+    firm.add(triggered);
 }
 
 #[inline(always)]
@@ -107,10 +108,11 @@ step! {
 step! {
     /// Narrows `suspects` to what is armed.
     pub fn settle / matcher_settle (_tables, case) {
-        let Arming { only_program, unless_program, firm, liftable, .. } = &case.arming;
-        case.suspects.update(|i, _| {
-            only_program.words[i] & (firm.words[i] | (liftable.words[i] & !unless_program.words[i]))
-        });
+        let Arming { only_program, unless_program, firm, liftable, .. } = &mut case.arming;
+        liftable.subtract(unless_program);
+        case.suspects.assign(firm);
+        case.suspects.add(liftable);
+        case.suspects.keep(only_program);
         // From here on it collects argument bits.
         case.matched.clear();
     }

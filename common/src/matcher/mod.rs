@@ -63,7 +63,8 @@ impl Case {
 }
 
 /// Declares a step. In BPF it becomes a global function, which the verifier checks once, on its own, and not again for
-/// each path that reaches it. Such a function takes nullable pointers and plain numbers, and returns a number.
+/// each path that reaches it. Such a function takes nullable pointers and plain numbers, and returns a number. A
+/// program may nest only eight calls, which is why some steps are inlined instead.
 macro_rules! step {
     ($(#[$meta:meta])* $vis:vis fn $name:ident / $global:ident
         ($tables:ident, $case:ident $(, $arg:ident: $ty:ty)*) $body:block) => {

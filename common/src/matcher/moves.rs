@@ -105,7 +105,8 @@ step! {
             // Rules judge what a link points at, which stays where it is.
             case.moving.leaving.clear();
         }
-        case.suspects.update(|i, old| old | case.moving.leaving.words[i] | case.moving.arriving.words[i]);
+        case.suspects.add(&case.moving.leaving);
+        case.suspects.add(&case.moving.arriving);
         case.escaping.add(&case.moving.leaving);
         case.matched.clear();
         case.excepted.clear();

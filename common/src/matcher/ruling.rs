@@ -32,13 +32,12 @@ pub fn needs_arguments(tables: &Tables, case: &Case) -> bool {
     case.suspects.intersects(&tables.by_arguments)
 }
 
-step! {
-    /// One argument is in the spare text. A long one comes in pieces: `continued` is set for all but the first, and only
-    /// the last has the NUL.
-    pub fn match_argument / matcher_argument (tables, case, continued: bool) {
-        scan(tables, case, Family::Argument, if continued { Pass::MoreTargets } else { Pass::Targets }, Slot::Spare);
-        case.matched.add(&case.hits);
-    }
+/// One argument is in the spare text. A long one comes in pieces: `continued` is set for all but the first, and only the
+/// last has the NUL.
+#[inline(always)]
+pub fn match_argument(tables: &Tables, case: &mut Case, continued: bool) {
+    scan(tables, case, Family::Argument, if continued { Pass::MoreTargets } else { Pass::Targets }, Slot::Spare);
+    case.matched.add(&case.hits);
 }
 
 step! {

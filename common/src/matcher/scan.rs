@@ -9,7 +9,7 @@ use crate::text::{Slot, TEXT_MAX, Text};
 use crate::wire_enum;
 
 /// Bytes walked per round of the loop: enough to hide the cost of the callback, few enough for the verifier.
-const STRIDE: usize = 16;
+const STRIDE: usize = 8;
 /// Every round consumes a byte or finishes an automaton, so this is never reached.
 #[allow(clippy::cast_possible_truncation)]
 const MAX_ROUNDS: u32 = (MAX_AUTOMATA * (TEXT_MAX + 1)) as u32;
@@ -91,13 +91,13 @@ step! {
     }
 }
 
-step! {
-    /// Sets `hits` to the clauses that `family` selects for the text. It uses `matched`.
-    pub(super) fn select / matcher_select (tables, case, family: Family, slot: Slot) {
-        scan(tables, case, family, Pass::Targets, slot);
-        let selector = selector(tables, family);
-        case.matched.update(|i, _| case.hits.words[i] | selector.always.words[i]);
-        scan(tables, case, family, Pass::Excepts, slot);
-        case.hits.update(|i, excepted| case.matched.words[i] & !excepted);
-    }
+/// Sets `hits` to the clauses that `family` selects for the text. It uses `matched`.
+#[inline(always)]
+pub(super) fn select(tables: &Tables, case: &mut Case, family: Family, slot: Slot) {
+    scan(tables, case, family, Pass::Targets, slot);
+    case.matched.assign(&case.hits);
+    case.matched.add(&selector(tables, family).always);
+    scan(tables, case, family, Pass::Excepts, slot);
+    case.matched.subtract(&case.hits);
+    case.hits.assign(&case.matched);
 }

@@ -41,7 +41,9 @@ step! {
     /// Ends one name of the target. An exception for one name does not excuse another.
     pub fn conclude / matcher_conclude (tables, case, sink: Sink) {
         let sink = &tables.sinks[within::<{ Sink::COUNT }>(sink as u32)];
-        case.suspects.update(|i, old| old | (case.matched.words[i] & !case.excepted.words[i] & sink.words[i]));
+        case.matched.subtract(&case.excepted);
+        case.matched.keep(sink);
+        case.suspects.add(&case.matched);
         case.matched.clear();
         case.excepted.clear();
     }

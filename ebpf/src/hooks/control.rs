@@ -1,6 +1,9 @@
 //! Programs that are attached to nothing. Userspace runs them, with a pointer to a request as their argument.
+//!
+//! They are declared without aya's `raw_tracepoint` attribute, which discards the result.
 
-use aya_ebpf::macros::raw_tracepoint;
+use core::ffi::c_void;
+
 use aya_ebpf::programs::RawTracePointContext;
 use sinkwatch_common::Wire;
 use sinkwatch_common::control::{Amendment, OriginNote, Outcome, Question, Stage, Whereabouts};
@@ -47,8 +50,10 @@ fn judge(tables: &Tables, work: &mut Workspace, op: Op, stage: Stage) -> Outcome
 }
 
 /// Answers the `compat` supervisor. Asking the kernel means one judge, one path walker and one ordered log for both tiers.
-#[raw_tracepoint]
-pub fn answer(context: RawTracePointContext) -> i32 {
+#[unsafe(no_mangle)]
+#[unsafe(link_section = "raw_tp")]
+extern "C" fn answer(context: *mut c_void) -> i32 {
+    let context = RawTracePointContext::new(context);
     with_tables(|tables, work| {
         if !receive(context.arg(0), &mut work.question) {
             return Outcome::Refuse;
@@ -72,8 +77,10 @@ pub fn answer(context: RawTracePointContext) -> i32 {
     }) as i32
 }
 
-#[raw_tracepoint]
-pub fn amend(context: RawTracePointContext) -> i32 {
+#[unsafe(no_mangle)]
+#[unsafe(link_section = "raw_tp")]
+extern "C" fn amend(context: *mut c_void) -> i32 {
+    let context = RawTracePointContext::new(context);
     let mut amendment = Amendment::default();
     if !receive(context.arg(0), &mut amendment) {
         return 0;
@@ -86,8 +93,10 @@ pub fn amend(context: RawTracePointContext) -> i32 {
     1
 }
 
-#[raw_tracepoint]
-pub fn note_origin(context: RawTracePointContext) -> i32 {
+#[unsafe(no_mangle)]
+#[unsafe(link_section = "raw_tp")]
+extern "C" fn note_origin(context: *mut c_void) -> i32 {
+    let context = RawTracePointContext::new(context);
     let noted = borrow(|work| {
         let note: &mut OriginNote = bytemuck::must_cast_mut(&mut work.origin);
         if !receive(context.arg(0), note) {

@@ -12,8 +12,10 @@ use super::{argument, if_enrolled, signal};
 use crate::judge::exec::judge_exec;
 use crate::judge::files::{judge_guard, judge_move, judge_open, judge_path, judge_unix};
 use crate::judge::network::judge_flow;
-use crate::kernel::{Dentry, Execution, File, Mount, Path, Registers, Sock, SuperBlock, Thread, current_ids, read};
-use crate::tasks;
+use crate::kernel::{
+    Dentry, Execution, File, Mount, Path, Registers, Sock, SuperBlock, Thread, current_ids, placeholder, read,
+};
+use crate::tasks::{self, Presence};
 
 #[inline(always)]
 fn answer(outcome: Outcome) -> i32 {
@@ -161,12 +163,15 @@ pub fn unix_may_send(context: LsmContext) -> i32 {
 }
 
 #[inline(always)]
-fn send(sock: Sock) -> i32 {
+fn send(sock: impl FnOnce() -> Option<Sock>) -> i32 {
+    match tasks::presence() {
+        Presence::Outsider => return 0,
+        Presence::Enrolled => {}
+        Presence::Condemned => return answer(Outcome::Kill),
+    }
+    // The rest is judged packet by packet, or by the hooks for Unix sockets.
+    let Some(sock) = sock().filter(|sock| sock.is_tcp() && sock.peer_port() != [0, 0]) else { return 0 };
     answer(if_enrolled(|tables, work| {
-        // The rest is judged packet by packet, or by the hooks for Unix sockets.
-        if !sock.is_tcp() || sock.peer_port() == [0, 0] {
-            return if tasks::is_condemned(&work.actor.task) { Outcome::Kill } else { Outcome::Proceed };
-        }
         (work.flow.sock, work.flow.fd, work.flow.flags) = (sock, 0, 0);
         sock.read_peer(&mut work.flow.peer);
         judge_flow(tables, work, Op::Send)
@@ -175,17 +180,14 @@ fn send(sock: Sock) -> i32 {
 
 #[lsm(hook = "socket_sendmsg")]
 pub fn socket_sendmsg(context: LsmContext) -> i32 {
-    if tasks::current().is_none() { 0 } else { send(Sock::of_socket(argument(&context, 0))) }
+    send(|| Some(Sock::of_socket(argument(&context, 0))))
 }
 
 /// Before Linux 6.5, `splice` and `sendfile` go round `socket_sendmsg`. This is attached only there.
 #[lsm(hook = "file_permission")]
 pub fn file_permission(context: LsmContext) -> i32 {
     const MAY_WRITE: i32 = 2;
-    if context.arg::<i32>(1) & MAY_WRITE == 0 || tasks::current().is_none() {
-        return 0;
-    }
-    File(argument(&context, 0)).sock().map_or(0, send)
+    if context.arg::<i32>(1) & MAY_WRITE == 0 { 0 } else { send(|| File(argument(&context, 0)).sock()) }
 }
 
 #[inline(always)]
@@ -228,16 +230,16 @@ pub fn file_ioctl_compat(context: LsmContext) -> i32 {
 #[lsm(hook = "task_alloc")]
 pub fn task_alloc(context: LsmContext) -> i32 {
     const CLONE_INTO_CGROUP: u64 = 1 << 33;
-    match tasks::current() {
-        Some(task) if tasks::is_condemned(&task) => answer(Outcome::Kill),
-        Some(_) if argument(&context, 1) & CLONE_INTO_CGROUP != 0 => guard(Op::Migrate, || 0),
+    match tasks::presence() {
+        Presence::Condemned => answer(Outcome::Kill),
+        Presence::Enrolled if argument(&context, 1) & CLONE_INTO_CGROUP != 0 => guard(Op::Migrate, || 0),
         _ => 0,
     }
 }
 
 /// The loader's own thread.
 #[unsafe(no_mangle)]
-static TRIAL_THREAD: Global<u32> = Global::new(0);
+static TRIAL_THREAD: Global<u32> = Global::new(placeholder(2));
 
 /// Attached for the length of one open by the loader, to see whether this kernel obeys LSM programs.
 #[lsm(hook = "file_open")]

@@ -12,16 +12,17 @@ use aya_ebpf::helpers::generated::bpf_send_signal;
 use sinkwatch_common::control::Outcome;
 use sinkwatch_common::tables::Tables;
 
-use crate::kernel::{Thread, current_ids, read};
+use crate::kernel::read;
 use crate::tasks;
-use crate::workspace::{Workspace, on_behalf_of};
+use crate::workspace::{Workspace, with_tables};
 
 /// Runs `judge` if the current thread is enrolled.
 #[inline(always)]
 fn if_enrolled(judge: impl FnOnce(&Tables, &mut Workspace) -> Outcome) -> Outcome {
-    let Some(mut task) = tasks::current() else { return Outcome::Proceed };
-    task.address = Thread::current().0;
-    on_behalf_of(&task, current_ids().1, judge)
+    if !tasks::is_enrolled() {
+        return Outcome::Proceed;
+    }
+    with_tables(|tables, work| if tasks::act_as_current(work) { judge(tables, work) } else { Outcome::Proceed })
 }
 
 /// Carries out a kill. The process dies before it returns to user space. Cgroup programs cannot do this.

@@ -14,7 +14,7 @@ use crate::judge::hosts::{MESSAGE_MAX, Message, is_resolver, learn};
 use crate::judge::network::{judge_flow, judge_lookup, receive, same};
 use crate::kernel::{IPPROTO_UDP, Sock, Thread, address_of, mapped};
 use crate::maps::{TASKS, TO_SEVER, entry};
-use crate::workspace::{borrow, on_behalf_of};
+use crate::workspace::{borrow, with_tables};
 
 const UDP_HEADER: u32 = 8;
 const DNS_PORT: [u8; 2] = 53_u16.to_be_bytes();
@@ -97,7 +97,8 @@ pub fn egress(context: SkBuffContext) -> i32 {
     // The tier's send hook has just run, so an enrolled sender is in the table.
     let tid = Thread::current().tid();
     let Some(task) = entry(TASKS.get_ptr_mut(tid)) else { return PROCEED };
-    let outcome = on_behalf_of(task, tid, |tables, work| {
+    let outcome = with_tables(|tables, work| {
+        (work.actor.task, work.actor.tid) = (*task, tid);
         (work.flow.sock, work.flow.fd, work.flow.flags) = (sock, 0, Event::DATAGRAM);
         let Some(payload) = packet.endpoint(End::Destination, &mut work.flow.peer) else {
             return judge_flow(tables, work, Op::Send);

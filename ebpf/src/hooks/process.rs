@@ -2,6 +2,7 @@
 
 use aya_ebpf::macros::raw_tracepoint;
 use aya_ebpf::programs::RawTracePointContext;
+use aya_log_ebpf::warn;
 use sinkwatch_common::control::Stage;
 use sinkwatch_common::state::{Task, Token};
 
@@ -54,7 +55,10 @@ pub fn task_newtask(context: RawTracePointContext) -> i32 {
         task.call = Token::UNKNOWN;
     }
     (task.address, task.pid) = (child.0, child.pid());
-    tasks::insert(child.tid(), &task);
+    let tid = child.tid();
+    if !tasks::insert(tid, &task) {
+        warn!(&context, "the task table has no room for thread {}, so its process will be killed", tid);
+    }
     0
 }
 

@@ -10,7 +10,7 @@ use sinkwatch_common::state::{Call, Token};
 
 use super::if_enrolled;
 use crate::judge::network::{SocketMarks, judge_flow};
-use crate::kernel::{IPPROTO_TCP, IPPROTO_UDP, SOCK_STREAM, Sock, address_of, current_ids, mapped};
+use crate::kernel::{IPPROTO_TCP, IPPROTO_UDP, SOCK_STREAM, Sock, address_of, current_ids};
 use crate::maps::{CALLS, CONNECTIONS, SOCKET_MARKS, TASKS, entry};
 use crate::tasks;
 
@@ -58,51 +58,46 @@ pub fn sock_create(context: SockContext) -> i32 {
 }
 
 #[inline(always)]
-fn connect(context: &SockAddrContext, address: impl FnOnce() -> [u8; 16]) -> i32 {
-    let port = (field!(context.sock_addr, user_port) as u16).to_ne_bytes();
+fn connect(context: &SockAddrContext, address: impl FnOnce() -> [u32; 4]) -> i32 {
+    let port = field!(context.sock_addr, user_port) & 0xffff;
     let stream = field!(context.sock_addr, type_) == u32::from(SOCK_STREAM);
     // Connecting a datagram socket to port 0 only asks for a route, as `getaddrinfo` does to sort its results.
-    if !stream && port == [0, 0] {
+    if !stream && port == 0 {
         return PROCEED;
     }
     let outcome = if_enrolled(|tables, work| {
         let flow = &mut work.flow;
         flow.sock = Sock(address_of(field!(context.sock_addr, __bindgen_anon_1.sk)));
-        (flow.peer.address, flow.peer.port) = (address(), port);
+        let [a, b, c, d] = destination(address());
+        flow.peer = bytemuck::must_cast([a, b, c, d, port]);
         (flow.fd, flow.flags) = (0, if stream { 0 } else { Event::DATAGRAM });
         judge_flow(tables, work, Op::Connect)
     });
     if outcome == Outcome::Proceed { PROCEED } else { REFUSE }
 }
 
+const MAPPED: u32 = 0xffff_u32.to_be();
+
 /// The kernel takes the unspecified address to mean loopback.
 #[inline(always)]
-fn destination4(address: u32) -> [u8; 16] {
-    mapped(if address == 0 { [127, 0, 0, 1] } else { address.to_ne_bytes() })
+fn destination(address: [u32; 4]) -> [u32; 4] {
+    match address {
+        [0, 0, 0, 0] => [0, 0, 0, 1_u32.to_be()],
+        [0, 0, MAPPED, 0] => [0, 0, MAPPED, u32::from_ne_bytes([127, 0, 0, 1])],
+        _ => address,
+    }
 }
 
 #[cgroup_sock_addr(connect4)]
 pub fn connect4(context: SockAddrContext) -> i32 {
-    connect(&context, || destination4(field!(context.sock_addr, user_ip4)))
+    connect(&context, || [0, 0, MAPPED, field!(context.sock_addr, user_ip4)])
 }
 
 #[cgroup_sock_addr(connect6)]
 pub fn connect6(context: SockAddrContext) -> i32 {
-    const MAPPED: u32 = 0xffff_u32.to_be();
+    let to = context.sock_addr;
     connect(&context, || {
-        let request = context.sock_addr;
-        let [a, b, c, d] = [
-            field!(request, user_ip6[0]),
-            field!(request, user_ip6[1]),
-            field!(request, user_ip6[2]),
-            field!(request, user_ip6[3]),
-        ];
-        if a | b == 0 && c == MAPPED {
-            return destination4(d);
-        }
-        let d = if a | b | c | d == 0 { 1_u32.to_be() } else { d };
-        let words = [a, b, c, d];
-        core::array::from_fn(|i| words[i / 4].to_ne_bytes()[i % 4])
+        [field!(to, user_ip6[0]), field!(to, user_ip6[1]), field!(to, user_ip6[2]), field!(to, user_ip6[3])]
     })
 }
 
@@ -121,7 +116,8 @@ pub fn setsockopt(context: SockoptContext) -> i32 {
         unsafe { core::ptr::write_volatile(place, length) };
         PROCEED
     };
-    if field!(option, level) != SOL_SOCKET || field!(option, optname) != SO_SNDBUF || value as usize + 4 > end as usize {
+    if field!(option, level) != SOL_SOCKET || field!(option, optname) != SO_SNDBUF || value as usize + 4 > end as usize
+    {
         // Zero tells the kernel to use the caller's buffer, of which we may have been shown only a page.
         return set_length(0);
     }

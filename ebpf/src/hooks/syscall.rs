@@ -11,7 +11,7 @@ use crate::judge::files::{judge_guard, judge_open, judge_unix};
 use crate::judge::network::judge_flow;
 use crate::kernel::{AF_UNIX, Registers, Thread, read_user};
 use crate::maps::{TO_SEVER, count};
-use crate::tasks;
+use crate::tasks::{self, Presence};
 
 /// Whether `number` is one of the calls in `abi`.
 macro_rules! is_any {
@@ -41,7 +41,7 @@ fn socketcall_fd(registers: Registers, wanted: impl Fn(Syscall) -> bool) -> Opti
 #[raw_tracepoint(tracepoint = "sys_enter")]
 pub fn sys_enter(context: RawTracePointContext) -> i32 {
     let number = context.arg::<u32>(1);
-    if !(may_send(Abi::X86_64, number) || may_send(Abi::I386, number)) || tasks::current().is_none() {
+    if !(may_send(Abi::X86_64, number) || may_send(Abi::I386, number)) || tasks::presence() == Presence::Outsider {
         return 0;
     }
     let (thread, registers) = (Thread::current(), Registers(context.arg(0)));
@@ -104,10 +104,13 @@ pub fn sys_exit(context: RawTracePointContext) -> i32 {
     if !(is_checked(Abi::X86_64, number) || is_checked(Abi::I386, number)) {
         return 0;
     }
-    let Some(task) = tasks::current() else { return 0 };
-    if tasks::is_condemned(&task) {
-        signal(Outcome::Kill);
-        return 0;
+    match tasks::presence() {
+        Presence::Outsider => return 0,
+        Presence::Enrolled => {}
+        Presence::Condemned => {
+            signal(Outcome::Kill);
+            return 0;
+        }
     }
     let (thread, result) = (Thread::current(), context.arg::<i64>(1));
     let abi = thread.abi();

@@ -173,7 +173,7 @@ routine! {
                 let suspects = &work.case.suspects;
                 work.script.clauses.update(|i, old| old | (suspects.words[i] & tables.by_arguments.words[i]));
                 // An LRU map makes room.
-                let _ = SCRIPTS.insert(tid, &work.script, 0);
+                let _ = work.in_map().map(|work| SCRIPTS.insert(tid, &work.script, 0));
             }
             Stage::Before => {}
             Stage::After => work.case.suspects.add(&work.script.clauses),

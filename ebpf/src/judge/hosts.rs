@@ -37,6 +37,9 @@ pub struct HostNames {
     names: [Piece; NAMES],
 }
 
+static BLANK: HostNames =
+    HostNames { added: 0, hashes: [0; NAMES], names: [Piece { len: 0, bytes: [0; PIECE_MAX] }; NAMES] };
+
 /// A DNS message, and the state of reading it.
 #[repr(C)]
 pub struct Message {
@@ -47,8 +50,6 @@ pub struct Message {
     finished: u32,
     hash: u64,
     key: HostKey,
-    /// Never written, so that a new entry can start as zeros.
-    blank: HostNames,
     pub bytes: [u8; MESSAGE_MAX],
 }
 
@@ -121,8 +122,8 @@ routine! {
 #[inline(always)]
 fn remember(message: &Message, question: &Text) {
     // It fails if the entry exists, which is as good.
-    let _ = HOSTS.insert(&message.key, &message.blank, BPF_NOEXIST.into());
-    let Some(known) = entry(HOSTS.get_ptr_mut(&message.key)) else { return };
+    let _ = HOSTS.insert(message.key, &BLANK, BPF_NOEXIST.into());
+    let Some(known) = entry(HOSTS.get_ptr_mut(message.key)) else { return };
     if known.hashes.iter().fold(false, |found, &hash| found | (hash == message.hash)) {
         return;
     }
@@ -183,9 +184,9 @@ routine! {
 routine! {
     /// Matches every name of `flow.peer`, and leaves the newest as the target.
     pub fn match_known_names / hosts_match (&tables, mut work) -> bool, else false; {
-        let Workspace { message, flow, case, actor, .. } = work;
-        message.key = HostKey { agent: actor.task.agent, namespace: flow.sock.namespace(), address: flow.peer.address };
-        let Some(known) = entry(HOSTS.get_ptr_mut(&message.key)) else { return false };
+        let Workspace { flow, case, actor, .. } = work;
+        let key = HostKey { agent: actor.task.agent, namespace: flow.sock.namespace(), address: flow.peer.address };
+        let Some(known) = entry(HOSTS.get_ptr_mut(key)) else { return false };
         repeat(NAMES as u32, move |round| {
             let name = &known.names[within::<NAMES>(round.wrapping_add(known.added as u32))];
             if name.len != 0 {

@@ -60,8 +60,8 @@ pub struct SocketMarks {
 
 #[inline(always)]
 pub fn same(a: &Endpoint, b: &Endpoint) -> bool {
-    let address = a.address.iter().zip(&b.address).fold(0, |differing, (a, b)| differing | (a ^ b));
-    address | (a.port[0] ^ b.port[0]) | (a.port[1] ^ b.port[1]) == 0
+    let (a, b): (&[u32; 5], &[u32; 5]) = (bytemuck::must_cast_ref(a), bytemuck::must_cast_ref(b));
+    (0..5).fold(0, |differing, i| differing | (a[i] ^ b[i])) == 0
 }
 
 #[inline(always)]
@@ -135,7 +135,7 @@ routine! {
             (last.gives, last.exempt) = (gives, exempt | gives.without(provenance.labels));
             (last.user, last.peer) = (actor.task, flow.peer);
             // An LRU map makes room.
-            let _ = CONNECTIONS.insert(flow.sock.0, &*last, 0);
+            let _ = work.in_map().map(|work| CONNECTIONS.insert(work.flow.sock.0, &work.flow.entry, 0));
         }
         outcome
     }

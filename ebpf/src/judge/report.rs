@@ -50,8 +50,8 @@ routine! {
     /// Counts a violation. True if enough like it have been reported.
     fn is_repeat / report_repeat (mut work) -> bool, else false; {
         let Record { event, texts, .. } = &mut work.record;
-        let endpoint = event.endpoint.address.iter().chain(&event.endpoint.port);
-        event.target_hash = endpoint.fold(1, |hash, &byte| mix(hash, byte.into()));
+        let endpoint: &[u32; 5] = bytemuck::must_cast_ref(&event.endpoint);
+        event.target_hash = endpoint.iter().fold(1, |hash, &word| mix(hash, word.into()));
         let hash = &mut event.target_hash;
         repeat(event.target_len, move |index| {
             *hash = mix(*hash, texts[within::<TEXT_MAX>(index)].into());

@@ -22,13 +22,15 @@ const ALLOW: u32 = Action::Allow as u32;
 const BLOCK: u32 = Action::Block as u32;
 const KILL: u32 = Action::Kill as u32;
 
-#[inline(always)]
-pub fn begin(work: &mut Workspace, op: Op, stage: Stage) {
-    matcher::open(&mut work.case);
-    work.case.text(Slot::Target).clear();
-    work.case.text(Slot::Source).clear();
-    work.record.event = Event { op: op as u32, ..Event::default() };
-    (work.stage, work.quiet, work.flow.exempt) = (stage as u32, 0, LabelSet::EMPTY);
+routine! {
+    pub fn begin / verdict_begin (mut work, op: Op, stage: Stage) -> bool, else false; {
+        matcher::open(&mut work.case);
+        work.case.text(Slot::Target).clear();
+        work.case.text(Slot::Source).clear();
+        work.record.event = Event { op: op as u32, ..Event::default() };
+        (work.stage, work.quiet, work.flow.exempt) = (stage as u32, 0, LabelSet::EMPTY);
+        true
+    }
 }
 
 /// The target cannot be read, so it is taken to be whatever a rule forbids.
@@ -72,29 +74,34 @@ routine! {
 }
 
 routine! {
-    /// Fills in the case's ruling, from its suspects.
-    fn rule / verdict_rule (&tables, mut work) -> bool, else false; {
-        if !arm(tables, work) {
-            return false;
-        }
-        if matcher::needs_program(tables, &work.case) {
-            work.walk.place.set(Thread(work.actor.task.address).program().path());
-            name(work, Slot::Spare);
+    /// False if the program has no name.
+    fn match_program / verdict_program (&tables, mut work) -> bool, else false; {
+        work.walk.place.set(Thread(work.actor.task.address).program().path());
+        let named = name(work, Slot::Spare);
+        matcher::match_program(tables, &mut work.case);
+        if !alias(work, Slot::Spare, true) || !work.case.text(Slot::Spare).is_empty() {
             matcher::match_program(tables, &mut work.case);
-            if !alias(work, Slot::Spare, true) || !work.case.text(Slot::Spare).is_empty() {
-                matcher::match_program(tables, &mut work.case);
-            }
         }
-        matcher::settle(tables, &mut work.case);
-        if work.record.event.op == Op::Exec as u32
-            && matcher::needs_arguments(tables, &work.case)
-            && !match_arguments(tables, work)
-        {
-            work.record.event.flags |= Event::UNDECIDABLE;
-        }
-        matcher::rule(tables, &mut work.case);
-        true
+        named
     }
+}
+
+/// Fills in the case's ruling, from its suspects. False if the agent is no longer enrolled.
+#[inline(always)]
+fn rule(tables: &Tables, work: &mut Workspace) -> bool {
+    if !arm(tables, work) {
+        return false;
+    }
+    if matcher::needs_program(tables, &work.case) {
+        match_program(tables, work);
+    }
+    matcher::settle(tables, &mut work.case);
+    let is_exec = work.record.event.op == Op::Exec as u32;
+    if is_exec && matcher::needs_arguments(tables, &work.case) && !match_arguments(tables, work) {
+        work.record.event.flags |= Event::UNDECIDABLE;
+    }
+    matcher::rule(tables, &mut work.case);
+    true
 }
 
 /// Puts the kill switch above the rules.
