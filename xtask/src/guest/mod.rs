@@ -47,8 +47,11 @@ impl Flavour {
 
     fn command_line(self) -> String {
         let lsm = if self == Self::WithoutLsm { " lsm=landlock,yama" } else { "" };
-        // Mitigations and the crypto self-tests only cost time here. The timer check misfires on a busy host.
-        format!("console=ttyS0 quiet panic=-1 mitigations=off cryptomgr.notests no_timer_check{lsm}")
+        // Mitigations and the crypto self-tests only cost time here. The timer check misfires on a busy host. QEMU
+        // reuses translated code only at the same address, so with random ones each exec would translate libc again.
+        format!(
+            "console=ttyS0 quiet panic=-1 mitigations=off cryptomgr.notests no_timer_check norandmaps init_on_alloc=0{lsm}"
+        )
     }
 }
 
