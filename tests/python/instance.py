@@ -1,0 +1,162 @@
+"""A private sinkwatch, and the agents that a test runs in it."""
+
+import json
+import os
+import select
+import shutil
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+from agent_side import DEADLINE
+
+HERE = Path(__file__).resolve().parent
+SDK = HERE.parents[1] / "sdk/python/src"
+
+
+def wait_until(condition, what):
+    """Returns the condition's first true value."""
+    deadline = time.monotonic() + DEADLINE
+    while not (value := condition()):
+        assert time.monotonic() < deadline, f"gave up waiting until {what}"
+        time.sleep(0.02)
+    return value
+
+
+def is_running(pid):
+    try:
+        stat = Path(f"/proc/{pid}/stat").read_text()
+    except (FileNotFoundError, ProcessLookupError):
+        return False
+    return stat.rpartition(")")[2].split()[0] not in ("Z", "X")
+
+
+def stop(process):
+    process.terminate()
+    try:
+        process.wait(DEADLINE)
+    finally:
+        process.kill()
+
+
+class Agent:
+    """The test's end of a scenario: see agent_side.py."""
+
+    def __init__(self, process):
+        self.process = process
+
+    def hear(self):
+        assert select.select([self.process.stdout], [], [], DEADLINE)[0], "the agent is stuck"
+        line = self.process.stdout.readline()
+        assert line, f"the agent exited with status {self.process.wait(DEADLINE)}"
+        return json.loads(line)
+
+    def go_on(self):
+        self.process.stdin.write(b"null\n")
+
+    def outcome(self):
+        """What the scenario returned."""
+        value = self.hear()
+        assert self.process.wait(DEADLINE) == 0
+        return value
+
+
+class Instance:
+    """A daemon that is not yet started, with its home and a working folder inside `scratch`."""
+
+    def __init__(self, binary, scratch):
+        self.work = scratch / "work"
+        self.work.mkdir()
+        self._binary = binary
+        self._scratch = scratch
+        self._policy = shutil.copy(HERE / "policy.yaml", scratch)
+        self._daemon = None
+        self._agents = []
+        self._identity = {}
+        # Made from nothing, so that no proxy or sudo setting reaches what is tested.
+        self._environment = {
+            "PATH": os.environ["PATH"],
+            "HOME": str(self.work),
+            "SINKWATCH_HOME": str(scratch / "home"),
+            "PYTHONPATH": str(SDK),
+        }
+
+    def hand_to(self, uid):
+        """Makes the daemon and the CLI run as an ordinary user."""
+        # The build folder may be closed to that user.
+        self._binary = shutil.copy(self._binary, self._scratch)
+        for path in (self._scratch, *self._scratch.iterdir()):
+            os.chown(path, uid, uid)
+        self._identity = {"user": uid, "group": uid, "extra_groups": []}
+
+    def start(self, *options):
+        command = ["daemon", "--policy", self._policy, "--metrics-addr", "127.0.0.1:0", *options]
+        self._daemon = subprocess.Popen([self._binary, *command], **self._process_options())
+        wait_until(self._is_ready, "the daemon is ready")
+
+    def stop(self):
+        stop(self._daemon)
+
+    def crash(self):
+        self._daemon.kill()
+        self._daemon.wait()
+
+    def cli(self, *args):
+        done = self._try_cli(*args)
+        assert done.returncode == 0, f"sinkwatch {' '.join(args)}: {done.stderr}"
+        return done.stdout
+
+    def status(self):
+        return json.loads(self.cli("status", "--json"))
+
+    def events(self, kind=None):
+        lines = self.cli("events", "--json", *(("--kind", kind) if kind else ())).splitlines()
+        return [json.loads(line) for line in lines]
+
+    def launch(self, scenario, *args, enrolled=True):
+        """Starts a function of a test module as an agent."""
+        command = [sys.executable, HERE / "agent_side.py", scenario.__module__, scenario.__name__]
+        if enrolled:
+            command = [self._binary, "run", "--agent", "tested", "--", *command]
+        process = subprocess.Popen(
+            [*command, json.dumps(args)],
+            cwd=self.work,
+            env=self._environment,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            bufsize=0,
+        )
+        self._agents.append(process)
+        return Agent(process)
+
+    def run(self, scenario, *args, enrolled=True):
+        return self.launch(scenario, *args, enrolled=enrolled).outcome()
+
+    def remove(self):
+        try:
+            for process in self._agents:
+                with process:
+                    process.kill()
+            if self._daemon:
+                self.stop()
+        finally:
+            self._identity = {}
+            self.cli("detach", "--kill")
+
+    def _is_ready(self):
+        assert self._daemon.poll() is None, "the daemon exited"
+        return self._try_cli("status").returncode == 0
+
+    def _process_options(self):
+        return {"cwd": self.work, "env": self._environment, **self._identity}
+
+    def _try_cli(self, *args):
+        return subprocess.run(
+            [self._binary, *args],
+            capture_output=True,
+            text=True,
+            timeout=DEADLINE,
+            check=False,
+            **self._process_options(),
+        )
