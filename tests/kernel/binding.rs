@@ -130,6 +130,7 @@ fn a_process_keeps_its_call_when_its_main_thread_exits_and_another_thread_execs(
     wait_until("the main thread to exit", || host::state_of(tainted.pid) == 'Z');
     survivor.assert_cannot_write(&file);
 
+    survivor.close(libc::STDERR_FILENO.into()).unwrap();
     let touch = execve("/usr/bin/touch", &["touch", &file, "mark"]);
     assert_eq!(agent.see_through(&survivor, &touch), Ok(1));
     assert_eq!([host::exists(&file), host::exists(&scene.path("mark"))], [false, true]);

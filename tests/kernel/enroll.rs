@@ -85,6 +85,16 @@ fn an_enrolled_cgroup_covers_those_who_are_in_it_and_those_who_come_later() {
 }
 
 #[test]
+fn a_unit_is_enrolled_by_its_name() {
+    let scene = Scene::new(POLICY);
+    let (unit, service) = (Cgroup::for_unit(), scene.outsider(User::Nobody));
+    unit.add(&service);
+    let name = unit.path.rsplit('/').next().unwrap();
+    scene.cli(&format!("enroll --agent {} --unit {name}", scene.name)).assert_success();
+    assert_network_is_guarded(&scene, &service);
+}
+
+#[test]
 fn the_daemon_s_configuration_enrolls_a_cgroup_and_detaching_leaves_the_cgroup_to_its_owner() {
     let container = Cgroup::create();
     let scene = Scene::without_daemon(POLICY);

@@ -113,7 +113,7 @@ fn a_program_in_a_memfd_or_a_deleted_file_is_recorded_as_such_and_can_be_denied(
     }
     let events = scene.events();
     for (tool, verdict) in [(&tainted, "block"), (&clean, "allow")] {
-        events.assert_has(json!({"call": tool.call.id, "verdict": verdict, "target": "memfd:payload"}));
+        events.assert_has(json!({"call": tool.call.id, "verdict": verdict, "target": "/memfd:payload"}));
         events.assert_has(json!({"call": tool.call.id, "verdict": verdict, "target": program, "deleted": true}));
     }
 }

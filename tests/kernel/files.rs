@@ -311,7 +311,8 @@ fn a_folder_cannot_be_renamed_out_of_or_into_a_rule_s_reach() {
     clean.must(&onto);
 }
 
-const BY_LAST_NAME: &str = r#"rules: [{rule: no-keys, sink: {write: "$DIR/**/key"}, denied_sources: [web]}]"#;
+const BY_LAST_NAME: &str =
+    r#"rules: [{rule: no-keys, sink: {read: "**/key", write: "**/key"}, denied_sources: [web]}]"#;
 
 #[test]
 fn a_path_of_3000_bytes_is_matched_whole() {
@@ -335,9 +336,12 @@ fn a_path_too_long_to_read_is_refused_if_a_rule_could_apply() {
     let key = scene.file(&format!("halfway/{half}key"));
     let undecided = scene.metrics().faults("undecidable");
 
-    agent.tainted().assert_cannot_write(&key);
+    let tainted = agent.tainted();
+    tainted.assert_cannot_write(&key);
+    tainted.assert_cannot_read(&key);
     assert!(scene.metrics().faults("undecidable") > undecided);
-    agent.clean().assert_can_write(&key);
+    // The guard on sinkwatch's own files could apply to any write, and to any read by a call.
+    agent.assert_can_read(&key);
 }
 
 #[test]

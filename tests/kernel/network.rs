@@ -127,10 +127,10 @@ fn a_send_on_a_connection_that_an_earlier_call_opened_never_arrives() {
 
         // Dropped bytes must not follow once the connection is in clean hands again.
         agent.bind(earlier.token).unwrap();
-        let resumed = agent.send(pooled, "!");
+        agent.send(pooled, "!").ok();
         agent.close(pooled).unwrap();
-        assert_eq!(resumed.is_ok(), scene.tier() == Tier::Lsm, "only compat resets the connection");
-        assert_eq!(server.receive(), if resumed.is_ok() { "secret!" } else { "secret" }, "{leak}");
+        // On `compat` the connection is reset, though the sender may learn of that only later.
+        assert_eq!(server.receive(), if scene.tier() == Tier::Lsm { "secret!" } else { "secret" }, "{leak}");
     }
     let events = scene.events();
     events.assert_has(json!({"call": later.id, "op": "send", "target": server.target(), "verdict": "block"}));

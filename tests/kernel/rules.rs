@@ -67,7 +67,7 @@ fn only_and_unless_select_by_agent_tool_and_program() {
 
     let [only, unless] = ["only-program", "unless-program"].map(|name| scene.path(name));
     agent.assert_cannot_write(&unless);
-    assert_eq!(agent.run(&[&scene.marking_program("program"), &only, &unless]), Ok(1));
+    assert_eq!(agent.shell(&format!("{} {only} {unless} 2>/dev/null", scene.marking_program("program"))), Ok(1));
     assert_eq!([host::exists(&only), host::exists(&unless)], [false, true]);
     agent.assert_can_write(&only);
 }

@@ -87,8 +87,9 @@ fn a_sealed_process_cannot_touch_sinkwatch_s_files_or_pins_even_as_root() {
     let scene = Scene::new("rules: []");
     let (ordinary, root) = (scene.agent(), scene.root_agent());
     let (ordinary_tool, root_tool) = (ordinary.clean(), root.clean());
-    let mut own = host::entries_below(&scene.home);
-    own.extend([scene.home.clone(), scene.policy.clone(), host::sinkwatch().to_owned()]);
+    let [state, pins] = ["state", "bpf"].map(|folder| format!("{}/{folder}", scene.home));
+    let mut own = [host::entries_below(&state), host::entries_below(&pins)].concat();
+    own.extend([state.clone(), pins, scene.socket(), scene.policy.clone(), host::sinkwatch().to_owned()]);
     for path in &own {
         let Ok(file) = fs::metadata(path) else { continue };
         // Harmless if it works, and then the test stops before it does any damage.
@@ -98,7 +99,9 @@ fn a_sealed_process_cannot_touch_sinkwatch_s_files_or_pins_even_as_root() {
         assert!(host::exists(path), "{path}");
     }
     root_tool.assert_cannot_write(&scene.policy);
-    root_tool.assert_cannot_write(&format!("{}/planted", scene.home));
+    root_tool.assert_cannot_write(&format!("{state}/planted"));
+    let moved_home = format!("{}-moved", scene.home);
+    root_tool.assert_refused(&sys!(SYS_rename, &scene.home, &moved_home), &scene.home);
     root_tool.assert_refused(&sys!(SYS_link, &scene.policy, "policy"), &scene.policy);
     root_tool.assert_can_write(&scene.path("file"));
     scene.events().assert_blocked(&root_tool, "guard:own-files", &scene.policy);

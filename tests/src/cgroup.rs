@@ -1,4 +1,4 @@
-//! A cgroup of the test's own, standing in for a container's.
+//! A cgroup of the test's own, standing in for a container's or a service's.
 
 use std::{fs, process};
 
@@ -13,8 +13,16 @@ pub struct Cgroup {
 
 impl Cgroup {
     pub fn create() -> Self {
-        let pid = process::id();
-        let path = format!("{}/{}", host::cgroup_of(pid), host::unique(&format!("sw-test-{pid}-")));
+        Self::create_in(&host::cgroup_of(process::id()), "")
+    }
+
+    /// Named and placed as systemd would a service's.
+    pub fn for_unit() -> Self {
+        Self::create_in(&host::cgroup2_mount(), ".service")
+    }
+
+    fn create_in(parent: &str, suffix: &str) -> Self {
+        let path = format!("{parent}/{}{suffix}", host::unique(&format!("sw-test-{}-", process::id())));
         fs::create_dir(&path).unwrap();
         Self { _janitor: Janitor::new(&Chore::RemoveCgroup(path.clone())), path }
     }

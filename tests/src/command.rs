@@ -86,7 +86,8 @@ impl Running {
 
 impl Drop for Running {
     fn drop(&mut self) {
-        if std::thread::panicking() {
+        // Of a command that was seen to its end, the caller has the output already.
+        if std::thread::panicking() && (self.child.stdin.is_some() || !self.has_ended()) {
             eprintln!("--- {}\n{}", self.line, self.transcript());
         }
         self.child.kill().and_then(|()| self.child.wait()).ok();

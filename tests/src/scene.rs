@@ -185,7 +185,7 @@ impl Drop for Scene {
         if thread::panicking() {
             let log = self.log();
             let lines: Vec<_> = log.lines().collect();
-            eprintln!("--- the end of the daemon's log\n{}", lines[lines.len().saturating_sub(10)..].join("\n"));
+            eprintln!("--- the end of the daemon's log\n{}", lines[lines.len().saturating_sub(5)..].join("\n"));
         } else if let Some(lifted) = lifted {
             assert!(self.is_running(), "the daemon died:\n{}", self.log());
             lifted.assert_success();

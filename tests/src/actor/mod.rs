@@ -95,8 +95,14 @@ impl Actor {
     }
 
     #[track_caller]
+    fn try_peek(&self, address: i64, length: usize) -> Result<Vec<u8>, Failure> {
+        heard(self.channel.send(&Order::Peek(address, length)))?;
+        Ok(heard(self.channel.receive::<Answer>())?.bytes)
+    }
+
+    #[track_caller]
     pub fn peek(&self, address: i64, length: usize) -> Vec<u8> {
-        self.channel.send(&Order::Peek(address, length)).and_then(|()| self.channel.receive::<Answer>()).unwrap().bytes
+        self.try_peek(address, length).unwrap()
     }
 
     #[track_caller]

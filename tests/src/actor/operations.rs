@@ -5,6 +5,7 @@ use std::{fs, thread};
 
 use libc::{AT_FDCWD, O_CREAT, O_RDONLY, O_TRUNC, O_WRONLY};
 
+use super::channel::Order;
 use super::{Actor, Arg, DIED, Failure, Outcome, REFUSED, Syscall};
 use crate::server::Endpoint;
 use crate::snapshot::Snapshot;
@@ -96,9 +97,10 @@ impl Actor {
             child.begin(&sys!(SYS_exit_group, 0));
             return Err(Failure::Errno(errno));
         }
-        let status = self.place(Arg::Zeros(size_of::<i32>()));
+        // This actor too may be killed at any moment, along with the child.
+        let status = self.ask(&Order::Place(Arg::Zeros(size_of::<i32>())))?;
         self.perform(&sys!(SYS_wait4, child.pid, status, 0, 0))?;
-        let status = self.peek_int(status);
+        let status = i32::from_ne_bytes(self.try_peek(status, size_of::<i32>())?.try_into().unwrap());
         if libc::WIFEXITED(status) { Ok(libc::WEXITSTATUS(status).into()) } else { DIED }
     }
 
