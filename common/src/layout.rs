@@ -62,7 +62,6 @@ fields! {
     ExecInterpreter = linux_binprm.interp,
     SocketSock = socket.sk,
     SockFamily = sock_common.skc_family,
-    SockState = sock_common.skc_state,
     SockPeer4 = sock_common.skc_daddr,
     SockPeer6 = sock_common.skc_v6_daddr,
     SockPeerPort = sock_common.skc_dport,

@@ -395,12 +395,6 @@ impl Sock {
             && self.get::<u16>(Field::SockType) == SOCK_STREAM
     }
 
-    #[inline(always)]
-    pub fn is_connecting(self) -> bool {
-        const TCP_SYN_SENT: u8 = 2;
-        self.get::<u8>(Field::SockState) == TCP_SYN_SENT
-    }
-
     /// Stands for its network namespace.
     #[inline(always)]
     pub fn namespace(self) -> u64 {

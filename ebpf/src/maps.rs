@@ -1,6 +1,8 @@
 //! Every map. The loader pins all but `WORKSPACES`, and sets the sizes that can be configured.
 
+use aya_ebpf::bindings::bpf_map_type::BPF_MAP_TYPE_ARRAY;
 use aya_ebpf::btf_maps::{Array, ArrayOfMaps, HashMap, LruHashMap, RingBuf, SkStorage};
+use aya_ebpf::helpers::generated::bpf_map_lookup_elem;
 use aya_ebpf::macros::btf_map;
 use sinkwatch_common::event::{Event, Fault, Repeats};
 use sinkwatch_common::state::{
@@ -15,8 +17,26 @@ use crate::judge::hosts::{HostKey, HostNames};
 use crate::judge::network::{Connection, SocketMarks};
 use crate::workspace::Workspace;
 
+/// An array of one [`Tables`], declared by its sizes. The daemon makes such maps without BTF, and Linux 6.1 takes them
+/// only if their template has none either.
+#[repr(C)]
+pub struct Generation {
+    r#type: *const [i32; BPF_MAP_TYPE_ARRAY as usize],
+    key_size: *const [i32; size_of::<u32>()],
+    value_size: *const [i32; size_of::<Tables>()],
+    max_entries: *const [i32; 1],
+}
+
 #[btf_map]
-pub static TABLES: ArrayOfMaps<Array<Tables, 1>, 1> = ArrayOfMaps::new();
+static TABLES: ArrayOfMaps<Generation, 1> = ArrayOfMaps::new();
+
+#[inline(always)]
+pub fn tables() -> Option<&'static Tables> {
+    let (generation, key) = (core::ptr::from_ref(TABLES.get(0)?), 0_u32);
+    // SAFETY: `generation` is a map, and its keys are of this type.
+    let found = unsafe { bpf_map_lookup_elem(generation.cast_mut().cast(), (&raw const key).cast()) };
+    entry((!found.is_null()).then_some(found.cast::<Tables>())).map(|tables| &*tables)
+}
 
 #[btf_map]
 pub static AGENTS: HashMap<AgentId, Agent, MAX_AGENTS> = HashMap::new();

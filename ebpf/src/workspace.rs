@@ -19,7 +19,7 @@ use crate::judge::naming::{Place, Walk};
 use crate::judge::network::Flow;
 use crate::judge::report::Record;
 use crate::kernel::placeholder;
-use crate::maps::{TABLES, WORKSPACES, count, entry};
+use crate::maps::{WORKSPACES, count, entry, tables};
 
 /// The size of `WORKSPACES`, a power of two, less one.
 #[unsafe(no_mangle)]
@@ -88,7 +88,7 @@ pub fn borrow<T>(work: impl FnOnce(&mut Workspace) -> T) -> Option<T> {
 #[inline(always)]
 pub fn with_tables(judge: impl FnOnce(&Tables, &mut Workspace) -> Outcome) -> Outcome {
     // The daemon installs tables before it enrolls anything.
-    let Some(tables) = TABLES.get_value(0, &0) else { return Outcome::Refuse };
+    let Some(tables) = tables() else { return Outcome::Refuse };
     borrow(|workspace| judge(tables, workspace)).unwrap_or(Outcome::Refuse)
 }
 

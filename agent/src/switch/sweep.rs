@@ -12,15 +12,21 @@ use sinkwatch_common::state::{Call, Token};
 use crate::kernel::cgroup::Cgroup;
 use crate::kernel::maps::Maps;
 use crate::kernel::mounts;
-use crate::kernel::process::Process;
+use crate::kernel::process::{Process, Stat};
 
 /// The name of the cgroups that frozen processes are moved into. Unlike SIGSTOP, this cannot be undone by a sibling, and
 /// a parent does not notice.
 pub const FREEZER: &str = "sinkwatch-frozen";
 
-pub fn sealed_processes(maps: &Maps, tokens: &HashSet<Token>) -> HashSet<u32> {
+/// Each with its process's id.
+fn sealed_threads(maps: &Maps, tokens: &HashSet<Token>) -> Vec<(u32, u32)> {
     let tasks = if tokens.is_empty() { Vec::new() } else { maps.tasks.entries() };
-    tasks.iter().filter(|(_, task)| task.is_sealed() && tokens.contains(&task.call)).map(|(_, task)| task.pid).collect()
+    let sealed = tasks.into_iter().filter(|(_, task)| task.is_sealed() && tokens.contains(&task.call));
+    sealed.map(|(tid, task)| (tid, task.pid)).collect()
+}
+
+pub fn sealed_processes(maps: &Maps, tokens: &HashSet<Token>) -> HashSet<u32> {
+    sealed_threads(maps, tokens).into_iter().map(|(_, pid)| pid).collect()
 }
 
 fn is_sealed_to(maps: &Maps, pid: u32, tokens: &HashSet<Token>) -> bool {
@@ -51,25 +57,28 @@ pub fn freeze(maps: &Maps, tokens: &HashSet<Token>, deadline: Instant) -> Result
     let root = Cgroup(mounts::cgroup_root()?);
     let mut freezers = HashSet::new();
     while Instant::now() < deadline {
+        let threads = sealed_threads(maps, tokens);
         let mut settled = true;
-        for pid in sealed_processes(maps, tokens) {
-            let Ok(cgroup) = root.of_process(pid) else {
+        // By thread, because a leader that has exited stays behind in its cgroup when its process is moved.
+        for &(tid, pid) in &threads {
+            let Ok(cgroup) = root.of_process(tid) else {
                 settled = false;
                 continue;
             };
-            if cgroup.name() != FREEZER && is_sealed_to(maps, pid, tokens) {
-                let freezer = cgroup.ensure_child(FREEZER)?;
-                if freezers.insert(freezer.clone()) {
-                    freezer.freeze(deadline)?;
-                }
+            if cgroup.name() == FREEZER || Stat::of(tid).is_some_and(|stat| stat.exiting) {
+                continue;
+            }
+            settled = false;
+            let freezer = cgroup.ensure_child(FREEZER)?;
+            if freezers.insert(freezer.clone()) {
+                freezer.freeze(deadline)?;
+            }
+            if is_sealed_to(maps, pid, tokens) {
                 // If it has just ended, the next round finds what it left.
                 let _ = freezer.adopt(pid);
-                settled = false;
             }
         }
-        let listed =
-            maps.tasks.entries().iter().filter(|(_, task)| task.is_sealed() && tokens.contains(&task.call)).count();
-        if settled && listed as u64 == count_threads(maps, tokens) {
+        if settled && threads.len() as u64 == count_threads(maps, tokens) {
             return freezers.iter().try_fold(true, |all, freezer| Ok(all & freezer.freeze(deadline)?));
         }
     }

@@ -12,7 +12,7 @@ use sinkwatch_common::text::Endpoint;
 use super::socket::{PROCEED, REFUSE, field, marks};
 use crate::judge::hosts::{MESSAGE_MAX, Message, is_resolver, learn};
 use crate::judge::network::{judge_flow, judge_lookup, receive, same};
-use crate::kernel::{IPPROTO_UDP, Sock, Thread, address_of, mapped};
+use crate::kernel::{IPPROTO_TCP, IPPROTO_UDP, Sock, Thread, address_of, mapped};
 use crate::maps::{TASKS, TO_SEVER, entry};
 use crate::workspace::{borrow, with_tables};
 
@@ -74,6 +74,15 @@ impl Packet {
         (protocol == IPPROTO_UDP).then_some(header + UDP_HEADER)
     }
 
+    /// A packet with IPv6 extension headers is taken to have some.
+    #[inline(always)]
+    fn has_tcp_data(self) -> bool {
+        const DATA_OFFSET: u32 = 12;
+        let (header, protocol) = self.transport();
+        let tcp_header = u32::from(self.bytes::<1>(header + DATA_OFFSET)[0] >> 4) * 4;
+        protocol != IPPROTO_TCP || field!(self.0, len) > header + tcp_header
+    }
+
     #[inline(always)]
     fn read_message(self, start: u32, message: &mut Message) {
         message.len = field!(self.0, len).saturating_sub(start).min(MESSAGE_MAX as u32);
@@ -122,7 +131,7 @@ pub fn ingress(context: SkBuffContext) -> i32 {
     let packet = Packet(context.skb.skb);
     let Some(socket) = packet.sock() else { return PROCEED };
     let sock = Sock(address_of(socket));
-    receive(sock);
+    receive(sock, || !sock.is_tcp() || packet.has_tcp_data());
     if let Some(marks) = marks(socket, false)
         && marks.asker.0 != 0
     {

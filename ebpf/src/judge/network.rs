@@ -161,10 +161,10 @@ routine! {
 
 /// Something has arrived on `sock`, and nobody has been able to read it yet. Labels whoever last used the socket.
 #[inline(always)]
-pub fn receive(sock: Sock) {
+pub fn receive(sock: Sock, has_data: impl FnOnce() -> bool) {
     if let Some(last) = entry(CONNECTIONS.get_ptr_mut(sock.0))
         && !last.gives.is_empty()
-        && !(sock.is_tcp() && sock.is_connecting())
+        && has_data()
     {
         borrow(|work| {
             work.actor.task = last.user;
