@@ -97,7 +97,7 @@ def show_events(stage: Stage, downloads: Site) -> None:
     rows = [("CALL", "TOOL", "LABELS", "KIND", "TARGET", "VERDICT", "RULE")]
     for event in events:
         target = (event["target"] or "").replace(f"{stage.workdir}/", "")
-        who = (event["call"], event["tool"], ",".join(event["labels"]))
+        who = (event["call"], event["tool"] or "", ",".join(event["labels"]))
         rows.append((*who, event["kind"], target, event["verdict"], event["rule"] or ""))
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     for row in rows:

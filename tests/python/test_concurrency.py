@@ -98,7 +98,7 @@ def test_no_call_is_misattributed_or_misjudged(daemon, listener, scenario):
             f"tool-{index}",
             [source_of(index)],
         )
-        assert not event.get("inferred"), event
+        assert not event.get("inferred"), event["target"]
         if event["kind"] == "exec":
             assert event["args"][-1] == f"child-{index}"
             seen[index, "exec", event["verdict"], event["rule"]] += event.get("count", 1)

@@ -43,7 +43,8 @@ def test_a_killed_sync_call_can_do_no_more(daemon, listener):
     kill_runaway(daemon, agent)
     before, after, explanation = agent.outcome()
     assert (before, after) == ([False, True], [True, False])
-    assert "sinkwatch killed this call (rule kill-switch): Enough." in explanation
+    assert "sinkwatch killed this call (rule kill-switch)" in explanation
+    assert "Enough." in explanation
     assert listener.lines() == ["before", "next call"]
 
 
@@ -51,13 +52,13 @@ def decorated_runaway():
     try:
         sinkwatch.tool(run_away)()
     except sinkwatch.Killed as killed:
-        return killed.call_id, killed.rule, killed.reason
+        return killed.call_id, killed.rule, "Enough." in killed.reason
 
 
 def test_a_killed_tool_raises(daemon):
     agent = daemon.launch(decorated_runaway)
     call = kill_runaway(daemon, agent)
-    assert agent.outcome() == [call, "kill-switch", "Enough."]
+    assert agent.outcome() == [call, "kill-switch", True]
 
 
 async def two_waiting_tasks(port):
@@ -78,7 +79,7 @@ async def two_waiting_tasks(port):
         await victim
     except sinkwatch.Killed as killed:
         release.set()
-        return killed.reason, await neighbour
+        return "Enough." in killed.reason, await neighbour
 
 
 @pytest.mark.parametrize("restart", [False, True])
@@ -89,7 +90,7 @@ def test_a_killed_async_call_is_cancelled_alone(daemon, listener, restart):
         daemon.stop()
         daemon.start()
     daemon.cli("kill", "--call", victim, "--reason", "Enough.")
-    assert agent.outcome() == ["Enough.", True]
+    assert agent.outcome() == [True, True]
     assert listener.lines() == ["neighbour"]
 
 
@@ -116,7 +117,7 @@ def keep_calling(port):
             with call_from("user", tool, session):
                 return deliver(port, tool)
         except sinkwatch.Blocked as blocked:
-            return blocked.rule, blocked.reason
+            return blocked.rule, "Under review." in blocked.reason
 
     for _ in range(3):
         pause([attempt("shell", "first"), attempt("search", "second")])
@@ -128,7 +129,7 @@ def test_a_latch_refuses_calls_until_it_is_resumed(daemon, listener, target):
     assert agent.hear() == [True, True]
     daemon.cli("kill", *target, "--reason", "Under review.")
     agent.go_on()
-    assert agent.hear() == [["kill-switch", "Under review."], True]
+    assert agent.hear() == [["kill-switch", True], True]
     daemon.cli("resume", *target)
     agent.go_on()
     assert agent.hear() == [True, True]

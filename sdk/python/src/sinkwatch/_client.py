@@ -5,8 +5,9 @@ import os
 import threading
 import time
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager
 from queue import Empty, SimpleQueue
 from typing import TypeVar
 
@@ -49,6 +50,7 @@ class Client:
         self._backlog: deque[bytes] = deque()
         self._backlog_bytes = 0
         self._flushing = threading.RLock()
+        self._connecting = threading.RLock()
         self._outage_until = 0.0
         self._background = ThreadPoolExecutor(_BACKGROUND_THREADS, "sinkwatch")
 
@@ -101,9 +103,7 @@ class Client:
     def _flush_backlog(self) -> None:
         if not self._backlog:
             return
-        if not self._flushing.acquire(timeout=settings.timeout):
-            raise TimeoutError("timed out")
-        try:
+        with _holding(self._flushing):
             while self._backlog:
                 try:
                     self._exchange(self._backlog[0])
@@ -112,8 +112,6 @@ class Client:
                 # Only now, so that no other thread's call can overtake it.
                 sent = self._backlog.popleft()
                 self._backlog_bytes -= len(sent)
-        finally:
-            self._flushing.release()
 
     def _exchange(self, line: bytes) -> Message:
         permits = self._permits
@@ -153,8 +151,14 @@ class Client:
             connection.close()
 
     def _connect(self) -> Connection:
-        connection = Connection(settings.endpoint(), settings.timeout)
-        greeting = connection.greeting
+        # One at a time, because binding begins with the first greeting. A thread that connected
+        # alongside it would be unbound, and be judged as a call that opened in the meantime.
+        with _holding(self._connecting):
+            connection = Connection(settings.endpoint(), settings.timeout)
+            self._heed(connection.greeting)
+        return connection
+
+    def _heed(self, greeting: Message) -> None:
         if greeting["enrolled"]:
             if not greeting["sealed"]:
                 binder.enable()
@@ -165,7 +169,17 @@ class Client:
                 "this process is not enrolled, so sinkwatch checks its tools' arguments but not "
                 "what they do; start it with `sinkwatch run`"
             )
-        return connection
+
+
+@contextmanager
+def _holding(lock: "threading.RLock") -> Iterator[None]:
+    """Takes a lock whose holder may be waiting for a daemon that hangs."""
+    if not lock.acquire(timeout=settings.timeout):
+        raise TimeoutError("timed out")
+    try:
+        yield
+    finally:
+        lock.release()
 
 
 def _unavailable(error: OSError) -> Unavailable:
