@@ -46,7 +46,7 @@ fn a_pipeline_cannot_send_a_labelled_file_on_a_connection_opened_before_it_was_r
         tool.must(&sys!(SYS_dup2, fd, libc::STDOUT_FILENO));
         tool.shell(&format!("cat {file} | cat 2>/dev/null")).unwrap();
         drop(tool);
-        assert_eq!(server.receive(), expected);
+        assert_eq!(server.receive_until_stuck(), expected);
     }
 }
 

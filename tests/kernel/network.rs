@@ -4,7 +4,9 @@ use std::net::{SocketAddr, TcpStream};
 
 use libc::{AF_INET, O_RDONLY, SOCK_DGRAM, SOCK_STREAM};
 use serde_json::json;
-use sinkwatch_tests::{Actor, Arg, Endpoint, REFUSED, Scene, Server, Syscall, Tier, host, patience, sys, words};
+use sinkwatch_tests::{
+    Actor, Arg, Endpoint, REFUSED, Scene, Server, Syscall, Tier, host, patience, sys, wait_until, words,
+};
 
 use crate::{DENIED_IP, OTHER_IP, POLICY};
 
@@ -129,11 +131,30 @@ fn a_send_on_a_connection_that_an_earlier_call_opened_never_arrives() {
         agent.bind(earlier.token).unwrap();
         agent.send(pooled, "!").ok();
         agent.close(pooled).unwrap();
-        // On `compat` the connection is reset, though the sender may learn of that only later.
-        assert_eq!(server.receive(), if scene.tier() == Tier::Lsm { "secret!" } else { "secret" }, "{leak}");
+        let expected = if scene.tier() == Tier::Lsm { "secret!" } else { "secret" };
+        assert_eq!(server.receive_until_stuck(), expected, "{leak}");
     }
     let events = scene.events();
     events.assert_has(json!({"call": later.id, "op": "send", "target": server.target(), "verdict": "block"}));
+}
+
+#[test]
+fn a_refused_send_stays_held_after_its_agent_has_ended() {
+    let scene = Scene::new(POLICY);
+    let (agent, server) = (scene.agent(), Server::tcp(DENIED_IP));
+    let (earlier, later) = (agent.call("fetch", &["user"]), agent.call("fetch", &["web"]));
+    agent.bind(earlier.token).unwrap();
+    let pooled = agent.connect(&server.endpoint).unwrap();
+    agent.send(pooled, "clean").unwrap();
+
+    // A stopped daemon cannot reset the connection, so the closed socket is left trying to send.
+    scene.signal(libc::SIGSTOP);
+    agent.bind(later.token).unwrap();
+    agent.send(pooled, "tainted").ok();
+    drop(agent);
+    scene.signal(libc::SIGCONT);
+    wait_until("the agent to be retired", || scene.status()["agents"] == json!([]));
+    assert_eq!(server.receive_until_stuck(), "clean");
 }
 
 #[test]

@@ -136,6 +136,27 @@ impl Server {
         String::from_utf8_lossy(&buffer[..length.unwrap()]).into_owned()
     }
 
+    /// All that the next TCP connection brings until it ends, or until its sender has tried again and again to send more.
+    /// A severed connection that was closed before the daemon could reset it never ends.
+    #[track_caller]
+    pub fn receive_until_stuck(&self) -> String {
+        let mut peer = self.accept();
+        peer.set_nonblocking(true).unwrap();
+        // One that has been reset has no peer any more, and needs no looking up.
+        let ports =
+            [peer.peer_addr(), peer.local_addr()].map(|end| format!(":{:04X}", end.map_or(0, |end| end.port())));
+        let mut bytes = Vec::new();
+        wait_until("the connection to end or to be stuck", || {
+            let table = std::fs::read_to_string("/proc/net/tcp").unwrap();
+            let stuck = table.lines().map(|line| line.split_whitespace().collect::<Vec<_>>()).any(|row| {
+                let unanswered_probes = row[8].parse().unwrap_or(0);
+                row[1].ends_with(&ports[0]) && row[2].ends_with(&ports[1]) && unanswered_probes >= 2
+            });
+            !peer.read_to_end(&mut bytes).is_err_and(|error| error.kind() == ErrorKind::WouldBlock) || stuck
+        });
+        String::from_utf8_lossy(&bytes).into_owned()
+    }
+
     /// All that a connection brings until it is closed or reset.
     #[track_caller]
     pub fn drain(mut peer: impl Read) -> String {

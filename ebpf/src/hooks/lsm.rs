@@ -124,10 +124,18 @@ pub fn path_link(context: LsmContext) -> i32 {
     }))
 }
 
-/// For an exchange, the kernel calls this once each way.
 #[lsm(hook = "path_rename")]
 pub fn path_rename(context: LsmContext) -> i32 {
+    const RENAME_EXCHANGE: u32 = 2;
     answer(if_enrolled(|tables, work| {
+        if context.arg::<u32>(4) & RENAME_EXCHANGE != 0 {
+            work.source.set(child(&context, 2, 3));
+            work.target.set(child(&context, 0, 1));
+            let outcome = judge_move(tables, work, Op::Rename);
+            if outcome != Outcome::Proceed {
+                return outcome;
+            }
+        }
         work.source.set(child(&context, 0, 1));
         work.target.set(child(&context, 2, 3));
         judge_move(tables, work, Op::Rename)
