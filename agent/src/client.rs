@@ -4,7 +4,8 @@ use std::io::{BufRead, BufReader, ErrorKind, Write};
 use std::os::unix::net::UnixStream;
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
+use rustix::net::{AddressFamily, SocketAddrUnix, SocketFlags, SocketType, socket_with};
 use serde::de::DeserializeOwned;
 
 use crate::home::Home;
@@ -20,7 +21,8 @@ pub struct Client {
 
 fn exchange<T: DeserializeOwned>(stream: &mut BufReader<UnixStream>, request: &Request) -> Result<T> {
     let mut line = serde_json::to_string(request)? + "\n";
-    stream.get_mut().write_all(line.as_bytes()).context("cannot write to the daemon")?;
+    // As a message, or a broken pipe here would pass for one on standard output.
+    stream.get_mut().write_all(line.as_bytes()).map_err(|error| anyhow!("cannot write to the daemon: {error}"))?;
     line.clear();
     ensure!(stream.read_line(&mut line).context("the daemon does not answer")? != 0, "the daemon hung up");
     match serde_json::from_str::<Reply<T>>(&line).context("cannot make sense of the daemon's answer")?.body {
@@ -44,18 +46,23 @@ impl Client {
         Self::try_connect(home, PATIENCE)
     }
 
-    /// `greeting_timeout` is how long the daemon has to show that it is alive.
-    pub fn try_connect(home: &Home, greeting_timeout: Duration) -> Result<Option<Self>> {
-        let stream = match UnixStream::connect(home.socket()) {
+    /// `patience` is how long the daemon has for each step.
+    pub fn try_connect(home: &Home, patience: Duration) -> Result<Option<Self>> {
+        let connect = || {
+            let socket = socket_with(AddressFamily::UNIX, SocketType::STREAM, SocketFlags::CLOEXEC, None)?;
+            let stream = UnixStream::from(socket);
+            // The first also bounds the wait for a place in the backlog.
+            stream.set_write_timeout(Some(patience)).and(stream.set_read_timeout(Some(patience)))?;
+            rustix::net::connect(&stream, &SocketAddrUnix::new(home.socket())?)?;
+            std::io::Result::Ok(BufReader::new(stream))
+        };
+        let mut stream = match connect() {
             Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::ConnectionRefused) => {
                 return Ok(None);
             }
             connected => connected.with_context(|| format!("cannot connect to {}", home.socket().display()))?,
         };
-        stream.set_read_timeout(Some(greeting_timeout))?;
-        let mut stream = BufReader::new(stream);
         let greeting = exchange(&mut stream, &Request::Hello { version: VERSION, agent: None })?;
-        stream.get_ref().set_read_timeout(Some(PATIENCE))?;
         Ok(Some(Self { stream, greeting }))
     }
 

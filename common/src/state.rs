@@ -70,6 +70,9 @@ pub struct Task {
     pub agent: AgentId,
     /// Its `task_struct`, for when the supervisor asks on its behalf.
     pub address: u64,
+    /// The mount and dentry of its program. They change only once an exec has been judged, so that `only` and `unless`
+    /// mean the caller's program throughout.
+    pub program: [u64; 2],
     /// Carried besides the call's own, by a process that was forked while it was unknown which call its parent served.
     pub extra: Provenance,
     pub flags: u64,
@@ -82,9 +85,9 @@ impl Task {
     pub const SEALED: u64 = 1;
     /// Sealed by inference, not by a binding.
     pub const INFERRED: u64 = 1 << 1;
-    /// The inference had several calls to choose from.
+    /// The inference had calls of several tools to choose from.
     pub const AMBIGUOUS: u64 = 1 << 2;
-    /// A rule killed it from a hook that cannot send signals.
+    /// It is to be killed by the next hook that can send signals.
     pub const DOOMED: u64 = 1 << 3;
     /// It is in an agent's cgroup but did not fit in the table, so it may do nothing.
     pub const UNTRACKED: u64 = 1 << 4;
@@ -110,7 +113,8 @@ pub struct Call {
     pub killed_by: RuleId,
     /// The process that opened it.
     pub owner: u32,
-    pub padding: u32,
+    /// Lets the probes compare tools cheaply.
+    pub tool_hash: u32,
     pub tool: Name,
     pub session: Name,
 }

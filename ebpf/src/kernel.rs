@@ -218,7 +218,19 @@ pub struct Path {
     pub dentry: Dentry,
 }
 
+impl From<[u64; 2]> for Path {
+    #[inline(always)]
+    fn from([mount, dentry]: [u64; 2]) -> Self {
+        Self { mount: Mount(mount), dentry: Dentry(dentry) }
+    }
+}
+
 impl Path {
+    #[inline(always)]
+    pub fn addresses(self) -> [u64; 2] {
+        [self.mount.0, self.dentry.0]
+    }
+
     #[inline(always)]
     pub fn at(address: u64) -> Self {
         let public: u64 = Object(address).get(Field::PathMount);

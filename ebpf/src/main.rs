@@ -5,6 +5,7 @@
 #![no_std]
 #![no_main]
 #![feature(asm_experimental_arch)]
+#![allow(clippy::needless_borrows_for_generic_args, reason = "passing a map value would copy it to the stack")]
 
 mod atomic;
 mod hooks;

@@ -65,7 +65,7 @@ pub fn current() -> Option<Task> {
         return None;
     }
     let mut task = stranger(agent, pid);
-    task.address = Thread::current().0;
+    (task.address, task.program) = (Thread::current().0, Thread::current().program().path().addresses());
     // An exiting thread is past the hook that would remove its entry.
     if task.flags & Task::UNTRACKED == 0 && !Thread::current().is_exiting() && !insert(tid, &task) {
         task.flags |= Task::UNTRACKED;

@@ -2,7 +2,7 @@
 
 use libc::O_WRONLY;
 use serde_json::json;
-use sinkwatch_tests::{DIED, REFUSED, Scene, Server, host, wait_until};
+use sinkwatch_tests::{DIED, REFUSED, Scene, Server, UNKNOWN, host, wait_until};
 
 use crate::{DENIED_IP, OTHER_IP};
 
@@ -66,4 +66,19 @@ fn a_tool_that_oversteps_its_effects_can_be_killed() {
     scene
         .events()
         .assert_has(json!({"call": tool.call.id, "kind": "exec", "rule": "effects:summarise", "verdict": "kill"}));
+}
+
+#[test]
+fn a_process_forked_among_calls_of_several_tools_is_held_to_the_effects_of_each() {
+    let scene = Scene::new("tools: {summarise: {effects: []}}");
+    let (agent, program) = (scene.agent(), scene.marking_program("program"));
+    agent.call("shell", &["user"]);
+    agent.call("shell", &["user"]);
+    agent.bind(UNKNOWN).unwrap();
+    agent.assert_can_run(&program, &[]);
+
+    agent.call("summarise", &["user"]);
+    agent.call("shell", &["user"]);
+    agent.bind(UNKNOWN).unwrap();
+    agent.assert_cannot_run(&program, &[]);
 }

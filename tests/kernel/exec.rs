@@ -151,3 +151,20 @@ fn an_allow_list_stops_a_copy_and_the_loader() {
     let (agent, program) = (scene.agent(), scene.marking_program("program"));
     assert_eq!(run_in_disguise(&scene, &agent.tainted(), &program), [(REFUSED, false); 2]);
 }
+
+#[test]
+fn only_and_unless_on_an_exec_rule_mean_the_caller_s_program() {
+    let scene = Scene::new(
+        "
+        rules:
+          - {rule: shells-only, sink: {exec: $DIR/for-shells}, unless: {program: /bin/sh}}
+          - {rule: not-by-shells, sink: {exec: $DIR/for-others}, only: {program: /bin/sh}}",
+    );
+    let agent = scene.agent();
+    let (for_shells, for_others) = (scene.marking_program("for-shells"), scene.marking_program("for-others"));
+    let tool = agent.clean();
+    tool.assert_cannot_run(&for_shells, &[]);
+    tool.assert_can_run(&for_others, &[]);
+    assert_eq!(tool.shell("./for-others refused 2>/dev/null; ./for-shells allowed"), Ok(0));
+    assert!(host::exists(&scene.path("allowed")) && !host::exists(&scene.path("refused")));
+}

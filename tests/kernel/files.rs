@@ -366,3 +366,13 @@ fn gap_a_descriptor_opened_before_the_call_stays_usable() {
     tainted.send(fd, "changed").unwrap();
     assert_ne!(Snapshot::of(&locked), before);
 }
+
+#[test]
+fn gap_a_wildcard_rule_does_not_cover_the_target_of_a_symlink() {
+    let scene = Scene::new(BY_LAST_NAME);
+    let agent = scene.agent();
+    scene.symlink("linked/key", &scene.file("elsewhere"));
+    let tainted = agent.tainted();
+    tainted.assert_cannot_write(&scene.file("plain/key"));
+    tainted.assert_can_write(&scene.path("linked/key"));
+}

@@ -207,3 +207,17 @@ fn enough_violations_freeze_their_agent() {
     scene.cli(&format!("resume --agent {}", scene.name)).assert_success();
     assert!(agent.is_alive() && host::exists(&file));
 }
+
+#[test]
+fn a_process_started_in_a_call_after_it_was_frozen_does_not_run() {
+    let scene = Scene::new("rules: []");
+    let (agent, program) = (scene.agent(), scene.marking_program("program"));
+    let call = agent.call("shell", &["user"]);
+    agent.bind(call.token).unwrap();
+    scene.cli(&format!("freeze --call {}", call.id)).assert_success();
+    assert!(agent.try_fork().and_then(|child| child.write(&scene.path("file"), "text")).is_err());
+    assert!(!host::exists(&scene.path("file")));
+
+    scene.cli(&format!("resume --call {}", call.id)).assert_success();
+    agent.assert_can_run(&program, &[]);
+}

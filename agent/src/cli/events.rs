@@ -63,7 +63,7 @@ fn line(record: &Record) -> Result<String> {
 
 pub fn print(home: &Home, options: &Options) -> Result<()> {
     // Asking for its status makes the daemon log what the kernel still holds. The log is readable without it.
-    if let Ok(Some(mut client)) = Client::try_connect(home, Duration::from_secs(2)) {
+    if let Ok(Some(mut client)) = Client::try_connect(home, Duration::from_secs(10)) {
         let _ = client.ask::<Status>(&Request::Status {});
     }
     let path = home.database();

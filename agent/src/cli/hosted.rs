@@ -36,6 +36,7 @@ pub fn run(policy: &Path, options: &Options) -> Result<ExitCode> {
     let mut daemon = this_program()?
         .args(["daemon", "--hosted", "--policy"])
         .arg(policy)
+        .args(options.tier.map(|tier| format!("--tier={tier}")))
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
         .process_group(0)

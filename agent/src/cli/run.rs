@@ -16,7 +16,7 @@ use crate::client::Client;
 use crate::compat::filter;
 use crate::home::{self, Home};
 use crate::kernel::Tier;
-use crate::protocol::{Filter, Launch, Request};
+use crate::protocol::{Filter, Greeting, Launch, Request, VERSION};
 use crate::sys::seccomp;
 
 /// As `env` and `timeout` have them.
@@ -29,6 +29,9 @@ pub struct Options {
     /// Host a daemon with this policy until the command ends. This needs root, and no daemon to be running
     #[arg(long, value_name = "FILE")]
     pub policy: Option<PathBuf>,
+    /// With --policy: use this tier or fail, instead of picking one by trial
+    #[arg(long, requires = "policy")]
+    pub tier: Option<Tier>,
     /// The agent's name [default: the command's]
     #[arg(long, value_name = "NAME")]
     pub agent: Option<String>,
@@ -106,7 +109,9 @@ fn join(client: &mut Client, agent: &str, uid: u32, allow_privileges: bool) -> R
     let installed = launch.coverage.map(install).transpose()?;
     let filter =
         installed.as_ref().map(|(listener, coverage)| Filter { listener: listener.as_raw_fd(), coverage: *coverage });
-    client.ask::<serde_json::Value>(&Request::Join { agent: agent.to_owned(), uid, filter }).map(drop)
+    client.ask::<serde_json::Value>(&Request::Join { agent: agent.to_owned(), uid, filter })?;
+    // The probes note a process at its first hook. This send is one, and comes while we are still this program.
+    client.ask::<Greeting>(&Request::Hello { version: VERSION, agent: None }).map(drop)
 }
 
 pub fn run(home: &Home, options: &Options) -> Result<ExitCode> {

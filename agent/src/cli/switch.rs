@@ -10,11 +10,12 @@ use crate::client::Client;
 use crate::home::Home;
 use crate::kernel::maps::Maps;
 use crate::kernel::pins::Pins;
-use crate::protocol::{Failure, Request};
+use crate::protocol::{Code, Failure, Request};
 use crate::store::Store;
 use crate::switch::{self, Action, Order, Outcome, Scope, Selector};
 
-const DAEMON_TIMEOUT: Duration = Duration::from_secs(3);
+/// Longer than the daemon waits for processes to die.
+const DAEMON_TIMEOUT: Duration = Duration::from_secs(5);
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("scope").required(true))]
@@ -78,11 +79,16 @@ pub fn throw(home: &Home, action: Action, options: Options) -> Result<()> {
     ensure!(target.as_deref() != Some(""), "that name is empty");
     let order = Order { action, selector: Selector { scope, target, within_agent: None }, reason, dry_run };
 
-    let outcome: Outcome = match Client::try_connect(home, DAEMON_TIMEOUT) {
-        Ok(Some(mut client)) => client.ask(&Request::Switch(order.clone()))?,
-        Err(refusal) if refusal.is::<Failure>() && !rustix::process::geteuid().is_root() => return Err(refusal),
-        _ => throw_alone(home, &order).context("no daemon answers, and the switch cannot be thrown without it")?,
-    };
+    let ask = |mut client: Client| client.ask(&Request::Switch(order.clone()));
+    let outcome: Outcome =
+        match Client::try_connect(home, DAEMON_TIMEOUT).and_then(|client| client.map(ask).transpose()) {
+            Ok(Some(outcome)) => outcome,
+            Err(error) if error.downcast_ref::<Failure>().is_some_and(|failure| failure.code != Code::Limit) => {
+                return Err(error);
+            }
+            // Orders are idempotent, so it does not matter whether the daemon got this one.
+            _ => throw_alone(home, &order).context("no daemon answers, and the switch cannot be thrown without it")?,
+        };
     if output.json {
         say_json(&outcome)?;
     } else {

@@ -12,6 +12,7 @@ use sinkwatch_common::syscall::Abi;
 use crate::sys::process::read_memory;
 
 const PAGE: u64 = 4096;
+const MAX_PAGES: usize = 512;
 
 pub struct Tracee {
     pub tid: u32,
@@ -28,6 +29,9 @@ impl Tracee {
     /// Shows `visit` the bytes from `address` to the end of its page.
     fn peek<T>(&self, address: u64, visit: impl FnOnce(&[u8]) -> T) -> Result<T> {
         let mut pages = self.pages.borrow_mut();
+        if pages.len() > MAX_PAGES {
+            pages.clear();
+        }
         let page = match pages.entry(address - address % PAGE) {
             Entry::Occupied(entry) => entry.into_mut(),
             Entry::Vacant(entry) => {

@@ -1,6 +1,7 @@
 //! The life of a tool call: its inputs are observed, it is judged and entered in the kernel, and it ends.
 
 use serde_json::{Map, Value};
+use sha2::{Digest, Sha256};
 use sinkwatch_common::control::Amendment;
 use sinkwatch_common::labels::Provenance;
 use sinkwatch_common::state::{Call, CallId, MAX_CALLS, Token};
@@ -133,7 +134,9 @@ impl Daemon {
             return Ok(None);
         };
         let (tool, session) = (name("a tool's name", &record.tool)?, name("a session id", &record.session.id)?);
-        let entry = Call { id, agent, provenance, owner: sender.pid, tool, session, ..bytemuck::Zeroable::zeroed() };
+        let digest = Sha256::digest(&record.tool);
+        let (owner, tool_hash) = (sender.pid, bytemuck::pod_read_unaligned(&digest[..4]));
+        let entry = Call { id, agent, provenance, owner, tool, tool_hash, session, ..bytemuck::Zeroable::zeroed() };
         let token = LiveCalls::free_token(&kernel.maps);
         self.live.insert(id, LiveCall { record, token: Some(token), open: true });
         let entered =

@@ -1,6 +1,7 @@
 //! The daemon's part in killing: the switch, its automatic form, and finishing what a probe began.
 
 use std::collections::HashSet;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use rustix::net::sockopt;
@@ -11,7 +12,6 @@ use sinkwatch_engine::{BreakerAction, BreakerScope};
 
 use super::calls::names;
 use super::{Daemon, report};
-use crate::enrolment::deadline;
 use crate::kernel::process::Process;
 use crate::store::{CallRecord, Cause, Record, call_name};
 use crate::switch::{self, Action, Order, Outcome, Scope, Selector, strictest, sweep};
@@ -82,10 +82,9 @@ impl Daemon {
                 doomed.extend((entry.sealed != 0).then_some(token));
             }
         }
-        if let Some(kernel) = self.kernel.as_ref().filter(|_| !doomed.is_empty())
-            && !sweep::kill(&kernel.maps, &doomed, deadline())
-        {
-            tracing::warn!("some processes of killed calls have not died yet");
+        if let Some(kernel) = &self.kernel {
+            // A process that is stuck in the kernel must not hold up the daemon. The next tick looks again.
+            sweep::kill(&kernel.maps, &doomed, Instant::now() + Duration::from_millis(20));
         }
     }
 

@@ -2,15 +2,15 @@
 
 use std::cell::RefCell;
 use std::collections::HashMap;
-use std::fs::{self, Permissions};
+use std::fs;
 use std::io::{self, IoSliceMut};
 use std::mem::MaybeUninit;
-use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 use std::rc::Rc;
 
 use anyhow::{Context, Result};
 use bytes::BytesMut;
+use rustix::fs::Mode;
 use rustix::net::{RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -37,9 +37,12 @@ pub fn listen(path: &Path) -> Result<UnixListener> {
     let listen = || {
         // We hold the lock, so a socket that is there is a dead daemon's.
         let _ = fs::remove_file(path);
-        let listener = UnixListener::bind(path)?;
+        // By the mask, since a chmod afterwards would follow a symlink that had been put in its place.
+        let mask = rustix::process::umask(Mode::from_raw_mode(0o111));
+        let listener = UnixListener::bind(path);
+        rustix::process::umask(mask);
+        let listener = listener?;
         rustix::net::sockopt::set_socket_passcred(&listener, true)?;
-        fs::set_permissions(path, Permissions::from_mode(0o666))?;
         io::Result::Ok(listener)
     };
     listen().with_context(|| format!("cannot listen on {} (such a path may have at most 107 bytes)", path.display()))
@@ -130,6 +133,10 @@ impl Connection {
                     let (id, request) = parse(&line);
                     let answer = request.and_then(|request| daemon.borrow_mut().serve(request, from, &mut peer));
                     self.reply(daemon, id, answer).await?;
+                    if !self.buffer.is_empty() {
+                        // A client that sends many requests at once takes turns with the others.
+                        tokio::task::yield_now().await;
+                    }
                 }
                 Ok(None) => return Ok(()),
                 Err(failure) => return self.reply(daemon, Value::Null, Err(failure)).await,

@@ -72,9 +72,10 @@ pub fn arm(tables: &Tables, case: &mut Case) {
         return;
     }
 
-    select(tables, case, Family::OnlyTool, Slot::Spare);
-    case.arming.triggered.keep(&case.hits);
-    if case.tool_unsure != 0 {
+    if case.tool_unsure == 0 {
+        select(tables, case, Family::OnlyTool, Slot::Spare);
+        case.arming.triggered.keep(&case.hits);
+    } else {
         case.text(Slot::Spare).clear();
     }
     select(tables, case, Family::UnlessTool, Slot::Spare);

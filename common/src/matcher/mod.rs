@@ -39,7 +39,7 @@ pub struct Case {
     /// Who is acting, for [`arm`]. `standings` has a bit for each [`Standing`](crate::tables::Standing).
     pub provenance: Provenance,
     pub standings: u32,
-    /// Nonzero if the tool's name is a guess, so that no `unless: {tool}` holds.
+    /// Nonzero if the tool's name is a guess, so that every `only: {tool}` holds and no `unless: {tool}` does.
     pub tool_unsure: u32,
     pub ruling: Ruling,
 

@@ -86,6 +86,10 @@ impl Packet {
     #[inline(always)]
     fn read_message(self, start: u32, message: &mut Message) {
         message.len = field!(self.0, len).saturating_sub(start).min(MESSAGE_MAX as u32);
+        if field!(self.0, gso_size) != 0 {
+            // It will be cut into several datagrams, and we would read only the first.
+            message.len = 0;
+        }
         // The verifier must see that the length is not zero, and older ones learn nothing from a test for that.
         let last = opaque(u64::from(message.len).wrapping_sub(1));
         if last < MESSAGE_MAX as u64 {

@@ -28,8 +28,14 @@ fn seal(task: &mut Task) -> bool {
             task.call = actor.calls.token(actor.calls.count - 1);
             task.flags |= Task::SEALED | (u64::from(actor.inferred) * Task::INFERRED);
             if actor.calls.count > 1 {
-                task.flags |= Task::AMBIGUOUS;
                 task.extra = actor.provenance;
+            }
+            if actor.tool_hashes[0] != actor.tool_hashes[1] {
+                task.flags |= Task::AMBIGUOUS;
+            }
+            // The sweep that froze the call's processes is over, and would miss this one.
+            if actor.latches != 0 {
+                task.flags |= Task::DOOMED;
             }
         }
     })
@@ -94,6 +100,9 @@ pub fn sched_process_exec(context: RawTracePointContext) -> i32 {
         work.arguments.set_strings(Thread::current().arguments());
         judge_exec(tables, work, Stage::After, execution.is_interpreter())
     }));
+    if let Some(task) = entry(TASKS.get_ptr_mut(pid)) {
+        task.program = Execution(context.arg(2)).file().path().addresses();
+    }
     0
 }
 

@@ -22,6 +22,8 @@ pub struct Actor {
     pub latches: u64,
     /// Its call's id if there is just one, and otherwise a number that stands for the set.
     pub ids: u64,
+    /// The bits that are set in any, and in all, of its calls' `tool_hash`. They are equal if there is one tool.
+    pub tool_hashes: [u32; 2],
     pub calls: OpenCalls,
 }
 
@@ -65,7 +67,7 @@ const EVERYTHING: Provenance = Provenance { labels: LabelSet(u64::MAX), after: L
 routine! {
     /// Returns whether the thread serves any call.
     pub fn survey / actor_survey (mut work) -> bool, else false; {
-        let Actor { task, inferred, extra, provenance, latches, ids, calls, .. } = &mut work.actor;
+        let Actor { task, inferred, extra, provenance, latches, ids, tool_hashes, calls, .. } = &mut work.actor;
         (*extra, *latches, *ids, calls.count) = (task.extra, 0, 0, 0);
         *inferred = u32::from(task.flags & Task::INFERRED != 0);
 
@@ -87,12 +89,13 @@ routine! {
             }
         }
 
-        *provenance = *extra;
+        (*provenance, *tool_hashes) = (*extra, [0, u32::MAX]);
         let calls = &*calls;
         repeat(calls.count, move |index| {
             if let Some(call) = entry(CALLS.get_ptr_mut(calls.token(index))) {
                 *provenance = *provenance | call.provenance;
                 *latches |= call.flags & (Call::KILLED | Call::FROZEN);
+                *tool_hashes = [tool_hashes[0] | call.tool_hash, tool_hashes[1] & call.tool_hash];
                 *ids = ids.wrapping_add(call.id.0);
             }
             Flow::Continue

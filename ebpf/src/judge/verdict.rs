@@ -14,7 +14,6 @@ use super::exec::match_arguments;
 use super::naming::{alias, name};
 use super::report::report;
 use crate::atomic;
-use crate::kernel::Thread;
 use crate::maps::{AGENTS, CALLS, TASKS, count, entry};
 use crate::workspace::{Workspace, routine};
 
@@ -76,7 +75,7 @@ routine! {
 routine! {
     /// False if the program has no name.
     fn match_program / verdict_program (&tables, mut work) -> bool, else false; {
-        work.walk.place.set(Thread(work.actor.task.address).program().path());
+        work.walk.place.set(work.actor.task.program.into());
         let named = name(work, Slot::Spare);
         matcher::match_program(tables, &mut work.case);
         if !alias(work, Slot::Spare, true) || !work.case.text(Slot::Spare).is_empty() {
