@@ -118,8 +118,9 @@ impl Guest {
         let mut qemu = Command::new("timeout");
         qemu.args(["--foreground", "--kill-after=5", &timeout.as_secs().to_string(), QEMU]);
         // Without RDRAND the first `getrandom` waits for entropy.
-        let (accelerator, cpu) = if self.kvm { ("kvm", "host") } else { ("tcg", "Nehalem,+rdrand") };
-        qemu.args(["-accel", accelerator, "-cpu", cpu, "-smp", "2", "-m", "3G"])
+        // With two emulated CPUs, one can run stale code while the kernel patches itself, and the guest crashes.
+        let (accelerator, cpu, count) = if self.kvm { ("kvm", "host", "2") } else { ("tcg", "Nehalem,+rdrand", "1") };
+        qemu.args(["-accel", accelerator, "-cpu", cpu, "-smp", count, "-m", "3G"])
             .args(["-nodefaults", "-nic", "none", "-display", "none", "-no-reboot", "-serial", "file:console"])
             .args(["-initrd", "initramfs", "-append", &self.flavour.command_line(), "-kernel"])
             .arg(self.kernel.folder.join("vmlinuz"))
