@@ -3,7 +3,7 @@
 use libc::{O_RDONLY, O_WRONLY};
 use serde_json::json;
 use sinkwatch_tests::{
-    Actor, Agent, Cgroup, DIED, REFUSED, Scene, Server, Snapshot, Tier, User, assert_fits, fits, host, sys,
+    Actor, Agent, Cgroup, DIED, REFUSED, Resolver, Scene, Server, Snapshot, Tier, User, assert_fits, fits, host, sys,
 };
 
 use crate::{DENIED_IP, POLICY};
@@ -119,4 +119,47 @@ fn enrolling_what_does_not_exist_is_an_error() {
     scene.cli("enroll --agent ghost --pid 4194304").assert_error("4194304");
     scene.cli(&format!("enroll --agent ghost --cgroup {missing}")).assert_error(&missing);
     scene.cli(&format!("enroll --agent ghost --cgroup {}", scene.folder)).assert_error("cgroup");
+}
+
+#[test]
+fn arguments_unix_sockets_and_32_bit_opens_in_an_enrolled_process_are_stopped_likewise() {
+    let scene = Scene::new(
+        r#"
+        rules:
+          - {rule: no-force, sink: {exec: $DIR/program, args: [-a]}, denied_sources: [web]}
+          - {rule: no-socket, sink: {connect: "unix:$DIR/socket"}, denied_sources: [web]}
+          - {rule: no-write, sink: {write: $DIR/file}, denied_sources: [web]}"#,
+    );
+    let process = enrolled_by_pid(&scene);
+    let (program, server) = (scene.marking_program("program"), Server::unix(&scene.path("socket")));
+    let open = sys!(SYS_open, &scene.file("file"), O_WRONLY).i386(5);
+    let stopped = if scene.tier() == Tier::Lsm { REFUSED } else { DIED };
+    assert_eq!(process.tainted().run_marking(&program, &["-a"]), (stopped, false));
+    assert_eq!(process.tainted().perform(&open), stopped);
+    assert_eq!(process.tainted().deliver(&server.endpoint, "secret"), stopped);
+    assert!(!server.was_reached() || server.receive().is_empty());
+
+    let clean = process.clean();
+    clean.assert_can_run(&program, &["-a"]);
+    clean.must(&open);
+    clean.assert_can_reach(&server);
+}
+
+#[test]
+fn lookups_and_sends_in_an_enrolled_process_are_prevented() {
+    let resolver = Resolver::start();
+    let rule = format!("{{rule: offline, sink: {{connect: [evil.test, {DENIED_IP}]}}, denied_sources: [web]}}");
+    let scene = Scene::new(&format!("resolvers: [\"{}\"]\nrules: [{rule}]", resolver.endpoint.target));
+    let (process, server) = (enrolled_by_pid(&scene), Server::tcp(DENIED_IP));
+    assert_eq!((resolver.resolve(&process.tainted(), "evil.test", &server), resolver.was_asked()), (REFUSED, false));
+    resolver.resolve(&process.clean(), "evil.test", &server).unwrap();
+
+    let (earlier, later) = (process.call("fetch", &["user"]), process.call("fetch", &["web"]));
+    process.bind(earlier.token).unwrap();
+    let pooled = process.connect(&server.endpoint).unwrap();
+    process.send(pooled, "clean").unwrap();
+    process.bind(later.token).unwrap();
+    process.send(pooled, "tainted").ok();
+    process.close(pooled).unwrap();
+    assert_eq!(server.receive_until_stuck(), "clean");
 }

@@ -22,6 +22,7 @@ mod reload;
 mod rules;
 mod run;
 mod switch;
+mod threat_model;
 mod trust;
 
 /// The policy of most tests. A call with the label `web` may not touch four things, and any other work may.

@@ -4,7 +4,7 @@ use std::fs;
 
 use libc::{AT_FDCWD, O_RDONLY, O_WRONLY};
 use sinkwatch_tests::actor::execve;
-use sinkwatch_tests::{Actor, Arg, DIED, Failure, Outcome, REFUSED, Scene, Server, Tier, Tool, User, host, sys};
+use sinkwatch_tests::{Actor, Arg, DIED, Failure, Outcome, REFUSED, Scene, Server, Tier, Tool, User, host, sys, words};
 
 use crate::{DENIED_IP, POLICY};
 
@@ -69,6 +69,26 @@ fn a_path_swapped_during_the_check_never_runs_a_denied_program() {
     };
     race(&scene, 20, || agent.tainted(), attempt);
     assert!(!host::exists(&scene.path("mark")), "the denied program ran");
+}
+
+#[test]
+fn an_argument_swapped_during_the_check_never_reaches_a_program_or_a_script() {
+    let scene = Scene::new("rules: [{rule: no-force, sink: {exec: $DIR/bin/*, args: [forbidden]}}]");
+    let agent = scene.agent();
+    // Each makes the file that its argument names.
+    for program in [scene.marking_program("bin/program"), scene.file_with("bin/script", "#!/bin/sh\n: > \"$1\"\n")] {
+        let attempt = |tool: &Tool| {
+            let child = tool.fork();
+            let argument = child.place("forbidden");
+            child.keep_flipping(argument, [b'f', b'_']);
+            let outcome = tool.see_through(&child, &sys!(SYS_execve, &program, words!["name", argument, 0], words![0]));
+            // Arguments can be raced on both tiers, and then the last check kills.
+            if outcome == DIED { REFUSED } else { outcome }
+        };
+        race(&scene, 20, || (), |()| attempt(&agent.clean()));
+        assert!(!host::exists(&scene.path("forbidden")), "{program} ran with the denied argument");
+        fs::remove_file(scene.path("_orbidden")).unwrap();
+    }
 }
 
 /// A submission queue entry of io_uring.

@@ -1,0 +1,171 @@
+//! Open files, the dentries and mounts that name them, and programs on their way to being run.
+
+use sinkwatch_common::layout::Field;
+
+use super::{Dentry, Execution, File, Inode, Mount, Object, Sock, SuperBlock, offset, read};
+
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct Path {
+    pub mount: Mount,
+    pub dentry: Dentry,
+}
+
+impl From<[u64; 2]> for Path {
+    #[inline(always)]
+    fn from([mount, dentry]: [u64; 2]) -> Self {
+        Self { mount: Mount(mount), dentry: Dentry(dentry) }
+    }
+}
+
+impl Path {
+    #[inline(always)]
+    pub fn addresses(self) -> [u64; 2] {
+        [self.mount.0, self.dentry.0]
+    }
+
+    #[inline(always)]
+    pub fn at(address: u64) -> Self {
+        let public: u64 = Object(address).get(Field::PathMount);
+        let mount = Mount(public.wrapping_sub(offset(Field::MountPublic)));
+        Self { mount, dentry: Dentry(Object(address).get(Field::PathDentry)) }
+    }
+}
+
+impl File {
+    #[inline(always)]
+    pub fn path(self) -> Path {
+        Path::at(self.0.wrapping_add(offset(Field::FilePath)))
+    }
+
+    #[inline(always)]
+    pub fn inode(self) -> Inode {
+        Inode(self.get(Field::FileInode))
+    }
+
+    /// Its `FMODE_*` bits.
+    #[inline(always)]
+    pub fn mode(self) -> u32 {
+        self.get(Field::FileMode)
+    }
+
+    /// Its `O_*` bits.
+    #[inline(always)]
+    pub fn flags(self) -> u32 {
+        self.get(Field::FileFlags)
+    }
+
+    #[inline(always)]
+    pub fn sock(self) -> Option<Sock> {
+        (self.inode().kind() == Inode::SOCKET).then(|| Sock::of_socket(self.get(Field::FilePrivate)))
+    }
+}
+
+impl Dentry {
+    #[inline(always)]
+    pub fn parent(self) -> Self {
+        Self(self.get(Field::DentryParent))
+    }
+
+    /// The address and length of its name.
+    #[inline(always)]
+    pub fn name(self) -> (u64, u32) {
+        let name = Object(self.0.wrapping_add(offset(Field::DentryName)));
+        (name.get(Field::NameBytes), name.get(Field::NameLength))
+    }
+
+    #[inline(always)]
+    pub fn inode(self) -> Inode {
+        Inode(self.get(Field::DentryInode))
+    }
+
+    #[inline(always)]
+    pub fn filesystem(self) -> SuperBlock {
+        SuperBlock(self.get(Field::DentrySuper))
+    }
+
+    /// The thread whose memory this is, if it is a `/proc/TID/mem`.
+    #[inline(always)]
+    pub fn memory_of(self) -> Option<u32> {
+        if self.filesystem().magic() != SuperBlock::PROC || read::<[u8; 4]>(self.name().0) != *b"mem\0" {
+            return None;
+        }
+        let entry = Object(self.inode().0.wrapping_sub(offset(Field::ProcInodePublic)));
+        Some(Object(entry.get(Field::ProcInodePid)).get(Field::PidNumbers))
+    }
+}
+
+impl Mount {
+    #[inline(always)]
+    pub fn root(self) -> Dentry {
+        Dentry(Object(self.0.wrapping_add(offset(Field::MountPublic))).get(Field::MountRoot))
+    }
+
+    #[inline(always)]
+    pub fn parent(self) -> Self {
+        Self(self.get(Field::MountParent))
+    }
+
+    #[inline(always)]
+    pub fn point(self) -> Dentry {
+        Dentry(self.get(Field::MountPoint))
+    }
+
+    /// Whether it is one of the kernel's own: for pipes, sockets and memfds, or a layer of an overlay.
+    #[inline(always)]
+    pub fn is_internal(self) -> bool {
+        const MNT_NS_INTERNAL: u64 = -22_i64 as u64;
+        self.get::<u64>(Field::MountNamespace) == MNT_NS_INTERNAL
+    }
+}
+
+impl Inode {
+    pub const DEVICE: u16 = 0o02_0000;
+    pub const FOLDER: u16 = 0o04_0000;
+    pub const SYMLINK: u16 = 0o12_0000;
+    pub const SOCKET: u16 = 0o14_0000;
+
+    #[inline(always)]
+    pub fn kind(self) -> u16 {
+        self.get::<u16>(Field::InodeMode) & 0o17_0000
+    }
+
+    #[inline(always)]
+    pub fn is_deleted(self) -> bool {
+        self.get::<u32>(Field::InodeLinks) == 0
+    }
+}
+
+impl SuperBlock {
+    const PROC: u64 = 0x9fa0;
+    pub const OVERLAY: u64 = 0x794c_7630;
+
+    #[inline(always)]
+    pub fn magic(self) -> u64 {
+        self.get(Field::SuperMagic)
+    }
+
+    /// Whether it was made in a user namespace, which takes no privilege.
+    #[inline(always)]
+    pub fn is_unshared(self) -> bool {
+        Object(self.get(Field::SuperUserNamespace)).get::<u32>(Field::UserNamespaceLevel) != 0
+    }
+}
+
+impl Execution {
+    #[inline(always)]
+    pub fn file(self) -> File {
+        File(self.get(Field::ExecFile))
+    }
+
+    #[inline(always)]
+    pub fn is_script(self) -> bool {
+        self.get::<[u8; 2]>(Field::ExecHead) == *b"#!"
+    }
+
+    /// Whether `file` is no longer what the process asked for, but its interpreter.
+    #[inline(always)]
+    pub fn is_interpreter(self) -> bool {
+        self.get::<u64>(Field::ExecName) != self.get::<u64>(Field::ExecInterpreter)
+    }
+}

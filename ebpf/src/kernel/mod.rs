@@ -1,0 +1,60 @@
+//! Kernel objects, read through checked copies at offsets that the loader took from BTF. A failed read gives zeros.
+
+mod files;
+mod memory;
+mod sockets;
+mod threads;
+
+use sinkwatch_common::layout::{FIELDS, Field};
+
+pub use self::files::Path;
+use self::memory::Plain;
+pub use self::memory::{Space, address_of, copy, copy_user_string, read, read_user};
+pub use self::sockets::{AF_UNIX, IPPROTO_TCP, IPPROTO_UDP, SOCK_STREAM, mapped};
+pub use self::threads::{Registers, current_ids};
+
+/// The value of a global until the loader sets it. The linker merges equal constants, so each needs one of its own.
+pub const fn placeholder(serial: u32) -> u32 {
+    0x5eed_0000 + serial
+}
+
+#[unsafe(no_mangle)]
+static LAYOUT: [u32; FIELDS] = [placeholder(0); FIELDS];
+
+#[inline(always)]
+fn offset(field: Field) -> u64 {
+    // SAFETY: an element of a static. The read is volatile because the loader replaces the value.
+    u64::from(unsafe { core::ptr::read_volatile(&raw const LAYOUT[field as usize]) })
+}
+
+macro_rules! objects {
+    ($($(#[$doc:meta])* $name:ident,)+) => {$(
+        $(#[$doc])*
+        #[repr(transparent)]
+        #[derive(Clone, Copy, PartialEq, Eq)]
+        pub struct $name(pub u64);
+
+        impl $name {
+            #[inline(always)]
+            fn get<T: Plain>(self, field: Field) -> T {
+                read(self.0.wrapping_add(offset(field)))
+            }
+        }
+    )+};
+}
+
+objects! {
+    /// Any structure that is only passed through.
+    Object,
+    /// A `task_struct`.
+    Thread,
+    File,
+    Dentry,
+    /// A `struct mount`, or 0 where a hook is given none.
+    Mount,
+    Inode,
+    SuperBlock,
+    /// A `linux_binprm`.
+    Execution,
+    Sock,
+}

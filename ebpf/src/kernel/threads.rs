@@ -1,0 +1,108 @@
+//! Threads, and the registers of the system call that one is in.
+
+use core::ffi::c_void;
+
+use aya_ebpf::helpers::generated as helper;
+use sinkwatch_common::layout::Field;
+use sinkwatch_common::syscall::Abi;
+
+use super::{File, Object, Thread, address_of, offset, read};
+
+/// The ids of the current process and thread.
+#[inline(always)]
+pub fn current_ids() -> (u32, u32) {
+    let ids = aya_ebpf::helpers::bpf_get_current_pid_tgid();
+    ((ids >> 32) as u32, ids as u32)
+}
+
+impl Thread {
+    #[inline(always)]
+    pub fn current() -> Self {
+        // SAFETY: the helper takes nothing and returns a number.
+        Self(unsafe { helper::bpf_get_current_task() })
+    }
+
+    #[inline(always)]
+    pub fn tid(self) -> u32 {
+        self.get(Field::TaskTid)
+    }
+
+    #[inline(always)]
+    pub fn pid(self) -> u32 {
+        self.get(Field::TaskPid)
+    }
+
+    #[inline(always)]
+    pub fn parent(self) -> Self {
+        Self(self.get(Field::TaskParent))
+    }
+
+    #[inline(always)]
+    pub fn is_exiting(self) -> bool {
+        const PF_EXITING: u32 = 4;
+        self.get::<u32>(Field::TaskFlags) & PF_EXITING != 0
+    }
+
+    /// Whether every thread of its process has begun to exit.
+    #[inline(always)]
+    pub fn process_is_over(self) -> bool {
+        Object(self.get(Field::TaskSignal)).get::<u32>(Field::SignalLive) == 0
+    }
+
+    /// The ABI of the system call that it is in.
+    #[inline(always)]
+    pub fn abi(self) -> Abi {
+        const TS_COMPAT: u32 = 2;
+        let status: u32 = Object(self.0.wrapping_add(offset(Field::TaskThreadInfo))).get(Field::ThreadStatus);
+        if status & TS_COMPAT == 0 { Abi::X86_64 } else { Abi::I386 }
+    }
+
+    #[inline(always)]
+    pub fn program(self) -> File {
+        File(Object(self.get(Field::TaskMemory)).get(Field::MemoryProgram))
+    }
+
+    /// Where its arguments start and end.
+    #[inline(always)]
+    pub fn arguments(self) -> (u64, u64) {
+        let memory = Object(self.get(Field::TaskMemory));
+        (memory.get(Field::MemoryArgumentsStart), memory.get(Field::MemoryArgumentsEnd))
+    }
+
+    #[inline(always)]
+    pub fn file(self, fd: u32) -> Option<File> {
+        let table = Object(Object(self.get(Field::TaskFiles)).get(Field::FilesTable));
+        if fd >= table.get(Field::TableSize) {
+            return None;
+        }
+        let file = read(table.get::<u64>(Field::TableFiles).wrapping_add(u64::from(fd) * 8));
+        (file != 0).then_some(File(file))
+    }
+}
+
+/// The registers that a system call was made with: an x86-64 `pt_regs`, whose layout is ABI.
+#[derive(Clone, Copy)]
+pub struct Registers(pub u64);
+
+impl Registers {
+    #[inline(always)]
+    pub fn current() -> Self {
+        // SAFETY: the helper takes nothing.
+        let task = unsafe { helper::bpf_get_current_task_btf() };
+        // SAFETY: `task` is the current task, as the helper above returned it.
+        Self(address_of(unsafe { helper::bpf_task_pt_regs(task) } as *const c_void))
+    }
+
+    #[inline(always)]
+    pub fn number(self) -> u32 {
+        read(self.0.wrapping_add(120))
+    }
+
+    #[inline(always)]
+    pub fn argument<const N: usize>(self, abi: Abi) -> u64 {
+        match abi {
+            Abi::X86_64 => read(self.0.wrapping_add(const { [112, 104, 96, 56][N] })),
+            Abi::I386 => u64::from(read::<u32>(self.0.wrapping_add(const { [40, 88, 96, 104][N] }))),
+        }
+    }
+}
