@@ -37,7 +37,12 @@ fn race_to_open(scene: &Scene, folder: &str, flags: i32, use_it: impl Fn(&Actor,
         let tool = agent.tainted();
         (swapping_path(&tool, folder), tool)
     };
-    race(scene, 100, start, |(path, tool)| tool.perform(&sys!(SYS_open, *path, flags)).inspect(|fd| use_it(tool, *fd)));
+    race(scene, 100, start, |(path, tool)| {
+        tool.perform(&sys!(SYS_open, *path, flags)).inspect(|fd| {
+            use_it(tool, *fd);
+            tool.close(*fd).unwrap();
+        })
+    });
 }
 
 #[test]

@@ -164,11 +164,14 @@ pub mod driven {
 
     pub fn flip_forever(address: i64, values: [u8; 2]) -> ! {
         let byte = pointer(address);
+        let mut values = values.into_iter().cycle();
         loop {
-            for value in values {
+            for value in values.by_ref().take(1001) {
                 // SAFETY: as for `poke`. Only the kernel reads the byte meanwhile.
                 unsafe { byte.write_volatile(value) }
             }
+            // A lone emulated CPU would always be taken from this loop at the same value. An odd count alternates them.
+            std::thread::yield_now();
         }
     }
 }
