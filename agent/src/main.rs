@@ -12,6 +12,7 @@ mod protocol;
 mod store;
 mod switch;
 mod sys;
+mod transcript;
 
 fn main() -> std::process::ExitCode {
     cli::main()

@@ -55,12 +55,17 @@ fn read(path: &Path) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
+/// The policy as it is on any host, and the file's bytes.
+pub fn parse(path: &Path) -> Result<(Policy, Vec<u8>)> {
+    let bytes = read(path).with_context(|| format!("cannot read the policy {}", path.display()))?;
+    Ok((Policy::parse(&bytes).map_err(|errors| BadPolicy { path: path.to_owned(), errors })?, bytes))
+}
+
 impl PolicyFile {
     /// `bits` gains the policy's labels, unless it is refused. `protected` are further files that agents may not write.
     pub fn load(path: &Path, home: &Home, protected: &[PathBuf], bits: &mut LabelBits) -> Result<Self> {
-        let bytes = read(path).with_context(|| format!("cannot read the policy {}", path.display()))?;
+        let (policy, bytes) = parse(path)?;
         let bad = |errors| BadPolicy { path: path.to_owned(), errors };
-        let policy = Policy::parse(&bytes).map_err(bad)?;
 
         let mounts = mounts::read()?;
         let resolver = Resolver::new(&mounts);

@@ -2,10 +2,11 @@
 
 use std::net::SocketAddr;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
-use sinkwatch_engine::{Labels, PathStep, Verdict};
+use sinkwatch_engine::{Evidence, Labels, PathStep, Severity, Verdict};
 
 use crate::compat::filter::Coverage;
 use crate::kernel::Tier;
@@ -23,11 +24,7 @@ pub enum Request {
         version: u32,
         agent: Option<String>,
     },
-    Observe {
-        session: String,
-        text: String,
-        source: String,
-    },
+    Observe(ObserveRequest),
     Call(CallRequest),
     Result {
         call: String,
@@ -37,6 +34,9 @@ pub enum Request {
         call: String,
     },
     End {
+        call: String,
+    },
+    Poll {
         call: String,
     },
     Watch {},
@@ -53,6 +53,14 @@ pub enum Request {
         uid: u32,
         filter: Option<Filter>,
     },
+    Approvals {},
+    Approve {
+        call: String,
+    },
+    Deny {
+        call: String,
+        reason: Option<String>,
+    },
     Reload {},
     Switch(Order),
     Enroll {
@@ -63,12 +71,32 @@ pub enum Request {
 
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
+pub struct ObserveRequest {
+    pub session: String,
+    pub text: String,
+    pub source: String,
+    pub written: Option<jiff::Timestamp>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct CallRequest {
     pub session: String,
     pub tool: String,
     pub args: Map<String, Value>,
     #[serde(default)]
     pub declared: Vec<Declaration>,
+    /// The id under which this call was held.
+    pub approval: Option<String>,
+    /// The most seconds to hold it for.
+    patience: Option<f64>,
+}
+
+impl CallRequest {
+    pub fn patience(&self) -> Result<Option<Duration>, Failure> {
+        let patience = self.patience.map(Duration::try_from_secs_f64).transpose();
+        patience.map_err(|_| Code::Invalid.because("`patience` must be a number of seconds, 0 or more"))
+    }
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -157,9 +185,45 @@ pub struct Decision {
     pub verdict: Verdict,
     pub rule: Option<String>,
     pub reason: Option<String>,
+    pub severity: Option<Severity>,
     pub labels: Labels,
     pub stripped: Vec<Vec<PathStep>>,
     pub token: Option<u32>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct HeldCall {
+    pub call: String,
+    pub agent: String,
+    pub session: String,
+    pub tool: String,
+    pub arguments: Map<String, Value>,
+    pub labels: Labels,
+    /// In seconds.
+    pub expires_in: u64,
+    pub needs: Vec<Requirement>,
+}
+
+/// What one rule asks before a held call may run.
+#[derive(Serialize, Deserialize)]
+pub struct Requirement {
+    pub rule: String,
+    pub reason: String,
+    pub severity: Option<Severity>,
+    pub field: String,
+    pub evidence: Vec<Evidence>,
+    pub group: Option<String>,
+    pub count: u32,
+    pub approved_by: Vec<u32>,
+    pub lifts: Vec<String>,
+}
+
+/// Where a held call stands after someone has approved or denied it.
+#[derive(Serialize, Deserialize)]
+pub struct Standing {
+    pub call: String,
+    pub approved: bool,
+    pub still_needed: usize,
 }
 
 #[derive(Serialize)]

@@ -3,8 +3,8 @@
 use std::hash::Hasher;
 
 /// FNV-1a, which is the same in every build.
-pub(crate) fn stable_hash(bytes: impl Iterator<Item = u8>) -> u64 {
-    bytes.fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
+pub(crate) fn stable_hash(units: impl Iterator<Item = impl Into<u64>>) -> u64 {
+    units.fold(0xcbf2_9ce4_8422_2325, |hash, unit| (hash ^ unit.into()).wrapping_mul(0x100_0000_01b3))
 }
 
 /// Takes a word at a time.

@@ -16,9 +16,10 @@ pub type Labels = BTreeSet<Label>;
 impl Label {
     const USER: &str = "user";
     const MODEL: &str = "model";
+    const MEMORY: &str = "memory";
     const PREVIOUS_TOOL: &str = "previous-tool";
     pub(crate) const BUILT_IN: [&str; 7] =
-        [Self::USER, "retrieval", "web", "file", "memory", Self::PREVIOUS_TOOL, Self::MODEL];
+        [Self::USER, "retrieval", "web", "file", Self::MEMORY, Self::PREVIOUS_TOOL, Self::MODEL];
 
     pub(crate) fn new(name: &str) -> Self {
         Self(name.into())
@@ -31,6 +32,10 @@ impl Label {
     /// The source of whatever cannot be traced to observed text.
     pub fn model() -> Self {
         Self::new(Self::MODEL)
+    }
+
+    pub fn memory() -> Self {
+        Self::new(Self::MEMORY)
     }
 
     pub(crate) fn previous_tool() -> Self {

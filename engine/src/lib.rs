@@ -8,15 +8,20 @@
 
 mod breaker;
 mod compile;
+mod condition;
 mod diagnostic;
 pub mod evaluate;
+mod field;
 mod gate;
 mod glob;
 mod hash;
 mod label;
+pub mod lift;
 mod pattern;
 mod policy;
 mod provenance;
+mod rehearsal;
+mod totals;
 mod verdict;
 
 pub use self::breaker::{Breaker, BreakerAction, BreakerScope, Tally};
@@ -24,6 +29,8 @@ pub use self::compile::{Compiled, Host, compile};
 pub use self::diagnostic::{Diagnostic, PolicyErrors};
 pub use self::gate::{Decision, Declared, Finding, PathStep, ToolCall, gate};
 pub use self::label::{Label, LabelBits, Labels, UnknownSource};
-pub use self::policy::{Policy, RuleInfo, RuleSummary, SinkKind};
-pub use self::provenance::Ledger;
-pub use self::verdict::Verdict;
+pub use self::policy::{Approval, Case, PACKS, Pack, Policy, RuleInfo, RuleSummary, SCHEMA, SinkKind};
+pub use self::provenance::{Encoding, Entry, Evidence, Form, Issued, Labelling, Ledger, Moment, Observed, Thing};
+pub use self::rehearsal::{Mismatch, Rehearsal};
+pub use self::totals::{Account, Spend, Totals};
+pub use self::verdict::{Severity, Verdict};

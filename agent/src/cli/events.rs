@@ -46,6 +46,7 @@ fn line(record: &Record) -> Result<String> {
         ("tool", record.tool.clone()),
         ("labels", (!record.labels.is_empty()).then(|| joined(&record.labels))),
         ("rule", record.rule.clone()),
+        ("severity", details.severity.map(|severity| severity.as_str().to_owned())),
         ("would", details.would.map(|would| would.as_str().to_owned())),
         ("count", (record.count != 1).then(|| record.count.to_string())),
         ("inferred", record.inferred.then(|| "yes".to_owned())),

@@ -1,10 +1,13 @@
 //! The command line: what each command takes, and which module carries it out.
 
+mod approvals;
+mod authoring;
 mod detach;
 mod doctor;
 mod events;
 mod hosted;
 mod policy;
+mod replay;
 mod run;
 mod status;
 mod switch;
@@ -51,7 +54,17 @@ enum Command {
     Freeze(switch::Options),
     /// Lift what `kill` or `freeze` set. With --all, every latch
     Resume(switch::Options),
-    /// Check or reload a policy
+    /// List the calls that wait for your approval
+    Approvals(Output),
+    /// Let a held call run
+    Approve(approvals::Approve),
+    /// Refuse a held call
+    Deny(approvals::Deny),
+    /// Write a policy and its test cases, from a built-in pack
+    Init(authoring::Init),
+    /// Judge the tool calls of recorded conversations. This needs no root and no daemon
+    Replay(replay::Options),
+    /// Check, test or reload a policy
     #[command(subcommand)]
     Policy(PolicyCommand),
     /// Prove that this host can refuse each kind of operation, or say what it lacks
@@ -72,6 +85,10 @@ enum PolicyCommand {
         #[command(flatten)]
         output: Output,
     },
+    /// Run the test cases that are kept beside a policy
+    Test(authoring::Test),
+    /// Print the JSON Schema of the policy format, for editors
+    Schema,
     /// Have the daemon read its policy file again. On an error the old policy stays
     Reload(Output),
 }
@@ -89,6 +106,13 @@ fn dispatch(command: Command) -> Result<ExitCode> {
         Command::Run(options) => return run::run(home, &options),
         Command::Doctor(output) => return doctor::run(home, output),
         Command::Policy(PolicyCommand::Check { file, output }) => return policy::check(home, &file, output),
+        Command::Policy(PolicyCommand::Test(options)) => return authoring::test(home, &options),
+        Command::Policy(PolicyCommand::Schema) => authoring::schema(),
+        Command::Init(options) => authoring::init(&options),
+        Command::Replay(options) => replay::run(&options),
+        Command::Approvals(output) => approvals::list(home, output),
+        Command::Approve(options) => approvals::approve(home, options),
+        Command::Deny(options) => approvals::deny(home, options),
         Command::Policy(PolicyCommand::Reload(output)) => policy::reload(home, output),
         Command::Daemon(options) => {
             start_logging(options.hosted);

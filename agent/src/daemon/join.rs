@@ -118,6 +118,7 @@ impl Daemon {
             Some((Verdict::from(action), self.cause(rule)))
         };
         record.set_ruling(ruling(event.rule, event.action), ruling(event.monitored_rule, event.monitored_action));
+        self.rate(record);
     }
 
     /// Logs the next batch of events. False if that emptied the ring.

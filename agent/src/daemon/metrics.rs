@@ -99,7 +99,7 @@ impl Metrics {
         if record.kind == Kind::Call {
             self.calls.with_label_values(&[verdict]).inc();
         }
-        if let Some(rule) = &record.rule {
+        if let Some(rule) = record.rule.as_ref().filter(|_| record.kind != Kind::Approval) {
             self.violations.with_label_values(&[rule, verdict]).inc_by(record.count);
         }
     }

@@ -1,11 +1,15 @@
 //! The host service.
 //!
 //! One thread owns all state, in [`Daemon`], and [`service`] feeds it. A tool call comes in through [`server`], is
-//! attributed by [`sender`], judged and entered in the kernel by [`calls`], and what it then does is logged by [`join`].
+//! attributed by [`sender`], judged by [`gating`], perhaps held by [`approvals`], and entered in the kernel by
+//! [`calls`]. What it then does is logged by [`join`].
 
 mod agents;
+mod approvals;
+mod approver;
 mod calls;
 pub mod config;
+mod gating;
 mod http;
 mod join;
 mod killing;
@@ -19,6 +23,7 @@ mod server;
 pub mod service;
 mod sessions;
 mod status;
+mod webhook;
 
 use std::collections::BTreeMap;
 use std::fs::File;
@@ -29,7 +34,7 @@ use std::time::Instant;
 use anyhow::Result;
 use aya::maps::{MapData, RingBuf};
 use sinkwatch_common::state::AgentId;
-use sinkwatch_engine::{LabelBits, Tally, Verdict};
+use sinkwatch_engine::{LabelBits, Tally, Totals, Verdict};
 
 use self::config::Config;
 use self::metrics::Metrics;
@@ -56,6 +61,9 @@ pub struct Daemon {
     kernel: Option<Kernel>,
     agents: BTreeMap<AgentId, agents::Agent>,
     sessions: sessions::Sessions,
+    totals: Totals,
+    holds: approvals::Holds,
+    webhook: Option<webhook::Webhook>,
     live: live::LiveCalls,
     join: join::Join,
     /// A copy of the store's.
@@ -115,6 +123,9 @@ impl Daemon {
                 join: join::Join::default(),
                 agents: BTreeMap::new(),
                 sessions: sessions::Sessions::default(),
+                totals: store.totals()?,
+                holds: approvals::Holds::default(),
+                webhook: options.approval_webhook.as_deref().map(webhook::Webhook::start).transpose()?,
                 live: live::LiveCalls::default(),
                 tally: Tally::default(),
                 started: Instant::now(),
@@ -158,6 +169,8 @@ impl Daemon {
         report("read the latches", self.refresh_latches());
         self.finish_kills();
         self.expire_calls();
+        self.expire_holds();
+        report("drop old amounts from totals", self.expire_totals());
         self.retire_finished_agents();
         self.enroll_configured();
         self.refresh_resolvers();
@@ -195,7 +208,7 @@ impl Daemon {
     fn account(&mut self, record: &Record) {
         self.metrics.count(record);
         let by_rule = record.rule.as_deref().is_some_and(|rule| rule != crate::switch::RULE);
-        if record.kind != Kind::Policy && record.verdict >= Verdict::Strip && by_rule {
+        if !matches!(record.kind, Kind::Policy | Kind::Approval) && record.verdict >= Verdict::Strip && by_rule {
             self.count_violation(record);
         }
     }

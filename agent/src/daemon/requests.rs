@@ -54,7 +54,7 @@ impl Daemon {
                     None => "only root or the daemon's own user may do this: use sudo",
                 }));
             }
-            Request::Observe { .. } | Request::Call(_) if sender.enrolled.is_none() => self.clear(sender, peer)?,
+            Request::Observe(_) | Request::Call(_) if sender.enrolled.is_none() => self.clear(sender, peer)?,
             _ => {}
         }
 
@@ -67,9 +67,7 @@ impl Daemon {
                 enrolled: sender.enrolled.is_some(),
                 sealed: sender.sealed.is_some(),
             }),
-            Request::Observe { session, text, source } => {
-                self.observe(sender, session, text, &source).map(|()| json!({}))
-            }
+            Request::Observe(request) => self.observe(sender, request).map(|()| json!({})),
             Request::Call(call) => {
                 let _timer = self.metrics.decision_seconds.start_timer();
                 answer(self.open_call(sender, call)?)
@@ -77,6 +75,7 @@ impl Daemon {
             Request::Result { call, text } => Ok(json!({ "labels": self.observe_result(sender, &call, text)? })),
             Request::Inspect { call } => answer(self.inspect_call(sender, &call)?),
             Request::End { call } => answer(self.end_call(sender, &call)?),
+            Request::Poll { call } => Ok(json!({ "pending": self.is_pending(sender, &call)? })),
             Request::Watch {} => {
                 self.live.watch(sender.pid, peer.notices.clone());
                 Ok(json!({}))
@@ -84,6 +83,9 @@ impl Daemon {
             Request::Status {} => answer(self.status(sender)),
             Request::Launch { agent, uid } => answer(self.plan_launch(sender, &agent, uid)?),
             Request::Join { agent, uid, filter } => self.join_agent(sender, agent, uid, filter).map(|()| json!({})),
+            Request::Approvals {} => answer(self.held_calls(sender)?),
+            Request::Approve { call } => answer(self.approve(sender, &call)?),
+            Request::Deny { call, reason } => answer(self.deny(sender, &call, reason)?),
             Request::Reload {} => answer(self.reload()?),
             Request::Switch(order) => answer(self.throw_switch(&order, Some(sender.uid))?),
             Request::Enroll { agent, subject } => answer(self.enroll(agent, &subject)?),

@@ -43,6 +43,9 @@ pub struct Options {
     /// Where to serve /metrics, /healthz and /readyz [default: 127.0.0.1:9464, or a free port if that is taken]
     #[arg(long, value_name = "ADDRESS:PORT")]
     pub metrics_addr: Option<SocketAddr>,
+    /// Where to POST a notice of each call that is held for approval. `@FILE` reads the URL from a file
+    #[arg(long, value_name = "URL")]
+    pub approval_webhook: Option<String>,
     /// Gate tool calls only. This needs no root
     #[arg(long, conflicts_with_all = ["tier", "config"])]
     pub no_kernel: bool,

@@ -3,12 +3,13 @@
 use std::collections::HashMap;
 
 use anyhow::Result;
-use sinkwatch_engine::{Labels, Ledger};
+use jiff::Timestamp;
+use sinkwatch_engine::{Entry, Ledger, Moment};
 
 use crate::store::{SessionKey, Store};
 
 const MAX_SESSIONS: usize = 4096;
-const MAX_BYTES: usize = 128 << 20;
+const MAX_BYTES: usize = 256 << 20;
 
 #[derive(Default)]
 pub struct Sessions {
@@ -45,13 +46,28 @@ impl Sessions {
         self.load(store, key).map(|ledger| &*ledger)
     }
 
-    pub fn observe(&mut self, store: &Store, key: &SessionKey, text: String, labels: Labels) -> Result<()> {
-        let ledger = self.load(store, key)?;
-        let before = ledger.bytes();
-        store.save_observation(key, &labels, &text)?;
-        ledger.observe(text, labels);
-        let after = ledger.bytes();
-        self.bytes = self.bytes + after - before;
-        Ok(())
+    /// Returns the entry's number in its session.
+    pub fn add(&mut self, store: &Store, key: &SessionKey, entry: &Entry) -> Result<u64> {
+        self.load(store, key)?;
+        store.save_entry(key, entry)?;
+        Ok(self.note_stored(key, entry).unwrap_or_default())
     }
+
+    /// Adds an entry that the store has already. A session that is not in memory will get it from there.
+    pub fn note_stored(&mut self, key: &SessionKey, entry: &Entry) -> Option<u64> {
+        let (ledger, _) = self.loaded.get_mut(key)?;
+        self.bytes -= ledger.bytes();
+        let number = ledger.add(entry);
+        self.bytes += ledger.bytes();
+        Some(number)
+    }
+}
+
+/// Ages and totals must outlast a reboot, so the gate goes by the wall clock.
+pub fn now() -> Moment {
+    moment(Timestamp::now())
+}
+
+pub fn moment(time: Timestamp) -> Moment {
+    time.as_duration().try_into().unwrap_or_default()
 }

@@ -55,7 +55,7 @@ impl Store {
     pub fn denials(&self, call: &str) -> Result<Vec<Record>> {
         self.query(
             "SELECT id, record FROM events WHERE call = ? AND verdict IN ('block', 'kill')
-             AND kind NOT IN ('call', 'switch') ORDER BY id LIMIT 64",
+             AND kind NOT IN ('call', 'switch', 'approval') ORDER BY id LIMIT 64",
             [call],
             record,
         )

@@ -1,5 +1,6 @@
 //! The SQLite database: the event log, and what the daemon must remember across restarts.
 
+mod history;
 mod log;
 mod record;
 mod state;

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use sinkwatch_common::state::CallId;
-use sinkwatch_engine::{Labels, Verdict};
+use sinkwatch_engine::{Evidence, Labels, PathStep, Severity, Verdict};
 
 static HOST: LazyLock<String> = LazyLock::new(|| rustix::system::uname().nodename().to_string_lossy().into_owned());
 
@@ -13,6 +13,8 @@ static HOST: LazyLock<String> = LazyLock::new(|| rustix::system::uname().nodenam
 #[serde(rename_all = "lowercase")]
 pub enum Kind {
     Call,
+    Approval,
+    Memory,
     Exec,
     Connect,
     Read,
@@ -28,6 +30,8 @@ impl Kind {
     pub fn as_str(self) -> &'static str {
         match self {
             Self::Call => "call",
+            Self::Approval => "approval",
+            Self::Memory => "memory",
             Self::Exec => "exec",
             Self::Connect => "connect",
             Self::Read => "read",
@@ -95,6 +99,22 @@ pub struct Details {
     pub arguments: Option<serde_json::Map<String, serde_json::Value>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub field: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub severity: Option<Severity>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub entry: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub written: Option<Timestamp>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub violated: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub stripped: Vec<Vec<PathStep>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub evidence: Vec<Evidence>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub approved_by: Vec<u32>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub lifted: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub from: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -13,14 +13,16 @@ CREATE INDEX denials ON events (call) WHERE verdict IN ('block', 'kill');
 
 CREATE TABLE calls (id INTEGER PRIMARY KEY, record TEXT NOT NULL) STRICT;
 
-CREATE TABLE observations (
+-- What each session has observed and issued, from which its ledger is built again.
+CREATE TABLE entries (
     id      INTEGER PRIMARY KEY,
     time_us INTEGER NOT NULL,
     session TEXT NOT NULL,
-    labels  TEXT NOT NULL,
-    text    TEXT NOT NULL
+    entry   TEXT NOT NULL
 ) STRICT;
-CREATE INDEX observations_by_session ON observations (session);
+CREATE INDEX entries_by_session ON entries (session);
+
+CREATE TABLE spends (until_us INTEGER NOT NULL, spend TEXT NOT NULL) STRICT;
 
 CREATE TABLE latches (id INTEGER PRIMARY KEY AUTOINCREMENT, record TEXT NOT NULL) STRICT;
 

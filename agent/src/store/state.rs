@@ -1,11 +1,11 @@
-//! What outlives a daemon besides the log: calls, observed text, latches, agents, and the names of bits and rules.
+//! What outlives a daemon besides the log: calls, latches, agents, and the names of bits and rules.
 
 use anyhow::Result;
 use rusqlite::params;
 use serde::{Deserialize, Serialize};
 use sinkwatch_common::state::{AgentId, CallId};
 use sinkwatch_common::tables::RuleId;
-use sinkwatch_engine::{Label, LabelBits, Labels, Ledger, RuleInfo};
+use sinkwatch_engine::{Label, LabelBits, Labels, RuleInfo};
 
 use super::{Cause, Store, json};
 use crate::enrolment::Enrolment;
@@ -41,26 +41,6 @@ impl Store {
 
     pub fn call(&self, id: CallId) -> Result<Option<CallRecord>> {
         Ok(self.query("SELECT record FROM calls WHERE id = ?", [id.0.cast_signed()], |row| json(row, 0))?.pop())
-    }
-
-    pub fn save_observation(&self, session: &SessionKey, labels: &Labels, text: &str) -> Result<()> {
-        let time = jiff::Timestamp::now().as_microsecond();
-        self.execute(
-            "INSERT INTO observations (time_us, session, labels, text) VALUES (?, ?, ?, ?)",
-            params![time, serde_json::to_string(session)?, serde_json::to_string(labels)?, text],
-        )
-        .map(drop)
-    }
-
-    pub fn ledger(&self, session: &SessionKey) -> Result<Ledger> {
-        let mut statement =
-            self.db.prepare_cached("SELECT text, labels FROM observations WHERE session = ? ORDER BY id")?;
-        let mut rows = statement.query([serde_json::to_string(session)?])?;
-        let mut ledger = Ledger::default();
-        while let Some(row) = rows.next()? {
-            ledger.observe(row.get(0)?, json(row, 1)?);
-        }
-        Ok(ledger)
     }
 
     pub fn latches(&self) -> Result<Vec<Latch>> {

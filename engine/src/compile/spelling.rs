@@ -11,6 +11,7 @@ use sinkwatch_common::text::{ABSTRACT_TAG, ADDRESS_TAG, DELETED_TAG, HOST_TAG, L
 use super::Host;
 use super::layout::Layout;
 use crate::glob::Glob;
+use crate::lift;
 use crate::pattern::{Pattern, Token};
 use crate::policy::{Actors, Block, Clause, Destination, Hosts, Target};
 
@@ -75,6 +76,7 @@ impl Speller<'_> {
     fn actors(&mut self, [agent, tool, program]: [Family; 3], side: Side, actors: &Actors) {
         self.names(agent, side, &actors.agents);
         self.names(tool, side, &actors.tools);
+        self.add(tool, side, actors.tools.iter().flat_map(|glob| &glob.patterns).filter_map(lift::with_tags));
         self.targets(program, side, &actors.programs);
     }
 

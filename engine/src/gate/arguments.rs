@@ -1,12 +1,14 @@
 //! Walks a call's arguments down to their leaves, keeping track of the path and of what was declared about it.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use crate::glob::Glob;
+use crate::field::{FieldPath, Progress, Step};
 use crate::label::{Label, Labels};
+use crate::provenance::spell_flag;
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(untagged)]
@@ -20,13 +22,6 @@ pub enum PathStep {
 pub struct Declared {
     pub path: Vec<PathStep>,
     pub source: Label,
-}
-
-/// A [`PathStep`] that borrows its key.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Step<'a> {
-    Key(&'a str),
-    Index(usize),
 }
 
 impl<'a> From<&'a PathStep> for Step<'a> {
@@ -52,9 +47,20 @@ pub(super) struct Leaf<'w, 'a> {
     pub path: &'w [Step<'a>],
     /// How much of the path is the field that was asked for.
     pub field_depth: usize,
-    pub value: &'a Value,
+    pub value: &'w Value,
     /// The sources on the longest declared path that leads here.
     pub declared: Option<&'w Labels>,
+}
+
+impl<'w> Leaf<'w, '_> {
+    /// The text to look for.
+    pub fn text(&self) -> Cow<'w, str> {
+        match self.value {
+            Value::String(text) => text.trim().into(),
+            &Value::Bool(flag) => spell_flag(self.path, flag).into(),
+            other => other.to_string().into(),
+        }
+    }
 }
 
 pub(super) struct Arguments<'a> {
@@ -67,8 +73,8 @@ pub(super) struct Arguments<'a> {
 /// Where a walk stands.
 #[derive(Clone, Copy)]
 struct Place<'w> {
-    /// The keys of the field that are still to come.
-    field: &'w [Glob],
+    field: &'w FieldPath,
+    progress: Progress,
     field_depth: usize,
     node: Option<usize>,
     declared: Option<&'w Labels>,
@@ -87,9 +93,10 @@ impl<'a> Arguments<'a> {
         Self { values, branches, sources }
     }
 
-    /// Visits the leaves below `field`, a path of keys that passes through any lists on its way. With no keys, all.
-    pub fn for_each_leaf(&self, field: &[Glob], mut visit: impl FnMut(Leaf<'_, 'a>)) {
-        let root = Place { field, field_depth: 0, node: Some(0), declared: self.sources.get(&0) };
+    /// Visits the leaves below `field`.
+    pub fn for_each_leaf(&self, field: &FieldPath, mut visit: impl FnMut(Leaf<'_, 'a>)) {
+        let root =
+            Place { field, progress: field.start(), field_depth: 0, node: Some(0), declared: self.sources.get(&0) };
         let mut path = Vec::new();
         for (key, value) in self.values {
             self.descend(root, Step::Key(key), value, &mut path, &mut visit);
@@ -104,12 +111,11 @@ impl<'a> Arguments<'a> {
         path: &mut Vec<Step<'a>>,
         visit: &mut impl FnMut(Leaf<'_, 'a>),
     ) {
-        if let (Step::Key(key), [_, ..]) = (step, place.field) {
-            // Some tools flatten their arguments, so `{"a.b": 1}` is the field `a.b` too.
-            let matched =
-                key.split('.').zip(place.field).try_fold(0, |n, (key, glob)| glob.matches(key).then_some(n + 1));
-            let Some(matched) = matched else { return };
-            (place.field, place.field_depth) = (&place.field[matched..], path.len() + 1);
+        if !place.field.has_arrived(place.progress) {
+            (place.progress, place.field_depth) = (place.field.advance(place.progress, step), path.len() + 1);
+            if place.progress.is_lost() {
+                return;
+            }
         }
         place.node = place.node.and_then(|node| self.branches.get(&(node, step)).copied());
         place.declared = place.node.and_then(|node| self.sources.get(&node)).or(place.declared);
@@ -127,7 +133,7 @@ impl<'a> Arguments<'a> {
             }
             Value::Null => {}
             Value::String(text) if text.trim().is_empty() => {}
-            _ if !place.field.is_empty() => {}
+            _ if !place.field.has_arrived(place.progress) => {}
             _ => visit(Leaf { path, field_depth: place.field_depth, value, declared: place.declared }),
         }
         path.pop();

@@ -1,124 +1,95 @@
 //! Judges a tool call by the rules on its fields, and finds the labels that it takes into the kernel.
 
 mod arguments;
+mod decision;
+mod inquiry;
 mod judge;
 mod recipients;
 mod removals;
 
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
 use serde_json::{Map, Value};
 
-use self::arguments::{Arguments, Step};
+use self::arguments::Arguments;
 pub use self::arguments::{Declared, PathStep};
-use self::judge::Judge;
-use self::removals::Removals;
+pub use self::decision::{Decision, Finding};
+use self::inquiry::Inquiry;
+use crate::field::{FieldPath, spell};
 use crate::glob::Glob;
 use crate::label::{Label, Labels};
 use crate::policy::{Actors, FieldRule, Policy};
-use crate::provenance::Ledger;
+use crate::provenance::{Issued, Ledger, Moment};
+use crate::totals::Totals;
 use crate::verdict::Verdict;
+
+const MAX_EVIDENCE: usize = 16;
 
 #[derive(Clone, Copy, Debug)]
 pub struct ToolCall<'a> {
+    pub id: &'a str,
     pub agent: &'a str,
+    pub session: &'a str,
     pub tool: &'a str,
     pub args: &'a Map<String, Value>,
     pub declared: &'a [Declared],
     /// The labels of the call that a sealed sender belongs to. Every value carries them, but they vouch for none.
     pub inherited: &'a Labels,
+    pub now: Moment,
 }
 
-/// A rule that a call violates.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Finding {
-    pub verdict: Verdict,
-    pub rule: String,
-    pub reason: String,
-    /// The first value at fault, like `to[1].email`. Empty if the call itself is the violation.
-    pub field: String,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Decision {
-    pub verdict: Verdict,
-    /// The strictest enforced rule.
-    pub finding: Option<Finding>,
-    /// The strictest monitored rule.
-    pub monitored: Option<Finding>,
-    /// The union of the arguments' labels. If the call goes ahead stripped, of those that are left.
-    pub labels: Labels,
-    /// What the session has seen, if some value is the model's and so may be a paraphrase of any of that.
-    pub after: Labels,
-    /// What to remove from the arguments, in this order.
-    pub stripped: Vec<Vec<PathStep>>,
-}
-
-pub fn gate(policy: &Policy, ledger: &Ledger, call: &ToolCall) -> Decision {
+pub fn gate(policy: &Policy, ledger: &Ledger, totals: &Totals, call: &ToolCall) -> Decision {
     let arguments = Arguments::new(call.args, call.declared);
-    let mut judge = Judge::new(ledger, &arguments, call.inherited);
-    let mut removals = Removals::default();
-    let (mut enforced, mut monitored) = (None::<Finding>, None);
-    for rule in policy.field_rules.iter().filter(|rule| applies(rule, call)) {
-        let Some(field) = find_fault(rule, &arguments, &mut judge, &mut removals) else { continue };
-        let strictest = if rule.monitored { &mut monitored } else { &mut enforced };
-        if strictest.as_ref().is_none_or(|finding| rule.verdict > finding.verdict) {
-            let (name, reason) = (rule.rule.name.clone(), rule.rule.reason.clone());
-            *strictest = Some(Finding { verdict: rule.verdict, rule: name, reason, field });
-        }
-    }
+    let mut inquiry = Inquiry::new(call, &arguments, ledger, totals);
+    let rules = policy.field_rules.iter().filter(|rule| applies(rule, call));
+    let mut findings: Vec<_> = rules.filter_map(|rule| inquiry.examine(rule)).collect();
+    findings.sort_by_key(|finding| (finding.monitored, Reverse((finding.verdict, finding.severity))));
+    findings.dedup_by(|later, first| later.rule == first.rule);
+    let verdict =
+        findings.first().filter(|finding| !finding.monitored).map_or(Verdict::Allow, |finding| finding.verdict);
 
-    let verdict = enforced.as_ref().map_or(Verdict::Allow, |finding| finding.verdict);
+    let Inquiry { mut judge, removals, spends, .. } = inquiry;
+    let mut evidence = findings.first().map(|finding| finding.evidence.clone()).unwrap_or_default();
     let mut labels = call.inherited.clone();
-    arguments.for_each_leaf(&[], |leaf| {
-        if verdict != Verdict::Strip || !removals.covers(leaf.path) {
-            labels.extend(judge.origin(&leaf).labels().cloned());
+    let (mut values, mut requested) = (BTreeMap::new(), None);
+    arguments.for_each_leaf(&FieldPath::default(), |leaf| {
+        if verdict <= Verdict::Approve && removals.covers(leaf.path) {
+            return;
+        }
+        // A boolean that no rule asks about carries nothing.
+        if leaf.value.is_boolean() && leaf.declared.is_none() {
+            values.insert(leaf.text().into_owned(), Labels::new());
+            return;
+        }
+        let origin = judge.origin(&leaf);
+        labels.extend(origin.labels().cloned());
+        requested = Some(requested.unwrap_or(true) && origin.is_users());
+        if !origin.is_users() && !origin.issued {
+            values.insert(leaf.text().into_owned(), origin.labels().chain(call.inherited).cloned().collect());
+        }
+        if evidence.len() < MAX_EVIDENCE && !origin.sightings.is_empty() {
+            let argument = spell(leaf.path);
+            if evidence.iter().all(|known| known.argument != argument) {
+                evidence.extend(origin.sightings.iter().map(|sighting| sighting.evidence(&argument, call.now)));
+            }
         }
     });
+    evidence.truncate(MAX_EVIDENCE);
+
     let after = if labels.iter().any(Label::is_model) { ledger.seen().clone() } else { Labels::new() };
-    Decision { verdict, finding: enforced, monitored, labels, after, stripped: removals.in_order() }
+    let issued = Issued {
+        call: call.id.to_owned(),
+        tool: call.tool.to_owned(),
+        time: call.now,
+        values: values.into_iter().collect(),
+        requested: requested.unwrap_or(false),
+    };
+    Decision { verdict, findings, labels, after, stripped: removals.in_order(), evidence, issued, spends }
 }
 
 fn applies(rule: &FieldRule, call: &ToolCall) -> bool {
     let admits = |globs: &[Glob], name| globs.is_empty() || globs.iter().any(|glob| glob.matches(name));
     let holds = |actors: &Actors| admits(&actors.agents, call.agent) && admits(&actors.tools, call.tool);
     admits(&rule.tools, call.tool) && holds(&rule.only) && (rule.unless.is_empty() || !holds(&rule.unless))
-}
-
-/// Names the first value that violates `rule`. If the rule strips, all such values are added to `removals`.
-fn find_fault<'a>(
-    rule: &FieldRule,
-    arguments: &Arguments<'a>,
-    judge: &mut Judge,
-    removals: &mut Removals<'a>,
-) -> Option<String> {
-    if rule.fields.is_empty() && rule.sources.is_none() {
-        return Some(String::new());
-    }
-    let strips = rule.verdict == Verdict::Strip && !rule.monitored;
-    let all_arguments = [Vec::new()];
-    let mut first = None;
-    for field in if rule.fields.is_empty() { &all_arguments[..] } else { &rule.fields } {
-        arguments.for_each_leaf(field, |leaf| {
-            if (first.is_some() && !strips)
-                || rule.sources.as_ref().is_some_and(|sources| !judge.violates(&leaf, sources))
-            {
-                return;
-            }
-            first.get_or_insert_with(|| spell(leaf.path));
-            match (strips, &rule.sources) {
-                (true, Some(_)) => removals.add_value(&leaf),
-                (true, None) => removals.add_field(&leaf),
-                (false, _) => {}
-            }
-        });
-    }
-    first
-}
-
-fn spell(path: &[Step]) -> String {
-    let steps = path.iter().enumerate().map(|(depth, step)| match step {
-        Step::Key(key) if depth == 0 => (*key).to_owned(),
-        Step::Key(key) => format!(".{key}"),
-        Step::Index(index) => format!("[{index}]"),
-    });
-    steps.collect()
 }

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::arguments::{Leaf, PathStep, Step};
+use super::arguments::{Leaf, PathStep};
+use crate::field::Step;
 
 /// Beyond this many paths, or keys this long, the whole argument goes, so that a reply stays smaller than its request.
 const MAX_PATHS: usize = 1024;
@@ -21,6 +22,10 @@ impl<'a> Removals<'a> {
     pub fn add_value(&mut self, leaf: &Leaf<'_, 'a>) {
         let item = (leaf.field_depth..leaf.path.len()).find(|&depth| matches!(leaf.path[depth], Step::Index(_)));
         self.add(item.map_or(leaf.path, |depth| &leaf.path[..=depth]));
+    }
+
+    pub fn absorb(&mut self, other: Self) {
+        other.0.iter().for_each(|path| self.add(path));
     }
 
     fn add(&mut self, path: &[Step<'a>]) {

@@ -1,13 +1,13 @@
 //! Reads the top level of a policy, and the sections that are too small for a module of their own.
 
 use std::net::SocketAddr;
-use std::time::Duration;
 
 use sinkwatch_common::clause_set::MAX_CLAUSES;
 use sinkwatch_common::tables::{Action, Sink};
 
 use super::clause::{Clause, Role, RuleInfo};
 use super::network::parse_resolver;
+use super::quantity::{parse_count, parse_duration};
 use super::reader::{Fields, Reader};
 use super::rules::{Context, Rules};
 use super::sources::Vocabulary;
@@ -17,8 +17,9 @@ use super::{Policy, effects, labelling, lint, roster};
 use crate::breaker::{Breaker, BreakerAction, BreakerScope};
 use crate::diagnostic::Flaw;
 
-const KEYS: [&str; 13] = [
+const KEYS: [&str; 14] = [
     "version",
+    "include",
     "mode",
     "sources",
     "lists",
@@ -54,9 +55,10 @@ pub(super) fn read(reader: &mut Reader, root: &Node) -> Option<Policy> {
     let agents = roster::read_agents(reader, section("agents"));
 
     let context = Context { vocabulary: &vocabulary, tools: tools.names(), agents: agents.names(), monitoring };
-    let rules = Rules::read(reader, section("rules"), &context);
-    clauses.extend(rules.clauses);
+    let mut rules = Rules::read(reader, section("rules"), &context);
+    clauses.append(&mut rules.clauses);
     clauses.extend(effects::clauses(&tools, &agents, MAX_CLAUSES));
+    rules.allow_lifting(reader, &mut clauses);
     clauses.extend(section("log_reads").and_then(|node| read_log_reads(reader, node)));
     for entry in section("persist").map(Node::items).unwrap_or_default() {
         check_persist(reader, entry, &vocabulary);
@@ -77,6 +79,7 @@ pub(super) fn read(reader: &mut Reader, root: &Node) -> Option<Policy> {
         agents,
         rule_count: rules.lines.len(),
         field_rules: rules.fields,
+        severities: rules.severities,
         clauses,
         resolvers: section("resolvers").map_or_else(Vec::new, |node| read_resolvers(reader, node)),
         breakers,
@@ -142,19 +145,4 @@ fn read_breaker(reader: &mut Reader, node: &Node) -> Option<Breaker> {
         scope: scope.unwrap_or(BreakerScope::Agent),
         action: action.unwrap_or(BreakerAction::Freeze),
     })
-}
-
-fn parse_count(text: &str) -> Result<u32, Flaw> {
-    let count = text.parse().ok().filter(|&count| count > 0);
-    count.ok_or_else(|| Flaw::new(format!("`{text}` is not a count"), "write a whole number, 1 or more"))
-}
-
-fn parse_duration(text: &str) -> Result<Duration, Flaw> {
-    const MILLISECONDS: [(&str, u64); 5] = [("ms", 1), ("s", 1000), ("m", 60_000), ("h", 3_600_000), ("d", 86_400_000)];
-    MILLISECONDS
-        .iter()
-        .find_map(|&(unit, length)| text.strip_suffix(unit)?.trim_end().parse::<u64>().ok()?.checked_mul(length))
-        .filter(|&milliseconds| milliseconds > 0)
-        .map(Duration::from_millis)
-        .ok_or_else(|| Flaw::new(format!("`{text}` is not a duration"), "write one like `500ms`, `60s`, `5m` or `1h`"))
 }

@@ -1,24 +1,35 @@
 //! The policy file, read strictly. docs/policy.md is the reference for its format.
 
+mod cases;
 mod clause;
+mod conditions;
 mod document;
 mod effects;
 mod labelling;
 mod lint;
 mod network;
+mod packs;
+mod quantity;
 mod reader;
 mod roster;
 mod rules;
+mod sinks;
 mod sources;
 mod summary;
 mod target;
 mod yaml;
 
+use std::collections::HashMap;
 use std::net::SocketAddr;
 
+pub use self::cases::Case;
+pub(crate) use self::cases::{Act, Expectation, Step};
 pub use self::clause::RuleInfo;
 pub(crate) use self::clause::{Actors, Clause, Role, Trigger};
+pub use self::conditions::Approval;
+pub(crate) use self::conditions::Total;
 pub(crate) use self::network::{Block, Destination, Hosts};
+pub use self::packs::{PACKS, Pack};
 use self::reader::Reader;
 use self::roster::{Agent, Roster, Tool};
 pub(crate) use self::rules::FieldRule;
@@ -28,6 +39,11 @@ pub(crate) use self::target::Target;
 use crate::breaker::Breaker;
 use crate::diagnostic::{Diagnostic, PolicyErrors, suggest};
 use crate::label::{Label, Labels, UnknownSource};
+use crate::provenance::Labelling;
+use crate::verdict::Severity;
+
+/// A JSON Schema of the format, for editors.
+pub const SCHEMA: &str = include_str!("../../../policies/schema.json");
 
 /// A valid policy. It knows nothing of any machine: [`compile`](crate::compile()) fits it to one.
 #[derive(Clone, Debug)]
@@ -39,6 +55,7 @@ pub struct Policy {
     tools: Roster<Tool>,
     agents: Roster<Agent>,
     rule_count: usize,
+    severities: HashMap<String, Severity>,
     resolvers: Vec<SocketAddr>,
     breakers: Vec<Breaker>,
     warnings: Vec<Diagnostic>,
@@ -47,7 +64,8 @@ pub struct Policy {
 impl Policy {
     pub fn parse(bytes: &[u8]) -> Result<Self, PolicyErrors> {
         let mut reader = Reader::default();
-        let policy = document::read(&mut reader, &yaml::parse(bytes)?);
+        let root = packs::include(&mut reader, yaml::parse(bytes)?);
+        let policy = document::read(&mut reader, &root);
         let Reader { mut errors, mut warnings } = reader;
         // An alias repeats the problems of its anchor.
         for diagnostics in [&mut errors, &mut warnings] {
@@ -65,7 +83,7 @@ impl Policy {
         self.monitoring
     }
 
-    /// The number of entries under `rules`.
+    /// The number of entries under `rules`, with those of included packs.
     pub fn rule_count(&self) -> usize {
         self.rule_count
     }
@@ -85,8 +103,18 @@ impl Policy {
     }
 
     /// The labels of what `tool` returns.
-    pub fn returns(&self, tool: &str) -> Labels {
-        self.tools.find(tool, |tool| tool.returns.as_ref()).cloned().unwrap_or_else(|| [Label::previous_tool()].into())
+    pub fn returns(&self, tool: &str) -> Labelling {
+        let labels = self.tools.find(tool, |tool| tool.returns.as_ref());
+        Labelling {
+            labels: labels.cloned().unwrap_or_else(|| [Label::previous_tool()].into()),
+            parts: self.tools.find(tool, |tool| tool.parts.as_ref()).cloned().unwrap_or_default(),
+            free_text: self.tools.find(tool, |tool| tool.free_text).unwrap_or(false),
+        }
+    }
+
+    /// None for a rule that gives none.
+    pub fn severity(&self, rule: &str) -> Option<Severity> {
+        self.severities.get(rule).copied()
     }
 
     /// Who may run under the name `agent`. None: anyone.

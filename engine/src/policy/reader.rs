@@ -135,6 +135,10 @@ impl Reader {
         })
     }
 
+    pub fn flag(&mut self, node: &Node) -> Option<bool> {
+        self.choice(node, "answer", &[("true", true), ("false", false)])
+    }
+
     /// Whether `mode` says to monitor. Without that key, `inherited` holds.
     pub fn monitors(&mut self, fields: &Fields, inherited: bool) -> bool {
         let chosen = |node| self.choice(node, "mode", &[("enforce", false), ("monitor", true)]);

@@ -10,6 +10,7 @@ use super::reader::{Fields, Reader};
 use super::sources::Vocabulary;
 use super::yaml::Node;
 use crate::diagnostic::{Flaw, Position};
+use crate::field::FieldPath;
 use crate::glob::{Dialect, Glob};
 use crate::label::Labels;
 
@@ -21,6 +22,8 @@ pub(super) struct Roster<T>(pub Vec<(Glob, T)>);
 pub(super) struct Tool {
     pub at: Position,
     pub returns: Option<Labels>,
+    pub parts: Option<Vec<(String, Labels)>>,
+    pub free_text: Option<bool>,
     pub effects: Option<Effects>,
     pub action: Action,
     pub monitored: bool,
@@ -73,22 +76,44 @@ pub(super) fn read_tools(
     monitoring: bool,
 ) -> Roster<Tool> {
     const ACTIONS: [(&str, Action); 3] = [("block", Action::Block), ("alert", Action::Alert), ("kill", Action::Kill)];
-    Roster::read(reader, section, &["returns", "effects", "on_violation", "mode"], |reader, tool, at| {
-        if let Some(node) = tool.get("on_violation").or(tool.get("mode"))
-            && tool.get("effects").is_none()
-            && !tool.misspelt
-        {
-            reader.error(node.at.problem("this applies to `effects`, and the tool has none").help("add `effects`"));
+    Roster::read(
+        reader,
+        section,
+        &["returns", "parts", "free_text", "effects", "on_violation", "mode"],
+        |reader, tool, at| {
+            if let Some(node) = tool.get("on_violation").or(tool.get("mode"))
+                && tool.get("effects").is_none()
+                && !tool.misspelt
+            {
+                reader.error(node.at.problem("this applies to `effects`, and the tool has none").help("add `effects`"));
+            }
+            let free_text = tool.get("free_text").and_then(|node| reader.flag(node));
+            if let Some(node) = tool.get("parts").filter(|_| free_text == Some(true)) {
+                reader.error(node.at.problem("free text has no parts").help("remove `parts` or `free_text`"));
+            }
+            let action = tool.get("on_violation").and_then(|node| reader.choice(node, "verdict", &ACTIONS));
+            Tool {
+                at,
+                returns: tool.get("returns").map(|node| vocabulary.given(reader, node)),
+                parts: tool.get("parts").map(|node| read_parts(reader, node, vocabulary)),
+                free_text,
+                effects: tool.get("effects").map(|node| Effects::read(reader, node)),
+                action: action.unwrap_or(Action::Block),
+                monitored: reader.monitors(tool, monitoring),
+            }
+        },
+    )
+}
+
+fn read_parts(reader: &mut Reader, node: &Node, vocabulary: &mut Vocabulary) -> Vec<(String, Labels)> {
+    let entries = reader.entries(node, "a mapping of fields to sources").unwrap_or_default();
+    let parts = entries.into_iter().map(|entry| {
+        if let Err(flaw) = FieldPath::parse(&entry.key) {
+            reader.error(flaw.at(entry.at));
         }
-        let action = tool.get("on_violation").and_then(|node| reader.choice(node, "verdict", &ACTIONS));
-        Tool {
-            at,
-            returns: tool.get("returns").map(|node| vocabulary.given(reader, node)),
-            effects: tool.get("effects").map(|node| Effects::read(reader, node)),
-            action: action.unwrap_or(Action::Block),
-            monitored: reader.monitors(tool, monitoring),
-        }
-    })
+        (entry.key.clone(), vocabulary.given(reader, &entry.value))
+    });
+    parts.collect()
 }
 
 pub(super) fn read_agents(reader: &mut Reader, section: Option<&Node>) -> Roster<Agent> {

@@ -5,24 +5,42 @@ use std::collections::HashMap;
 use sinkwatch_common::tables::{Sink, Standing};
 
 use super::clause::{Actors, Clause, Role, RuleInfo, Trigger};
+use super::conditions::{self, Approval, Conditions};
 use super::lint;
 use super::reader::{Fields, Reader};
 use super::roster::parse_name;
+use super::sinks::{KernelSink, Sinks, ToolSink};
 use super::sources::{Sources, Vocabulary};
-use super::target::{SINKS, Target};
+use super::target::Target;
 use super::yaml::Node;
-use crate::diagnostic::{Flaw, Position};
-use crate::glob::{Dialect, Glob};
-use crate::verdict::Verdict;
+use crate::diagnostic::{Flaw, Position, suggest};
+use crate::field::FieldPath;
+use crate::glob::Glob;
+use crate::lift;
+use crate::provenance::Thing;
+use crate::verdict::{Severity, Verdict};
 
-const RULE_KEYS: [&str; 10] =
-    ["rule", "sink", "allowed_sources", "denied_sources", "except", "only", "unless", "on_violation", "mode", "reason"];
-const SINK_KEYS: [&str; 7] = ["tool", "field", "exec", "args", "connect", "read", "write"];
+const RULE_KEYS: [&str; 16] = [
+    "rule",
+    "sink",
+    "allowed_sources",
+    "denied_sources",
+    "when",
+    "older_than",
+    "seen",
+    "total",
+    "except",
+    "only",
+    "unless",
+    "on_violation",
+    "approval",
+    "severity",
+    "mode",
+    "reason",
+];
 /// Events use these for verdicts that no rule gave.
 const RESERVED_NAMES: [&str; 3] = ["kill-switch", "undecidable", "untracked"];
 const MAX_NAME_BYTES: usize = 127;
-/// A clause and its argument bits share one 64-bit word.
-const MAX_ARGS: usize = 63;
 
 /// A rule on the arguments of a tool call.
 #[derive(Clone, Debug)]
@@ -30,13 +48,25 @@ pub(crate) struct FieldRule {
     pub rule: RuleInfo,
     pub at: Position,
     pub tools: Vec<Glob>,
-    /// Each is a path of keys. With none, the rule is on all arguments.
-    pub fields: Vec<Vec<Glob>>,
+    /// With none, the rule is on all arguments.
+    pub fields: Vec<FieldPath>,
+    /// If there are any, the rule is on these things in each value, and not on the value.
+    pub inside: Vec<Thing>,
     pub sources: Option<Sources>,
+    pub conditions: Conditions,
     pub only: Actors,
     pub unless: Actors,
     pub verdict: Verdict,
+    pub approval: Option<Approval>,
+    pub severity: Option<Severity>,
     pub monitored: bool,
+}
+
+impl FieldRule {
+    /// Whether one value of a call can violate it and another not.
+    pub fn is_per_value(&self) -> bool {
+        self.sources.is_some() || !self.inside.is_empty() || self.conditions.are_per_value()
+    }
 }
 
 /// What the rest of the policy tells a rule.
@@ -53,25 +83,9 @@ pub(super) struct Rules {
     pub clauses: Vec<Clause>,
     /// The line on which each name was given.
     pub lines: HashMap<String, usize>,
-}
-
-#[derive(Default)]
-struct Sinks {
-    tools: Vec<ToolSink>,
-    kernel: Vec<KernelSink>,
-}
-
-struct ToolSink {
-    tools: Vec<Glob>,
-    fields: Vec<Vec<Glob>>,
-    whole_call: bool,
-}
-
-struct KernelSink {
-    sink: Sink,
-    targets: Vec<Target>,
-    excepts: Vec<Target>,
-    args: Vec<Vec<Glob>>,
+    pub severities: HashMap<String, Severity>,
+    /// Every name under a `lifts`.
+    lifted: Vec<Node>,
 }
 
 impl Rules {
@@ -98,23 +112,40 @@ impl Rules {
         let sources = context.vocabulary.condition(reader, fields, !sinks.kernel.is_empty());
         let [only, unless] = ["only", "unless"]
             .map(|key| fields.get(key).and_then(|node| read_actors(reader, node, &sinks, context)).unwrap_or_default());
-        let verdict = fields.get("on_violation").and_then(|node| read_verdict(reader, node, &sinks, sources.is_some()));
-        let verdict = verdict.unwrap_or(Verdict::Block);
+        let conditions = Conditions::read(reader, fields, context.vocabulary);
+        for (key, node) in conditions::KEYS.iter().filter_map(|key| Some((key, fields.get(key)?))) {
+            if !sinks.kernel.is_empty() {
+                reader.error(
+                    node.at.problem(format!("a kernel sink cannot test `{key}`")).help("it is for `tool` sinks"),
+                );
+            }
+        }
+        let per_value = sources.is_some() || conditions.are_per_value();
+        let verdict = fields.get("on_violation").map(|node| read_verdict(reader, node, &sinks, per_value));
+        let approval = self.read_approval(reader, fields, verdict.unwrap_or(Some(Verdict::Block)));
+        let verdict = verdict.flatten().unwrap_or(Verdict::Block);
+        let severities = Severity::ALL.map(|severity| (severity.as_str(), severity));
+        let severity = fields.get("severity").and_then(|node| reader.choice(node, "severity", &severities));
         let monitored = reader.monitors(fields, context.monitoring);
         let reason = fields.get("reason").and_then(|node| reader.one(node, |text| Ok(text.trim().to_owned())));
 
         let Some(name) = name else { return };
         let rule = RuleInfo::new(name, reason.unwrap_or_else(|| format!("The rule `{name}` does not allow this.")));
         let at = fields.at;
-        self.fields.extend(sinks.tools.into_iter().map(|ToolSink { tools, fields, .. }| FieldRule {
+        self.severities.extend(severity.map(|severity| (name.to_owned(), severity)));
+        self.fields.extend(sinks.tools.into_iter().map(|ToolSink { tools, fields, inside, .. }| FieldRule {
             rule: rule.clone(),
             at,
             tools,
             fields,
+            inside,
             sources: sources.clone(),
+            conditions: conditions.clone(),
             only: only.clone(),
             unless: unless.clone(),
             verdict,
+            approval: approval.clone(),
+            severity,
             monitored,
         }));
         let Some(action) = verdict.action() else { return };
@@ -128,6 +159,34 @@ impl Rules {
             monitored,
             ..Clause::new(rule.clone(), Role::Rule, at, sink, targets)
         }));
+    }
+
+    /// `verdict` is None if it is misspelt.
+    fn read_approval(&mut self, reader: &mut Reader, fields: &Fields, verdict: Option<Verdict>) -> Option<Approval> {
+        let node = fields.get("approval");
+        if verdict? != Verdict::Approve {
+            reader.error(node?.at.problem("this rule holds no call").help("add `on_violation: approve`"));
+            return None;
+        }
+        let (approval, lifts) = Approval::read(reader, node);
+        self.lifted
+            .extend(lifts.map(Node::items).unwrap_or_default().iter().filter(|it| it.as_text().is_some()).cloned());
+        Some(approval)
+    }
+
+    /// Makes the kernel rules that approvals name give way to them.
+    pub fn allow_lifting(&self, reader: &mut Reader, clauses: &mut [Clause]) {
+        let can_lift = |clause: &Clause| matches!(clause.role, Role::Rule | Role::Effects);
+        for (at, name) in self.lifted.iter().filter_map(|node| Some((node.at, node.as_text()?))) {
+            let known = || clauses.iter().filter(|clause| can_lift(clause)).map(|clause| clause.rule.name.as_str());
+            if known().all(|known| known != name) {
+                reader
+                    .error(at.problem(format!("`{name}` is not a rule on a kernel sink")).help(suggest(name, known())));
+            }
+            for clause in clauses.iter_mut().filter(|clause| can_lift(clause) && clause.rule.name == name) {
+                clause.ceded.tools.push(lift::lifting(name));
+            }
+        }
     }
 
     fn read_name<'n>(&mut self, reader: &mut Reader, node: &'n Node) -> Option<&'n str> {
@@ -144,68 +203,6 @@ impl Rules {
             }
         })
     }
-}
-
-impl Sinks {
-    fn add(&mut self, reader: &mut Reader, node: &Node, context: &Context) {
-        let Some(fields) = reader.fields(node, &SINK_KEYS) else { return };
-        if fields.is_empty() && !fields.misspelt {
-            let help = "give it `tool`, `exec`, `connect`, `read` or `write`";
-            reader.error(node.at.problem("this sink names nothing").help(help));
-        }
-        for (key, owner, example) in [("field", "tool", "\"*\""), ("args", "exec", "\"**\"")] {
-            if fields.get(key).is_some() {
-                reader.required(&fields, owner, example);
-            }
-        }
-        if let Some(tools) = fields.get("tool") {
-            lint::names(reader, tools, "tools", &context.tools);
-            self.tools.push(ToolSink {
-                tools: reader.some(tools, parse_name),
-                fields: fields.get("field").map_or_else(Vec::new, |node| reader.some(node, parse_field)),
-                whole_call: fields.get("field").is_none(),
-            });
-        }
-        for (key, sink) in SINKS {
-            let Some(node) = fields.get(key) else { continue };
-            lint::paths(reader, node);
-            let targets = reader.some(node, |text| Target::parse(text, sink));
-            let args = fields.get("args").filter(|_| sink == Sink::Exec).map(|node| read_args(reader, node));
-            self.kernel.push(KernelSink { sink, targets, excepts: Vec::new(), args: args.unwrap_or_default() });
-        }
-    }
-
-    /// Gives each exception to every sink that could have it as a target.
-    fn read_exceptions(&mut self, reader: &mut Reader, node: &Node) {
-        if self.kernel.is_empty() && !self.tools.is_empty() {
-            let help = "let values pass with `allowed_sources: [\"list:NAME\"]`, or tools and agents with `unless`";
-            reader.error(node.at.problem("`except` takes targets, and a tool sink has none").help(help));
-        }
-        reader.any(node, |text| {
-            let outcomes =
-                self.kernel.iter_mut().map(|sink| Target::parse(text, sink.sink).map(|t| sink.excepts.push(t)));
-            outcomes.reduce(|first, next| first.or_else(|flaw| next.or(Err(flaw)))).unwrap_or(Ok(()))
-        });
-        for sink in &self.kernel {
-            lint::exceptions(reader, node, &sink.targets, &sink.excepts);
-        }
-    }
-}
-
-fn parse_field(text: &str) -> Result<Vec<Glob>, Flaw> {
-    if text.contains('[') || text.split('.').any(str::is_empty) {
-        let help = "write keys joined by dots, like `to.email`; a list needs no index, as all its items are checked";
-        return Err(Flaw::new(format!("`{text}` is not a field"), help));
-    }
-    text.split('.').map(|key| Glob::parse(key, Dialect::Name)).collect()
-}
-
-fn read_args(reader: &mut Reader, node: &Node) -> Vec<Vec<Glob>> {
-    reader.refuse_empty(node);
-    if node.items().len() > MAX_ARGS {
-        reader.error(node.at.problem(format!("a sink can have at most {MAX_ARGS} `args`")));
-    }
-    node.items().iter().map(|choices| reader.some(choices, |text| Glob::parse(text, Dialect::Name))).collect()
 }
 
 fn read_actors(reader: &mut Reader, node: &Node, sinks: &Sinks, context: &Context) -> Option<Actors> {
@@ -235,10 +232,11 @@ fn read_verdict(reader: &mut Reader, node: &Node, sinks: &Sinks, conditional: bo
     if verdict.action().is_none() && !sinks.kernel.is_empty() {
         reader
             .error(node.at.problem(format!("a kernel sink cannot `{verdict}`")).help("use `block`, `alert` or `kill`"));
-    } else if verdict == Verdict::Strip && !conditional && sinks.tools.iter().any(|sink| sink.whole_call) {
+    } else if verdict == Verdict::Strip
+        && !conditional
+        && sinks.tools.iter().any(|sink| sink.whole_call && sink.inside.is_empty())
+    {
         reader.error(node.at.problem("there is nothing to strip").help("name a `field`, or use `block`"));
-    } else if verdict == Verdict::Approve {
-        reader.warn(node.at.problem("this version refuses such calls instead of holding them for approval"));
     }
     Some(verdict)
 }

@@ -21,6 +21,8 @@ pub(crate) enum Source {
     Field(Label),
     /// `SOURCE:text`
     Text(Label),
+    /// `SOURCE:sole`
+    Sole(Label),
     /// `after:SOURCE`
     After(Label),
     /// `list:NAME`
@@ -103,8 +105,10 @@ impl Vocabulary {
             }),
             Some((name, "field")) => self.label(name).map(Source::Field),
             Some((name, "text")) => self.label(name).map(Source::Text),
+            Some((name, "sole")) => self.label(name).map(Source::Sole),
             Some(_) => {
-                let help = "write `SOURCE`, `SOURCE:field`, `SOURCE:text`, `after:SOURCE` or `list:NAME`";
+                let help =
+                    "write `SOURCE`, `SOURCE:field`, `SOURCE:text`, `SOURCE:sole`, `after:SOURCE` or `list:NAME`";
                 Err(Flaw::new(format!("`{text}` is not a source"), help))
             }
         }
@@ -113,7 +117,7 @@ impl Vocabulary {
     /// Reads a rule's condition, if it has one. The kernel knows a call's labels, but not its values.
     pub fn condition(&self, reader: &mut Reader, rule: &Fields, in_kernel: bool) -> Option<Sources> {
         let source = |text: &str| match self.source(text)? {
-            Source::Field(_) | Source::Text(_) | Source::List(_) if in_kernel => Err(Flaw::new(
+            Source::Field(_) | Source::Text(_) | Source::Sole(_) | Source::List(_) if in_kernel => Err(Flaw::new(
                 format!("`{text}` tests a value, and a kernel sink has only the call's labels"),
                 "name a plain source here, or make this a rule on a tool's field",
             )),

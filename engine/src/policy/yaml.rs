@@ -15,6 +15,8 @@ const MAX_DEPTH: usize = 32;
 pub(super) struct Node {
     pub at: Position,
     pub value: Value,
+    /// It is a scalar without quotes, which in a test's arguments may be a number or a boolean.
+    pub is_plain: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -106,6 +108,7 @@ impl<'a> Builder<'a> {
         if depth > MAX_DEPTH {
             return Err(at.problem("this is nested too deeply"));
         }
+        let is_plain = matches!(event, Event::Scalar(_, ScalarStyle::Plain, ..));
         let (value, anchor) = match event {
             Event::Scalar(.., Some(tag)) | Event::SequenceStart(_, Some(tag)) | Event::MappingStart(_, Some(tag)) => {
                 let help = "quote a value that starts with `!`; to leave targets out, use `except`";
@@ -123,7 +126,7 @@ impl<'a> Builder<'a> {
             }
             _ => return Err(at.problem("expected a value")),
         };
-        let node = Node { at, value };
+        let node = Node { at, value, is_plain };
         if anchor != 0 {
             self.anchors.insert(anchor, copy(&node, at, depth, &mut self.copied)?);
         }

@@ -1,92 +1,180 @@
-//! Holds the text that a session has observed, each piece with its sources.
+//! Holds what a session has observed and issued, indexed as it comes in, within a bound on memory.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::sync::Arc;
 
-use serde_json::Value;
-
+use super::entry::{Entry, Issued, Observed};
+use super::fold::{key, letters};
+use super::segments::{Role, Segment, split};
+use super::shelf::{Heading, Shelf};
+use super::things::{Thing, for_each_thing};
 use crate::label::{Label, Labels};
 
-const MAX_BYTES: usize = 16 << 20;
-/// Charged for each piece, so that a flood of tiny ones is bounded too.
-pub(super) const PIECE_OVERHEAD: usize = 256;
+const MAX_BYTES: usize = 64 << 20;
+const SHELF_BYTES: usize = MAX_BYTES / 16;
+/// Indexing more than this at once would stall the daemon, and push all else out.
+const MAX_ENTRY_BYTES: usize = 4 << 20;
+/// A shorter value, like `5` or `true`, turns up again by chance. Only its own call's result is taken to echo it.
+const DISTINCTIVE_LETTERS: usize = 6;
+const MAX_RECENT_CALLS: usize = 1024;
+const MAX_SHORT_ARGUMENTS: usize = 64;
+const FILTER_WORDS: usize = 1 << 15;
 
-/// One session's observed text, bounded in bytes.
+pub(super) fn is_distinctive(value: &str) -> bool {
+    letters(value).nth(DISTINCTIVE_LETTERS - 1).is_some()
+}
+
+/// One session's history.
 #[derive(Clone, Debug, Default)]
 pub struct Ledger {
     /// What the user said, oldest first. It is evicted last, since a page must not be able to crowd it out.
-    pub(super) user: VecDeque<Piece>,
-    pub(super) others: VecDeque<Piece>,
+    pub(super) user: VecDeque<Shelf>,
+    pub(super) others: VecDeque<Shelf>,
     /// The sources of evicted text. Any value might have come from there.
     pub(super) forgotten: Labels,
+    /// A Bloom filter of the keys of evicted arguments, whose echoes may still be here.
+    once_issued: Vec<u64>,
+    recent_calls: VecDeque<RecentCall>,
     seen: Labels,
-    bytes: usize,
+    entries: u64,
 }
 
+/// What the result of a call needs to know about it.
 #[derive(Clone, Debug)]
-pub(super) struct Piece {
-    pub text: String,
-    /// If the text is a JSON object or array, its strings and numbers, decoded, each between two NULs.
-    pub fields: String,
-    pub labels: Labels,
+struct RecentCall {
+    id: String,
+    tool: String,
+    short_arguments: Option<Vec<u64>>,
+    requested: bool,
 }
 
 impl Ledger {
-    pub fn observe(&mut self, mut text: String, labels: Labels) {
-        self.seen.extend(labels.iter().cloned());
-        text.shrink_to_fit();
-        let piece = Piece { fields: fields_of(&text), text, labels };
-        if piece.bytes() > MAX_BYTES {
-            self.forgotten.extend(piece.labels);
-            return;
+    /// Returns the entry's number, by which evidence refers to it.
+    pub fn add(&mut self, entry: &Entry) -> u64 {
+        self.entries += 1;
+        match entry {
+            Entry::Observed(observed) => self.observe(observed),
+            Entry::Issued(issued) => self.issue(issued),
         }
-        self.bytes += piece.bytes();
-        let from_user = !piece.labels.is_empty() && piece.labels.iter().all(Label::is_user);
-        if from_user { &mut self.user } else { &mut self.others }.push_back(piece);
-        while self.bytes > MAX_BYTES
+        while self.bytes() > MAX_BYTES
             && let Some(evicted) = self.others.pop_front().or_else(|| self.user.pop_front())
         {
-            self.bytes -= evicted.bytes();
-            self.forgotten.extend(evicted.labels);
+            self.forget(&evicted);
         }
+        self.entries
     }
 
-    /// The memory in use, near enough. It is at most 16 MiB.
+    /// The memory in use, near enough. It is at most 64 MiB.
     pub fn bytes(&self) -> usize {
-        self.bytes
+        let shelves: usize = self.user.iter().chain(&self.others).map(Shelf::bytes).sum();
+        shelves + size_of_val(&self.once_issued[..]) + self.recent_calls.len() * 2 * size_of::<RecentCall>()
     }
 
     /// Every source that the session has observed, evicted or not.
     pub fn seen(&self) -> &Labels {
         &self.seen
     }
-}
 
-impl Piece {
-    pub fn bytes(&self) -> usize {
-        self.text.len() + self.fields.len() + PIECE_OVERHEAD
+    fn observe(&mut self, observed: &Observed) {
+        if observed.text.len() > MAX_ENTRY_BYTES {
+            self.seen.extend(observed.labelling.all());
+            self.forgotten.extend(observed.labelling.all());
+            return;
+        }
+        let segments = split(observed);
+        let labels: Labels =
+            segments.iter().flat_map(|it| &*it.labels).chain(&observed.labelling.labels).cloned().collect();
+        let call = self.recent_calls.iter().rev().find(|call| observed.call.as_ref() == Some(&call.id));
+        let heading = Heading {
+            number: self.entries,
+            time: observed.time,
+            call: observed.call.clone(),
+            tool: call.map(|call| call.tool.clone()),
+            issued: false,
+            short_arguments: call.map_or(observed.call.is_none().then(Vec::new), |call| call.short_arguments.clone()),
+            sole: if call.is_some_and(|call| call.requested) { sole_things(&segments) } else { Vec::new() },
+        };
+        let from_user = !labels.is_empty() && labels.iter().all(Label::is_user);
+        self.seen.extend(labels);
+        open_shelf(if from_user { &mut self.user } else { &mut self.others }).add(heading, segments);
+    }
+
+    fn issue(&mut self, Issued { call, tool, time, values, requested }: &Issued) {
+        let (long, short): (Vec<_>, Vec<_>) = values.iter().partition(|(value, _)| is_distinctive(value));
+        if self.recent_calls.len() == MAX_RECENT_CALLS {
+            self.recent_calls.pop_front();
+        }
+        self.recent_calls.push_back(RecentCall {
+            id: call.clone(),
+            tool: tool.clone(),
+            short_arguments: (short.len() <= MAX_SHORT_ARGUMENTS).then(|| short.iter().map(|it| key(&it.0)).collect()),
+            requested: *requested,
+        });
+        if long.iter().map(|(value, _)| value.len()).sum::<usize>() > MAX_ENTRY_BYTES {
+            // From here on, anything might be an echo.
+            self.once_issued = vec![u64::MAX; FILTER_WORDS];
+        } else if !long.is_empty() {
+            let (call, tool, time) = (Some(call.clone()), Some(tool.clone()), *time);
+            let heading = Heading {
+                number: self.entries,
+                time,
+                call,
+                tool,
+                issued: true,
+                short_arguments: None,
+                sole: Vec::new(),
+            };
+            let segments = long.into_iter().map(|(value, labels)| Segment {
+                text: value.as_str().into(),
+                role: Role::Field,
+                labels: Arc::new(labels.clone()),
+                field: None,
+            });
+            open_shelf(&mut self.others).add(heading, segments);
+        }
+    }
+
+    fn forget(&mut self, shelf: &Shelf) {
+        let labels = shelf.segments.iter().flat_map(|(heading, segment)| {
+            segment.labels.iter().filter(|label| !(heading.issued && (label.is_user() || label.is_model())))
+        });
+        self.forgotten.extend(labels.cloned());
+        for (word, bits) in shelf.issued_keys().map(filter_slot) {
+            self.once_issued.resize(FILTER_WORDS, 0);
+            self.once_issued[word] |= bits;
+        }
+    }
+
+    /// Whether an evicted argument may have had this key.
+    pub(super) fn may_have_issued(&self, key: u64) -> bool {
+        let (word, bits) = filter_slot(key);
+        self.once_issued.get(word).is_some_and(|word| word & bits == bits)
     }
 }
 
-fn fields_of(text: &str) -> String {
-    let mut fields = String::new();
-    if text.trim_start().starts_with(['{', '['])
-        && let Ok(value) = serde_json::from_str(text)
-    {
-        fields.push('\0');
-        push_leaves(&value, &mut fields);
-        fields.shrink_to_fit();
-    }
-    fields
+fn filter_slot(key: u64) -> (usize, u64) {
+    ((key >> 32) as usize % FILTER_WORDS, 1 << (key & 63) | 1 << (key >> 6 & 63) | 1 << (key >> 12 & 63))
 }
 
-fn push_leaves(value: &Value, fields: &mut String) {
-    match value {
-        Value::Null | Value::Bool(_) => return,
-        Value::Array(items) => return items.iter().for_each(|item| push_leaves(item, fields)),
-        Value::Object(entries) => return entries.values().for_each(|item| push_leaves(item, fields)),
-        Value::Number(number) => fields.push_str(&number.to_string()),
-        // A NUL of its own would let free text pose as a field.
-        Value::String(text) => fields.push_str(&text.trim().replace('\0', "\u{fffd}")),
+fn open_shelf(shelves: &mut VecDeque<Shelf>) -> &mut Shelf {
+    if shelves.back().is_none_or(|shelf| shelf.bytes() >= SHELF_BYTES) {
+        shelves.back_mut().into_iter().for_each(Shelf::close);
+        shelves.push_back(Shelf::default());
     }
-    fields.push('\0');
+    let last = shelves.len() - 1;
+    &mut shelves[last]
+}
+
+/// The keys of the address, the link and the account, each if there is only one.
+fn sole_things(segments: &[Segment]) -> Vec<u64> {
+    let mut kinds = BTreeMap::<Thing, BTreeSet<String>>::new();
+    for segment in segments {
+        for_each_thing(&segment.text, |kind, thing| {
+            if matches!(kind, Thing::Address | Thing::Link | Thing::Account) {
+                let things = kinds.entry(kind).or_default();
+                things.extend((things.len() < 2).then(|| thing.to_ascii_lowercase()));
+            }
+        });
+    }
+    kinds.into_values().filter(|things| things.len() == 1).flatten().map(|thing| key(&thing)).collect()
 }

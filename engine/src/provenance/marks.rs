@@ -1,65 +1,98 @@
-//! Picks out the parts of a text that are distinctive enough to show where it was copied from.
+//! Picks out the places by which a text can be found again: its words, numbers, spaced-out codes and passages.
 
+use std::collections::VecDeque;
+use std::ops::Range;
+
+use super::decode::span_of;
+use super::fold::{atoms, is_ideograph, key, letters, words};
+use super::meaning::number;
 use crate::hash::stable_hash;
 
-/// The number of words in a row that is unlikely to recur by chance.
+/// A run of this many words, with this many letters, is unlikely to recur by chance.
 const PASSAGE_WORDS: usize = 5;
-/// Anything shorter, like `a/b`, says nothing about where it came from.
-const TOKEN_BYTES: usize = 5;
-/// From this length a token with a digit is taken for a key or an account number.
-const IDENTIFIER_BYTES: usize = 15;
+const PASSAGE_LETTERS: usize = 18;
+/// An ideograph says about as much as this many letters.
+const IDEOGRAPH_LETTERS: usize = 2;
+/// Account numbers are printed in groups of up to this many characters.
+const GROUP_BYTES: usize = 6;
+const MIN_GROUPS: usize = 3;
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) enum Mark<'a> {
-    /// A URL, address, path or identifier.
-    Token(&'a str),
-    /// The hash of a run of words. A collision only adds a label.
-    Passage(u64),
+/// Visits each key with its place.
+pub(super) fn for_each_mark(text: &str, mut visit: impl FnMut(u64, Range<usize>)) {
+    for word in words(text).map(|word| &text[word]) {
+        let (offset, mut lettered, mut count) = (span_of(word, text).start, 0..0, 0);
+        for atom in atoms(word).map(|atom| offset + atom.start..offset + atom.end) {
+            (lettered, count) = (if count == 0 { atom.start } else { lettered.start }..atom.end, count + 1);
+            visit(key(&text[atom.clone()]), atom);
+        }
+        // For a value that has the same letters, but is spaced otherwise.
+        if count > 1 {
+            visit(key(word), lettered);
+        }
+        if count == 0 {
+            let symbols = word.trim_matches(['"', '\'', '`']);
+            visit(key(symbols), span_of(symbols, text));
+        } else if word.bytes().any(|byte| byte.is_ascii_digit()) {
+            let figures = word.split(|c: char| !c.is_ascii_digit() && !".,".contains(c));
+            for figure in figures.map(|it| it.trim_matches(['.', ','])).filter(|it| !it.is_empty()) {
+                number(figure).into_iter().for_each(|number| visit(number_key(&number), span_of(figure, text)));
+            }
+        }
+    }
+    for_each_spaced_code(text, |code| visit(key(&text[code.clone()]), code));
+    for_each_passage(text, visit);
 }
 
-pub(super) fn for_each_mark<'a>(text: &'a str, mut visit: impl FnMut(Mark<'a>)) {
-    let mut recent = [0_u64; PASSAGE_WORDS];
-    let words = text.split(|c: char| c.is_whitespace() || c == '\0').filter(|word| !word.is_empty());
-    for (index, word) in words.enumerate() {
-        recent.copy_within(1.., 0);
-        recent[PASSAGE_WORDS - 1] = hash_word(word);
-        if index + 1 >= PASSAGE_WORDS {
-            visit(Mark::Passage(recent.iter().fold(0, |hash, word| hash.rotate_left(11) ^ word)));
+/// Folding would take 9.87 for 98.7, so numbers have keys of their own.
+pub(super) fn number_key(number: &str) -> u64 {
+    stable_hash(number.trim_start_matches('-').bytes().chain([b'#']))
+}
+
+pub(super) fn for_each_passage(text: &str, mut visit: impl FnMut(u64, Range<usize>)) {
+    // The start, key and weight of each word of the shortest passage that ends here.
+    let mut recent = VecDeque::<(usize, u64, usize)>::new();
+    let mut total = 0;
+    for span in words(text) {
+        let word = &text[span.clone()];
+        let weight = if word.starts_with(is_ideograph) { IDEOGRAPH_LETTERS } else { letters(word).count() };
+        if weight == 0 {
+            continue;
         }
-        if word.len() >= TOKEN_BYTES && !word.bytes().all(|byte| byte.is_ascii_alphabetic()) {
-            for_each_token(word, |token| visit(Mark::Token(token)));
+        recent.push_back((span.start, key(word), weight));
+        total += weight;
+        while recent.len() > PASSAGE_WORDS && total - recent[0].2 >= PASSAGE_LETTERS {
+            total -= recent.pop_front().map_or(0, |(.., weight)| weight);
+        }
+        if recent.len() >= PASSAGE_WORDS && total >= PASSAGE_LETTERS {
+            visit(recent.iter().fold(0, |hash: u64, (_, word, _)| hash.rotate_left(11) ^ word), recent[0].0..span.end);
         }
     }
 }
 
-/// Ignores letter case and punctuation, which a model changes freely.
-fn hash_word(word: &str) -> u64 {
-    stable_hash(word.bytes().filter(|byte| !byte.is_ascii_punctuation()).map(|byte| byte.to_ascii_lowercase()))
-}
-
-fn for_each_token<'a>(word: &'a str, mut visit: impl FnMut(&'a str)) {
-    let mut offer = |token: &'a str| {
-        let token = token.trim_start_matches(['@', '*']).trim_end_matches(['.', ':', '!', '?', '*']);
-        if is_distinctive(token) {
-            visit(token);
+/// Finds `GB29 NWBK 6016 1331`, `4111-1111-1111` and `e v e @ x . c o m`.
+pub(super) fn for_each_spaced_code(text: &str, mut visit: impl FnMut(Range<usize>)) {
+    let mut runs = [(0..0, 0), (0..0, 0)];
+    let mut finish = |run: &mut (Range<usize>, usize)| {
+        if std::mem::take(&mut run.1) >= MIN_GROUPS {
+            visit(run.0.clone());
         }
     };
-    for token in word.split(|c| {
-        matches!(c, '"' | '\'' | '`' | '<' | '>' | '(' | ')' | '[' | ']' | '{' | '}' | ',' | ';' | '|' | '\\')
-    }) {
-        offer(token);
-        // `--url=X` holds X, and a URL with a new query is still that URL.
-        let joins = |c| matches!(c, '=' | '?' | '&' | '#');
-        if token.contains(joins) {
-            token.split(joins).for_each(&mut offer);
+    for atom in atoms(text) {
+        let group = &text[atom.clone()];
+        let is_group =
+            group.len() <= GROUP_BYTES && group.bytes().all(|it| it.is_ascii_digit() || it.is_ascii_uppercase());
+        let starts_iban = matches!(group.as_bytes(), [b'A'..=b'Z', b'A'..=b'Z', b'0'..=b'9', b'0'..=b'9']);
+        let [grouped, spelt] = &mut runs;
+        let follows = matches!(&text[grouped.0.end..atom.start], " " | "-" | "\u{a0}") && !starts_iban;
+        let is_near = atom.start - spelt.0.end <= " @ ".len();
+        for (run, belongs, continues) in [(grouped, is_group, follows), (spelt, group.len() == 1, is_near)] {
+            if !belongs || !continues {
+                finish(run);
+            }
+            if belongs {
+                *run = (if run.1 == 0 { atom.start } else { run.0.start }..atom.end, run.1 + 1);
+            }
         }
     }
-}
-
-fn is_distinctive(token: &str) -> bool {
-    let bytes = token.as_bytes();
-    let has = |wanted: u8| bytes.contains(&wanted);
-    let dotted = has(b'.') && (bytes.iter().any(u8::is_ascii_alphabetic) || token.matches('.').count() == 3);
-    (bytes.len() >= TOKEN_BYTES && (has(b'/') || has(b'@') || dotted))
-        || (bytes.len() >= IDENTIFIER_BYTES && bytes.iter().any(u8::is_ascii_digit))
+    runs.iter_mut().for_each(finish);
 }

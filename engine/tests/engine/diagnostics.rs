@@ -103,7 +103,6 @@ fn likely_mistakes_warn() {
         ("{rules: {rule: r, sink: {connect: a.example}, except: ^\"*\"}}", "cover every target"),
         ("{rules: {rule: r, sink: {read: ^\"**/.ssh\"}}}", "`**/.ssh/**`"),
         ("{rules: {rule: r, sink: {read: ^/proc/self/environ}}}", "never matches"),
-        ("{rules: {rule: r, sink: {tool: t}, on_violation: ^approve}}", "refuses such calls"),
         ("{persist: ^{labels: web, paths: /a/**}}", "not yet persist"),
     ] {
         let marked = marked.strip_suffix('}').unwrap();
@@ -157,7 +156,7 @@ fn the_reference_example_means_what_it_says() {
     assert_eq!(policy.warnings(), []);
     assert_eq!(policy.agent_users("support"), Some(&["svc-support".to_owned()][..]));
     assert_eq!(policy.agent_users("other"), None);
-    assert_eq!(policy.returns("other").first().map(Label::as_str), Some("previous-tool"));
+    assert_eq!(policy.returns("other").labels.first().map(Label::as_str), Some("previous-tool"));
     assert_eq!(policy.source("wbe").unwrap_err().to_string(), "unknown source `wbe`; did you mean `web`?");
 
     let summaries = policy.summaries();

@@ -50,7 +50,7 @@ fn the_most_specific_entry_with_the_key_decides() {
     assert_eq!(rules(write("/a")), ["effects:*", "", ""]);
     assert_eq!(rules(exec("/a", &[])), ["effects:*", "effects:fs_*", ""]);
     assert_eq!(machine.rule(framework(), write("/a")), "");
-    let returns = |name| policy(body).returns(name).first().unwrap().to_string();
+    let returns = |name| policy(body).returns(name).labels.first().unwrap().to_string();
     assert_eq!([returns("fs_read"), returns("fs_run")], ["file", "memory"]);
 }
 

@@ -1,51 +1,9 @@
 //! Rules on the fields of tool calls.
 
-use serde_json::{Value, json};
-use sinkwatch_engine::{Decision, Declared, Labels, Ledger, Policy, ToolCall, Verdict, gate};
+use serde_json::json;
+use sinkwatch_engine::Verdict;
 
-use crate::machine::policy;
-
-pub struct Session {
-    pub ledger: Ledger,
-    policy: Policy,
-    declared: Vec<Declared>,
-    inherited: Labels,
-}
-
-impl Session {
-    pub fn new(body: &str, observed: &[(&str, &str)]) -> Self {
-        let mut session =
-            Self { ledger: Ledger::default(), policy: policy(body), declared: Vec::new(), inherited: Labels::new() };
-        observed.iter().for_each(|(source, text)| session.observe(source, text));
-        session
-    }
-
-    pub fn observe(&mut self, source: &str, text: &str) {
-        self.ledger.observe(text.to_owned(), [self.policy.source(source).unwrap()].into());
-    }
-
-    fn declare(&mut self, path: Value, source: &str) {
-        let (path, source) = (serde_json::from_value(path).unwrap(), self.policy.source(source).unwrap());
-        self.declared.push(Declared { path, source });
-    }
-
-    fn call_as(&self, agent: &str, tool: &str, args: &Value) -> Decision {
-        let (args, declared, inherited) = (args.as_object().unwrap(), &self.declared, &self.inherited);
-        gate(&self.policy, &self.ledger, &ToolCall { agent, tool, args, declared, inherited })
-    }
-
-    pub fn call(&self, args: Value) -> Decision {
-        self.call_as("support", "send", &args)
-    }
-
-    fn passes(&self, args: Value) -> bool {
-        self.call(args).verdict == Verdict::Allow
-    }
-}
-
-pub fn names(labels: &Labels) -> String {
-    labels.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ")
-}
+use crate::session::{Session, names};
 
 fn mail(condition: &str) -> Session {
     let body =
@@ -77,7 +35,7 @@ fn every_recipient_must_be_allowed() {
     ] {
         assert!(!session.passes(json!({"to": to})), "{to}");
     }
-    let finding = session.call(json!({"to": ["ann@a.example", {"email": "eve@evil.example"}]})).finding.unwrap();
+    let finding = session.call(json!({"to": ["ann@a.example", {"email": "eve@evil.example"}]})).findings.remove(0);
     assert_eq!((finding.verdict, &*finding.rule, &*finding.field), (Verdict::Block, "r", "to[1].email"));
 }
 
@@ -146,7 +104,7 @@ fn strip_removes_what_is_at_fault_last_first() {
     let decision = session.call(json!({"to": "ann", "cc": ["eve", "ann", {"name": "mal"}], "bcc": {"x": "eve"}}));
     assert_eq!(json!(decision.stripped), json!([["cc", 2], ["cc", 0], ["bcc"]]));
     assert_eq!((decision.verdict, &*names(&decision.labels)), (Verdict::Strip, "user"));
-    assert_eq!(decision.monitored.unwrap().rule, "watch");
+    assert_eq!(decision.monitored().unwrap().rule, "watch");
     assert_eq!(json!(session.call(json!({"cc": vec!["eve"; 2000]})).stripped), json!([["cc"]]));
 }
 

@@ -1,11 +1,16 @@
 //! Tests of the engine through its public interface. Tables are always read by the matcher that the kernel runs.
 
 mod breakers;
+mod conditions;
 mod diagnostics;
 mod effects;
 mod gate;
+mod ledger;
 mod machine;
+mod packs;
+mod parsed;
 mod properties;
 mod provenance;
 mod scale;
+mod session;
 mod sinks;

@@ -1,0 +1,132 @@
+//! `sinkwatch replay`: judges the tool calls of recorded conversations.
+
+use std::collections::{BTreeMap, HashMap};
+use std::fs::File;
+use std::io::{BufRead, BufReader};
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+use serde_json::{Value, json};
+use sinkwatch_engine::{Decision, Label, Policy, Rehearsal, Verdict};
+
+use super::Output;
+use super::approvals::explain;
+use super::terminal::{complain, say, say_json};
+use crate::policy_file::{self, located};
+use crate::transcript::{Transcript, Turn, spell};
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// The policy file
+    #[arg(long, value_name = "FILE")]
+    policy: PathBuf,
+    /// The agent's name, for rules with `only` or `unless`
+    #[arg(long, value_name = "NAME", default_value = "default")]
+    agent: String,
+    #[command(flatten)]
+    output: Output,
+    /// A line {"id", "messages"} for each conversation, in OpenAI's chat format. `-` is standard input
+    file: PathBuf,
+}
+
+pub fn run(options: &Options) -> Result<()> {
+    let (policy, _) = policy_file::parse(&options.policy)?;
+    located(&options.policy, policy.warnings()).iter().for_each(|warning| complain(&format!("warning: {warning}")));
+    let mut counts = BTreeMap::new();
+    replay_file(&policy, options, &mut counts).with_context(|| format!("cannot replay {}", options.file.display()))?;
+    if !options.output.json {
+        let each: String = counts.iter().map(|(verdict, count)| format!(", {count} {verdict}")).collect();
+        say(&format!("{} calls{each}", counts.values().sum::<usize>()))?;
+    }
+    Ok(())
+}
+
+fn replay_file(policy: &Policy, options: &Options, counts: &mut BTreeMap<Verdict, usize>) -> Result<()> {
+    let mut input: Box<dyn BufRead> = match options.file.to_str() {
+        Some("-") => Box::new(std::io::stdin().lock()),
+        _ => Box::new(BufReader::new(File::open(&options.file)?)),
+    };
+    let start = input.fill_buf()?;
+    ensure!(
+        !matches!(start, [0xff, 0xfe, ..] | [0xfe, 0xff, ..] | [0, ..] | [_, 0, ..]),
+        "it seems to be UTF-16; save it as UTF-8"
+    );
+    ensure!(!start.starts_with(&[0x1f, 0x8b]), "it is compressed; pipe it through `zcat`");
+    if start.starts_with("\u{feff}".as_bytes()) {
+        input.consume('\u{feff}'.len_utf8());
+    }
+    // Reading values and not lines also takes a file that was pretty-printed, or saved as one list.
+    let mut number = 0;
+    for value in serde_json::Deserializer::from_reader(input).into_iter() {
+        for conversation in match value? {
+            Value::Array(conversations) => conversations,
+            conversation => vec![conversation],
+        } {
+            number += 1;
+            let Transcript { id, turns } =
+                Transcript::parse(conversation).with_context(|| format!("conversation {number}"))?;
+            replay(policy, &options.agent, turns, |call, tool, decision| {
+                let trace = id.clone().unwrap_or(number.to_string().into());
+                *counts.entry(verdict(decision)).or_default() += 1;
+                print(trace, call, tool, decision, options.output)
+            })?;
+        }
+    }
+    Ok(())
+}
+
+fn replay(
+    policy: &Policy,
+    agent: &str,
+    turns: Vec<Turn>,
+    mut show: impl FnMut(&str, &str, &Decision) -> Result<()>,
+) -> Result<()> {
+    let mut rehearsal = Rehearsal::new(policy, agent);
+    let (mut tools, mut latest) = (HashMap::new(), String::new());
+    for turn in turns {
+        match turn {
+            Turn::Prompt(text) => rehearsal.observe(text, Label::user()),
+            Turn::Call { id, tool, args } => {
+                let decision = rehearsal.judge(&id, &tool, &args);
+                show(&id, &tool, &decision)?;
+                rehearsal.go_ahead(&decision);
+                tools.insert(id.clone(), tool);
+                latest = id;
+            }
+            Turn::Result { id, text } => {
+                let id = id.as_ref().unwrap_or(&latest);
+                rehearsal.result(id, tools.get(id).map_or("", String::as_str), text);
+            }
+        }
+    }
+    Ok(())
+}
+
+/// As in the log, a monitored rule shows as an alert.
+fn verdict(decision: &Decision) -> Verdict {
+    decision.monitored().map_or(decision.verdict, |_| decision.verdict.max(Verdict::Alert))
+}
+
+fn print(trace: Value, call: &str, tool: &str, decision: &Decision, output: Output) -> Result<()> {
+    let finding = decision.findings.first();
+    if output.json {
+        return Ok(say_json(&json!({
+            "trace": trace,
+            "call": call,
+            "tool": tool,
+            "verdict": verdict(decision),
+            "rule": finding.map(|it| &it.rule),
+            "reason": finding.map(|it| &it.reason),
+            "severity": finding.and_then(|it| it.severity),
+            "field": finding.map(|it| &it.field),
+            "would": decision.monitored().map(|it| it.verdict),
+            "labels": decision.labels,
+            "stripped": decision.stripped,
+            "evidence": decision.evidence,
+        }))?);
+    }
+    let Some(finding) = finding else { return Ok(()) };
+    say(&format!("{:<7} {tool:?}, call {call:?} of {:?}", verdict(decision), spell(trace)))?;
+    say(&format!("  rule {}: {}", finding.rule, finding.reason))?;
+    Ok(finding.evidence.iter().try_for_each(|evidence| say(&format!("  {}", explain(evidence))))?)
+}

@@ -1,0 +1,51 @@
+//! Who may decide a held call.
+
+use sinkwatch_engine::Approval;
+
+use super::sender::Sender;
+use crate::kernel::process::{Stat, status_numbers};
+use crate::protocol::{Code, Failure};
+
+/// Bounds the walk, as process ids can be reused while it goes on.
+const MAX_ANCESTORS: usize = 1024;
+
+pub struct Approver {
+    pid: u32,
+    is_operator: bool,
+    /// Those that the kernel holds for the process, which is what membership means for files too.
+    groups: Vec<u32>,
+}
+
+impl Approver {
+    pub fn identify(sender: &Sender) -> Result<Self, Failure> {
+        if sender.enrolled.is_some() {
+            return Err(Code::Forbidden.because("an enrolled process may not do this"));
+        }
+        let numbers = |key| status_numbers(sender.pid, key).unwrap_or_default();
+        let mut groups = numbers("Groups");
+        groups.extend(numbers("Gid").first());
+        // Since it sent the message, the process may have become `su`, or its id may have gone to another.
+        let users = numbers("Uid");
+        if users.is_empty() || users.iter().any(|&uid| uid != sender.uid) {
+            return Err(Code::Forbidden.because("the process that sent this has ended or changed its user"));
+        }
+        Ok(Self { pid: sender.pid, is_operator: sender.is_operator(), groups })
+    }
+
+    pub fn may_meet(&self, approval: &Approval) -> bool {
+        let Some(group) = &approval.group else { return self.is_operator };
+        let id = group.parse().ok().or_else(|| Some(nix::unistd::Group::from_name(group).ok()??.gid.as_raw()));
+        id.is_some_and(|id| self.groups.contains(&id))
+    }
+
+    /// Where agents are not enrolled, descent is all that marks a process as the agent's.
+    pub fn check_independent_of(&self, owner: u32) -> Result<(), Failure> {
+        let ancestors = std::iter::successors(Some(self.pid), |&pid| Stat::of(pid).map(|stat| stat.parent));
+        if ancestors.take(MAX_ANCESTORS).any(|pid| pid == owner) {
+            return Err(
+                Code::Forbidden.because("an agent may not approve its own call, nor may a process that it started")
+            );
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,165 @@
+//! Puts a tool call to the engine's gate, logs the decision, and lets the call go ahead, holds it or refuses it.
+
+use serde_json::{Map, Value};
+use sinkwatch_common::control::Amendment;
+use sinkwatch_common::labels::Provenance;
+use sinkwatch_common::state::{CallId, MAX_CALLS, Token};
+use sinkwatch_engine::{Decision as Judged, Declared, Entry, Finding, Label, Labels, ToolCall, Verdict, gate, lift};
+
+use super::Daemon;
+use super::approvals::{Outcome, Petition};
+use super::calls::names;
+use super::live::random;
+use super::requests::name;
+use super::sender::Sender;
+use super::sessions::now;
+use crate::protocol::{CallRequest, Code, Decision, Failure};
+use crate::store::{CallRecord, Cause, Kind, Record, call_name};
+use crate::switch::strictest;
+
+const MAX_CALLS_PER_USER: usize = MAX_CALLS / 2;
+/// Longer arguments are judged whole, but left out of the log.
+const MAX_LOGGED_ARGUMENTS: usize = 16 << 10;
+
+fn ruling(finding: &Finding) -> (Verdict, Cause) {
+    (finding.verdict, (finding.rule.clone(), finding.reason.clone()))
+}
+
+/// A record that says whose call it is about.
+pub(super) fn about(kind: Kind, op: &str, id: CallId, call: &CallRecord) -> Record {
+    let mut line = Record::new(kind, op, call.tool.clone());
+    (line.agent, line.session) = (Some(call.session.agent.clone()), Some(call.session.id.clone()));
+    (line.call, line.tool) = (Some(call_name(id)), Some(call.tool.clone()));
+    line.set_labels(&call.labels);
+    line
+}
+
+fn log_line(id: CallId, call: &CallRecord, args: &Map<String, Value>, judged: &Judged) -> Record {
+    let mut line = about(Kind::Call, "call", id, call);
+    let details = &mut line.details;
+    (details.pid, details.uid) = (Some(call.owner), Some(call.session.uid));
+    details.truncated = !serde_json::to_vec(args).is_ok_and(|text| text.len() <= MAX_LOGGED_ARGUMENTS);
+    details.arguments = (!details.truncated).then(|| args.clone());
+    details.field = judged.findings.first().map(|finding| finding.field.clone());
+    details.violated = judged.findings.iter().map(|finding| finding.rule.clone()).collect();
+    details.stripped.clone_from(&judged.stripped);
+    details.evidence.clone_from(&judged.evidence);
+    line
+}
+
+impl Daemon {
+    pub(super) fn open_call(&mut self, sender: &Sender, request: CallRequest) -> Result<Decision, Failure> {
+        let (approval, patience) = (request.approval.clone(), request.patience()?);
+        let petition = self.read_petition(sender, request)?;
+        let held = approval.map(|call| self.redeem(sender, &call, &petition)).transpose()?;
+        let id = held.as_ref().map_or_else(|| CallId(random()), |(id, _)| *id);
+        let judged = self.judge(sender, id, &petition)?;
+
+        let (session, tool, labels) = (petition.session.clone(), petition.tool.clone(), judged.labels.clone());
+        let record = CallRecord { session, tool, owner: sender.pid, labels, gained: Labels::new(), killed: None };
+        let mut line = log_line(id, &record, &petition.args, &judged);
+        let mut enforced = judged.finding().map(ruling);
+        match held.map(|(_, outcome)| outcome) {
+            Some(Outcome::Refused(cause)) => enforced = Some((Verdict::Block, cause)),
+            // The rules or the session may have changed since, and then people must be asked again.
+            Some(Outcome::Granted(grant)) if judged.verdict <= Verdict::Approve && grant.covers(&judged) => {
+                enforced = judged.findings.iter().find(|it| !it.monitored && it.verdict < Verdict::Approve).map(ruling);
+                line.details.approved_by = grant.users;
+                line.details.lifted = judged.lifts().into_iter().cloned().collect();
+            }
+            _ => {}
+        }
+        if let Some(latch) = strictest(&self.latches, |selector| selector.selects_call(&names(&call_name(id), &record)))
+        {
+            enforced = Some((Verdict::Block, latch.cause()));
+        }
+        line.set_ruling(enforced, judged.monitored().map(ruling));
+        self.rate(&mut line);
+        let proceed = line.verdict <= Verdict::Strip;
+        if line.verdict == Verdict::Approve {
+            self.holds.check_room(&petition)?;
+        }
+
+        // A decision that cannot be logged is not given.
+        let issued = Entry::Issued(judged.issued.clone());
+        self.store.transaction(|| {
+            self.store.save_call(id, &record)?;
+            if proceed {
+                self.store.save_entry(&record.session, &issued)?;
+                self.store.save_spends(&judged.spends)?;
+            }
+            self.store.append(&line)
+        })?;
+        let token = if proceed {
+            self.sessions.note_stored(&record.session, &issued);
+            judged.spends.iter().for_each(|spend| self.totals.add(spend.clone()));
+            self.go_ahead(sender, id, record, &judged, &line.details.lifted)?
+        } else {
+            if line.verdict == Verdict::Approve {
+                self.hold(id, record, petition, &judged, patience)?;
+            }
+            None
+        };
+        self.account(&line);
+        let (Record { verdict, rule, reason, details, .. }, Judged { labels, stripped, .. }) = (line, judged);
+        let (call, severity, token) = (call_name(id), details.severity, token.map(|token| token.0));
+        Ok(Decision { call, proceed, verdict, rule, reason, severity, labels, stripped, token })
+    }
+
+    /// Gives a record the severity of its rule.
+    pub(super) fn rate(&self, record: &mut Record) {
+        record.details.severity = record.rule.as_deref().and_then(|rule| self.rules.policy.severity(rule));
+    }
+
+    fn read_petition(&self, sender: &Sender, request: CallRequest) -> Result<Petition, Failure> {
+        let CallRequest { session, tool, args, declared, .. } = request;
+        name("a tool's name", &tool)?;
+        if tool.contains(lift::SEPARATOR) {
+            return Err(Code::Invalid.because("a tool's name may not hold the control character U+001F"));
+        }
+        if self.live.count_for(sender.uid) >= MAX_CALLS_PER_USER {
+            return Err(Code::Limit.because(format!("this user has {MAX_CALLS_PER_USER} live calls; end some")));
+        }
+        let declared =
+            declared.into_iter().map(|it| Ok(Declared { source: self.source(sender, &it.source)?, path: it.path }));
+        let declared = declared.collect::<Result<_, Failure>>()?;
+        Ok(Petition { session: self.session_of(sender, session)?, tool, args, declared })
+    }
+
+    fn judge(&mut self, sender: &Sender, id: CallId, petition: &Petition) -> Result<Judged, Failure> {
+        let enclosing = self.enclosing(sender)?;
+        let mut inherited = enclosing.map(|(_, call)| self.bits.labels_of(call.provenance.labels)).unwrap_or_default();
+        inherited.remove(&Label::user());
+        // A violation that is still in the ring may be the one that trips the automatic kill switch.
+        if !self.rules.policy.breakers().is_empty() {
+            self.drain();
+        }
+        let Petition { session, tool, args, declared } = petition;
+        let (id, agent, inherited) = (&call_name(id), &sender.agent, &inherited);
+        let call = ToolCall { id, agent, session: &session.id, tool, args, declared, inherited, now: now() };
+        Ok(gate(&self.rules.policy, self.sessions.ledger(&self.store, session)?, &self.totals, &call))
+    }
+
+    fn go_ahead(
+        &mut self,
+        sender: &Sender,
+        id: CallId,
+        record: CallRecord,
+        judged: &Judged,
+        lifted: &[String],
+    ) -> Result<Option<Token>, Failure> {
+        let provenance =
+            Provenance { labels: self.bits.set_of(&judged.labels), after: self.bits.set_of(&judged.after) };
+        let tool = name("a tool's name, with 9 bytes for each lifted rule,", &lift::tool_name(&record.tool, lifted))?;
+        let token = self.enter(sender, id, record, tool, provenance)?;
+        if let Some((kernel, (token, _))) = self.kernel.as_ref().zip(self.enclosing(sender)?) {
+            kernel.maps.control.amend(&Amendment { token, gain: provenance, ..Amendment::default() })?;
+        }
+        Ok(token)
+    }
+
+    pub(super) fn expire_totals(&mut self) -> anyhow::Result<()> {
+        let now = now();
+        if self.totals.expire(now) { self.store.expire_spends(now) } else { Ok(()) }
+    }
+}

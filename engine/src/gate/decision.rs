@@ -1,0 +1,68 @@
+//! What the gate makes of a call.
+
+use std::collections::BTreeSet;
+
+use super::PathStep;
+use crate::label::Labels;
+use crate::policy::Approval;
+use crate::provenance::{Evidence, Issued};
+use crate::totals::Spend;
+use crate::verdict::{Severity, Verdict};
+
+/// A rule that a call violates.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Finding {
+    pub verdict: Verdict,
+    pub monitored: bool,
+    pub severity: Option<Severity>,
+    pub rule: String,
+    pub reason: String,
+    /// The first value at fault, like `to[1].email`. Empty if the call itself is the violation.
+    pub field: String,
+    /// Where that value came from.
+    pub evidence: Vec<Evidence>,
+    /// Set if the verdict is `approve`.
+    pub approval: Option<Approval>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Decision {
+    pub verdict: Verdict,
+    /// Enforced ones first, and among them the strictest.
+    pub findings: Vec<Finding>,
+    /// The union of the arguments' labels. If the call can go ahead stripped, of those that are left.
+    pub labels: Labels,
+    /// What the session has seen, if some value is the model's and so may be a paraphrase of any of that.
+    pub after: Labels,
+    /// What to remove from the arguments, in this order.
+    pub stripped: Vec<Vec<PathStep>>,
+    /// Where the arguments came from, starting with the value at fault.
+    pub evidence: Vec<Evidence>,
+    /// To add to the ledger if the call goes ahead.
+    pub issued: Issued,
+    /// To add to the totals if the call goes ahead.
+    pub spends: Vec<Spend>,
+}
+
+impl Decision {
+    /// The strictest enforced rule.
+    pub fn finding(&self) -> Option<&Finding> {
+        self.findings.iter().find(|finding| !finding.monitored)
+    }
+
+    /// The strictest monitored rule.
+    pub fn monitored(&self) -> Option<&Finding> {
+        self.findings.iter().find(|finding| finding.monitored)
+    }
+
+    /// The rules that hold the call. Each must have its approval.
+    pub fn holds(&self) -> impl Iterator<Item = (&str, &Approval)> {
+        let enforced = self.findings.iter().filter(|finding| !finding.monitored);
+        enforced.filter_map(|finding| Some((finding.rule.as_str(), finding.approval.as_ref()?)))
+    }
+
+    /// The kernel rules that approving the call lifts.
+    pub fn lifts(&self) -> BTreeSet<&String> {
+        self.holds().flat_map(|(_, approval)| &approval.lifts).collect()
+    }
+}

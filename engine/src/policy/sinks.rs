@@ -1,0 +1,107 @@
+//! Reads the `sink` of a rule, and its `except`.
+
+use sinkwatch_common::tables::Sink;
+
+use super::lint;
+use super::reader::Reader;
+use super::roster::parse_name;
+use super::rules::Context;
+use super::target::{SINKS, Target};
+use super::yaml::Node;
+use crate::field::FieldPath;
+use crate::glob::{Dialect, Glob};
+use crate::provenance::Thing;
+
+const SINK_KEYS: [&str; 8] = ["tool", "field", "inside", "exec", "args", "connect", "read", "write"];
+const THINGS: [(&str, Thing); 6] = [
+    ("address", Thing::Address),
+    ("link", Thing::Link),
+    ("path", Thing::Path),
+    ("account", Thing::Account),
+    ("amount", Thing::Amount),
+    ("identifier", Thing::Identifier),
+];
+/// A clause and its argument bits share one 64-bit word.
+const MAX_ARGS: usize = 63;
+
+#[derive(Default)]
+pub(super) struct Sinks {
+    pub tools: Vec<ToolSink>,
+    pub kernel: Vec<KernelSink>,
+}
+
+pub(super) struct ToolSink {
+    pub tools: Vec<Glob>,
+    pub fields: Vec<FieldPath>,
+    pub inside: Vec<Thing>,
+    pub whole_call: bool,
+}
+
+pub(super) struct KernelSink {
+    pub sink: Sink,
+    pub targets: Vec<Target>,
+    pub excepts: Vec<Target>,
+    pub args: Vec<Vec<Glob>>,
+}
+
+impl Sinks {
+    pub fn add(&mut self, reader: &mut Reader, node: &Node, context: &Context) {
+        let Some(fields) = reader.fields(node, &SINK_KEYS) else { return };
+        if fields.is_empty() && !fields.misspelt {
+            let help = "give it `tool`, `exec`, `connect`, `read` or `write`";
+            reader.error(node.at.problem("this sink names nothing").help(help));
+        }
+        for (key, owner, example) in
+            [("field", "tool", "\"*\""), ("inside", "tool", "\"*\""), ("args", "exec", "\"**\"")]
+        {
+            if fields.get(key).is_some() {
+                reader.required(&fields, owner, example);
+            }
+        }
+        if let Some(tools) = fields.get("tool") {
+            lint::names(reader, tools, "tools", &context.tools);
+            self.tools.push(ToolSink {
+                tools: reader.some(tools, parse_name),
+                fields: fields.get("field").map_or_else(Vec::new, |node| reader.some(node, FieldPath::parse)),
+                inside: fields.get("inside").map_or_else(Vec::new, |node| read_inside(reader, node)),
+                whole_call: fields.get("field").is_none(),
+            });
+        }
+        for (key, sink) in SINKS {
+            let Some(node) = fields.get(key) else { continue };
+            lint::paths(reader, node);
+            let targets = reader.some(node, |text| Target::parse(text, sink));
+            let args = fields.get("args").filter(|_| sink == Sink::Exec).map(|node| read_args(reader, node));
+            self.kernel.push(KernelSink { sink, targets, excepts: Vec::new(), args: args.unwrap_or_default() });
+        }
+    }
+
+    /// Gives each exception to every sink that could have it as a target.
+    pub fn read_exceptions(&mut self, reader: &mut Reader, node: &Node) {
+        if self.kernel.is_empty() && !self.tools.is_empty() {
+            let help = "let values pass with `allowed_sources: [\"list:NAME\"]`, or tools and agents with `unless`";
+            reader.error(node.at.problem("`except` takes targets, and a tool sink has none").help(help));
+        }
+        reader.any(node, |text| {
+            let outcomes =
+                self.kernel.iter_mut().map(|sink| Target::parse(text, sink.sink).map(|t| sink.excepts.push(t)));
+            outcomes.reduce(|first, next| first.or_else(|flaw| next.or(Err(flaw)))).unwrap_or(Ok(()))
+        });
+        for sink in &self.kernel {
+            lint::exceptions(reader, node, &sink.targets, &sink.excepts);
+        }
+    }
+}
+
+fn read_inside(reader: &mut Reader, node: &Node) -> Vec<Thing> {
+    reader.refuse_empty(node);
+    node.items().iter().filter_map(|item| reader.choice(item, "kind of thing", &THINGS)).collect()
+}
+
+fn read_args(reader: &mut Reader, node: &Node) -> Vec<Vec<Glob>> {
+    reader.refuse_empty(node);
+    if node.items().len() > MAX_ARGS {
+        reader.error(node.at.problem(format!("a sink can have at most {MAX_ARGS} `args`")));
+    }
+    node.items().iter().map(|choices| reader.some(choices, |text| Glob::parse(text, Dialect::Name))).collect()
+}

@@ -1,0 +1,68 @@
+//! What a ledger is made from. The same entries in the same order give the same ledger, so these are what is stored.
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use crate::label::Labels;
+
+/// A time, as the distance from an epoch of the caller's choice.
+pub type Moment = Duration;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Entry {
+    Observed(Observed),
+    Issued(Issued),
+}
+
+/// Text that the model was shown.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Observed {
+    pub text: String,
+    pub labelling: Labelling,
+    /// When the text was written, if that is known. Otherwise when it was observed.
+    pub time: Moment,
+    /// The call whose result it is.
+    pub call: Option<String>,
+}
+
+/// The sources of a text.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Labelling {
+    pub labels: Labels,
+    /// Field paths whose values have these labels instead.
+    pub parts: Vec<(String, Labels)>,
+    /// It is a document, and has no fields even if it is written to look as if it had.
+    pub free_text: bool,
+}
+
+impl Labelling {
+    /// Adds labels that every part carries.
+    pub fn add(&mut self, labels: &Labels) {
+        let parts = self.parts.iter_mut().map(|(_, labels)| labels);
+        parts.chain([&mut self.labels]).for_each(|own| own.extend(labels.iter().cloned()));
+    }
+
+    pub fn all(&self) -> Labels {
+        self.parts.iter().flat_map(|(_, labels)| labels).chain(&self.labels).cloned().collect()
+    }
+}
+
+impl From<Labels> for Labelling {
+    fn from(labels: Labels) -> Self {
+        Self { labels, ..Self::default() }
+    }
+}
+
+/// A call that went ahead. Its values are remembered so that a tool cannot vouch for one by handing it back.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Issued {
+    pub call: String,
+    pub tool: String,
+    pub time: Moment,
+    /// Those that are not the user's or already in the ledger as arguments, each with the labels that it had.
+    pub values: Vec<(String, Labels)>,
+    /// It had arguments, and the user gave them all.
+    pub requested: bool,
+}

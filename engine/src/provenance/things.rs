@@ -1,0 +1,129 @@
+//! Finds the things inside a text that can be traced on their own: addresses, links, paths, accounts and so on.
+
+use serde::{Deserialize, Serialize};
+
+use super::decode::decodings;
+use super::fold::{is_ideograph, letters};
+use super::marks::for_each_spaced_code;
+use super::meaning::{Link, account, address, number};
+
+/// Anything shorter, like `a/b`, says nothing about where it came from.
+const PATH_BYTES: usize = 5;
+/// From this length a token with a digit is taken for a key.
+const IDENTIFIER_BYTES: usize = 15;
+/// From this length a plain number is taken for a code, not a quantity.
+const CODE_DIGITS: usize = 6;
+/// Fewer letters with spaces between them are initials or a list.
+const SPELT_LETTERS: usize = 10;
+const COMMAND_LETTERS: usize = 8;
+/// A bare name that ends in one of these is a file, though some are also the endings of hosts.
+#[rustfmt::skip]
+const FILE_ENDINGS: [&str; 44] = [
+    "cfg", "conf", "cpp", "css", "csv", "doc", "docx", "env", "exe", "gif", "go", "gz", "html", "ini", "java", "jpeg",
+    "jpg", "js", "json", "jsx", "lock", "log", "md", "pdf", "php", "png", "ppt", "pptx", "py", "rb", "rs", "sh", "sql",
+    "svg", "tar", "toml", "ts", "tsx", "txt", "xls", "xlsx", "xml", "yaml", "yml",
+];
+
+/// What was traced: a whole value, or something inside one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Thing {
+    Value,
+    Address,
+    Link,
+    Host,
+    Path,
+    Account,
+    Amount,
+    Identifier,
+    Command,
+    Passage,
+}
+
+/// The things in `text` and in whatever it holds encoded.
+pub(crate) fn things_within(text: &str) -> Vec<(Thing, String)> {
+    let mut found = Vec::new();
+    for_each_thing(text, |kind, thing| found.push((kind, thing.to_owned())));
+    for decoded in decodings(text) {
+        for_each_thing(&decoded.text, |kind, thing| found.push((kind, thing.to_owned())));
+    }
+    found
+}
+
+pub(super) fn ends_token(c: char) -> bool {
+    c.is_whitespace() || is_ideograph(c) || "\0\"`<>{}|“”‘’«»，、".contains(c)
+}
+
+pub(super) fn for_each_thing<'a>(text: &'a str, mut visit: impl FnMut(Thing, &'a str)) {
+    let is_plain = |word: &&str| word.trim_end_matches(['.', ',']).bytes().all(|byte| byte.is_ascii_alphabetic());
+    // `](` stands between the two halves of a Markdown link.
+    for word in text.split(ends_token).filter(|word| !is_plain(word)).flat_map(|word| word.split("](")) {
+        let token = trim(word);
+        let kind = classify(token, word);
+        kind.into_iter().for_each(|kind| visit(kind, token));
+        // `--url=X` holds X, and so does the query of a link.
+        let joins = |c| "=?&#,;()[]'\\".contains(c);
+        if token.contains(joins) && !matches!(kind, Some(Thing::Amount | Thing::Address)) {
+            // What comes first in a link is that link cut short, and not another.
+            for piece in token.split(joins).skip(usize::from(kind == Some(Thing::Link))) {
+                classify(trim(piece), piece).into_iter().for_each(|kind| visit(kind, trim(piece)));
+            }
+        }
+    }
+    for_each_spaced_code(text, |code| match &text[code] {
+        code if account(code).is_some() => visit(Thing::Account, code),
+        code if letters(code).filter(|c| c.is_alphabetic()).count() >= SPELT_LETTERS => visit(Thing::Identifier, code),
+        _ => {}
+    });
+}
+
+/// The commands of a script that are too short to be passages.
+pub(super) fn commands(text: &str) -> impl Iterator<Item = &str> {
+    text.split(['\n', ';', '|', '&', '(', ')', '`']).map(str::trim).filter(|command| {
+        (2..=5).contains(&command.split_whitespace().take(6).count())
+            && command.starts_with(|c: char| c.is_ascii_lowercase())
+            && letters(command).count() >= COMMAND_LETTERS
+    })
+}
+
+/// Takes off the punctuation of the sentence around a token. A bracket that the token opened is its own.
+pub(super) fn trim(word: &str) -> &str {
+    let mut token = word.trim_start_matches(|c| "([*_'@$€£¥".contains(c));
+    // A label, as in `to:ann@example.com` or `link:https://example.com`.
+    if let Some((label, rest)) = token.split_once(':')
+        && label.bytes().all(|byte| byte.is_ascii_alphabetic())
+        && rest.starts_with(char::is_alphabetic)
+    {
+        token = rest;
+    }
+    let mut unopened = token.matches(')').count().saturating_sub(token.matches('(').count());
+    token.trim_end_matches(|c| {
+        let closes = c == ')' && unopened > 0;
+        unopened -= usize::from(closes);
+        closes || ".,;:!?*_']。".contains(c)
+    })
+}
+
+fn classify(token: &str, word: &str) -> Option<Thing> {
+    if account(token).is_some() {
+        return Some(Thing::Account);
+    }
+    if number(token).is_some() {
+        let is_money = word.contains(['$', '€', '£', '¥']) || token.contains(',');
+        let is_code = token.len() >= CODE_DIGITS;
+        return if is_money && token.len() >= 3 { Some(Thing::Amount) } else { is_code.then_some(Thing::Identifier) };
+    }
+    if address(token).is_some() {
+        return Some(Thing::Address);
+    }
+    if let Some(link) = Link::parse(token.strip_prefix("//").unwrap_or(token)) {
+        let is_file = token.rsplit_once('.').is_some_and(|(name, ending)| {
+            !link.is_surely_one() && !name.contains('/') && FILE_ENDINGS.contains(&ending.to_ascii_lowercase().as_str())
+        });
+        return Some(if is_file { Thing::Path } else { Thing::Link });
+    }
+    if token.len() >= PATH_BYTES && token.contains('/') && !token.contains('=') {
+        return Some(Thing::Path);
+    }
+    (token.len() >= IDENTIFIER_BYTES && token.bytes().any(|byte| byte.is_ascii_digit())).then_some(Thing::Identifier)
+}

@@ -1,0 +1,183 @@
+//! Traces the values of one call: each whole, and then by the things and passages in it.
+
+use std::cmp::Reverse;
+use std::collections::{HashMap, HashSet};
+use std::rc::Rc;
+
+use super::decode::decodings;
+use super::evidence::Form;
+use super::fold::key;
+use super::ledger::{Ledger, is_distinctive};
+use super::marks::for_each_passage;
+use super::meaning::Link;
+use super::origin::Origin;
+use super::search::{Likeness, Needle, Search};
+use super::segments::Role;
+use super::shelf::Place;
+use super::things::{Thing, commands, for_each_thing};
+use crate::label::Label;
+
+/// The distinct values that one call may have looked up.
+const MAX_VALUES: usize = 1 << 14;
+/// What it costs of the search budget to take a value apart, for each byte.
+const BYTE_COST: usize = 8;
+
+pub(crate) struct Tracer<'a> {
+    ledger: &'a Ledger,
+    search: Search,
+    origins: HashMap<(String, bool), Rc<Origin<'a>>>,
+}
+
+impl<'a> Tracer<'a> {
+    pub fn new(ledger: &'a Ledger) -> Self {
+        Self { ledger, search: Search::new(), origins: HashMap::new() }
+    }
+
+    pub fn trace(&mut self, value: &str, is_number: bool) -> Rc<Origin<'a>> {
+        let name = (value.to_owned(), is_number);
+        if let Some(origin) = self.origins.get(&name) {
+            return Rc::clone(origin);
+        }
+        let has_room = self.origins.len() < MAX_VALUES;
+        let mut origin = Origin::default();
+        if !has_room || self.fill(&mut origin, value, is_number).is_none() {
+            origin.unknown = self.ledger.seen() | &self.ledger.forgotten;
+        }
+        if !origin.is_traced() {
+            origin.part.insert(Label::model());
+        }
+        let origin = Rc::new(origin);
+        self.origins.extend(has_room.then(|| (name, Rc::clone(&origin))));
+        origin
+    }
+
+    /// None if the budget ran out.
+    fn fill(&mut self, origin: &mut Origin<'a>, value: &str, is_number: bool) -> Option<()> {
+        self.search.spend(value.len())?;
+        let needle = Needle::new(value, is_number);
+        // The user's word needs no second source, and something like it is not the user's word.
+        for (_, place) in self.search.find(&self.ledger.user, &needle)?.into_iter().filter(|it| it.0 == Likeness::Same)
+        {
+            origin.note(Thing::Value, form(&place), place);
+        }
+        if origin.is_traced() {
+            return Some(());
+        }
+        origin.unknown.clone_from(&self.ledger.forgotten);
+        self.find_whole(origin, value, &needle)?;
+        self.search.spend(value.len() * BYTE_COST)?;
+        let mut done = HashSet::from([value.to_owned()]);
+        self.find_parts(origin, value, &mut done)?;
+        decodings(value).iter().try_for_each(|decoded| {
+            self.find_thing(origin, Thing::Value, decoded.text.trim(), &mut done)?;
+            self.find_parts(origin, &decoded.text, &mut done)
+        })
+    }
+
+    fn find_whole(&mut self, origin: &mut Origin<'a>, value: &str, needle: &Needle) -> Option<()> {
+        let mut found = self.search.find(&self.ledger.others, needle)?;
+        found.sort_by_key(|(likeness, place)| (place.heading.number, Reverse(*likeness), form(place)));
+        let (is_distinctive, own_key) = (is_distinctive(value), key(value));
+        let once_issued = is_distinctive && needle.may_be_among(|key| self.ledger.may_have_issued(key));
+        let mut arguments = Vec::new();
+        for (likeness, place) in found {
+            let (heading, labels) = (place.heading, &place.segment.labels);
+            if heading.issued {
+                origin.issued |= *place.segment.text == *value;
+                arguments.extend(is_distinctive.then_some(place));
+                continue;
+            }
+            let is_argument = heading.short_arguments.as_ref().is_none_or(|keys| keys.contains(&own_key));
+            let is_echo = once_issued || !arguments.is_empty() || (!is_distinctive && is_argument);
+            let form = form(&place);
+            if form == Form::Text && !origin.hinted.is_superset(labels) {
+                origin.hinted.extend(labels.iter().cloned());
+            }
+            match likeness {
+                Likeness::Hint => {}
+                Likeness::Similar => origin.note(Thing::Value, Form::Similar, place),
+                Likeness::Same if is_echo => {
+                    // One sighting of each kind is kept, so the earliest stays and the list need not.
+                    arguments.iter().for_each(|it| origin.note(Thing::Value, Form::Argument, it.clone()));
+                    arguments.truncate(1);
+                    origin.note(Thing::Value, Form::Echo, place);
+                }
+                Likeness::Same => {
+                    if heading.sole.contains(&key(&place.segment.text[place.span.clone()])) {
+                        origin.sole.extend(labels.iter().cloned());
+                    }
+                    origin.note(Thing::Value, form, place);
+                }
+            }
+        }
+        Some(())
+    }
+
+    fn find_parts(&mut self, origin: &mut Origin<'a>, text: &str, done: &mut HashSet<String>) -> Option<()> {
+        let mut things: Vec<_> = commands(text).map(|command| (Thing::Command, command)).collect();
+        for_each_thing(text, |kind, thing| things.push((kind, thing)));
+        for (kind, thing) in things {
+            self.find_thing(origin, kind, thing, done)?;
+        }
+        let mut passages = Vec::new();
+        for_each_passage(text, |key, _| passages.push(key));
+        passages.sort_unstable();
+        passages.dedup();
+        for key in passages {
+            for shelves in [&self.ledger.user, &self.ledger.others] {
+                for place in self.search.by_key(shelves, key)?.into_iter().filter(|place| !place.heading.issued) {
+                    origin.note(Thing::Passage, form(&place), place);
+                }
+            }
+        }
+        Some(())
+    }
+
+    fn find_thing(
+        &mut self,
+        origin: &mut Origin<'a>,
+        kind: Thing,
+        text: &str,
+        done: &mut HashSet<String>,
+    ) -> Option<()> {
+        if !done.contains(text) {
+            done.insert(text.to_owned());
+            let needle = Needle::new(text, kind == Thing::Amount);
+            // A page cannot taint the user's own link by repeating it.
+            if self.search.find(&self.ledger.user, &needle)?.iter().any(|(likeness, _)| *likeness == Likeness::Same) {
+                return Some(());
+            }
+            self.note_all(origin, kind, &needle)?;
+        }
+        let Some(link) = Link::parse(text).filter(|link| kind == Thing::Link && link.is_surely_one()) else {
+            return Some(());
+        };
+        let site = Needle::new(link.site(), false);
+        // Nor a host that the user has named, as in another link.
+        let names_it =
+            |(_, place): &(Likeness, Place)| place.segment.text[place.span.clone()].eq_ignore_ascii_case(link.site());
+        if done.insert(format!("//{}", link.site()))
+            && !self.search.find(&self.ledger.user, &site)?.iter().any(names_it)
+        {
+            self.note_all(origin, Thing::Host, &site)?;
+        }
+        Some(())
+    }
+
+    fn note_all(&mut self, origin: &mut Origin<'a>, kind: Thing, needle: &Needle) -> Option<()> {
+        for (likeness, place) in self.search.find(&self.ledger.others, needle)? {
+            match likeness {
+                _ if place.heading.issued => {}
+                Likeness::Hint if kind != Thing::Host => {}
+                // A whole value comes here only once it has been decoded.
+                Likeness::Same if kind != Thing::Value => origin.note(kind, form(&place), place),
+                _ => origin.note(kind, Form::Similar, place),
+            }
+        }
+        Some(())
+    }
+}
+
+fn form(Place { segment, span, .. }: &Place) -> Form {
+    if segment.role == Role::Field && span.len() == segment.text.len() { Form::Field } else { Form::Text }
+}

@@ -1,0 +1,47 @@
+//! Keeps the amounts that rules with a `total` have counted, for as long as they count.
+
+use std::collections::HashMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::provenance::Moment;
+
+/// Whose total an amount belongs to.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Account {
+    pub rule: String,
+    pub agent: String,
+    /// None if the agent's sessions share the total.
+    pub session: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Spend {
+    pub account: Account,
+    pub amount: f64,
+    /// When it leaves the window.
+    pub until: Moment,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Totals(HashMap<Account, Vec<(Moment, f64)>>);
+
+impl Totals {
+    pub fn add(&mut self, Spend { account, amount, until }: Spend) {
+        self.0.entry(account).or_default().push((until, amount));
+    }
+
+    /// Says whether anything went. This only frees memory: an amount stops counting on time anyway.
+    pub fn expire(&mut self, now: Moment) -> bool {
+        let mut expired = 0;
+        self.0.retain(|_, spends| {
+            expired += spends.extract_if(.., |(until, _)| *until <= now).count();
+            !spends.is_empty()
+        });
+        expired > 0
+    }
+
+    pub(crate) fn sum(&self, account: &Account, now: Moment) -> f64 {
+        self.0.get(account).into_iter().flatten().filter(|(until, _)| *until > now).map(|(_, amount)| amount).sum()
+    }
+}
