@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 import dataclasses
 import os
+import time
 from collections.abc import Mapping
 from concurrent.futures import Future
 from contextlib import suppress
@@ -24,12 +25,15 @@ from ._values import TooComplex, Tree, pieces
 if TYPE_CHECKING:
     from ._session import Session
 
+_POLL_SECONDS = 0.1
+
 
 class Call:
     """A tool call, made by `Session.call`. Run the tool inside `with` or `async with`.
 
-    Entering raises `Blocked` if the tool must not run. Inside, whatever this code does, and every
-    thread, task and process that it starts, is judged with the call's labels.
+    Entering waits while the call is held for approval, and raises `Blocked` if the tool must not
+    run. Inside, whatever this code does, and every thread, task and process that it starts, is
+    judged with the call's labels.
     """
 
     id: str | None
@@ -49,6 +53,7 @@ class Call:
         self.id = None
         self._given = args
         self._entered = False
+        self._held = False
         # A forked child leaves its parent's blocks too, but must not end its parent's calls.
         self._open_in_pid: int | None = None
         self._claim = _scope.Claim(_scope.UNKNOWN)
@@ -92,7 +97,13 @@ class Call:
             log.warning("the result of %s is kept until the daemon is back: %s", self.tool, error)
 
     def __enter__(self) -> Call:
-        self._open(self._prepare())
+        tree = self._prepare()
+        try:
+            while not self._open(tree):
+                time.sleep(_POLL_SECONDS)
+        except BaseException:
+            self._end()
+            raise
         self._enter_scope()
         return self
 
@@ -110,7 +121,10 @@ class Call:
         tree = self._prepare()
         opening = client.in_background(lambda: self._open(tree))
         try:
-            await asyncio.wrap_future(opening)
+            # Waiting for people must not take up one of the few background threads.
+            while not await asyncio.wrap_future(opening):
+                await asyncio.sleep(_POLL_SECONDS)
+                opening = client.in_background(lambda: self._open(tree))
             if self.id is not None:
                 self._cancellation = CancelOnKill(self.id)
         except BaseException:
@@ -151,20 +165,30 @@ class Call:
         except TooComplex as error:
             raise Blocked(f"its arguments cannot be checked: they have {error}") from None
 
-    def _open(self, tree: Tree) -> None:
+    def _open(self, tree: Tree) -> bool:
+        """Returns False while the call is held for approval."""
+        if self._held and self._is_pending():
+            return False
         decision = self._ask(tree)
         if decision is None:
             self.verdict = "allow"
             self.args = dict(tree.value())
-            return
+            return True
 
         self.id, self.verdict = decision["call"], decision["verdict"]
         self._report = Report(frozenset(decision["labels"]))
         rule = decision["rule"]
+        self._held = self.verdict == "approve"
+        self._open_in_pid = os.getpid() if decision["proceed"] or self._held else None
+        if self._held:
+            log.info("call %s of %s waits for approval (rule %s)", self.id, self.tool, rule)
+            return False
         if not decision["proceed"]:
-            raise Blocked(decision["reason"], rule=rule, verdict=self.verdict, call_id=self.id)
+            reason, severity = decision["reason"], decision.get("severity")
+            raise Blocked(
+                reason, rule=rule, verdict=self.verdict, call_id=self.id, severity=severity
+            )
 
-        self._open_in_pid = os.getpid()
         try:
             for path in decision["stripped"]:
                 tree.strip(path)
@@ -176,19 +200,30 @@ class Call:
         if decision["token"] is not None:
             self._claim.token = decision["token"]
             binder.enable()
+        return True
+
+    def _is_pending(self) -> bool:
+        try:
+            return bool(client.ask({"op": "poll", "call": self.id})["pending"])
+        except RequestError as error:
+            raise Blocked("the daemon no longer holds it for approval", call_id=self.id) from error
 
     def _ask(self, tree: Tree) -> Message | None:
         """Returns the daemon's decision, or None if the tool is to run without one."""
-        request = {"op": "call", "session": self.session.id, "tool": self.tool, "args": tree.json}
+        request: Message = {"op": "call", "session": self.session.id, "tool": self.tool}
+        if self._held:
+            request["approval"] = self.id
+        if settings.approval_timeout is not None:
+            request["patience"] = settings.approval_timeout
         try:
-            return client.ask({**request, "declared": tree.declared})
+            return client.ask({**request, "args": tree.json, "declared": tree.declared})
         except Unavailable as error:
-            if not settings.fails_open():
+            if self._held or not settings.fails_open():
                 raise
             log.warning("%s runs unchecked: %s", self.tool, error)
             return None
         except RequestError as error:
-            if error.code in ("limit", "internal"):
+            if self._held or error.code in ("limit", "internal"):
                 raise Blocked(f"it cannot be checked: {error}") from error
             raise
 
@@ -212,7 +247,7 @@ class Call:
         finally:
             self._open_in_pid = None
 
-    def _end_abandoned(self, _opening: Future[None]) -> None:
+    def _end_abandoned(self, _opening: Future[bool]) -> None:
         client.in_background(self._end)
 
     def _latest(self) -> Report:

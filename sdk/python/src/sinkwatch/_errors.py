@@ -23,12 +23,14 @@ class Blocked(Exception):
         rule: str | None = None,
         verdict: str = "block",
         call_id: str | None = None,
+        severity: str | None = None,
     ) -> None:
         super().__init__(reason)
         self.reason = reason
         self.rule = rule
         self.verdict = verdict
         self.call_id = call_id
+        self.severity = severity
 
     def __str__(self) -> str:
         return sentence(self._outcome, self.rule, self.reason)

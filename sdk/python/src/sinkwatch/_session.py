@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Mapping
+from datetime import datetime
 from typing import Any
 
 from . import _hooks, _scope
@@ -27,13 +28,17 @@ class Session:
     def __repr__(self) -> str:
         return f"<sinkwatch.Session {self.id!r}>"
 
-    def observe(self, text: object, source: str) -> None:
+    def observe(self, text: object, source: str, *, written: datetime | None = None) -> None:
         """Records text that the model will see, and where it came from.
+
+        `written` is when stored text, such as a memory, was written, for rules on its age.
 
         If the daemon is away this raises `Unavailable`, unless configured otherwise. Either way the
         text is kept, and reaches the daemon before this process's next call does.
         """
         request = {"op": "observe", "session": self.id, "source": source}
+        if written is not None:
+            request["written"] = written.astimezone().isoformat()
         try:
             client.tell(*({**request, "text": piece} for piece in pieces(text)))
         except Unavailable as error:
