@@ -90,6 +90,24 @@ class Instance:
             os.chown(path, uid, uid)
         self._identity = {"user": uid, "group": uid, "extra_groups": []}
 
+    def use_policy(self, text):
+        Path(self._policy).write_text(text)
+
+    def cli_as(self, uid, groups, *args):
+        """Runs a command as another user, and returns how it ended."""
+        self._scratch.chmod(0o755)
+        binary = self._scratch / "sinkwatch"
+        if not binary.exists():
+            shutil.copy(self._binary, binary)
+        identity = {"user": uid, "group": uid, "extra_groups": groups}
+        options = {"capture_output": True, "text": True, "timeout": DEADLINE, **identity}
+        return subprocess.run([binary, *args], check=False, env=self._environment, **options)
+
+    def held(self):
+        """Waits until a call is held for approval, and describes the first."""
+        listed = wait_until(lambda: self.cli("approvals", "--json"), "a call is held")
+        return json.loads(listed.splitlines()[0])
+
     def start(self, *options):
         command = ["daemon", "--policy", self._policy, "--metrics-addr", "127.0.0.1:0", *options]
         self._daemon = subprocess.Popen([self._binary, *command], **self._process_options())
