@@ -4,6 +4,7 @@ use serde_json::{Map, Value};
 use sinkwatch_common::control::Amendment;
 use sinkwatch_common::labels::Provenance;
 use sinkwatch_common::state::{CallId, MAX_CALLS, Token};
+use sinkwatch_common::text::Name;
 use sinkwatch_engine::{Decision as Judged, Declared, Entry, Finding, Label, Labels, ToolCall, Verdict, gate, lift};
 
 use super::Daemon;
@@ -79,6 +80,8 @@ impl Daemon {
         if line.verdict == Verdict::Approve {
             self.holds.check_room(&petition)?;
         }
+        let known_as = lift::tool_name(&record.tool, &line.details.lifted);
+        let known_as = name("a tool's name, with 9 bytes for each lifted rule,", &known_as)?;
 
         // A decision that cannot be logged is not given.
         let issued = Entry::Issued(judged.issued.clone());
@@ -93,7 +96,7 @@ impl Daemon {
         let token = if proceed {
             self.sessions.note_stored(&record.session, &issued);
             judged.spends.iter().for_each(|spend| self.totals.add(spend.clone()));
-            self.go_ahead(sender, id, record, &judged, &line.details.lifted)?
+            self.go_ahead(sender, id, record, &judged, known_as)?
         } else {
             if line.verdict == Verdict::Approve {
                 self.hold(id, record, petition, &judged, patience)?;
@@ -146,11 +149,10 @@ impl Daemon {
         id: CallId,
         record: CallRecord,
         judged: &Judged,
-        lifted: &[String],
+        tool: Name,
     ) -> Result<Option<Token>, Failure> {
         let provenance =
             Provenance { labels: self.bits.set_of(&judged.labels), after: self.bits.set_of(&judged.after) };
-        let tool = name("a tool's name, with 9 bytes for each lifted rule,", &lift::tool_name(&record.tool, lifted))?;
         let token = self.enter(sender, id, record, tool, provenance)?;
         if let Some((kernel, (token, _))) = self.kernel.as_ref().zip(self.enclosing(sender)?) {
             kernel.maps.control.amend(&Amendment { token, gain: provenance, ..Amendment::default() })?;
