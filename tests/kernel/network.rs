@@ -183,6 +183,8 @@ fn a_reply_on_an_accepted_connection_is_judged_too() {
         client.set_read_timeout(Some(patience())).unwrap();
         let fd = tool.must(&sys!(SYS_accept, listener, 0, 0));
         tool.send(fd, TEXT).ok();
+        // On `compat` the daemon has reset the connection by the time that it reports the denial.
+        agent.inspect(&tool.call);
         tool.close(fd).unwrap();
         assert_eq!(Server::drain(client), expected);
     }

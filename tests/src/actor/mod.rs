@@ -12,6 +12,7 @@ use std::net::Shutdown;
 use std::os::fd::OwnedFd;
 use std::os::unix::net::UnixStream;
 use std::process::{Child, Command, Stdio};
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
 use channel::{Answer, Channel, Order};
@@ -159,7 +160,11 @@ impl Actor {
 
     /// Starts a thread that switches a byte between two values for as long as the process lives.
     #[track_caller]
-    pub fn keep_flipping(&self, address: i64, values: [u8; 2]) {
+    pub fn keep_flipping(&self, address: i64, mut values: [u8; 2]) {
+        // On one CPU the thread runs the same way each time, if at all. So every other one starts from the other value.
+        static STARTED: AtomicUsize = AtomicUsize::new(0);
+        values.rotate_left(STARTED.fetch_add(1, Ordering::Relaxed) % 2);
+        self.poke(address, &values[..1]);
         self.thread().ask(&Order::Flip(address, values)).unwrap();
     }
 

@@ -21,8 +21,8 @@ use crate::setup::{apt, prometheus, python};
 /// For one suite in one place. It is there to end a hang, not to judge speed.
 const TIMEOUT: Duration = Duration::from_secs(20 * 60);
 
-/// Each guest has two CPUs and 3 GiB.
-const GUESTS_AT_ONCE: usize = 2;
+/// One for each kernel. An emulated guest keeps one core busy, so on two cores all three end together.
+const GUESTS_AT_ONCE: usize = 3;
 
 /// pytest's cache would leave root's files in the checkout.
 const PYTEST: [&str; 5] = ["-m", "pytest", "-p", "no:cacheprovider", "-ra"];
@@ -88,9 +88,12 @@ impl Suites<'_> {
     }
 
     pub fn guests(&self) -> Result<Tally> {
+        // Compilers and package managers take minutes under emulation, so they run here only if the host does not run them.
+        let with_workloads = !self.selection.has(Stage::Host) || Root::find().is_none();
         let mut runs = Vec::new();
         for &flavour in &self.selection.kernel {
-            let suites: &[_] = if flavour == Flavour::Recent { &["workloads", "kernel"] } else { &["kernel"] };
+            let suites: &[_] =
+                if with_workloads && flavour == Flavour::Recent { &["workloads", "kernel"] } else { &["kernel"] };
             for suite in suites {
                 let guest = Guest::prepare(self.folders, flavour)?;
                 runs.push((self.log(&format!("{suite}-{flavour}"))?, guest, self.kernel_job(suite)?));
