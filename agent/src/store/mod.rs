@@ -17,7 +17,13 @@ pub use self::state::{CallRecord, SessionKey};
 
 /// Each entry takes the schema one version further, and `PRAGMA user_version` counts those applied. A released entry
 /// is never changed.
-const MIGRATIONS: &[&str] = &[include_str!("schema-1.sql")];
+const MIGRATIONS: &[&str] = &[
+    include_str!("schema-1.sql"),
+    concat!(
+        // Each feature's tables have a file.
+        include_str!("schema-2/hooks.sql"),
+    ),
+];
 
 pub struct Store {
     db: Connection,
