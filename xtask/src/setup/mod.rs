@@ -1,6 +1,7 @@
 //! Installs the tools that a command needs and the machine lacks.
 
 pub mod apt;
+pub mod environment;
 pub mod node;
 pub mod prometheus;
 pub mod python;

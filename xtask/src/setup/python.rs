@@ -33,7 +33,7 @@ pub fn provide_venv() -> Result<()> {
     if probe.is_ok_and(|output| output.status.success()) { Ok(()) } else { apt::install(&["python3-venv"]) }
 }
 
-/// The folder with `python`, `ruff` and `mypy`, in the versions of requirements-dev.txt.
+/// The folder with `python`, `ruff`, `mypy` and `uv`, in the versions of requirements-dev.txt.
 pub fn tools(folders: &Folders) -> Result<PathBuf> {
     let python = interpreter()?;
     let requirements = folders.root.join("sdk/python/requirements-dev.txt");

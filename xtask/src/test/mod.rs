@@ -31,6 +31,8 @@ enum Stage {
     Host,
     /// The Python SDK against the real daemon
     Python,
+    /// Frameworks and other people's programs against the real daemon
+    Integrations,
     /// The kernel suite in QEMU guests
     Guests,
     /// The demo runs to its end
@@ -67,6 +69,7 @@ pub fn run(folders: &Folders, selection: &Selection) -> ExitCode {
             Stage::Unit => Ok(suites()?.unit()),
             Stage::Host => suites()?.host(),
             Stage::Python => suites()?.python(),
+            Stage::Integrations => Ok(suites()?.integrations()),
             Stage::Guests => suites()?.guests(),
             Stage::Demo => demo::run(folders, build()?, false).map(|()| Tally::PASS),
         }
@@ -84,7 +87,7 @@ pub fn run(folders: &Folders, selection: &Selection) -> ExitCode {
             Tally { passed: 0, skipped: 1.., .. } => "skipped",
             _ => "ok",
         };
-        let line = format!("{name:<7} {verdict:<7} {:>4} s   {tally}\n", start.elapsed().as_secs());
+        let line = format!("{name:<12} {verdict:<7} {:>4} s   {tally}\n", start.elapsed().as_secs());
         print!("== {line}");
         summary += &line;
         total = total + tally;

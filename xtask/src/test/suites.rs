@@ -1,5 +1,6 @@
 //! Runs the test suites, each in the place and with the tools that it needs.
 
+use std::path::Path;
 use std::process::Command;
 use std::sync::Mutex;
 use std::thread;
@@ -16,7 +17,7 @@ use crate::guest::{Flavour, Guest};
 use crate::job::Job;
 use crate::process::cargo;
 use crate::root::Root;
-use crate::setup::{apt, prometheus, python};
+use crate::setup::{apt, environment, prometheus, python};
 
 /// For one suite in one place. It is there to end a hang, not to judge speed.
 const TIMEOUT: Duration = Duration::from_secs(20 * 60);
@@ -26,6 +27,13 @@ const GUESTS_AT_ONCE: usize = 3;
 
 /// pytest's cache would leave root's files in the checkout.
 const PYTEST: [&str; 5] = ["-m", "pytest", "-p", "no:cacheprovider", "-ra"];
+
+const INTEGRATIONS_FOLDER: &str = "tests/python/integrations";
+
+/// Each suite's environment, and its folder in `INTEGRATIONS_FOLDER`.
+const INTEGRATIONS: &[(&str, &str)] = &[
+    // An environment is installed by the first suite that names it.
+];
 
 pub struct Suites<'a> {
     pub folders: &'a Folders,
@@ -73,16 +81,34 @@ impl Suites<'_> {
     /// The SDK against the real daemon and kernel.
     pub fn python(&self) -> Result<Tally> {
         apt::provide(&[("curl", "curl")])?;
-        let interpreter = python::tools(self.folders)?.join("python");
-        let mut job = Job::new(&self.folders.root, [interpreter]);
-        job.words.extend(PYTEST.into_iter().chain(["tests/python"]).map(String::from));
-        let job = prometheus::equip(self.folders, self.equip(job)?)?;
-        let log = self.log("python")?;
+        let job = self.pytest(&python::tools(self.folders)?, &["tests/python", "--ignore", INTEGRATIONS_FOLDER])?;
+        self.run_as_root("python", &prometheus::equip(self.folders, job)?)
+    }
+
+    /// The suites that need packages of their own.
+    pub fn integrations(&self) -> Tally {
+        let run = |&(environment, suite): &(&str, &str)| {
+            let programs = environment::provide(self.folders, environment)?;
+            let job = self.pytest(&programs, &[&format!("{INTEGRATIONS_FOLDER}/{suite}")])?;
+            self.run_as_root(&format!("integrations-{suite}"), &job)
+        };
+        INTEGRATIONS.iter().map(run).map(Tally::of_step).sum()
+    }
+
+    /// pytest, from the environment whose `bin` folder is `programs`.
+    fn pytest(&self, programs: &Path, arguments: &[&str]) -> Result<Job> {
+        let mut job = Job::new(&self.folders.root, [programs.join("python")]);
+        job.words.extend(PYTEST.iter().chain(arguments).map(|&word| word.to_owned()));
+        self.equip(job)
+    }
+
+    fn run_as_root(&self, name: &str, job: &Job) -> Result<Tally> {
+        let log = self.log(name)?;
         match Root::find() {
             Some(root) => log.follow(&mut job.as_root(root, TIMEOUT)),
             None => {
                 println!("xtask: there is no root here, so these tests run in a guest");
-                log.collect(&Guest::prepare(self.folders, Flavour::Recent)?, &job, TIMEOUT)
+                log.collect(&Guest::prepare(self.folders, Flavour::Recent)?, job, TIMEOUT)
             }
         }
     }
