@@ -9,6 +9,7 @@
 mod breaker;
 mod compile;
 mod condition;
+pub mod coreset;
 mod diagnostic;
 pub mod evaluate;
 mod field;

@@ -2,6 +2,7 @@
 
 mod breakers;
 mod conditions;
+mod coreset;
 mod diagnostics;
 mod effects;
 mod gate;
