@@ -18,6 +18,7 @@ mod glob;
 mod hash;
 mod label;
 pub mod lift;
+pub mod memory;
 mod pattern;
 mod policy;
 mod provenance;

@@ -29,7 +29,7 @@ pub enum Encoding {
     Unicode,
 }
 
-pub(super) struct Decoded {
+pub(crate) struct Decoded {
     /// The outermost one.
     pub encoding: Encoding,
     pub span: Range<usize>,
@@ -37,7 +37,7 @@ pub(super) struct Decoded {
 }
 
 /// Their total size is at most a few times that of `text`.
-pub(super) fn decodings(text: &str) -> Vec<Decoded> {
+pub(crate) fn decodings(text: &str) -> Vec<Decoded> {
     let mut found = one_layer(text);
     let mut done = 0;
     for _ in 1..LAYERS {
@@ -52,7 +52,7 @@ pub(super) fn decodings(text: &str) -> Vec<Decoded> {
     found
 }
 
-pub(super) fn span_of(part: &str, whole: &str) -> Range<usize> {
+pub(crate) fn span_of(part: &str, whole: &str) -> Range<usize> {
     let start = part.as_ptr().addr() - whole.as_ptr().addr();
     start..start + part.len()
 }

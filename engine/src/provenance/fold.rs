@@ -41,7 +41,7 @@ static PASSES_FOR: LazyLock<BTreeMap<char, char>> =
     LazyLock::new(|| LOOK_ALIKES.iter().flat_map(|&(ascii, others)| others.chars().map(move |c| (c, ascii))).collect());
 
 /// Characters that take no room, and the accents that sit on the letter before.
-pub(super) fn is_invisible(c: char) -> bool {
+pub(crate) fn is_invisible(c: char) -> bool {
     matches!(c, '\u{ad}' | '\u{300}'..='\u{36f}' | '\u{61c}' | '\u{115f}' | '\u{1160}' | '\u{180e}')
         || matches!(c, '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{206f}' | '\u{3164}')
         || matches!(c, '\u{fe00}'..='\u{fe0f}' | '\u{feff}' | '\u{e0000}'..='\u{e01ef}')
@@ -53,7 +53,7 @@ pub(super) fn is_ideograph(c: char) -> bool {
 }
 
 /// The ASCII character that `c` is a wide, circled or mathematical form of, or else `c`.
-pub(super) fn narrow(c: char) -> char {
+pub(crate) fn narrow(c: char) -> char {
     let from = |first: char, ascii: char, period: u32| u32::from(ascii) + (u32::from(c) - u32::from(first)) % period;
     let code = match c {
         '！'..='～' => from('！', '!', 94),
@@ -68,7 +68,7 @@ pub(super) fn narrow(c: char) -> char {
 }
 
 /// None for anything but a letter or digit.
-pub(super) fn letter(c: char) -> Option<char> {
+pub(crate) fn letter(c: char) -> Option<char> {
     if c.is_ascii() {
         return c.is_ascii_alphanumeric().then(|| c.to_ascii_lowercase());
     }
@@ -86,7 +86,7 @@ pub(super) fn letter(c: char) -> Option<char> {
     Some(PASSES_FOR.get(&lower).copied().unwrap_or(lower))
 }
 
-pub(super) fn letters(text: &str) -> impl DoubleEndedIterator<Item = char> {
+pub(crate) fn letters(text: &str) -> impl DoubleEndedIterator<Item = char> {
     text.chars().filter_map(letter)
 }
 
@@ -97,7 +97,7 @@ pub(super) fn key(text: &str) -> u64 {
 }
 
 /// The runs of letters and digits. An invisible character does not end one.
-pub(super) fn atoms(text: &str) -> impl Iterator<Item = Range<usize>> {
+pub(crate) fn atoms(text: &str) -> impl Iterator<Item = Range<usize>> {
     runs(text, |c| letter(c).is_some())
 }
 

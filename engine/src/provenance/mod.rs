@@ -7,10 +7,10 @@
 //! for each value and for the [`things`] in it, and gathers what it finds in an [`Origin`].
 
 mod boundary;
-mod decode;
+pub(crate) mod decode;
 mod entry;
 mod evidence;
-mod fold;
+pub(crate) mod fold;
 mod ledger;
 mod marks;
 mod meaning;

@@ -13,5 +13,6 @@ mod parsed;
 mod properties;
 mod provenance;
 mod scale;
+mod scan;
 mod session;
 mod sinks;
