@@ -1,5 +1,7 @@
 //! The messages of the socket protocol. docs/protocol.md is the specification.
 
+pub mod hook;
+
 use std::net::SocketAddr;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -40,6 +42,13 @@ pub enum Request {
         call: String,
     },
     Watch {},
+    /// The answer is a [`Relay`].
+    Relay {
+        session: String,
+        name: String,
+    },
+    Context {},
+    Hook(hook::HookRequest),
 
     Status {},
     /// Asks how to start an agent. The answer is a [`Launch`].
@@ -74,7 +83,11 @@ pub enum Request {
 pub struct ObserveRequest {
     pub session: String,
     pub text: String,
-    pub source: String,
+    pub source: Option<String>,
+    pub tool: Option<String>,
+    pub args: Option<Map<String, Value>>,
+    #[serde(default)]
+    pub once: bool,
     pub written: Option<jiff::Timestamp>,
 }
 
@@ -89,7 +102,7 @@ pub struct CallRequest {
     /// The id under which this call was held.
     pub approval: Option<String>,
     /// The most seconds to hold it for.
-    patience: Option<f64>,
+    pub patience: Option<f64>,
 }
 
 impl CallRequest {
@@ -178,7 +191,14 @@ pub struct Greeting {
     pub sealed: bool,
 }
 
-#[derive(Serialize)]
+/// The call that a tool server is to be sealed to.
+#[derive(Serialize, Deserialize)]
+pub struct Relay {
+    pub call: String,
+    pub token: Option<u32>,
+}
+
+#[derive(Serialize, Deserialize)]
 pub struct Decision {
     pub call: String,
     pub proceed: bool,
@@ -226,14 +246,14 @@ pub struct Standing {
     pub still_needed: usize,
 }
 
-#[derive(Serialize)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Report {
     pub labels: Labels,
     pub denials: Vec<Denial>,
     pub killed: Option<Killed>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, Deserialize)]
 pub struct Denial {
     pub kind: Kind,
     pub target: String,
@@ -242,13 +262,13 @@ pub struct Denial {
     pub reason: Option<String>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, Deserialize)]
 pub struct Killed {
     pub rule: String,
     pub reason: String,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, Deserialize)]
 #[serde(tag = "notice", rename_all = "lowercase")]
 pub enum Notice {
     Killed { call: String, rule: String, reason: String },

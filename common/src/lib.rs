@@ -5,6 +5,7 @@
 #![no_std]
 #![cfg_attr(target_arch = "bpf", feature(asm_experimental_arch))]
 
+pub mod announced;
 pub mod clause_set;
 pub mod control;
 pub mod event;

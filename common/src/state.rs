@@ -123,6 +123,12 @@ impl Call {
     pub const CLOSED: u64 = 1;
     pub const KILLED: u64 = 1 << 1;
     pub const FROZEN: u64 = 1 << 2;
+    /// Its owner hands work to processes that outlive calls. Once it is closed, its own also serve the owner's open calls.
+    pub const RELAYED: u64 = 1 << 3;
+    /// It stands for no tool call, and is there for a long-lived process to be sealed to.
+    pub const STANDING: u64 = 1 << 4;
+    /// A hook opened it for its owner, whose own threads do not serve it.
+    pub const HOSTED: u64 = 1 << 5;
 }
 
 /// The open calls of one process, oldest first, keyed by its id.

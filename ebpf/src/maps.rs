@@ -4,6 +4,7 @@ use aya_ebpf::bindings::bpf_map_type::BPF_MAP_TYPE_ARRAY;
 use aya_ebpf::btf_maps::{Array, ArrayOfMaps, HashMap, LruHashMap, RingBuf, SkStorage};
 use aya_ebpf::helpers::generated::bpf_map_lookup_elem;
 use aya_ebpf::macros::btf_map;
+use sinkwatch_common::announced::{Host, MAX_HOSTS};
 use sinkwatch_common::event::{Event, Fault, Repeats};
 use sinkwatch_common::state::{
     Agent, AgentId, Call, MAX_AGENTS, MAX_CALLS, MAX_OPEN_CALLS, MAX_ORIGINS, MAX_PROCESSES, OpenCalls, Origin, Task,
@@ -53,6 +54,8 @@ pub static CALLS: HashMap<Token, Call, MAX_CALLS> = HashMap::new();
 #[btf_map]
 pub static OPEN_CALLS: HashMap<u32, OpenCalls, MAX_PROCESSES> = HashMap::new();
 const _: () = assert!(MAX_OPEN_CALLS.is_power_of_two());
+#[btf_map]
+pub static HOOKED: HashMap<u32, Host, MAX_HOSTS> = HashMap::new();
 
 #[btf_map]
 pub static ORIGINS: HashMap<u64, Origin, MAX_ORIGINS> = HashMap::new();

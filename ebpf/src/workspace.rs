@@ -5,6 +5,7 @@
 
 use aya_ebpf::Global;
 use aya_ebpf::helpers::generated::bpf_get_smp_processor_id;
+use sinkwatch_common::announced::Search;
 use sinkwatch_common::control::{Outcome, Question};
 use sinkwatch_common::event::Fault;
 use sinkwatch_common::matcher::Case;
@@ -47,6 +48,7 @@ pub struct Workspace {
     pub message: Message,
     pub case: Case,
     pub record: Record,
+    pub search: Search,
 }
 
 impl Workspace {

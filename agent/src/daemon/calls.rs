@@ -1,5 +1,6 @@
-//! The life of a tool call: its inputs are observed, it is entered in the kernel once judged, and it ends.
+//! The life of a tool call: it is entered in the kernel once judged, its result is observed, and it ends.
 
+use bytemuck::Zeroable;
 use jiff::Timestamp;
 use sha2::{Digest, Sha256};
 use sinkwatch_common::labels::Provenance;
@@ -11,9 +12,9 @@ use super::Daemon;
 use super::live::{LiveCall, LiveCalls};
 use super::requests::name;
 use super::sender::Sender;
-use super::sessions::{moment, now};
-use crate::protocol::{Code, Denial, Failure, Killed, ObserveRequest, Report};
-use crate::store::{CallRecord, Kind, Record, SessionKey, parse_call_name};
+use super::sessions::now;
+use crate::protocol::{Code, Denial, Failure, Killed, Report};
+use crate::store::{CallRecord, Kind, Record, SessionKey, call_name, parse_call_name};
 use crate::switch::CallNames;
 
 impl Daemon {
@@ -41,15 +42,8 @@ impl Daemon {
         Ok(label)
     }
 
-    pub(super) fn observe(&mut self, sender: &Sender, request: ObserveRequest) -> Result<(), Failure> {
-        let ObserveRequest { session, text, source, written } = request;
-        let (session, label) = (self.session_of(sender, session)?, self.source(sender, &source)?);
-        let time = written.map_or_else(now, |written| moment(written).min(now()));
-        self.add_text(&session, Observed { text, labelling: Labels::from([label]).into(), time, call: None })
-    }
-
     /// What is put into memory can act long after, so the log shows when it was written.
-    fn add_text(&mut self, session: &SessionKey, observed: Observed) -> Result<(), Failure> {
+    pub(super) fn add_text(&mut self, session: &SessionKey, observed: Observed) -> Result<(), Failure> {
         let labels = observed.labelling.all();
         let mut line = Record::new(Kind::Memory, "observe", format!("{} bytes", observed.text.len()));
         (line.agent, line.session) = (Some(session.agent.clone()), Some(session.id.clone()));
@@ -63,7 +57,7 @@ impl Daemon {
         Ok(())
     }
 
-    /// Makes a call live, in the kernel too if its owner can bind to it.
+    /// Makes a call live, in the kernel too if its owner can bind to it. `role` is its flags there.
     pub(super) fn enter(
         &mut self,
         sender: &Sender,
@@ -71,20 +65,21 @@ impl Daemon {
         record: CallRecord,
         tool: Name,
         provenance: Provenance,
+        role: u64,
     ) -> Result<Option<Token>, Failure> {
+        let (owner, session) = (record.owner, name("a session id", &record.session.id)?);
+        let flags = role | if self.live.relays_for(owner) { Call::RELAYED } else { 0 };
         let bindable = sender.enrolled.filter(|_| sender.sealed.is_none());
-        let Some((kernel, agent)) = self.kernel.as_mut().zip(bindable) else {
-            self.live.insert(id, LiveCall { record, token: None, open: true });
+        let digest = Sha256::digest(tool.as_str());
+        let (agent, tool_hash) = (bindable.unwrap_or_default(), bytemuck::pod_read_unaligned(&digest[..4]));
+        let entry = Call { id, agent, provenance, flags, owner, tool, tool_hash, session, ..Zeroable::zeroed() };
+        let Some(kernel) = self.kernel.as_mut().filter(|_| bindable.is_some()) else {
+            self.live.insert(LiveCall::new(record, None, &entry));
             return Ok(None);
         };
-        let session = name("a session id", &record.session.id)?;
-        let digest = Sha256::digest(tool.as_str());
-        let (owner, tool_hash) = (sender.pid, bytemuck::pod_read_unaligned(&digest[..4]));
-        let entry = Call { id, agent, provenance, owner, tool, tool_hash, session, ..bytemuck::Zeroable::zeroed() };
         let token = LiveCalls::free_token(&kernel.maps);
-        self.live.insert(id, LiveCall { record, token: Some(token), open: true });
-        let entered =
-            kernel.maps.calls.insert(token, entry).and_then(|()| self.live.publish(&mut kernel.maps, sender.pid));
+        self.live.insert(LiveCall::new(record, Some(token), &entry));
+        let entered = kernel.maps.calls.insert(token, entry).and_then(|()| self.live.publish(&mut kernel.maps, owner));
         if let Err(error) = entered {
             self.close_call(id)?;
             return Err(Code::Limit.because(format!("{error:#}")));
@@ -92,15 +87,17 @@ impl Daemon {
         Ok(Some(token))
     }
 
+    /// A call as it is now, live or not.
+    pub(super) fn call_record(&mut self, id: CallId) -> anyhow::Result<Option<CallRecord>> {
+        self.sync_call(id);
+        self.live.calls.get(&id).map_or_else(|| self.store.call(id), |call| Ok(Some(call.record.clone())))
+    }
+
     /// A call that the sender opened, live or not.
     pub(super) fn own_call(&mut self, sender: &Sender, call: &str) -> Result<(CallId, CallRecord), Failure> {
         let missing = || Code::NotFound.because("there is no such call");
         let id = parse_call_name(call).ok_or_else(missing)?;
-        self.sync_call(id);
-        let record = match self.live.calls.get(&id) {
-            Some(call) => call.record.clone(),
-            None => self.store.call(id)?.ok_or_else(missing)?,
-        };
+        let record = self.call_record(id)?.ok_or_else(missing)?;
         // The id of a process that has ended may be another's by now, so the rest must fit too.
         let SessionKey { agent, uid, sealed_to, .. } = self.session_of(sender, record.session.id.clone())?;
         let session = &record.session;
@@ -112,8 +109,7 @@ impl Daemon {
 
     pub(super) fn observe_result(&mut self, sender: &Sender, call: &str, text: String) -> Result<Labels, Failure> {
         let (_, record) = self.own_call(sender, call)?;
-        let mut labelling = self.rules.policy.returns(&record.tool);
-        labelling.all().iter().try_for_each(|label| self.source(sender, label.as_str()).map(drop))?;
+        let mut labelling = self.returns(sender, &record.tool)?;
         labelling.add(&record.gained);
         let labels = labelling.all();
         self.add_text(&record.session, Observed { text, labelling, time: now(), call: Some(call.to_owned()) })?;
@@ -123,10 +119,14 @@ impl Daemon {
     pub(super) fn inspect_call(&mut self, sender: &Sender, call: &str) -> Result<Report, Failure> {
         // A probe writes its event before the system call returns, so this sees every denial that the caller has.
         self.drain();
-        let (_, record) = self.own_call(sender, call)?;
+        let (id, record) = self.own_call(sender, call)?;
+        self.report(id, record)
+    }
+
+    pub(super) fn report(&self, id: CallId, record: CallRecord) -> Result<Report, Failure> {
         let denial =
             |Record { kind, target, verdict, rule, reason, .. }| Denial { kind, target, verdict, rule, reason };
-        let denials = self.store.denials(call)?.into_iter().map(denial).collect();
+        let denials = self.store.denials(&call_name(id))?.into_iter().map(denial).collect();
         Ok(Report {
             labels: record.labels,
             denials,

@@ -3,7 +3,7 @@
 use serde_json::{Map, Value};
 use sinkwatch_common::control::Amendment;
 use sinkwatch_common::labels::Provenance;
-use sinkwatch_common::state::{CallId, MAX_CALLS, Token};
+use sinkwatch_common::state::{Call, CallId, Token};
 use sinkwatch_common::text::Name;
 use sinkwatch_engine::{Decision as Judged, Declared, Entry, Finding, Label, Labels, ToolCall, Verdict, gate, lift};
 
@@ -18,9 +18,29 @@ use crate::protocol::{CallRequest, Code, Decision, Failure};
 use crate::store::{CallRecord, Cause, Kind, Record, call_name};
 use crate::switch::strictest;
 
-const MAX_CALLS_PER_USER: usize = MAX_CALLS / 2;
 /// Longer arguments are judged whole, but left out of the log.
 const MAX_LOGGED_ARGUMENTS: usize = 16 << 10;
+
+/// The coding agent for which a hook opens a call.
+#[derive(Clone, Copy)]
+pub struct Hosted {
+    pub host: u32,
+    pub can_ask: bool,
+}
+
+impl Hosted {
+    /// Whether the host's own question to its user meets every rule that holds the call.
+    fn asks(self, judged: &Judged) -> bool {
+        self.can_ask && judged.holds().all(|(_, approval)| approval.group.is_none() && approval.count == 1)
+    }
+}
+
+pub(super) fn tool_name(tool: &str) -> Result<Name, Failure> {
+    if tool.contains(lift::SEPARATOR) {
+        return Err(Code::Invalid.because("a tool's name may not hold the control character U+001F"));
+    }
+    name("a tool's name", tool)
+}
 
 fn ruling(finding: &Finding) -> (Verdict, Cause) {
     (finding.verdict, (finding.rule.clone(), finding.reason.clone()))
@@ -49,7 +69,12 @@ fn log_line(id: CallId, call: &CallRecord, args: &Map<String, Value>, judged: &J
 }
 
 impl Daemon {
-    pub(super) fn open_call(&mut self, sender: &Sender, request: CallRequest) -> Result<Decision, Failure> {
+    pub(super) fn open_call(
+        &mut self,
+        sender: &Sender,
+        request: CallRequest,
+        hosted: Option<Hosted>,
+    ) -> Result<Decision, Failure> {
         let (approval, patience) = (request.approval.clone(), request.patience()?);
         let petition = self.read_petition(sender, request)?;
         let held = approval.map(|call| self.redeem(sender, &call, &petition)).transpose()?;
@@ -57,7 +82,7 @@ impl Daemon {
         let judged = self.judge(sender, id, &petition)?;
 
         let (session, tool, labels) = (petition.session.clone(), petition.tool.clone(), judged.labels.clone());
-        let record = CallRecord { session, tool, owner: sender.pid, labels, gained: Labels::new(), killed: None };
+        let mut record = CallRecord { session, tool, owner: sender.pid, labels, gained: Labels::new(), killed: None };
         let mut line = log_line(id, &record, &petition.args, &judged);
         let mut enforced = judged.finding().map(ruling);
         match held.map(|(_, outcome)| outcome) {
@@ -76,10 +101,15 @@ impl Daemon {
         }
         line.set_ruling(enforced, judged.monitored().map(ruling));
         self.rate(&mut line);
-        let proceed = line.verdict <= Verdict::Strip;
-        if line.verdict == Verdict::Approve {
+        let asked = line.verdict == Verdict::Approve && hosted.is_some_and(|hosted| hosted.asks(&judged));
+        let proceed = asked || line.verdict <= Verdict::Strip;
+        if asked {
+            line.details.lifted = judged.lifts().into_iter().cloned().collect();
+        } else if line.verdict == Verdict::Approve {
             self.holds.check_room(&petition)?;
         }
+        // Until it goes ahead it is the hook's, which waits for it.
+        record.owner = hosted.filter(|_| proceed).map_or(sender.pid, |hosted| hosted.host);
         let known_as = lift::tool_name(&record.tool, &line.details.lifted);
         let known_as = name("a tool's name, with 9 bytes for each lifted rule,", &known_as)?;
 
@@ -96,7 +126,7 @@ impl Daemon {
         let token = if proceed {
             self.sessions.note_stored(&record.session, &issued);
             judged.spends.iter().for_each(|spend| self.totals.add(spend.clone()));
-            self.go_ahead(sender, id, record, &judged, known_as)?
+            self.go_ahead(sender, id, record, &judged, known_as, hosted.map_or(0, |_| Call::HOSTED))?
         } else {
             if line.verdict == Verdict::Approve {
                 self.hold(id, record, petition, &judged, patience)?;
@@ -116,13 +146,8 @@ impl Daemon {
 
     fn read_petition(&self, sender: &Sender, request: CallRequest) -> Result<Petition, Failure> {
         let CallRequest { session, tool, args, declared, .. } = request;
-        name("a tool's name", &tool)?;
-        if tool.contains(lift::SEPARATOR) {
-            return Err(Code::Invalid.because("a tool's name may not hold the control character U+001F"));
-        }
-        if self.live.count_for(sender.uid) >= MAX_CALLS_PER_USER {
-            return Err(Code::Limit.because(format!("this user has {MAX_CALLS_PER_USER} live calls; end some")));
-        }
+        tool_name(&tool)?;
+        self.live.check_room(sender.uid)?;
         let declared =
             declared.into_iter().map(|it| Ok(Declared { source: self.source(sender, &it.source)?, path: it.path }));
         let declared = declared.collect::<Result<_, Failure>>()?;
@@ -150,10 +175,11 @@ impl Daemon {
         record: CallRecord,
         judged: &Judged,
         tool: Name,
+        role: u64,
     ) -> Result<Option<Token>, Failure> {
         let provenance =
             Provenance { labels: self.bits.set_of(&judged.labels), after: self.bits.set_of(&judged.after) };
-        let token = self.enter(sender, id, record, tool, provenance)?;
+        let token = self.enter(sender, id, record, tool, provenance, role)?;
         if let Some((kernel, (token, _))) = self.kernel.as_ref().zip(self.enclosing(sender)?) {
             kernel.maps.control.amend(&Amendment { token, gain: provenance, ..Amendment::default() })?;
         }

@@ -12,6 +12,7 @@ use sinkwatch_common::tables::{Action, RuleId, Sink};
 use sinkwatch_engine::Verdict;
 
 use super::Daemon;
+use super::ancestry::Starts;
 use crate::store::{Cause, Kind, Record, call_name};
 use crate::switch;
 
@@ -24,6 +25,7 @@ pub struct Join {
     repeats: HashMap<Repeats, (Record, u64)>,
     /// The counters as last seen.
     faults: [u64; Fault::COUNT],
+    pub starts: Starts,
 }
 
 /// Paths and arguments are bytes. Those that are not UTF-8 are kept, as `\xNN`.
@@ -102,6 +104,11 @@ impl Daemon {
         }
     }
 
+    pub(super) fn ruling(&self, rule: RuleId, action: u32) -> Option<(Verdict, Cause)> {
+        let action = Action::from_wire(action).filter(|_| rule != RuleId::NONE)?;
+        Some((Verdict::from(action), self.cause(rule)))
+    }
+
     fn attribute(&self, record: &mut Record, event: &Event) {
         record.agent = self.agents.get(&event.agent).map(|agent| agent.enrolment.name.clone());
         record.set_labels(&self.bits.labels_of(event.labels));
@@ -113,11 +120,8 @@ impl Daemon {
                 record.tool = Some(call.tool);
             }
         }
-        let ruling = |rule, action| {
-            let action = Action::from_wire(action).filter(|_| rule != RuleId::NONE)?;
-            Some((Verdict::from(action), self.cause(rule)))
-        };
-        record.set_ruling(ruling(event.rule, event.action), ruling(event.monitored_rule, event.monitored_action));
+        let monitored = self.ruling(event.monitored_rule, event.monitored_action);
+        record.set_ruling(self.ruling(event.rule, event.action), monitored);
         self.rate(record);
     }
 
@@ -127,7 +131,11 @@ impl Daemon {
         let mut batch = Vec::new();
         while batch.len() < BATCH {
             let Some(bytes) = kernel.events.next() else { break };
-            batch.extend(split(&bytes).and_then(|(event, texts)| Some((event, describe(&event, texts)?))));
+            let Some((event, texts)) = split(&bytes) else { continue };
+            if event.op == Op::Exec as u32 && event.call == CallId(0) {
+                self.join.starts.note(&event, texts[1]);
+            }
+            batch.extend(describe(&event, texts).map(|record| (event, record)));
         }
         let (more, boot) = (batch.len() == BATCH, boot_time());
         let mut killed = false;

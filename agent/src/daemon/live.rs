@@ -1,18 +1,25 @@
 //! The calls that are open, or whose processes live on, and keeping the kernel's tables in step with them.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::hash::{BuildHasher, RandomState};
+use std::time::Instant;
 
 use anyhow::Result;
 use bytemuck::Zeroable;
-use sinkwatch_common::state::{Call, CallId, OpenCalls, Token};
+use sinkwatch_common::labels::Provenance;
+use sinkwatch_common::state::{Call, CallId, MAX_CALLS, OpenCalls, Token};
+use sinkwatch_common::text::Name;
 use tokio::sync::mpsc::UnboundedSender;
 
 use super::{Daemon, report};
 use crate::kernel::maps::Maps;
 use crate::kernel::process::Process;
-use crate::protocol::Notice;
+use crate::protocol::{Code, Failure, Notice};
 use crate::store::{CallRecord, call_name};
+
+const MAX_CALLS_PER_USER: usize = MAX_CALLS / 2;
+/// The role of the call that a tool server is sealed to.
+const SERVER: u64 = Call::STANDING | Call::RELAYED;
 
 /// A call is killed once, so the queue is no longer than the process's open calls.
 pub type Watcher = UnboundedSender<Notice>;
@@ -22,6 +29,21 @@ pub struct LiveCall {
     /// None if the kernel knows nothing of it.
     pub token: Option<Token>,
     pub open: bool,
+    pub since: Instant,
+    /// Which of [`Call::STANDING`], [`Call::RELAYED`] and [`Call::HOSTED`] it is.
+    pub role: u64,
+    /// The tool's name and the provenance that it was entered with.
+    pub known_as: Name,
+    pub provenance: Provenance,
+    id: CallId,
+}
+
+impl LiveCall {
+    pub fn new(record: CallRecord, token: Option<Token>, entry: &Call) -> Self {
+        let (open, role) = (entry.flags & Call::CLOSED == 0, entry.flags & (SERVER | Call::HOSTED));
+        let Call { id, tool: known_as, provenance, .. } = *entry;
+        Self { record, token, open, since: Instant::now(), role, known_as, provenance, id }
+    }
 }
 
 /// A process with open calls.
@@ -37,6 +59,8 @@ pub struct LiveCalls {
     watchers: HashMap<u32, Vec<Watcher>>,
     /// How many each user has, so that one cannot fill the table for all.
     by_user: HashMap<u32, usize>,
+    /// The calls that tool servers are sealed to, each with its owner.
+    relays: BTreeSet<(u32, u64)>,
 }
 
 /// Ids need to be distinct, not secret: the kernel and the daemon check who uses one.
@@ -45,8 +69,15 @@ pub fn random() -> u64 {
 }
 
 impl LiveCalls {
-    pub fn count_for(&self, uid: u32) -> usize {
-        self.by_user.get(&uid).copied().unwrap_or(0)
+    pub fn check_room(&self, uid: u32) -> Result<(), Failure> {
+        if self.by_user.get(&uid).is_some_and(|&count| count >= MAX_CALLS_PER_USER) {
+            return Err(Code::Limit.because(format!("this user has {MAX_CALLS_PER_USER} live calls; end some")));
+        }
+        Ok(())
+    }
+
+    pub fn relays_for(&self, pid: u32) -> bool {
+        self.relays.range((pid, 0)..=(pid, u64::MAX)).next().is_some()
     }
 
     pub fn free_token(maps: &Maps) -> Token {
@@ -55,8 +86,9 @@ impl LiveCalls {
         std::iter::repeat_with(draw).find(|&token| maps.calls.get(token).is_none()).unwrap_or(Token::UNKNOWN)
     }
 
-    pub fn insert(&mut self, id: CallId, mut call: LiveCall) {
-        let pid = call.record.owner;
+    pub fn insert(&mut self, mut call: LiveCall) {
+        let (id, pid) = (call.id, call.record.owner);
+        self.relays.extend((call.role == SERVER).then_some((pid, id.0)));
         if call.open && !self.owners.contains_key(&pid) {
             self.owners.extend(Process::open(pid).ok().map(|process| (pid, Owner { process, open: Vec::new() })));
         }
@@ -69,16 +101,16 @@ impl LiveCalls {
     }
 
     fn remove(&mut self, id: CallId) {
-        if let Some(count) = self.calls.remove(&id).and_then(|call| self.by_user.get_mut(&call.record.session.uid)) {
-            *count -= 1;
-        }
+        let Some(call) = self.calls.remove(&id) else { return };
+        self.relays.remove(&(call.record.owner, id.0));
+        self.by_user.entry(call.record.session.uid).and_modify(|count| *count -= 1);
     }
 
     /// Tells the kernel which calls the process's unbound threads may be serving.
     pub fn publish(&self, maps: &mut Maps, pid: u32) -> Result<()> {
         let mut listed = OpenCalls::zeroed();
         let open = self.owners.get(&pid).into_iter().flat_map(|owner| &owner.open);
-        for token in open.filter_map(|id| self.calls.get(id)?.token) {
+        for token in open.filter_map(|id| self.calls.get(id).filter(|call| call.role & Call::HOSTED == 0)?.token) {
             if let Some(slot) = listed.tokens.get_mut(listed.count as usize) {
                 *slot = token;
             }
@@ -183,8 +215,8 @@ impl Daemon {
             match self.store.call(entry.id)? {
                 Some(record) => {
                     let owned = kernel.maps.tasks.get(entry.owner).is_some_and(|task| task.agent == entry.agent);
-                    let open = owned && entry.flags & Call::CLOSED == 0;
-                    self.live.insert(entry.id, LiveCall { record, token: Some(token), open });
+                    let call = LiveCall::new(record, Some(token), &entry);
+                    self.live.insert(LiveCall { open: call.open && owned, ..call });
                 }
                 // It was never acknowledged.
                 None => kernel.maps.calls.remove(token),

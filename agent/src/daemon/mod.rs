@@ -5,16 +5,20 @@
 //! [`calls`]. What it then does is logged by [`join`].
 
 mod agents;
+mod ancestry;
 mod approvals;
 mod approver;
 mod calls;
 pub mod config;
 mod gating;
+mod hooks;
 mod http;
 mod join;
 mod killing;
 mod live;
 mod metrics;
+mod observing;
+mod relay;
 mod requests;
 mod resolvers;
 mod rules;
@@ -65,6 +69,7 @@ pub struct Daemon {
     holds: approvals::Holds,
     webhook: Option<webhook::Webhook>,
     live: live::LiveCalls,
+    hook_sessions: hooks::HookSessions,
     join: join::Join,
     /// A copy of the store's.
     latches: Vec<Latch>,
@@ -127,6 +132,7 @@ impl Daemon {
                 holds: approvals::Holds::default(),
                 webhook: options.approval_webhook.as_deref().map(webhook::Webhook::start).transpose()?,
                 live: live::LiveCalls::default(),
+                hook_sessions: hooks::HookSessions::default(),
                 tally: Tally::default(),
                 started: Instant::now(),
                 log_failing: false,
@@ -168,6 +174,7 @@ impl Daemon {
         self.account_losses();
         report("read the latches", self.refresh_latches());
         self.finish_kills();
+        self.expire_hosted();
         self.expire_calls();
         self.expire_holds();
         report("drop old amounts from totals", self.expire_totals());

@@ -31,7 +31,7 @@ pub fn name(what: &str, text: &str) -> Result<Name, Failure> {
         .ok_or_else(|| Code::Invalid.because(format!("{what} must be 1 to {} bytes, with no NUL", Name::MAX)))
 }
 
-fn answer(value: impl Serialize) -> Result<Value, Failure> {
+pub fn answer(value: impl Serialize) -> Result<Value, Failure> {
     serde_json::to_value(value).map_err(|error| Code::Internal.because(error))
 }
 
@@ -54,7 +54,11 @@ impl Daemon {
                     None => "only root or the daemon's own user may do this: use sudo",
                 }));
             }
-            Request::Observe(_) | Request::Call(_) if sender.enrolled.is_none() => self.clear(sender, peer)?,
+            Request::Observe(_) | Request::Call(_) | Request::Hook(_) | Request::Relay { .. }
+                if sender.enrolled.is_none() =>
+            {
+                self.clear(sender, peer)?
+            }
             _ => {}
         }
 
@@ -70,7 +74,7 @@ impl Daemon {
             Request::Observe(request) => self.observe(sender, request).map(|()| json!({})),
             Request::Call(call) => {
                 let _timer = self.metrics.decision_seconds.start_timer();
-                answer(self.open_call(sender, call)?)
+                answer(self.open_call(sender, call, None)?)
             }
             Request::Result { call, text } => Ok(json!({ "labels": self.observe_result(sender, &call, text)? })),
             Request::Inspect { call } => answer(self.inspect_call(sender, &call)?),
@@ -80,6 +84,9 @@ impl Daemon {
                 self.live.watch(sender.pid, peer.notices.clone());
                 Ok(json!({}))
             }
+            Request::Relay { session, name } => answer(self.open_relay(sender, session, name)?),
+            Request::Context {} => Ok(json!({ "session": self.shared_session(sender)? })),
+            Request::Hook(request) => self.serve_hook(sender, request),
             Request::Status {} => answer(self.status(sender)),
             Request::Launch { agent, uid } => answer(self.plan_launch(sender, &agent, uid)?),
             Request::Join { agent, uid, filter } => self.join_agent(sender, agent, uid, filter).map(|()| json!({})),

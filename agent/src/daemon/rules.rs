@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
+use sinkwatch_common::tables::Tables;
 use sinkwatch_engine::{LabelBits, Policy, Verdict};
 
 use super::{Daemon, Kernel};
@@ -17,6 +18,8 @@ pub struct Rules {
     warnings: Vec<String>,
     pub generation: u64,
     pub policy: Policy,
+    /// For what a coding agent does itself.
+    pub tables: Box<Tables>,
     /// What a seccomp filter must cover for this policy to block as it reads.
     pub coverage: Coverage,
 }
@@ -32,14 +35,22 @@ impl Rules {
         let warnings = file.warnings();
         let PolicyFile { path, digest, policy, mut compiled } = file;
         let generation = super::live::random();
+        // First, so that no event can carry a number that the store has no name for.
+        store.save_names(bits, &compiled.rules)?;
         if let Some(kernel) = kernel {
-            // First, so that no event can carry a number that the store has no name for.
-            store.save_names(bits, &compiled.rules)?;
             compiled.tables.generation = generation;
             kernel.maps.install(&compiled.tables)?;
         }
         let coverage = Coverage { reads: compiled.guards_reads, datagrams: compiled.guards_unix };
-        Ok(Self { path: std::path::absolute(path)?, digest, warnings, generation, policy, coverage })
+        Ok(Self {
+            path: std::path::absolute(path)?,
+            digest,
+            warnings,
+            generation,
+            policy,
+            tables: compiled.tables,
+            coverage,
+        })
     }
 
     pub fn status(&self) -> PolicyStatus {

@@ -1,10 +1,12 @@
 //! The text that each session has observed. The store has all of it; memory has the sessions in use.
 
-use std::collections::HashMap;
+use std::collections::hash_map::Entry as Slot;
+use std::collections::{HashMap, HashSet};
 
 use anyhow::Result;
 use jiff::Timestamp;
-use sinkwatch_engine::{Entry, Ledger, Moment};
+use sha2::{Digest, Sha256};
+use sinkwatch_engine::{Entry, Label, Ledger, Moment, Observed};
 
 use crate::store::{SessionKey, Store};
 
@@ -12,9 +14,35 @@ const MAX_SESSIONS: usize = 4096;
 const MAX_BYTES: usize = 256 << 20;
 
 #[derive(Default)]
+struct Session {
+    ledger: Ledger,
+    /// The digest of each text, with each of its labels, and with none if it was a tool's result.
+    texts: HashSet<([u8; 16], Option<Label>)>,
+    /// The value of `clock` at its last use.
+    used: u64,
+}
+
+fn digest(text: &str) -> [u8; 16] {
+    bytemuck::pod_read_unaligned(&Sha256::digest(text)[..16])
+}
+
+impl Session {
+    fn add(&mut self, entry: &Entry) -> u64 {
+        if let Entry::Observed(Observed { text, labelling, call, .. }) = entry {
+            let (digest, labels) = (digest(text), labelling.all().into_iter().map(Some));
+            self.texts.extend(labels.chain(call.as_ref().map(|_| None)).map(|label| (digest, label)));
+        }
+        self.ledger.add(entry)
+    }
+
+    fn bytes(&self) -> usize {
+        self.ledger.bytes() + self.texts.capacity() * size_of::<([u8; 16], Option<Label>)>()
+    }
+}
+
+#[derive(Default)]
 pub struct Sessions {
-    /// Each with the value of `clock` at its last use.
-    loaded: HashMap<SessionKey, (Ledger, u64)>,
+    loaded: HashMap<SessionKey, Session>,
     clock: u64,
     bytes: usize,
 }
@@ -24,26 +52,37 @@ impl Sessions {
         self.loaded.len()
     }
 
-    fn load(&mut self, store: &Store, key: &SessionKey) -> Result<&mut Ledger> {
+    fn load(&mut self, store: &Store, key: &SessionKey) -> Result<&Session> {
         self.make_room(key);
         self.clock += 1;
-        let ledger = if self.loaded.contains_key(key) { None } else { Some(store.ledger(key)?) };
-        self.bytes += ledger.as_ref().map_or(0, Ledger::bytes);
-        let (ledger, used) = self.loaded.entry(key.clone()).or_insert_with(|| (ledger.unwrap_or_default(), 0));
-        *used = self.clock;
-        Ok(ledger)
+        let session = match self.loaded.entry(key.clone()) {
+            Slot::Occupied(slot) => slot.into_mut(),
+            Slot::Vacant(slot) => {
+                let mut session = Session::default();
+                store.each_entry(key, |entry| _ = session.add(&entry))?;
+                self.bytes += session.bytes();
+                slot.insert(session)
+            }
+        };
+        session.used = self.clock;
+        Ok(session)
     }
 
     fn make_room(&mut self, keep: &SessionKey) {
         while self.loaded.len() > MAX_SESSIONS || self.bytes > MAX_BYTES {
             let others = self.loaded.iter().filter(|(key, _)| *key != keep);
-            let Some(stalest) = others.min_by_key(|(_, (_, used))| *used).map(|(key, _)| key.clone()) else { break };
-            self.bytes -= self.loaded.remove(&stalest).map_or(0, |(ledger, _)| ledger.bytes());
+            let Some(stalest) = others.min_by_key(|(_, it)| it.used).map(|(key, _)| key.clone()) else { break };
+            self.bytes -= self.loaded.remove(&stalest).map_or(0, |session| session.bytes());
         }
     }
 
     pub fn ledger(&mut self, store: &Store, key: &SessionKey) -> Result<&Ledger> {
-        self.load(store, key).map(|ledger| &*ledger)
+        self.load(store, key).map(|session| &session.ledger)
+    }
+
+    /// Whether the session has `text` from `source`, or with none, as a tool's result.
+    pub fn has(&mut self, store: &Store, key: &SessionKey, text: &str, source: Option<Label>) -> Result<bool> {
+        self.load(store, key).map(|session| session.texts.contains(&(digest(text), source)))
     }
 
     /// Returns the entry's number in its session.
@@ -55,10 +94,10 @@ impl Sessions {
 
     /// Adds an entry that the store has already. A session that is not in memory will get it from there.
     pub fn note_stored(&mut self, key: &SessionKey, entry: &Entry) -> Option<u64> {
-        let (ledger, _) = self.loaded.get_mut(key)?;
-        self.bytes -= ledger.bytes();
-        let number = ledger.add(entry);
-        self.bytes += ledger.bytes();
+        let session = self.loaded.get_mut(key)?;
+        self.bytes -= session.bytes();
+        let number = session.add(entry);
+        self.bytes += session.bytes();
         Some(number)
     }
 }

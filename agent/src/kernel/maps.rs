@@ -8,6 +8,7 @@ use anyhow::{Context, Result};
 use aya::maps::{Array, ArrayOfMaps, HashMap, Map, MapData, MapError, RingBuf};
 use bytemuck::{Pod, TransparentWrapper};
 use rustix::fs::{AtFlags, Mode, OFlags, StatxFlags};
+use sinkwatch_common::announced::Host;
 use sinkwatch_common::event::{Fault, Repeats};
 use sinkwatch_common::state::{Agent, AgentId, Call, OpenCalls, Origin, Piece, Task, Token};
 use sinkwatch_common::tables::Tables;
@@ -18,7 +19,7 @@ use super::pins::Pins;
 use crate::sys::bpf::Plain;
 
 /// Every map but the workspaces and the diagnostics, which belong to one load of the programs.
-pub const PINNED: [&str; 16] = [
+pub const PINNED: [&str; 17] = [
     "TABLES",
     "AGENTS",
     "AGENT_LEVELS",
@@ -26,6 +27,7 @@ pub const PINNED: [&str; 16] = [
     "TASKS",
     "CALLS",
     "OPEN_CALLS",
+    "HOOKED",
     "ORIGINS",
     "SCRIPTS",
     "HOSTS",
@@ -85,6 +87,7 @@ pub struct Maps {
     pub tasks: Table<u32, Task>,
     pub calls: Table<Token, Call>,
     pub open_calls: Table<u32, OpenCalls>,
+    pub hooked: Table<u32, Host>,
     pub repeats: Table<Repeats, u64>,
     pub control: Control,
     origins: Table<u64, Origin>,
@@ -101,6 +104,7 @@ impl Maps {
             tasks: Table::open(pins, "TASKS")?,
             calls: Table::open(pins, "CALLS")?,
             open_calls: Table::open(pins, "OPEN_CALLS")?,
+            hooked: Table::open(pins, "HOOKED")?,
             repeats: Table::open(pins, "REPEATS")?,
             control: Control::open(pins)?,
             origins: Table::open(pins, "ORIGINS")?,

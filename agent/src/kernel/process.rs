@@ -56,18 +56,20 @@ pub struct Stat {
     pub parent: u32,
     pub exiting: bool,
     pub kernel_thread: bool,
+    /// In clock ticks since boot.
+    pub started: u64,
 }
 
 impl Stat {
     pub fn of(pid: u32) -> Option<Self> {
-        const PF_EXITING: u32 = 4;
-        const PF_KTHREAD: u32 = 0x20_0000;
+        const PF_EXITING: u64 = 4;
+        const PF_KTHREAD: u64 = 0x20_0000;
         let line = std::fs::read(format!("/proc/{pid}/stat")).ok()?;
         // The name, in brackets, is the process's own to choose. No bracket follows it.
         let after_name = str::from_utf8(line.rsplit(|&byte| byte == b')').next()?).ok()?;
-        let field = |index| after_name.split_ascii_whitespace().nth(index)?.parse::<u32>().ok();
-        let flags = field(6)?;
-        Some(Self { parent: field(1)?, exiting: flags & PF_EXITING != 0, kernel_thread: flags & PF_KTHREAD != 0 })
+        let field = |index| after_name.split_ascii_whitespace().nth(index)?.parse::<u64>().ok();
+        let (parent, flags, started) = (field(1)?.try_into().ok()?, field(6)?, field(19)?);
+        Some(Self { parent, exiting: flags & PF_EXITING != 0, kernel_thread: flags & PF_KTHREAD != 0, started })
     }
 }
 

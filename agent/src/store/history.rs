@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use rusqlite::params;
-use sinkwatch_engine::{Entry, Ledger, Moment, Spend, Totals};
+use sinkwatch_engine::{Entry, Moment, Spend, Totals};
 
 use super::{SessionKey, Store, json};
 
@@ -23,14 +23,13 @@ impl Store {
         .map(drop)
     }
 
-    pub fn ledger(&self, session: &SessionKey) -> Result<Ledger> {
+    pub fn each_entry(&self, session: &SessionKey, mut visit: impl FnMut(Entry)) -> Result<()> {
         let mut statement = self.db.prepare_cached("SELECT entry FROM entries WHERE session = ? ORDER BY id")?;
         let mut rows = statement.query([serde_json::to_string(session)?])?;
-        let mut ledger = Ledger::default();
         while let Some(row) = rows.next()? {
-            ledger.add(&json(row, 0)?);
+            visit(json(row, 0)?);
         }
-        Ok(ledger)
+        Ok(())
     }
 
     pub fn save_spends(&self, spends: &[Spend]) -> Result<()> {

@@ -1,6 +1,7 @@
 //! The SQLite database: the event log, and what the daemon must remember across restarts.
 
 mod history;
+mod hooks;
 mod log;
 mod record;
 mod state;

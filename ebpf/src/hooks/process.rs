@@ -4,39 +4,59 @@ use aya_ebpf::macros::raw_tracepoint;
 use aya_ebpf::programs::RawTracePointContext;
 use aya_log_ebpf::warn;
 use sinkwatch_common::control::Stage;
-use sinkwatch_common::state::{Task, Token};
+use sinkwatch_common::state::{Call, Task, Token};
 
 use super::{if_enrolled, signal};
-use crate::judge::actor::{Tokens, survey};
+use crate::judge::actor::{Actor, Tokens, survey};
+use crate::judge::announced::survey_child;
 use crate::judge::exec::judge_exec;
 use crate::kernel::{Execution, Thread, current_ids};
-use crate::maps::{OPEN_CALLS, SCRIPTS, TASKS, entry};
+use crate::maps::{CALLS, HOOKED, OPEN_CALLS, SCRIPTS, TASKS, entry};
 use crate::tasks;
 use crate::workspace::borrow;
 
-/// Binds a new process image to the call that its thread was serving, if any. False if that cannot be found out.
+/// Binds a process for life to the last of the actor's calls, with the labels of them all.
 #[inline(always)]
-fn seal(task: &mut Task) -> bool {
-    if task.is_sealed() {
+fn seal_as(task: &mut Task, actor: &Actor) {
+    task.call = actor.calls.token(actor.calls.count - 1);
+    task.flags |= Task::SEALED | (u64::from(actor.inferred) * Task::INFERRED);
+    task.extra = if actor.calls.count > 1 { actor.provenance } else { actor.extra };
+    if actor.tool_hashes[0] != actor.tool_hashes[1] {
+        task.flags |= Task::AMBIGUOUS;
+    }
+    // The sweep that froze the call's processes is over, and would miss this one.
+    if actor.latches != 0 {
+        task.flags |= Task::DOOMED;
+    }
+}
+
+/// Binds a new process to the call that its maker was serving, if any. False if that cannot be found out.
+#[inline(always)]
+fn seal_child(task: &mut Task) -> bool {
+    const SERVER: u64 = Call::RELAYED | Call::STANDING;
+    if task.is_sealed() && entry(CALLS.get_ptr_mut(task.call)).is_none_or(|call| call.flags & SERVER != SERVER) {
         return true;
     }
     borrow(|work| {
         work.actor.task = *task;
+        if !survey(work) {
+            task.call = Token::UNKNOWN;
+        } else if !work.actor.is_swept() {
+            seal_as(task, &work.actor);
+        }
+    })
+    .is_some()
+}
+
+/// Likewise for a new program in a process that is not sealed yet.
+#[inline(always)]
+fn seal_program(task: &mut Task, execution: Execution) -> bool {
+    borrow(|work| {
+        work.actor.task = *task;
+        work.target.path = execution.file().path();
         task.call = Token::UNKNOWN;
-        if survey(work) {
-            let actor = &work.actor;
-            task.call = actor.calls.token(actor.calls.count - 1);
-            task.flags |= Task::SEALED | (u64::from(actor.inferred) * Task::INFERRED);
-            if actor.calls.count > 1 {
-                task.extra = actor.provenance;
-            }
-            if actor.tool_hashes[0] != actor.tool_hashes[1] {
-                task.flags |= Task::AMBIGUOUS;
-            }
-            // The sweep that froze the call's processes is over, and would miss this one.
-            if actor.latches != 0 {
-                task.flags |= Task::DOOMED;
-            }
+        if survey(work) || survey_child(work) {
+            seal_as(task, &work.actor);
         }
     })
     .is_some()
@@ -52,7 +72,7 @@ pub fn task_newtask(context: RawTracePointContext) -> i32 {
         return 0;
     }
     if context.arg::<u64>(1) & CLONE_THREAD == 0 {
-        if !seal(&mut task) {
+        if !seal_child(&mut task) {
             tasks::lose(task.agent);
             return 0;
         }
@@ -74,7 +94,7 @@ pub fn sched_process_exec(context: RawTracePointContext) -> i32 {
     let (pid, old_tid) = (current_ids().0, context.arg::<u32>(1));
     if let Some(mut task) = entry(TASKS.get_ptr_mut(old_tid)).map(|task| *task) {
         let was_sealed = task.is_sealed();
-        if !seal(&mut task) {
+        if !was_sealed && !seal_program(&mut task, Execution(context.arg(2))) {
             task.flags |= Task::DOOMED;
         }
         // A thread that is not the leader takes the leader's id.
@@ -116,6 +136,7 @@ pub fn sched_process_exit(_context: RawTracePointContext) -> i32 {
     if TASKS.get_ptr(pid).is_some() && Thread::current().process_is_over() {
         tasks::remove(pid);
         let _ = OPEN_CALLS.remove(pid);
+        let _ = HOOKED.remove(pid);
     }
     0
 }

@@ -15,6 +15,8 @@ pub struct Actor {
     pub tid: u32,
     /// The rest is filled in by [`survey`]. This is nonzero if the calls were inferred.
     pub inferred: u32,
+    /// Nonzero if it is sealed to one call and at work on others, as a tool server is.
+    pub lent: u64,
     /// What applies to the thread whichever call it serves.
     pub extra: Provenance,
     /// The unions over its calls.
@@ -44,6 +46,12 @@ impl Actor {
         CallId(if self.calls.count == 1 { self.ids } else { 0 })
     }
 
+    /// Whether its calls' latches reach it by signal or cgroup. If not, its operations are refused instead.
+    #[inline(always)]
+    pub fn is_swept(&self) -> bool {
+        self.task.is_sealed() && self.lent == 0
+    }
+
     /// Whether the process may be signalled: it is not the agent at work on a call.
     #[inline(always)]
     pub fn is_expendable(&self) -> bool {
@@ -64,43 +72,65 @@ impl Tokens for OpenCalls {
 
 const EVERYTHING: Provenance = Provenance { labels: LabelSet(u64::MAX), after: LabelSet(u64::MAX) };
 
+/// Makes the open calls of process `pid` the actor's. False if it has none.
+#[inline(always)]
+fn list_open_calls(actor: &mut Actor, pid: u32, room: usize) -> bool {
+    let Some(open) = entry(OPEN_CALLS.get_ptr_mut(pid)) else { return false };
+    let calls = &mut actor.calls;
+    calls.count = open.count.min(room as u32);
+    let bytes = bytemuck::bytes_of_mut(&mut calls.tokens);
+    copy(Space::Kernel, open.tokens.as_ptr() as u64, u64::from(calls.count) * 4, bytes);
+    if open.count > calls.count {
+        actor.extra = EVERYTHING;
+    }
+    true
+}
+
+/// Fills in the unions over the actor's calls.
+#[inline(always)]
+pub fn add_up(actor: &mut Actor) {
+    (actor.provenance, actor.latches, actor.ids, actor.tool_hashes) = (actor.extra, 0, 0, [0, u32::MAX]);
+    repeat(actor.calls.count, move |index| {
+        if let Some(call) = entry(CALLS.get_ptr_mut(actor.calls.token(index))) {
+            actor.provenance = actor.provenance | call.provenance;
+            actor.latches |= call.flags & (Call::KILLED | Call::FROZEN);
+            actor.tool_hashes = [actor.tool_hashes[0] | call.tool_hash, actor.tool_hashes[1] & call.tool_hash];
+            actor.ids = actor.ids.wrapping_add(call.id.0);
+        }
+        Flow::Continue
+    });
+}
+
 routine! {
     /// Returns whether the thread serves any call.
     pub fn survey / actor_survey (mut work) -> bool, else false; {
-        let Actor { task, inferred, extra, provenance, latches, ids, tool_hashes, calls, .. } = &mut work.actor;
-        (*extra, *latches, *ids, calls.count) = (task.extra, 0, 0, 0);
-        *inferred = u32::from(task.flags & Task::INFERRED != 0);
+        const RELAYING: u64 = Call::RELAYED | Call::CLOSED;
+        let actor = &mut work.actor;
+        let Task { call: token, flags, pid, .. } = actor.task;
+        let sealed = flags & Task::SEALED != 0;
+        (actor.extra, actor.calls.count, actor.lent) = (actor.task.extra, 0, 0);
+        actor.inferred = u32::from(flags & Task::INFERRED != 0);
 
-        let bound = if task.call.is_call() { entry(CALLS.get_ptr_mut(task.call)) } else { None };
-        if bound.is_some_and(|call| task.is_sealed() || call.flags & Call::CLOSED == 0) {
-            (calls.count, calls.tokens[0]) = (1, task.call);
-        } else if task.is_sealed() {
-            *extra = EVERYTHING;
-        } else if task.call != Token::OUTSIDE
-            && let Some(open) = entry(OPEN_CALLS.get_ptr_mut(task.pid))
-        {
-            // SAFETY: tokens are plain numbers, so their memory can be written as bytes.
-            let bytes = unsafe { &mut *(&raw mut calls.tokens).cast::<[u8; MAX_OPEN_CALLS * size_of::<Token>()]>() };
-            calls.count = open.count.min(MAX_OPEN_CALLS as u32);
-            copy(Space::Kernel, open.tokens.as_ptr() as u64, u64::from(calls.count) * 4, bytes);
-            *inferred = 1;
-            if open.count > calls.count {
-                *extra = EVERYTHING;
+        match if token.is_call() { entry(CALLS.get_ptr_mut(token)) } else { None } {
+            Some(call) if sealed && call.flags & (RELAYING | Call::KILLED) == RELAYING => {
+                actor.lent = list_open_calls(actor, call.owner, MAX_OPEN_CALLS - 1).into();
+                if actor.lent != 0 && call.flags & Call::STANDING != 0 {
+                    actor.extra = actor.extra | call.provenance;
+                } else {
+                    actor.calls.tokens[within::<MAX_OPEN_CALLS>(actor.calls.count)] = token;
+                    actor.calls.count += 1;
+                }
+                actor.inferred |= u32::from(actor.calls.count > 1);
             }
+            Some(call) if sealed || call.flags & Call::CLOSED == 0 => {
+                (actor.calls.count, actor.calls.tokens[0]) = (1, token);
+            }
+            _ if sealed => actor.extra = EVERYTHING,
+            _ if token != Token::OUTSIDE => actor.inferred |= u32::from(list_open_calls(actor, pid, MAX_OPEN_CALLS)),
+            _ => {}
         }
-
-        (*provenance, *tool_hashes) = (*extra, [0, u32::MAX]);
-        let calls = &*calls;
-        repeat(calls.count, move |index| {
-            if let Some(call) = entry(CALLS.get_ptr_mut(calls.token(index))) {
-                *provenance = *provenance | call.provenance;
-                *latches |= call.flags & (Call::KILLED | Call::FROZEN);
-                *tool_hashes = [tool_hashes[0] | call.tool_hash, tool_hashes[1] & call.tool_hash];
-                *ids = ids.wrapping_add(call.id.0);
-            }
-            Flow::Continue
-        });
-        calls.count != 0
+        add_up(actor);
+        actor.calls.count != 0
     }
 }
 

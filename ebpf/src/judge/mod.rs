@@ -4,6 +4,7 @@
 //! who is acting, and `report` tells the daemon.
 
 pub mod actor;
+pub mod announced;
 pub mod exec;
 pub mod files;
 pub mod hosts;

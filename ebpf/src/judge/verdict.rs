@@ -109,9 +109,9 @@ fn apply_latches(work: &mut Workspace) {
     let Workspace { actor, case, record, stage, .. } = work;
     let (rule, action) = if actor.task.flags & Task::UNTRACKED != 0 {
         (RuleId::UNTRACKED, KILL)
-    } else if actor.task.flags & Task::DOOMED != 0 || (actor.task.is_sealed() && actor.latches & Call::KILLED != 0) {
+    } else if actor.task.flags & Task::DOOMED != 0 || (actor.is_swept() && actor.latches & Call::KILLED != 0) {
         (RuleId::KILL_SWITCH, KILL)
-    } else if actor.task.is_sealed() || actor.latches == 0 {
+    } else if actor.is_swept() || actor.latches == 0 {
         // A frozen call's processes are stopped by a cgroup. A refusal would still be a failure after `resume`.
         return;
     } else if record.event.op == Op::Read as u32 || *stage == Stage::After as u32 {

@@ -1,0 +1,52 @@
+//! Adds text to a session: what its agent says that the model was shown, and the results of its calls.
+
+use serde_json::{Map, Value};
+use sinkwatch_common::state::CallId;
+use sinkwatch_engine::{Entry, Labelling, Labels, Observed, ToolCall, gate};
+
+use super::Daemon;
+use super::gating::tool_name;
+use super::live::random;
+use super::sender::Sender;
+use super::sessions::{moment, now};
+use crate::protocol::{Code, Failure, ObserveRequest};
+use crate::store::{SessionKey, call_name};
+
+impl Daemon {
+    pub(super) fn observe(&mut self, sender: &Sender, request: ObserveRequest) -> Result<(), Failure> {
+        let ObserveRequest { session, text, source, tool, args, once, written } = request;
+        let session = self.session_of(sender, session)?;
+        let (labelling, label) = match (&source, &tool) {
+            (Some(source), None) if args.is_none() => {
+                let label = self.source(sender, source)?;
+                (Labels::from([label.clone()]).into(), Some(label))
+            }
+            (None, Some(tool)) => (self.returns(sender, tool)?, None),
+            _ => return Err(Code::Malformed.because("give either `source`, or `tool` and perhaps its `args`")),
+        };
+        if once && self.sessions.has(&self.store, &session, &text, label)? {
+            return Ok(());
+        }
+        let call = tool.map(|tool| self.recall_call(&session, &tool, &args.unwrap_or_default())).transpose()?;
+        let time = written.map_or_else(now, |written| moment(written).min(now()));
+        self.add_text(&session, Observed { text, labelling, time, call })
+    }
+
+    /// How the results of `tool` are labelled, if the sender may say so.
+    pub(super) fn returns(&self, sender: &Sender, tool: &str) -> Result<Labelling, Failure> {
+        tool_name(tool)?;
+        let labelling = self.rules.policy.returns(tool);
+        labelling.all().iter().try_for_each(|label| self.source(sender, label.as_str()).map(drop))?;
+        Ok(labelling)
+    }
+
+    /// Notes the arguments of a call that was made before this session was known, so that its result cannot vouch for
+    /// them. It has run, so no rule applies. Returns an id for it.
+    fn recall_call(&mut self, session: &SessionKey, tool: &str, args: &Map<String, Value>) -> Result<String, Failure> {
+        let (id, agent, inherited) = (call_name(CallId(random())), &session.agent, &Labels::new());
+        let call = ToolCall { id: &id, agent, session: &session.id, tool, args, declared: &[], inherited, now: now() };
+        let issued = gate(&self.rules.policy, self.sessions.ledger(&self.store, session)?, &self.totals, &call).issued;
+        self.sessions.add(&self.store, session, &Entry::Issued(issued))?;
+        Ok(id)
+    }
+}

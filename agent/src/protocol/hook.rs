@@ -1,0 +1,69 @@
+//! What `sinkwatch hook` tells the daemon, in terms that are the same for every coding agent.
+
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct HookRequest {
+    /// Such as `claude-code`. It is the tool of the call that the host's own helper programs are sealed to.
+    pub host: String,
+    pub session: String,
+    pub event: HookEvent,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "lowercase", deny_unknown_fields)]
+pub enum HookEvent {
+    Prompt {
+        text: String,
+    },
+    /// The answer is a [`Decision`](super::Decision). `approve` with `proceed` means that the host must ask its user.
+    Before(Before),
+    /// The answer is a [`Report`](super::Report).
+    After(After),
+    /// The session is over, and so are its calls.
+    End {},
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Before {
+    /// Pairs it with its [`After`]. Calls with equal keys are paired oldest first.
+    pub key: String,
+    pub tool: String,
+    pub args: Map<String, Value>,
+    /// The shell text, by which the kernel knows the process that runs it.
+    pub command: Option<String>,
+    /// Absolute paths that the host itself will touch for this call.
+    #[serde(default)]
+    pub reads: Vec<PathBuf>,
+    #[serde(default)]
+    pub writes: Vec<PathBuf>,
+    /// Whether the host can put a question to its user.
+    #[serde(default)]
+    pub can_ask: bool,
+    /// As in a [`CallRequest`](super::CallRequest).
+    pub patience: Option<f64>,
+    pub approval: Option<String>,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct After {
+    pub key: String,
+    /// Labels the text if no [`Before`] had this key.
+    pub tool: String,
+    pub text: String,
+    /// Files that the text shows parts of. One that a rule forbids is among the report's denials.
+    #[serde(default)]
+    pub reads: Vec<PathBuf>,
+    /// Files that the host has written for this call. They keep its labels, if the policy says so.
+    #[serde(default)]
+    pub writes: Vec<PathBuf>,
+    /// Another piece of the text follows.
+    #[serde(default)]
+    pub more: bool,
+}
