@@ -1,4 +1,4 @@
-//! A fragment as a point: from its hashed words, or from what a model gave.
+//! A fragment as a point: from its hashed features, or from what a model gave.
 
 use std::collections::BTreeSet;
 
@@ -6,12 +6,11 @@ use serde::{Deserialize, Serialize};
 
 use crate::hash::stable_hash;
 
-/// The name of the space of [`Embedding::of_words`]. Change it with the features, so that saved states start anew.
-pub const WORDS: &str = "words-1";
-const WORD_DIMENSIONS: u16 = 4096;
+/// The name of the space of [`Embedding::of_text`]. Change it with the features, so that saved states start anew.
+pub const HASHED: &str = "hashed-1";
+const HASHED_DIMENSIONS: u16 = 4096;
 const MAX_DIMENSIONS: u16 = 8192;
-/// A fragment with fewer words lies nearer the origin, so that one new word is not as surprising as a new paragraph.
-const FULL_WORDS: f32 = 32.0;
+const FEWEST_FEATURES: f32 = 8.0;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Embedding {
@@ -21,20 +20,20 @@ pub struct Embedding {
 }
 
 impl Embedding {
-    /// Which words a text has. It knows no language, and no word is special.
-    pub fn of_words(text: &str) -> Self {
-        let place = |word: &str| {
-            let hash = stable_hash(word.chars());
-            u16::try_from((hash ^ (hash >> 32)) % u64::from(WORD_DIMENSIONS)).unwrap_or_default()
-        };
-        let lower = text.to_lowercase();
-        // Numbers are left out, or every date and amount would be new.
-        let words = lower.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
-        let mut places: BTreeSet<_> = words.map(place).collect();
-        // For scripts without spaces, and for characters that do not show.
-        places.extend(lower.matches(|c: char| c >= '\u{2000}').map(place));
-        let value = (places.len() as f32).max(FULL_WORDS).sqrt().recip();
-        Self { dimensions: WORD_DIMENSIONS, parts: places.into_iter().map(|place| (place, value)).collect() }
+    /// Which words a text has, and which runs of two to four shapes: so both a new subject and a new manner of writing
+    /// show. It knows no language, and no word is special.
+    pub fn of_text(text: &str) -> Self {
+        let place = |hash: u64| u16::try_from((hash ^ (hash >> 32)) % u64::from(HASHED_DIMENSIONS)).unwrap_or_default();
+        // Numbers count only by their shape, or every date and amount would be new.
+        let words = tokens(text).filter(|token| token.starts_with(char::is_alphabetic));
+        let words = words.map(|word| stable_hash(word.chars().flat_map(char::to_lowercase)));
+        let shapes: Vec<_> = tokens(text).map(shape).collect();
+        let runs = (2..=4).flat_map(|length| shapes.windows(length));
+        let runs = runs.map(|run| stable_hash(run.iter().copied().chain([' '])));
+        let places: BTreeSet<_> = words.chain(runs).map(place).collect();
+        // Halfway to length 1: one new word is less than a new paragraph, and yet a short call can compete.
+        let value = (places.len() as f32).max(FEWEST_FEATURES).powf(-0.25);
+        Self { dimensions: HASHED_DIMENSIONS, parts: places.into_iter().map(|place| (place, value)).collect() }
     }
 
     /// Scales a model's vector to length 1. None if it is empty, too long, zero or not finite.
@@ -68,5 +67,32 @@ impl Embedding {
             });
             (product / (own_square * square).sqrt().max(f32::MIN_POSITIVE)).min(1.0)
         })
+    }
+}
+
+/// Runs of letters, runs of digits, and each other character that is not white space.
+fn tokens(text: &str) -> impl Iterator<Item = &str> {
+    // From U+2E80 on are the scripts of East Asia, in which a run is a whole sentence.
+    let kind = |c: char| (c.is_alphanumeric() && c < '\u{2e80}').then(|| c.is_numeric());
+    let mut rest = text;
+    std::iter::from_fn(move || {
+        rest = rest.trim_start();
+        let first = rest.chars().next()?;
+        let end = kind(first).map_or(Some(first.len_utf8()), |own| rest.find(|c| kind(c) != Some(own)));
+        let token;
+        (token, rest) = rest.split_at(end.unwrap_or(rest.len()));
+        Some(token)
+    })
+}
+
+/// One character for a number, a word, a capitalised word or a word in capitals. A sign stands for itself.
+fn shape(token: &str) -> char {
+    let mut chars = token.chars();
+    match chars.next().unwrap_or_default() {
+        first if first.is_numeric() => '0',
+        first if !first.is_alphabetic() => first,
+        first if !first.is_uppercase() => 'a',
+        _ if chars.next().is_some_and(char::is_uppercase) => 'A',
+        _ => 'T',
     }
 }

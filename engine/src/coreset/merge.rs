@@ -1,6 +1,6 @@
 //! Chooses the pair to merge when there is one fragment too many.
 
-use super::{CAPACITY, Kept};
+use super::{ALIKE, CAPACITY, Kept};
 
 /// No session holds more places than this while another wants one.
 pub const SESSION_SHARE: usize = CAPACITY / 5;
@@ -11,8 +11,8 @@ pub(super) struct Merge {
     pub likeness: f32,
 }
 
-/// The closest pair, where a distance counts by the weight of the lighter one, whose text is lost. So near copies go
-/// first, and among fragments that are all unlike, the least surprising does.
+/// The closest pair, where a distance counts by the weight of the lighter one, whose text is lost. All that are not
+/// alike are equally far apart, so near copies go first and then the least surprising.
 pub(super) fn closest(kept: &[Kept], weights: &[f32]) -> Option<Merge> {
     let held = |it: &Kept| kept.iter().filter(|other| other.fragment.session == it.fragment.session).count();
     let crowding: Vec<_> = kept.iter().map(|it| held(it) > SESSION_SHARE).collect();
@@ -21,7 +21,7 @@ pub(super) fn closest(kept: &[Kept], weights: &[f32]) -> Option<Merge> {
         let likenesses = kept[from].embedding.likeness(kept.iter().map(|it| &it.embedding));
         likenesses.enumerate().map(move |(into, likeness)| Merge { from, into, likeness })
     });
-    let cost = |merge: &Merge| (1.0 - merge.likeness).sqrt() * weights[merge.from];
+    let cost = |merge: &Merge| ((1.0 - merge.likeness) / (1.0 - ALIKE)).min(1.0) * weights[merge.from];
     candidates
         // Between equals the later one goes, which changes less of the order.
         .filter(|it| (weights[it.from], it.into) < (weights[it.into], it.from))

@@ -13,7 +13,7 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 
 pub use self::cut::{MAX_FRAGMENT, cut};
-pub use self::embedding::{Embedding, WORDS};
+pub use self::embedding::{Embedding, HASHED};
 pub use self::merge::SESSION_SHARE;
 use self::merge::{Merge, closest};
 use self::normal::Normal;
@@ -124,10 +124,10 @@ impl Coreset {
         self.normal.is_warm()
     }
 
-    /// Cuts a text of any length, and adds the pieces by their words.
+    /// Cuts a text of any length, and adds the pieces by their hashed features.
     pub fn read(&mut self, text: &Fragment) {
         for piece in text.pieces() {
-            self.add(Embedding::of_words(&piece.text), piece);
+            self.add(Embedding::of_text(&piece.text), piece);
         }
     }
 
