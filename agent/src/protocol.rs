@@ -2,6 +2,8 @@
 
 pub mod hook;
 
+pub mod memory;
+
 use std::net::SocketAddr;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -42,6 +44,7 @@ pub enum Request {
         call: String,
     },
     Watch {},
+    Memory(memory::MemoryRequest),
     /// The answer is a [`Relay`].
     Relay {
         session: String,

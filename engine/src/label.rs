@@ -20,6 +20,8 @@ impl Label {
     const PREVIOUS_TOOL: &str = "previous-tool";
     pub(crate) const BUILT_IN: [&str; 7] =
         [Self::USER, "retrieval", "web", "file", Self::MEMORY, Self::PREVIOUS_TOOL, Self::MODEL];
+    /// The built-in sources of text that neither the user nor the model wrote.
+    pub(crate) const OUTSIDE: [&str; 4] = ["retrieval", "web", "file", Self::PREVIOUS_TOOL];
 
     pub(crate) fn new(name: &str) -> Self {
         Self(name.into())

@@ -32,7 +32,9 @@ pub use self::diagnostic::{Diagnostic, PolicyErrors};
 pub use self::gate::{Decision, Declared, Finding, PathStep, ToolCall, gate};
 pub use self::label::{Label, LabelBits, Labels, UnknownSource};
 pub use self::policy::{Approval, Case, PACKS, Pack, Policy, RuleInfo, RuleSummary, SCHEMA, SinkKind};
-pub use self::provenance::{Encoding, Entry, Evidence, Form, Issued, Labelling, Ledger, Moment, Observed, Thing};
+pub use self::provenance::{
+    Encoding, Entry, Evidence, Form, Issued, Labelling, Ledger, Moment, Observed, Recalled, Thing,
+};
 pub use self::rehearsal::{Mismatch, Rehearsal};
 pub use self::totals::{Account, Spend, Totals};
 pub use self::verdict::{Severity, Verdict};

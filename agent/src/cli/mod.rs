@@ -6,6 +6,7 @@ mod detach;
 mod doctor;
 mod events;
 mod hosted;
+mod memory;
 mod policy;
 mod replay;
 mod run;
@@ -60,6 +61,9 @@ enum Command {
     Approve(approvals::Approve),
     /// Refuse a held call
     Deny(approvals::Deny),
+    /// Review what agents have stored through the memory guard
+    #[command(subcommand)]
+    Memory(memory::Command),
     /// Write a policy and its test cases, from a built-in pack
     Init(authoring::Init),
     /// Judge the tool calls of recorded conversations. This needs no root and no daemon
@@ -108,6 +112,7 @@ fn dispatch(command: Command) -> Result<ExitCode> {
         Command::Policy(PolicyCommand::Check { file, output }) => return policy::check(home, &file, output),
         Command::Policy(PolicyCommand::Test(options)) => return authoring::test(home, &options),
         Command::Policy(PolicyCommand::Schema) => authoring::schema(),
+        Command::Memory(command) => memory::run(home, command),
         Command::Init(options) => authoring::init(&options),
         Command::Replay(options) => replay::run(&options),
         Command::Approvals(output) => approvals::list(home, output),

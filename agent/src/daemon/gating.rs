@@ -65,6 +65,7 @@ fn log_line(id: CallId, call: &CallRecord, args: &Map<String, Value>, judged: &J
     details.violated = judged.findings.iter().map(|finding| finding.rule.clone()).collect();
     details.stripped.clone_from(&judged.stripped);
     details.evidence.clone_from(&judged.evidence);
+    details.records = judged.records.iter().cloned().collect();
     line
 }
 
@@ -121,6 +122,7 @@ impl Daemon {
                 self.store.save_entry(&record.session, &issued)?;
                 self.store.save_spends(&judged.spends)?;
             }
+            self.store.save_reach(&line)?;
             self.store.append(&line)
         })?;
         let token = if proceed {

@@ -16,6 +16,7 @@ mod http;
 mod join;
 mod killing;
 mod live;
+pub mod memory;
 mod metrics;
 mod observing;
 mod relay;

@@ -59,6 +59,9 @@ impl Daemon {
             {
                 self.clear(sender, peer)?
             }
+            Request::Memory(request) if request.is_an_agents() && sender.enrolled.is_none() => {
+                self.clear(sender, peer)?
+            }
             _ => {}
         }
 
@@ -87,6 +90,7 @@ impl Daemon {
             Request::Relay { session, name } => answer(self.open_relay(sender, session, name)?),
             Request::Context {} => Ok(json!({ "session": self.shared_session(sender)? })),
             Request::Hook(request) => self.serve_hook(sender, request),
+            Request::Memory(request) => self.serve_memory(sender, request),
             Request::Status {} => answer(self.status(sender)),
             Request::Launch { agent, uid } => answer(self.plan_launch(sender, &agent, uid)?),
             Request::Join { agent, uid, filter } => self.join_agent(sender, agent, uid, filter).map(|()| json!({})),

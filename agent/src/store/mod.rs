@@ -3,6 +3,7 @@
 mod history;
 mod hooks;
 mod log;
+mod memories;
 mod record;
 mod state;
 
@@ -23,6 +24,7 @@ const MIGRATIONS: &[&str] = &[
     concat!(
         // Each feature's tables have a file.
         include_str!("schema-2/hooks.sql"),
+        include_str!("schema-2/memory.sql"),
     ),
 ];
 

@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use sinkwatch_common::state::CallId;
+use sinkwatch_engine::memory::Envelope;
 use sinkwatch_engine::{Evidence, Labels, PathStep, Severity, Verdict};
 
 static HOST: LazyLock<String> = LazyLock::new(|| rustix::system::uname().nodename().to_string_lossy().into_owned());
@@ -105,6 +106,10 @@ pub struct Details {
     pub entry: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub written: Option<Timestamp>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub envelope: Option<Box<Envelope>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub records: Vec<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub violated: Vec<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]

@@ -38,6 +38,8 @@ pub struct Decision {
     pub stripped: Vec<Vec<PathStep>>,
     /// Where the arguments came from, starting with the value at fault.
     pub evidence: Vec<Evidence>,
+    /// The recalled memories that any argument traces to.
+    pub records: BTreeSet<String>,
     /// To add to the ledger if the call goes ahead.
     pub issued: Issued,
     /// To add to the totals if the call goes ahead.

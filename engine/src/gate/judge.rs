@@ -28,7 +28,7 @@ impl<'a> Judge<'a> {
         let Some(declared) = leaf.declared else { return traced };
         // A declaration names the source, but only the ledger can show that the value was a field there.
         let (field, mention) = declared.iter().cloned().partition(|label| traced.field.contains(label));
-        Rc::new(Origin { field, mention, since: traced.since, ..Origin::default() })
+        Rc::new(Origin { field, mention, since: traced.since, records: traced.records.clone(), ..Origin::default() })
     }
 
     pub fn violates(&mut self, leaf: &Leaf, sources: &Sources) -> bool {

@@ -8,7 +8,7 @@ mod recipients;
 mod removals;
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::{Map, Value};
 
@@ -53,8 +53,10 @@ pub fn gate(policy: &Policy, ledger: &Ledger, totals: &Totals, call: &ToolCall) 
     let mut evidence = findings.first().map(|finding| finding.evidence.clone()).unwrap_or_default();
     let mut labels = call.inherited.clone();
     let (mut values, mut requested) = (BTreeMap::new(), None);
+    let mut records = BTreeSet::new();
     arguments.for_each_leaf(&FieldPath::default(), |leaf| {
         if verdict <= Verdict::Approve && removals.covers(leaf.path) {
+            records.extend(judge.origin(&leaf).records.iter().copied());
             return;
         }
         // A boolean that no rule asks about carries nothing.
@@ -64,6 +66,7 @@ pub fn gate(policy: &Policy, ledger: &Ledger, totals: &Totals, call: &ToolCall) 
         }
         let origin = judge.origin(&leaf);
         labels.extend(origin.labels().cloned());
+        records.extend(origin.records.iter().copied());
         requested = Some(requested.unwrap_or(true) && origin.is_users());
         if !origin.is_users() && !origin.issued {
             values.insert(leaf.text().into_owned(), origin.labels().chain(call.inherited).cloned().collect());
@@ -85,7 +88,8 @@ pub fn gate(policy: &Policy, ledger: &Ledger, totals: &Totals, call: &ToolCall) 
         values: values.into_iter().collect(),
         requested: requested.unwrap_or(false),
     };
-    Decision { verdict, findings, labels, after, stripped: removals.in_order(), evidence, issued, spends }
+    let records = records.into_iter().map(str::to_owned).collect();
+    Decision { verdict, findings, labels, after, stripped: removals.in_order(), evidence, records, issued, spends }
 }
 
 fn applies(rule: &FieldRule, call: &ToolCall) -> bool {

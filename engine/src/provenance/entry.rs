@@ -14,6 +14,7 @@ pub type Moment = Duration;
 pub enum Entry {
     Observed(Observed),
     Issued(Issued),
+    Recalled(Recalled),
 }
 
 /// Text that the model was shown.
@@ -25,6 +26,17 @@ pub struct Observed {
     pub time: Moment,
     /// The call whose result it is.
     pub call: Option<String>,
+}
+
+/// A record that the memory guard gave back. Its text carries its labels, but vouches for none of them except `memory`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Recalled {
+    pub observed: Observed,
+    pub record: String,
+    /// Without this it vouches for nothing at all.
+    pub trusted: bool,
+    /// The sources that it may be a paraphrase of. The session has now seen them too.
+    pub after: Labels,
 }
 
 /// The sources of a text.

@@ -42,6 +42,8 @@ pub struct Evidence {
     pub text: String,
     pub encoding: Option<Encoding>,
     pub age: u64,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub record: Option<String>,
 }
 
 /// Evidence that still points into the ledger.
@@ -74,6 +76,7 @@ impl Sighting<'_> {
             text: text[..text.floor_char_boundary(EXCERPT_BYTES)].to_owned(),
             encoding,
             age: now.saturating_sub(heading.time).as_secs(),
+            record: heading.record.as_ref().map(|(id, _)| id.clone()),
         }
     }
 }

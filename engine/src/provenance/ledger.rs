@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::sync::Arc;
 
-use super::entry::{Entry, Issued, Observed};
+use super::entry::{Entry, Issued, Observed, Recalled};
 use super::fold::{key, letters};
 use super::segments::{Role, Segment, split};
 use super::shelf::{Heading, Shelf};
@@ -53,7 +53,11 @@ impl Ledger {
     pub fn add(&mut self, entry: &Entry) -> u64 {
         self.entries += 1;
         match entry {
-            Entry::Observed(observed) => self.observe(observed),
+            Entry::Observed(observed) => self.observe(observed, None),
+            Entry::Recalled(Recalled { observed, record, trusted, after }) => {
+                self.seen.extend(after.iter().cloned());
+                self.observe(observed, Some((record.clone(), *trusted)));
+            }
             Entry::Issued(issued) => self.issue(issued),
         }
         while self.bytes() > MAX_BYTES
@@ -75,7 +79,7 @@ impl Ledger {
         &self.seen
     }
 
-    fn observe(&mut self, observed: &Observed) {
+    fn observe(&mut self, observed: &Observed, record: Option<(String, bool)>) {
         if observed.text.len() > MAX_ENTRY_BYTES {
             self.seen.extend(observed.labelling.all());
             self.forgotten.extend(observed.labelling.all());
@@ -92,7 +96,12 @@ impl Ledger {
             tool: call.map(|call| call.tool.clone()),
             issued: false,
             short_arguments: call.map_or(observed.call.is_none().then(Vec::new), |call| call.short_arguments.clone()),
-            sole: if call.is_some_and(|call| call.requested) { sole_things(&segments) } else { Vec::new() },
+            sole: if record.is_none() && call.is_some_and(|call| call.requested) {
+                sole_things(&segments)
+            } else {
+                Vec::new()
+            },
+            record,
         };
         let from_user = !labels.is_empty() && labels.iter().all(Label::is_user);
         self.seen.extend(labels);
@@ -123,6 +132,7 @@ impl Ledger {
                 issued: true,
                 short_arguments: None,
                 sole: Vec::new(),
+                record: None,
             };
             let segments = long.into_iter().map(|(value, labels)| Segment {
                 text: value.as_str().into(),

@@ -1,5 +1,7 @@
 //! Where one value came from.
 
+use std::collections::BTreeSet;
+
 use super::entry::Moment;
 use super::evidence::{Form, Sighting};
 use super::shelf::Place;
@@ -26,6 +28,8 @@ pub(crate) struct Origin<'a> {
     pub since: Option<Moment>,
     /// It has been an argument before, just as it is.
     pub issued: bool,
+    /// The recalled memories that any of it was found in.
+    pub records: BTreeSet<&'a str>,
     /// One of each kind.
     pub sightings: Vec<Sighting<'a>>,
 }
@@ -47,11 +51,22 @@ impl<'a> Origin<'a> {
     pub(super) fn note(&mut self, what: Thing, found: Form, place: Place<'a>) {
         let labels = &place.segment.labels;
         self.since = Some(self.since.map_or(place.heading.time, |since| since.min(place.heading.time)));
-        let is_known = |it: &Sighting| (it.what, it.found) == (what, found) && it.place.segment.labels == *labels;
+        let record = place.heading.record.as_ref();
+        self.records.extend(record.map(|(id, _)| id.as_str()));
+        let is_known = |it: &Sighting| {
+            (it.what, it.found) == (what, found)
+                && it.place.segment.labels == *labels
+                && it.place.heading.record.as_ref() == record
+        };
         if self.sightings.iter().any(is_known) {
             return;
         }
+        // What the user said in another session is no instruction in this one, so a memory vouches only as a memory.
+        if (what, found) == (Thing::Value, Form::Text) && record.is_some_and(|(_, trusted)| *trusted) {
+            self.mention.insert(Label::memory());
+        }
         let sources = match (what, found) {
+            _ if record.is_some() => &mut self.part,
             (Thing::Value, Form::Field) => &mut self.field,
             (Thing::Value, Form::Text) => &mut self.mention,
             _ => &mut self.part,

@@ -23,6 +23,8 @@ pub(super) struct Heading {
     pub short_arguments: Option<Vec<u64>>,
     /// If the user asked for this result: the keys of the things in it that are alone of their kind.
     pub sole: Vec<u64>,
+    /// If it is a recalled memory: the record's id, and whether it is trusted.
+    pub record: Option<(String, bool)>,
 }
 
 #[derive(Clone, Copy, Debug)]

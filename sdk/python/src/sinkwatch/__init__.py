@@ -12,6 +12,7 @@ For example:
 from ._call import Call, current_call
 from ._errors import Blocked, Killed, RequestError, Unavailable
 from ._labelled import Labelled, labelled
+from ._memory import Memory, MemoryGuard, Pack, Retrieved
 from ._report import Denial
 from ._session import Session, current_session, session
 from ._settings import configure
@@ -23,7 +24,11 @@ __all__ = [
     "Denial",
     "Killed",
     "Labelled",
+    "Memory",
+    "MemoryGuard",
+    "Pack",
     "RequestError",
+    "Retrieved",
     "Session",
     "Unavailable",
     "configure",

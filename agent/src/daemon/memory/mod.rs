@@ -1,0 +1,143 @@
+//! The memory guard: agents' [`writing`] and [`recalling`], and people's [`review`].
+
+mod recalling;
+mod review;
+mod writing;
+
+use serde_json::{Value, json};
+use sha2::{Digest, Sha256};
+use sinkwatch_engine::memory::{Envelope, RULE, Reader, Writer};
+use sinkwatch_engine::{Labels, Verdict};
+
+use super::Daemon;
+use super::live::random;
+use super::requests::{answer, name};
+use super::sender::Sender;
+use crate::protocol::memory::{Batch, MemoryRequest};
+use crate::protocol::{Code, Failure};
+use crate::store::{Kind, Record, SessionKey, call_name};
+
+const MAX_RECORDS_PER_USER: i64 = 100_000;
+const MAX_RECORDS_PER_REQUEST: usize = 1024;
+const MAX_BYTES_PER_REQUEST: usize = 4 << 20;
+const MAX_KEY_BYTES: usize = 512;
+
+/// An agent at work on one of its stores.
+struct Access {
+    session: SessionKey,
+    store: String,
+    /// Who it is to the records. A sealed process is its call, whatever session it names.
+    who: Writer,
+    pid: u32,
+    /// Those of its call.
+    labels: Labels,
+    /// For a sealed process, the session of its call.
+    outer: Option<SessionKey>,
+}
+
+pub fn digest(text: &str) -> String {
+    Sha256::digest(text).iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
+fn new_id() -> String {
+    format!("{:016x}", random())
+}
+
+/// Gives a warning to an event that no rule decided.
+fn mark(line: &mut Record, verdict: Verdict, reason: impl ToString) {
+    (line.verdict, line.reason) = (verdict, Some(reason.to_string()));
+}
+
+fn describe(mut line: Record, record: &Envelope) -> Record {
+    line.set_labels(&record.recalled_labels());
+    line.details.envelope = Some(Box::new(record.clone()));
+    line
+}
+
+impl Access {
+    fn reader(&self) -> Reader<'_> {
+        Reader { agent: &self.who.agent, session: &self.who.session }
+    }
+
+    /// The envelope of a text of which nothing is known yet.
+    fn blank(&self, text: &str, key: Option<String>) -> Result<Envelope, Failure> {
+        if key.as_ref().is_some_and(|key| !(1..=MAX_KEY_BYTES).contains(&key.len())) {
+            return Err(Code::Invalid.because(format!("a record's key must be 1 to {MAX_KEY_BYTES} bytes")));
+        }
+        let (uid, store) = (self.session.uid, self.store.clone());
+        Ok(Envelope { id: new_id(), digest: digest(text), uid, store, key, ..Envelope::default() })
+    }
+
+    fn event(&self, op: &str, target: &str) -> Record {
+        let mut line = Record::new(Kind::Memory, op, target.to_owned());
+        let Writer { agent, session, call, tool } = self.who.clone();
+        (line.agent, line.session, line.call, line.tool) = (Some(agent), Some(session), call, tool);
+        (line.details.pid, line.details.uid) = (Some(self.pid), Some(self.session.uid));
+        line
+    }
+
+    fn event_about(&self, op: &str, record: &Envelope) -> Record {
+        describe(self.event(op, &record.id), record)
+    }
+}
+
+impl Daemon {
+    pub(super) fn serve_memory(&mut self, sender: &Sender, request: MemoryRequest) -> Result<Value, Failure> {
+        match request {
+            MemoryRequest::Write(batch) => Ok(json!({ "records": self.write_memories(sender, batch)? })),
+            MemoryRequest::Delete(batch) => self.delete_memories(sender, batch).map(|()| json!({})),
+            MemoryRequest::Recall(batch) => answer(self.recall_memories(sender, batch)?),
+            MemoryRequest::Pack(request) => answer(self.pack_memories(sender, request)?),
+            MemoryRequest::Rule {} => Ok(json!({ "text": RULE })),
+            MemoryRequest::List(selection) => answer(self.list_memories(sender, &selection)?),
+            MemoryRequest::Show { record } => answer(self.show_memory(sender, &record)?),
+            MemoryRequest::Promote { record, clear } => answer(self.promote_memory(sender, &record, &clear)?),
+            MemoryRequest::Forget { record, confirm } => answer(self.forget_memory(sender, &record, confirm)?),
+        }
+    }
+
+    fn access<T>(&mut self, sender: &Sender, batch: &Batch<T>, bytes: impl Fn(&T) -> usize) -> Result<Access, Failure> {
+        let Batch { session, store, call, records } = batch;
+        if records.len() > MAX_RECORDS_PER_REQUEST || records.iter().map(bytes).sum::<usize>() > MAX_BYTES_PER_REQUEST {
+            let most = format!("{MAX_RECORDS_PER_REQUEST} records and {} MiB", MAX_BYTES_PER_REQUEST >> 20);
+            return Err(Code::Limit.because(format!("a request may hold {most} of text; send fewer at a time")));
+        }
+        let store = store.clone().unwrap_or_else(|| "default".into());
+        name("a store's name", &store)?;
+        let mut who = Writer { agent: sender.agent.clone(), session: session.clone(), ..Writer::default() };
+        let (mut labels, mut outer) = (Labels::new(), None);
+        if let Some(call) = call {
+            let (_, record) = self.own_call(sender, call)?;
+            (who.call, who.tool, labels) = (Some(call.clone()), Some(record.tool), record.labels);
+        }
+        if let Some((_, call)) = self.enclosing(sender)? {
+            let record = self.store.call(call.id)?.ok_or_else(|| Code::Forbidden.because("its call is over"))?;
+            labels.extend(self.bits.labels_of(call.provenance.labels));
+            (who.session, who.call, who.tool) =
+                (record.session.id.clone(), Some(call_name(call.id)), Some(record.tool));
+            outer = Some(record.session);
+        }
+        Ok(Access { session: self.session_of(sender, session.clone())?, store, who, pid: sender.pid, labels, outer })
+    }
+
+    /// Makes a change together with the events that `change` adds: what cannot be logged is not done.
+    fn commit_memories<T>(
+        &mut self,
+        change: impl FnOnce(&Self, &mut Vec<Record>) -> anyhow::Result<T>,
+    ) -> anyhow::Result<T> {
+        let mut lines = Vec::new();
+        let result = self.store.transaction(|| {
+            let result = change(self, &mut lines)?;
+            lines.iter().try_for_each(|line| self.store.append(line).and_then(|_| self.store.save_reach(line)))?;
+            Ok(result)
+        })?;
+        lines.iter().for_each(|line| self.account(line));
+        Ok(result)
+    }
+
+    fn refuse_memory(&mut self, mut line: Record, reason: impl ToString) -> Failure {
+        mark(&mut line, Verdict::Block, reason.to_string());
+        self.record(&[line]);
+        Code::Forbidden.because(reason)
+    }
+}
