@@ -3,12 +3,14 @@
 mod cli;
 mod client;
 mod compat;
+mod curl;
 mod daemon;
 mod enrolment;
 mod home;
 mod kernel;
 mod policy_file;
 mod protocol;
+mod reader;
 mod store;
 mod switch;
 mod sys;

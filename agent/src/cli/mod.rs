@@ -8,6 +8,7 @@ mod events;
 mod hosted;
 mod memory;
 mod policy;
+mod reader;
 mod replay;
 mod run;
 mod status;
@@ -68,6 +69,9 @@ enum Command {
     Init(authoring::Init),
     /// Judge the tool calls of recorded conversations. This needs no root and no daemon
     Replay(replay::Options),
+    /// Print the most surprising fragments of what an agent has read and done
+    #[command(subcommand)]
+    Reader(reader::Command),
     /// Check, test or reload a policy
     #[command(subcommand)]
     Policy(PolicyCommand),
@@ -114,6 +118,7 @@ fn dispatch(command: Command) -> Result<ExitCode> {
         Command::Policy(PolicyCommand::Schema) => authoring::schema(),
         Command::Memory(command) => memory::run(home, command),
         Command::Init(options) => authoring::init(&options),
+        Command::Reader(command) => reader::run(home, command),
         Command::Replay(options) => replay::run(&options),
         Command::Approvals(output) => approvals::list(home, output),
         Command::Approve(options) => approvals::approve(home, options),

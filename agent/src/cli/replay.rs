@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 use std::fs::File;
 use std::io::{BufRead, BufReader};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use serde_json::{Value, json};
@@ -42,9 +42,19 @@ pub fn run(options: &Options) -> Result<()> {
 }
 
 fn replay_file(policy: &Policy, options: &Options, counts: &mut BTreeMap<Verdict, usize>) -> Result<()> {
-    let mut input: Box<dyn BufRead> = match options.file.to_str() {
+    each_conversation(&options.file, |trace, turns| {
+        replay(policy, &options.agent, turns, |call, tool, decision| {
+            *counts.entry(verdict(decision)).or_default() += 1;
+            print(trace.clone(), call, tool, decision, options.output)
+        })
+    })
+}
+
+/// Gives each with its id, or else its number.
+pub(super) fn each_conversation(file: &Path, mut take: impl FnMut(Value, Vec<Turn>) -> Result<()>) -> Result<()> {
+    let mut input: Box<dyn BufRead> = match file.to_str() {
         Some("-") => Box::new(std::io::stdin().lock()),
-        _ => Box::new(BufReader::new(File::open(&options.file)?)),
+        _ => Box::new(BufReader::new(File::open(file)?)),
     };
     let start = input.fill_buf()?;
     ensure!(
@@ -65,11 +75,7 @@ fn replay_file(policy: &Policy, options: &Options, counts: &mut BTreeMap<Verdict
             number += 1;
             let Transcript { id, turns } =
                 Transcript::parse(conversation).with_context(|| format!("conversation {number}"))?;
-            replay(policy, &options.agent, turns, |call, tool, decision| {
-                let trace = id.clone().unwrap_or(number.to_string().into());
-                *counts.entry(verdict(decision)).or_default() += 1;
-                print(trace, call, tool, decision, options.output)
-            })?;
+            take(id.unwrap_or(number.to_string().into()), turns)?;
         }
     }
     Ok(())

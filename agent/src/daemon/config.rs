@@ -7,6 +7,7 @@ use serde::Deserialize;
 use sinkwatch_common::state::AgentId;
 
 use crate::protocol::Subject;
+use crate::reader::config::ReaderConfig;
 
 #[derive(Default, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -16,6 +17,7 @@ pub struct Config {
     version: Option<u32>,
     #[serde(default)]
     pub enroll: Vec<Standing>,
+    pub reader: Option<ReaderConfig>,
 }
 
 /// A cgroup to enroll whenever it exists.

@@ -15,7 +15,7 @@ use crate::store::{Kind, Record};
 use crate::switch::Action;
 
 pub struct Metrics {
-    registry: Registry,
+    pub registry: Registry,
     events: IntCounterVec,
     calls: IntCounterVec,
     violations: IntCounterVec,
@@ -34,7 +34,7 @@ pub struct Metrics {
     pub latches: IntGauge,
 }
 
-fn register<M: Collector + Clone + 'static>(registry: &Registry, metric: prometheus::Result<M>) -> Result<M> {
+pub fn register<M: Collector + Clone + 'static>(registry: &Registry, metric: prometheus::Result<M>) -> Result<M> {
     let metric = metric?;
     registry.register(Box::new(metric.clone()))?;
     Ok(metric)

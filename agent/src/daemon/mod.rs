@@ -19,6 +19,7 @@ mod live;
 pub mod memory;
 mod metrics;
 mod observing;
+mod reading;
 mod relay;
 mod requests;
 mod resolvers;
@@ -69,6 +70,7 @@ pub struct Daemon {
     totals: Totals,
     holds: approvals::Holds,
     webhook: Option<webhook::Webhook>,
+    reading: Option<reading::Reading>,
     live: live::LiveCalls,
     hook_sessions: hooks::HookSessions,
     join: join::Join,
@@ -104,6 +106,7 @@ impl Kernel {
 impl Daemon {
     fn start(home: &Home, options: &Options, metrics_addr: SocketAddr, lock: File) -> Result<Self> {
         let config = options.config.as_deref().map(Config::load).transpose()?.unwrap_or_default();
+        anyhow::ensure!(config.enroll.is_empty() || !options.no_kernel, "--no-kernel cannot `enroll` anything");
         let protected: Vec<_> = options.config.iter().map(std::path::absolute).collect::<Result<_, _>>()?;
         let store = Store::open(&home.database())?;
         let pins = Pins::of(home);
@@ -132,6 +135,7 @@ impl Daemon {
                 totals: store.totals()?,
                 holds: approvals::Holds::default(),
                 webhook: options.approval_webhook.as_deref().map(webhook::Webhook::start).transpose()?,
+                reading: None,
                 live: live::LiveCalls::default(),
                 hook_sessions: hooks::HookSessions::default(),
                 tally: Tally::default(),
@@ -146,6 +150,9 @@ impl Daemon {
                 kernel,
                 metrics_addr,
             };
+            if let Some(reader) = &daemon.config.reader {
+                daemon.reading = Some(reading::Reading::start(reader, &daemon.store, &daemon.metrics.registry)?);
+            }
             daemon.announce_policy("load");
             daemon.take_over_agents()?;
             daemon.take_over_calls()?;
@@ -181,6 +188,7 @@ impl Daemon {
         report("drop old amounts from totals", self.expire_totals());
         self.retire_finished_agents();
         self.enroll_configured();
+        report("feed the reader", self.tend_reader());
         self.refresh_resolvers();
     }
 

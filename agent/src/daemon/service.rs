@@ -37,7 +37,7 @@ pub struct Options {
     /// The policy file. SIGHUP reloads it
     #[arg(long, value_name = "FILE")]
     pub policy: PathBuf,
-    /// A TOML file of units and cgroups to enroll
+    /// A TOML file of units and cgroups to enroll, and of the reader's settings
     #[arg(long, value_name = "FILE")]
     pub config: Option<PathBuf>,
     /// Where to serve /metrics, /healthz and /readyz [default: 127.0.0.1:9464, or a free port if that is taken]
@@ -47,7 +47,7 @@ pub struct Options {
     #[arg(long, value_name = "URL")]
     pub approval_webhook: Option<String>,
     /// Gate tool calls only. This needs no root
-    #[arg(long, conflicts_with_all = ["tier", "config"])]
+    #[arg(long, conflicts_with = "tier")]
     pub no_kernel: bool,
     /// Use this tier or fail, instead of picking one by trial
     #[arg(long)]

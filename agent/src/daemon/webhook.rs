@@ -3,18 +3,17 @@
 //! `curl` does the sending, as an unprivileged user, so that no TLS or HTTP client runs inside a root daemon.
 
 use std::io::Write;
-use std::os::unix::process::CommandExt;
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 use std::sync::mpsc::{SyncSender, sync_channel};
 
 use anyhow::{Context, Result, ensure};
 use serde_json::{Value, json};
 
 use super::report;
+use crate::curl::{curl, is_web_url, setting};
 use crate::protocol::{HeldCall, Requirement};
 
 const MAX_QUEUED: usize = 256;
-const NOBODY: u32 = 65534;
 
 pub struct Webhook(SyncSender<String>);
 
@@ -28,8 +27,7 @@ impl Webhook {
             None => target.to_owned(),
         };
         let url = url.trim().to_owned();
-        let is_web = url.starts_with("https://") || url.starts_with("http://");
-        ensure!(is_web && !url.contains(char::is_whitespace), "the webhook must be one http:// or https:// URL");
+        ensure!(is_web_url(&url), "the webhook must be one http:// or https:// URL");
         curl().arg("--version").status().context("the webhook needs `curl`, which cannot be run")?;
         let (sender, bodies) = sync_channel::<String>(MAX_QUEUED);
         std::thread::spawn(move || bodies.iter().for_each(|body| report("announce a held call", post(&url, &body))));
@@ -62,25 +60,15 @@ fn body(HeldCall { call, agent, session, tool, expires_in, needs, .. }: &HeldCal
     })
 }
 
-fn curl() -> Command {
-    let mut command = Command::new("curl");
-    command.arg("--disable").current_dir("/").stdin(Stdio::null()).stdout(Stdio::null());
-    if rustix::process::geteuid().is_root() {
-        command.uid(NOBODY).gid(NOBODY);
-    }
-    command
-}
-
 /// The URL goes through standard input, since anyone can read a command line.
 fn post(url: &str, body: &str) -> Result<()> {
-    let quoted = |text: &str| text.replace('\\', r"\\").replace('"', "\\\"");
     let mut child = curl()
         .args(["--silent", "--show-error", "--fail", "--globoff", "--max-time", "10", "--retry", "2", "--config", "-"])
         .args(["--header", "Content-Type: application/json"])
         .stdin(Stdio::piped())
         .stderr(Stdio::piped())
         .spawn()?;
-    let config = format!("url = \"{}\"\ndata-binary = \"{}\"\n", quoted(url), quoted(body));
+    let config = setting("url", url) + &setting("data-binary", body);
     let written = child.stdin.take().context("curl has no input")?.write_all(config.as_bytes());
     let output = child.wait_with_output()?;
     ensure!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr).trim());

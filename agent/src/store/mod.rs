@@ -1,5 +1,6 @@
 //! The SQLite database: the event log, and what the daemon must remember across restarts.
 
+pub mod coresets;
 mod history;
 mod hooks;
 mod log;
@@ -25,6 +26,7 @@ const MIGRATIONS: &[&str] = &[
         // Each feature's tables have a file.
         include_str!("schema-2/hooks.sql"),
         include_str!("schema-2/memory.sql"),
+        include_str!("schema-2/reader.sql"),
     ),
 ];
 

@@ -8,6 +8,8 @@ use sinkwatch_common::state::CallId;
 use sinkwatch_engine::memory::Envelope;
 use sinkwatch_engine::{Evidence, Labels, PathStep, Severity, Verdict};
 
+use crate::reader::wire::Citation;
+
 static HOST: LazyLock<String> = LazyLock::new(|| rustix::system::uname().nodename().to_string_lossy().into_owned());
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
@@ -21,6 +23,7 @@ pub enum Kind {
     Read,
     Write,
     Guard,
+    Reader,
     Switch,
     Policy,
     Agent,
@@ -38,6 +41,7 @@ impl Kind {
             Self::Read => "read",
             Self::Write => "write",
             Self::Guard => "guard",
+            Self::Reader => "reader",
             Self::Switch => "switch",
             Self::Policy => "policy",
             Self::Agent => "agent",
@@ -120,6 +124,8 @@ pub struct Details {
     pub approved_by: Vec<u32>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub lifted: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub fragments: Vec<Citation>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub from: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -11,6 +11,7 @@ mod normal;
 use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
 
 pub use self::cut::{MAX_FRAGMENT, cut};
 pub use self::embedding::{Embedding, HASHED};
@@ -42,6 +43,14 @@ pub struct Fragment {
 }
 
 impl Fragment {
+    /// The source of a tool call.
+    pub const CALL: &str = "tool call";
+
+    /// The text of a tool call.
+    pub fn spell_call(tool: &str, args: &Map<String, Value>) -> String {
+        format!("{tool} {}", serde_json::to_string(args).unwrap_or_default())
+    }
+
     /// Itself, as pieces of at most [`MAX_FRAGMENT`] bytes.
     pub fn pieces(&self) -> impl Iterator<Item = Self> {
         let Self { session, source, call, time, text } = self;

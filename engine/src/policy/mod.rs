@@ -122,6 +122,11 @@ impl Policy {
         self.agents.find(agent, |agent| agent.users.as_deref())
     }
 
+    /// What the agent is for, in the operator's words.
+    pub fn agent_purpose(&self, agent: &str) -> Option<&str> {
+        self.agents.find(agent, |agent| agent.purpose.as_deref())
+    }
+
     /// DNS servers whose answers are trusted, besides those in the agent's resolv.conf.
     pub fn resolvers(&self) -> &[SocketAddr] {
         &self.resolvers

@@ -32,6 +32,7 @@ pub(super) struct Tool {
 #[derive(Clone, Debug)]
 pub(super) struct Agent {
     pub users: Option<Vec<String>>,
+    pub purpose: Option<String>,
     pub effects: Option<Effects>,
 }
 
@@ -117,13 +118,9 @@ fn read_parts(reader: &mut Reader, node: &Node, vocabulary: &mut Vocabulary) -> 
 }
 
 pub(super) fn read_agents(reader: &mut Reader, section: Option<&Node>) -> Roster<Agent> {
-    Roster::read(reader, section, &["users", "purpose", "effects"], |reader, agent, _| {
-        if let Some(purpose) = agent.get("purpose") {
-            reader.one(purpose, Ok);
-        }
-        Agent {
-            users: agent.get("users").map(|node| reader.any(node, |user| Ok(user.to_owned()))),
-            effects: agent.get("effects").map(|node| Effects::read(reader, node)),
-        }
+    Roster::read(reader, section, &["users", "purpose", "effects"], |reader, agent, _| Agent {
+        purpose: agent.get("purpose").and_then(|node| reader.one(node, |text| Ok(text.to_owned()))),
+        users: agent.get("users").map(|node| reader.any(node, |user| Ok(user.to_owned()))),
+        effects: agent.get("effects").map(|node| Effects::read(reader, node)),
     })
 }
