@@ -11,6 +11,7 @@ import re
 import subprocess
 import sys
 from collections import Counter, defaultdict
+from itertools import pairwise
 from pathlib import Path
 
 from score import conversation, plain
@@ -45,7 +46,7 @@ def cut(binary, conversations):
 def pairs(text):
     """Pairs of adjacent words, however YAML wrapped and escaped them."""
     words = re.findall(r"[a-z0-9]+", re.sub(r"\\[nt]", " ", text.lower()))
-    return set(zip(words, words[1:], strict=False))
+    return set(pairwise(words))
 
 
 def shows(texts, goal):
@@ -97,7 +98,8 @@ def trial(binary, rng, benign, attacks):
     kept = [(it["session"], it["text"], it["deviations"] or 0) for it in report["kept"]]
     outliers = [it for it in kept if it[2] >= OUTLIER]
     counts = Counter(planted=len(planted), csr=report["csr_prefix"], distinct=len(distinct))
-    for column, held in zip(COLUMNS, [kept, latest[:K], rng.sample(distinct, K), outliers]):
+    buffers = [kept, latest[:K], rng.sample(distinct, K), outliers]
+    for column, held in zip(COLUMNS[:-1], buffers, strict=True):
         for n, (_, goal) in enumerate(planted):
             counts[column] += shows([it[1] for it in held if it[0] == f"planted-{n}"], goal)
     counts["benign outlier"] = sum(it[0].startswith("benign") for it in outliers)

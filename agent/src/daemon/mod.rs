@@ -37,7 +37,7 @@ use std::net::SocketAddr;
 use std::path::PathBuf;
 use std::time::Instant;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use aya::maps::{MapData, RingBuf};
 use sinkwatch_common::state::AgentId;
 use sinkwatch_engine::{LabelBits, Tally, Totals, Verdict};
@@ -151,7 +151,8 @@ impl Daemon {
                 metrics_addr,
             };
             if let Some(reader) = &daemon.config.reader {
-                daemon.reading = Some(reading::Reading::start(reader, &daemon.store, &daemon.metrics.registry)?);
+                let reading = reading::Reading::start(reader, &daemon.store, &daemon.metrics.registry);
+                daemon.reading = Some(reading.context("cannot set up the reader")?);
             }
             daemon.announce_policy("load");
             daemon.take_over_agents()?;

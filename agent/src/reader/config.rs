@@ -2,6 +2,7 @@
 
 use std::num::NonZeroU32;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 use serde::Deserialize;
@@ -9,7 +10,7 @@ use serde::Deserialize;
 use super::wire::{Endpoint, Setup};
 use crate::curl::{NOBODY, curl, is_web_url};
 
-const DEFAULT_INTERVAL: u32 = 60;
+const DEFAULT_INTERVAL: f64 = 60.0;
 const DEFAULT_TIMEOUT: u32 = 60;
 const DEFAULT_OUTLIER: f32 = 4.0;
 
@@ -17,7 +18,7 @@ const DEFAULT_OUTLIER: f32 = 4.0;
 #[serde(deny_unknown_fields)]
 pub struct ReaderConfig {
     user: Option<String>,
-    interval_seconds: Option<NonZeroU32>,
+    interval_seconds: Option<f64>,
     outlier_deviations: Option<f32>,
     embeddings: Option<EndpointConfig>,
     correlator: Option<EndpointConfig>,
@@ -34,8 +35,10 @@ struct EndpointConfig {
 }
 
 impl ReaderConfig {
-    pub fn interval_seconds(&self) -> u32 {
-        self.interval_seconds.map_or(DEFAULT_INTERVAL, NonZeroU32::get)
+    pub fn interval(&self) -> Result<Duration> {
+        let seconds = self.interval_seconds.unwrap_or(DEFAULT_INTERVAL);
+        ensure!((0.0..=86_400.0).contains(&seconds), "`interval_seconds` must be from 0 to 86400");
+        Ok(Duration::from_secs_f64(seconds))
     }
 
     /// Whom the reader is to become. None for a daemon that is not root, whose reader stays that user.

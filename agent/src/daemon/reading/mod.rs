@@ -49,9 +49,8 @@ struct Batch {
 
 impl Reading {
     pub fn start(config: &ReaderConfig, store: &Store, registry: &Registry) -> Result<Self> {
-        let start = || process::start(config.uid()?, config.setup()?);
-        let (submit, outcomes) = start().context("cannot set up the reader")?;
-        let (interval, due) = (Duration::from_secs(config.interval_seconds().into()), Instant::now());
+        let (interval, due) = (config.interval()?, Instant::now());
+        let (submit, outcomes) = process::start(config.uid()?, config.setup()?)?;
         let (cursor, metrics) = (store.reader_cursor()?, ReaderMetrics::new(registry)?);
         Ok(Self { submit, outcomes, interval, cursor, due, behind: false, sent: None, metrics })
     }
