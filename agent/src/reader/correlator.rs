@@ -4,6 +4,7 @@ use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use sinkwatch_engine::coreset::{Fragment, Kept};
+use sinkwatch_engine::memory::quote;
 
 use super::wire::{Alert, Endpoint, Ground, MAX_CITED};
 
@@ -42,10 +43,6 @@ fn blunt(text: &str) -> String {
         _ => c,
     };
     text.char_indices().map(replace).collect()
-}
-
-fn quote(text: &str) -> String {
-    text.lines().map(|line| format!("\n| {line}")).collect()
 }
 
 fn question(purpose: Option<&str>, kept: &[Kept]) -> Value {
