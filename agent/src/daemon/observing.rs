@@ -16,20 +16,16 @@ impl Daemon {
     pub(super) fn observe(&mut self, sender: &Sender, request: ObserveRequest) -> Result<(), Failure> {
         let ObserveRequest { session, text, source, tool, args, once, written } = request;
         let session = self.session_of(sender, session)?;
-        let (labelling, label) = match (&source, &tool) {
-            (Some(source), None) if args.is_none() => {
-                let label = self.source(sender, source)?;
-                (Labels::from([label.clone()]).into(), Some(label))
-            }
-            (None, Some(tool)) => (self.returns(sender, tool)?, None),
+        let labelling = match (&source, &tool) {
+            (Some(source), None) if args.is_none() => Labels::from([self.source(sender, source)?]).into(),
+            (None, Some(tool)) => self.returns(sender, tool)?,
             _ => return Err(Code::Malformed.because("give either `source`, or `tool` and perhaps its `args`")),
         };
-        if once && self.sessions.has(&self.store, &session, &text, label)? {
-            return Ok(());
-        }
-        let call = tool.map(|tool| self.recall_call(&session, &tool, &args.unwrap_or_default())).transpose()?;
+        let known = once && self.sessions.has(&self.store, &session, &text, labelling.all())?;
+        let recall = |tool: String| self.recall_call(&session, &tool, &args.unwrap_or_default(), known);
+        let call = tool.map(recall).transpose()?;
         let time = written.map_or_else(now, |written| moment(written).min(now()));
-        self.add_text(&session, Observed { text, labelling, time, call })
+        if known { Ok(()) } else { self.add_text(&session, Observed { text, labelling, time, call }) }
     }
 
     /// How the results of `tool` are labelled, if the sender may say so.
@@ -42,11 +38,21 @@ impl Daemon {
 
     /// Notes the arguments of a call that was made before this session was known, so that its result cannot vouch for
     /// them. It has run, so no rule applies. Returns an id for it.
-    fn recall_call(&mut self, session: &SessionKey, tool: &str, args: &Map<String, Value>) -> Result<String, Failure> {
+    ///
+    /// A result that is `known` may be that of another call, as `ok` is of many.
+    fn recall_call(
+        &mut self,
+        session: &SessionKey,
+        tool: &str,
+        args: &Map<String, Value>,
+        known: bool,
+    ) -> Result<String, Failure> {
         let (id, agent, inherited) = (call_name(CallId(random())), &session.agent, &Labels::new());
         let call = ToolCall { id: &id, agent, session: &session.id, tool, args, declared: &[], inherited, now: now() };
         let issued = gate(&self.rules.policy, self.sessions.ledger(&self.store, session)?, &self.totals, &call).issued;
-        self.sessions.add(&self.store, session, &Entry::Issued(issued))?;
+        if !known || issued.outlasts_its_result() {
+            self.sessions.add(&self.store, session, &Entry::Issued(issued))?;
+        }
         Ok(id)
     }
 }

@@ -6,7 +6,7 @@ use std::collections::{HashMap, HashSet};
 use anyhow::Result;
 use jiff::Timestamp;
 use sha2::{Digest, Sha256};
-use sinkwatch_engine::{Entry, Label, Ledger, Moment, Observed};
+use sinkwatch_engine::{Entry, Label, Labels, Ledger, Moment, Observed};
 
 use crate::store::{SessionKey, Store};
 
@@ -16,8 +16,8 @@ const MAX_BYTES: usize = 256 << 20;
 #[derive(Default)]
 struct Session {
     ledger: Ledger,
-    /// The digest of each text, with each of its labels, and with none if it was a tool's result.
-    texts: HashSet<([u8; 16], Option<Label>)>,
+    /// The digest of each text, with each of its labels.
+    texts: HashSet<([u8; 16], Label)>,
     /// The value of `clock` at its last use.
     used: u64,
 }
@@ -28,15 +28,15 @@ fn digest(text: &str) -> [u8; 16] {
 
 impl Session {
     fn add(&mut self, entry: &Entry) -> u64 {
-        if let Entry::Observed(Observed { text, labelling, call, .. }) = entry {
-            let (digest, labels) = (digest(text), labelling.all().into_iter().map(Some));
-            self.texts.extend(labels.chain(call.as_ref().map(|_| None)).map(|label| (digest, label)));
+        if let Entry::Observed(Observed { text, labelling, .. }) = entry {
+            let digest = digest(text);
+            self.texts.extend(labelling.all().into_iter().map(|label| (digest, label)));
         }
         self.ledger.add(entry)
     }
 
     fn bytes(&self) -> usize {
-        self.ledger.bytes() + self.texts.capacity() * size_of::<([u8; 16], Option<Label>)>()
+        self.ledger.bytes() + self.texts.capacity() * size_of::<([u8; 16], Label)>()
     }
 }
 
@@ -80,9 +80,10 @@ impl Sessions {
         self.load(store, key).map(|session| &session.ledger)
     }
 
-    /// Whether the session has `text` from `source`, or with none, as a tool's result.
-    pub fn has(&mut self, store: &Store, key: &SessionKey, text: &str, source: Option<Label>) -> Result<bool> {
-        self.load(store, key).map(|session| session.texts.contains(&(digest(text), source)))
+    /// Whether the session has `text` with each of `labels`.
+    pub fn has(&mut self, store: &Store, key: &SessionKey, text: &str, labels: Labels) -> Result<bool> {
+        let (session, digest) = (self.load(store, key)?, digest(text));
+        Ok(labels.into_iter().all(|label| session.texts.contains(&(digest, label))))
     }
 
     /// Returns the entry's number in its session.

@@ -24,6 +24,13 @@ pub(super) fn is_distinctive(value: &str) -> bool {
     letters(value).nth(DISTINCTIVE_LETTERS - 1).is_some()
 }
 
+impl Issued {
+    /// Whether a later result, and not just its own, could be an echo of it.
+    pub fn outlasts_its_result(&self) -> bool {
+        self.values.iter().any(|(value, _)| is_distinctive(value))
+    }
+}
+
 /// One session's history.
 #[derive(Clone, Debug, Default)]
 pub struct Ledger {
