@@ -140,6 +140,8 @@ def test_forgetting_needs_the_id_from_a_preview_and_outlasts_the_text(gate):
     record = remember(POISON, "web")
     [preview] = memory(gate, "forget", record.id)
     assert "preview" in gate.cli_as(0, [], "memory", "forget", record.id, "--confirm", "y").stderr
+    with pytest.raises(sinkwatch.RequestError, match="an agent may not forget"):
+        client.ask({"op": "memory", "action": "forget", "record": record.id})
     assert len(guard.recall([POISON])) == 1
 
     memory(gate, "forget", record.id, "--confirm", preview["confirm"])

@@ -90,7 +90,7 @@ impl Daemon {
             Request::Relay { session, name } => answer(self.open_relay(sender, session, name)?),
             Request::Context {} => Ok(json!({ "session": self.shared_session(sender)? })),
             Request::Hook(request) => self.serve_hook(sender, request),
-            Request::Memory(request) => self.serve_memory(sender, request),
+            Request::Memory(request) => self.serve_memory(sender, request, peer.cleared.is_some()),
             Request::Status {} => answer(self.status(sender)),
             Request::Launch { agent, uid } => answer(self.plan_launch(sender, &agent, uid)?),
             Request::Join { agent, uid, filter } => self.join_agent(sender, agent, uid, filter).map(|()| json!({})),

@@ -1,5 +1,7 @@
 //! The envelopes of remembered texts, and where each has been used.
 
+use std::collections::BTreeSet;
+
 use anyhow::Result;
 use rusqlite::params;
 use sinkwatch_engine::memory::{Envelope, Known, Review};
@@ -80,7 +82,7 @@ impl Store {
 
     /// Notes that the `records` of a call's or a pack's event got that far.
     pub fn save_reach(&self, event: &Record) -> Result<()> {
-        for record in &event.details.records {
+        for record in BTreeSet::from_iter(&event.details.records) {
             let Record { time, kind, agent, session, call, tool, target, verdict, .. } = event;
             let id = call.as_ref().filter(|_| *kind == Kind::Call).unwrap_or(target).clone();
             let (agent, session, tool) = (agent.clone(), session.clone(), tool.clone());

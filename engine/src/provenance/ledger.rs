@@ -53,6 +53,7 @@ struct RecentCall {
     tool: String,
     short_arguments: Option<Vec<u64>>,
     requested: bool,
+    recalled: bool,
 }
 
 impl Ledger {
@@ -63,6 +64,8 @@ impl Ledger {
             Entry::Observed(observed) => self.observe(observed, None),
             Entry::Recalled(Recalled { observed, record, trusted, after }) => {
                 self.seen.extend(after.iter().cloned());
+                let call = self.recent_calls.iter_mut().rev().find(|call| observed.call.as_ref() == Some(&call.id));
+                call.into_iter().for_each(|call| call.recalled = true);
                 self.observe(observed, Some((record.clone(), *trusted)));
             }
             Entry::Issued(issued) => self.issue(issued),
@@ -108,6 +111,7 @@ impl Ledger {
             } else {
                 Vec::new()
             },
+            hands_on: record.is_none() && call.is_some_and(|call| call.recalled),
             record,
         };
         let from_user = !labels.is_empty() && labels.iter().all(Label::is_user);
@@ -125,6 +129,7 @@ impl Ledger {
             tool: tool.clone(),
             short_arguments: (short.len() <= MAX_SHORT_ARGUMENTS).then(|| short.iter().map(|it| key(&it.0)).collect()),
             requested: *requested,
+            recalled: false,
         });
         if long.iter().map(|(value, _)| value.len()).sum::<usize>() > MAX_ENTRY_BYTES {
             // From here on, anything might be an echo.
@@ -140,6 +145,7 @@ impl Ledger {
                 short_arguments: None,
                 sole: Vec::new(),
                 record: None,
+                hands_on: false,
             };
             let segments = long.into_iter().map(|(value, labels)| Segment {
                 text: value.as_str().into(),

@@ -80,8 +80,6 @@ impl<'a> Tracer<'a> {
         let (is_distinctive, own_key) = (is_distinctive(value), key(value));
         let once_issued = is_distinctive && needle.may_be_among(|key| self.ledger.may_have_issued(key));
         let mut arguments = Vec::new();
-        // The result of a call that recalled the value only hands it on, whatever the tool is said to return.
-        let mut recalled_by = HashSet::new();
         for (likeness, place) in found {
             let (heading, labels) = (place.heading, &place.segment.labels);
             if heading.issued {
@@ -90,9 +88,7 @@ impl<'a> Tracer<'a> {
                 continue;
             }
             let is_argument = heading.short_arguments.as_ref().is_none_or(|keys| keys.contains(&own_key));
-            let is_handed_on = heading.record.is_none() && recalled_by.contains(&heading.call);
-            recalled_by.extend((heading.record.is_some() && heading.call.is_some()).then_some(&heading.call));
-            let is_echo = is_handed_on || once_issued || !arguments.is_empty() || (!is_distinctive && is_argument);
+            let is_echo = heading.hands_on || once_issued || !arguments.is_empty() || (!is_distinctive && is_argument);
             let form = form(&place);
             if form == Form::Text && !origin.hinted.is_superset(labels) {
                 origin.hinted.extend(labels.iter().cloned());

@@ -8,6 +8,7 @@ mod effects;
 mod gate;
 mod ledger;
 mod machine;
+mod memory;
 mod packs;
 mod parsed;
 mod properties;

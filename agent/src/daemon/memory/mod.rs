@@ -82,7 +82,13 @@ impl Access {
 }
 
 impl Daemon {
-    pub(super) fn serve_memory(&mut self, sender: &Sender, request: MemoryRequest) -> Result<Value, Failure> {
+    /// `was_agent` is whether the connection has made an agent's requests before.
+    pub(super) fn serve_memory(
+        &mut self,
+        sender: &Sender,
+        request: MemoryRequest,
+        was_agent: bool,
+    ) -> Result<Value, Failure> {
         match request {
             MemoryRequest::Write(batch) => Ok(json!({ "records": self.write_memories(sender, batch)? })),
             MemoryRequest::Delete(batch) => self.delete_memories(sender, batch).map(|()| json!({})),
@@ -91,8 +97,14 @@ impl Daemon {
             MemoryRequest::Rule {} => Ok(json!({ "text": RULE })),
             MemoryRequest::List(selection) => answer(self.list_memories(sender, &selection)?),
             MemoryRequest::Show { record } => answer(self.show_memory(sender, &record)?),
-            MemoryRequest::Promote { record, clear } => answer(self.promote_memory(sender, &record, &clear)?),
-            MemoryRequest::Forget { record, confirm } => answer(self.forget_memory(sender, &record, confirm)?),
+            MemoryRequest::Promote { record, clear } => {
+                self.check_reviewer(sender, was_agent, "promote", &record)?;
+                answer(self.promote_memory(sender, &record, &clear)?)
+            }
+            MemoryRequest::Forget { record, confirm } => {
+                self.check_reviewer(sender, was_agent, "forget", &record)?;
+                answer(self.forget_memory(sender, &record, confirm)?)
+            }
         }
     }
 

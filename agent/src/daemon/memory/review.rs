@@ -44,7 +44,7 @@ impl Daemon {
     }
 
     pub(super) fn promote_memory(&mut self, sender: &Sender, id: &str, clear: &Labels) -> Result<Dossier, Failure> {
-        let mut dossier = self.open_review(sender, "promote", id)?;
+        let mut dossier = self.show_memory(sender, id)?;
         let record = &mut dossier.envelope;
         if let Some(label) = clear.difference(&(&record.standing.labels | &record.standing.after)).next() {
             return Err(Code::Invalid.because(format!("memory {id} has no label `{label}` to clear")));
@@ -70,7 +70,7 @@ impl Daemon {
         id: &str,
         confirm: Option<String>,
     ) -> Result<Dossier, Failure> {
-        let mut dossier = self.open_review(sender, "forget", id)?;
+        let mut dossier = self.show_memory(sender, id)?;
         let record = &mut dossier.envelope;
         if record.standing.review == Review::Forgotten {
             return Ok(dossier);
@@ -91,17 +91,23 @@ impl Daemon {
         Ok(dossier)
     }
 
-    fn open_review(&mut self, sender: &Sender, op: &str, id: &str) -> Result<Dossier, Failure> {
-        // Where agents are not enrolled, descent from one that has a call open is all that marks a process as theirs.
+    pub(super) fn check_reviewer(
+        &mut self,
+        sender: &Sender,
+        was_agent: bool,
+        op: &str,
+        id: &str,
+    ) -> Result<(), Failure> {
+        // Where agents are not enrolled, descent from one that has a call open is what marks a process as theirs.
         let owners = self.live.calls.values().filter(|call| call.open).map(|call| call.record.owner);
         let owners: BTreeSet<_> = owners.collect();
         let is_person = |person: Approver| owners.iter().all(|&owner| person.check_independent_of(owner).is_ok());
-        let refusal = if !Approver::identify(sender).is_ok_and(is_person) {
+        let refusal = if was_agent || !Approver::identify(sender).is_ok_and(is_person) {
             format!("an agent may not {op} a memory: ask a person to run `sinkwatch memory {op}`")
         } else if !sender.is_operator() {
             "only root or the daemon's own user may do this: use sudo".into()
         } else {
-            return self.show_memory(sender, id);
+            return Ok(());
         };
         Err(self.refuse_memory(event(sender, op, id), refusal))
     }
