@@ -40,13 +40,10 @@ class Reader:
         self.home = instance.work.parent / "home"
         instance.use_policy(POLICY)
 
-    def configure(self, settings):
+    def start(self, settings="", flags=("--no-kernel",)):
         config = self.daemon.work / "config.toml"
         config.write_text(f"[reader]\ninterval_seconds = 0.1\n{settings}")
-        return "--no-kernel", "--config", str(config)
-
-    def start(self, settings=""):
-        self.daemon.start(*self.configure(settings))
+        self.daemon.start("--config", str(config), *flags)
 
     def send(self, *requests):
         with socket.socket(socket.AF_UNIX) as client, client.makefile("rw") as lines:
@@ -144,9 +141,9 @@ def test_it_has_no_privileges_and_its_user_cannot_get_into_it_or_at_its_key(read
     key.chmod(0o600)
     asked, release = threading.Event(), threading.Event()
     server.answer = lambda body: (asked.set(), release.wait(DEADLINE), vectors(body))[-1]
-    reader.start(
-        f'user = "{USER}"\n' + endpoint("embeddings", server, more=f'api_key_file = "{key}"')
-    )
+    embeddings = endpoint("embeddings", server, more=f'api_key_file = "{key}"')
+    # With the probes, so that the daemon has descriptors worth leaking.
+    reader.start(f'user = "{USER}"\n{embeddings}', flags=())
     reader.observe("kept through a kill", "x@evil.example")
     assert asked.wait(DEADLINE)
     [pid] = reader.pids()
@@ -250,8 +247,9 @@ def test_the_correlator_reads_fenced_data_and_can_only_raise_a_bounded_alert(rea
 
     assert reader.verdict("ann@example.com") == "allow"
     reader.coreset(2)
-    assert server.requests[-1]["messages"][1]["content"].startswith(
-        user.split("</")[0] + "fragment 2"
+    grown = user.split("</")[0] + "fragment 2"
+    wait_until(
+        lambda: server.requests[-1]["messages"][1]["content"].startswith(grown), "it reads on"
     )
     assert len(reader.daemon.events("reader")) == 1
 

@@ -148,7 +148,8 @@ impl Coreset {
     /// Adds one piece. All embeddings must be of one space: see [`Self::fits`].
     pub fn add(&mut self, embedding: Embedding, fragment: Fragment) {
         self.added += 1;
-        self.latest = self.latest.max(fragment.time);
+        // Not the greatest so far, or a clock that was once set wrong would fade all that follows.
+        self.latest = fragment.time;
         // Learnt before it is scored, as those that it competes with were.
         self.normal.learn(&embedding, &fragment.session);
         let surprise = self.normal.surprise()(&embedding);
