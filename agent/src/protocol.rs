@@ -73,6 +73,11 @@ pub enum Request {
         call: String,
         reason: Option<String>,
     },
+    #[serde(rename = "close_finding")]
+    CloseFinding {
+        finding: u64,
+        reason: String,
+    },
     Reload {},
     Switch(Order),
     Enroll {

@@ -52,6 +52,11 @@ impl Label {
         self.as_str() == Self::MODEL
     }
 
+    /// Whether it says where text was kept, and nothing of who wrote it.
+    pub(crate) fn is_storage(&self) -> bool {
+        matches!(self.as_str(), Self::MEMORY | "file")
+    }
+
     pub fn as_str(&self) -> &str {
         &self.0
     }

@@ -10,6 +10,7 @@ mod breaker;
 mod compile;
 mod condition;
 pub mod coreset;
+pub mod correlate;
 mod diagnostic;
 pub mod evaluate;
 mod field;
@@ -31,7 +32,9 @@ pub use self::compile::{Compiled, Host, compile};
 pub use self::diagnostic::{Diagnostic, PolicyErrors};
 pub use self::gate::{Decision, Declared, Finding, PathStep, ToolCall, gate};
 pub use self::label::{Label, LabelBits, Labels, UnknownSource};
-pub use self::policy::{Approval, Case, PACKS, Pack, Policy, RuleInfo, RuleSummary, SCHEMA, SinkKind};
+pub use self::policy::{
+    Act, Approval, Case, Expectation, PACKS, Pack, Policy, RuleInfo, RuleSummary, SCHEMA, SinkKind, Step,
+};
 pub use self::provenance::{
     Encoding, Entry, Evidence, Form, Issued, Labelling, Ledger, Moment, Observed, Recalled, Thing,
 };

@@ -1,4 +1,4 @@
-//! Plays a conversation through the gate with no daemon, as `replay` and `policy test` do.
+//! Plays conversations through the gate and the correlator with no daemon, as `replay` and `policy test` do.
 
 use std::path::Path;
 
@@ -8,8 +8,9 @@ use sinkwatch_common::labels::Provenance;
 use sinkwatch_common::tables::{Action, RuleId};
 
 use crate::compile::Compiled;
+use crate::correlate::{Correlator, Deed, Event, Finding, Scene};
 use crate::evaluate::{Actor, Operation, evaluate};
-use crate::gate::{Decision, ToolCall, gate};
+use crate::gate::{Decision, ToolCall};
 use crate::label::{Label, LabelBits, Labels};
 use crate::lift;
 use crate::policy::{Act, Case, Expectation, Policy, Step};
@@ -17,18 +18,34 @@ use crate::provenance::{Entry, Labelling, Ledger, Moment, Observed};
 use crate::totals::Totals;
 use crate::verdict::Verdict;
 
-/// One session of one agent.
+/// The sessions of one user's agents, one after another.
 pub struct Rehearsal<'a> {
     policy: &'a Policy,
     agent: &'a str,
+    session: &'a str,
     ledger: Ledger,
     totals: Totals,
+    correlator: Correlator,
+    running: Option<Running<'a>>,
+    steps: usize,
     pub now: Moment,
+}
+
+/// The latest call that was played, which lasts as long as the steps that act under it.
+struct Running<'a> {
+    id: String,
+    tool: &'a str,
+    /// The name that the kernel would know.
+    name: String,
+    provenance: Provenance,
+    gained: Labels,
+    result: Option<&'a String>,
 }
 
 impl<'a> Rehearsal<'a> {
     pub fn new(policy: &'a Policy, agent: &'a str) -> Self {
-        Self { policy, agent, ledger: Ledger::default(), totals: Totals::default(), now: Moment::ZERO }
+        let (ledger, totals, correlator) = Default::default();
+        Self { policy, agent, session: "", ledger, totals, correlator, running: None, steps: 0, now: Moment::ZERO }
     }
 
     pub fn observe(&mut self, text: String, source: Label) {
@@ -36,23 +53,119 @@ impl<'a> Rehearsal<'a> {
     }
 
     pub fn judge(&self, id: &str, tool: &str, args: &Map<String, Value>) -> Decision {
-        let (agent, now, inherited) = (self.agent, self.now, &Labels::new());
-        let call = ToolCall { id, agent, session: "", tool, args, declared: &[], inherited, now };
-        gate(self.policy, &self.ledger, &self.totals, &call)
+        let (agent, session, now, inherited) = (self.agent, self.session, self.now, &Labels::new());
+        let call = ToolCall { id, agent, session, tool, args, declared: &[], inherited, now };
+        self.correlator.judge(self.policy, &self.ledger, &self.totals, &call, 0)
     }
 
     /// Takes the call to have run, whatever its verdict.
     pub fn go_ahead(&mut self, decision: &Decision) {
         self.ledger.add(&Entry::Issued(decision.issued.clone()));
         decision.spends.iter().for_each(|spend| self.totals.add(spend.clone()));
+        self.correlate(decision, true);
     }
 
     pub fn result(&mut self, id: &str, tool: &str, text: String) {
-        self.add(text, self.policy.returns(tool), Some(id.to_owned()));
+        self.add(text, self.policy.returns(tool), Some((id, tool)));
     }
 
-    fn add(&mut self, text: String, labelling: Labelling, call: Option<String>) {
-        self.ledger.add(&Entry::Observed(Observed { text, labelling, time: self.now, call }));
+    pub fn findings(&self) -> impl Iterator<Item = &Finding> {
+        self.correlator.open_findings()
+    }
+
+    fn scene<'s>(&self, call: Option<(&'s str, &'s str)>) -> Scene<'s>
+    where
+        'a: 's,
+    {
+        let (Self { agent, session, now, .. }, (call, tool)) = (self, call.unzip());
+        Scene { user: 0, agent, session: Some(session), call, tool, event: None, now: *now }
+    }
+
+    fn correlate(&mut self, Decision { issued, assessment, .. }: &Decision, went_ahead: bool) {
+        self.correlator.called(self.policy, &self.scene(Some((&issued.call, &issued.tool))), assessment, went_ahead);
+    }
+
+    fn add(&mut self, text: String, labelling: Labelling, call: Option<(&str, &str)>) {
+        let observed = Observed { text, labelling, time: self.now, call: call.map(|(id, _)| id.to_owned()) };
+        self.correlator.observed(self.policy, &self.scene(call), &observed);
+        self.ledger.add(&Entry::Observed(observed));
+    }
+
+    /// Returns the rule that decides the step, if any does, with its verdict. A monitored rule counts with the verdict
+    /// that it would give, so a policy can be tested before it is enforced. `compiled` and `bits` are the policy's.
+    pub fn play(&mut self, step: &'a Step, compiled: &Compiled, bits: &LabelBits) -> Option<(Verdict, String)> {
+        self.steps += 1;
+        if let Some(call) = self.running.take_if(|_| !matches!(step, Step::Act { .. }))
+            && let Some(text) = call.result
+        {
+            let mut labelling = self.policy.returns(call.tool);
+            labelling.add(&call.gained);
+            self.add(text.clone(), labelling, Some((&call.id, call.tool)));
+        }
+        match step {
+            Step::Observe { text, source } => self.observe(text.clone(), source.clone()),
+            Step::Wait(time) => {
+                self.now = self.now.saturating_add(*time);
+                self.correlator.expire(self.policy, self.now);
+            }
+            Step::Session { id, agent } => {
+                (self.session, self.agent, self.ledger) =
+                    (id, agent.as_deref().unwrap_or(self.agent), Ledger::default());
+            }
+            Step::Call { tool, args, result, approved, .. } => {
+                let id = self.steps.to_string();
+                let decision = self.judge(&id, tool, args);
+                if decision.verdict <= Verdict::Strip || (decision.verdict == Verdict::Approve && *approved) {
+                    self.go_ahead(&decision);
+                    let (name, result) = (lift::tool_name(tool, decision.lifts()), result.as_ref());
+                    let provenance =
+                        Provenance { labels: bits.set_of(&decision.labels), after: bits.set_of(&decision.after) };
+                    self.running = Some(Running { id, tool, name, provenance, gained: Labels::new(), result });
+                } else {
+                    self.correlate(&decision, false);
+                }
+                return decision.finding().or(decision.monitored()).map(|it| (it.verdict, it.rule.clone()));
+            }
+            Step::Act { act, program, .. } => return self.act(act, program.as_deref(), compiled, bits),
+        }
+        None
+    }
+
+    fn act(
+        &mut self,
+        act: &Act,
+        program: Option<&Path>,
+        compiled: &Compiled,
+        bits: &LabelBits,
+    ) -> Option<(Verdict, String)> {
+        let mut running = self.running.take();
+        let actor = Actor {
+            agent: self.agent,
+            tool: running.as_ref().map(|call| call.name.as_str()),
+            program,
+            provenance: running.as_ref().map(|call| call.provenance).unwrap_or_default(),
+            sealed: running.is_some(),
+            launched: true,
+        };
+        let ruling = perform(act, |operation| evaluate(&compiled.tables, &actor, operation));
+        let named = |rule: RuleId, action| {
+            let rule = compiled.rules.iter().find(|known| known.id == rule)?;
+            Some((Verdict::from(Action::from_wire(action)?), rule.name.clone()))
+        };
+        let enforced = named(ruling.rule, ruling.action);
+        if let Some(call) = &mut running {
+            call.provenance.labels |= ruling.gives;
+            call.gained.extend(bits.labels_of(ruling.gives));
+            // The kernel reports a read only if some entry of the policy names the file.
+            if let Some(deed) = deed(act).filter(|_| !matches!(act, Act::Read(_)) || ruling.noteworthy != 0) {
+                let refused = enforced.as_ref().is_some_and(|(verdict, _)| *verdict >= Verdict::Block);
+                let event = Event { deed, labels: &bits.labels_of(call.provenance.labels), refused };
+                let given = self.correlator.acted(self.policy, &self.scene(Some((&call.id, call.tool))), &event);
+                call.provenance.labels |= bits.set_of(&given.into_iter().collect());
+            }
+        }
+        self.running = running;
+        enforced.or(named(ruling.monitored_rule, ruling.monitored_action))
     }
 }
 
@@ -63,79 +176,25 @@ pub struct Mismatch {
     pub message: String,
 }
 
-/// The latest call of a case, which lasts as long as the steps that act under it.
-struct Running<'c> {
-    id: String,
-    tool: &'c str,
-    /// The name that the kernel would know.
-    name: String,
-    provenance: Provenance,
-    gained: Labels,
-    result: Option<&'c String>,
-}
-
 impl Case {
     /// `compiled` and `bits` are those of `policy`.
     pub fn run(&self, policy: &Policy, compiled: &Compiled, bits: &LabelBits) -> Result<(), Mismatch> {
         let mut rehearsal = Rehearsal::new(policy, &self.agent);
-        let mut running = None::<Running>;
-        for (number, step) in self.steps.iter().enumerate() {
-            if let Some(call) = running.take_if(|_| !matches!(step, Step::Act { .. }))
-                && let Some(text) = call.result
-            {
-                let mut labelling = policy.returns(call.tool);
-                labelling.add(&call.gained);
-                rehearsal.add(text.clone(), labelling, Some(call.id));
-            }
-            match step {
-                Step::Observe { text, source } => rehearsal.observe(text.clone(), source.clone()),
-                Step::Wait(time) => rehearsal.now = rehearsal.now.saturating_add(*time),
-                Step::Call { tool, args, result, approved, expected } => {
-                    let id = number.to_string();
-                    let decision = rehearsal.judge(&id, tool, args);
-                    let finding = decision.finding().or(decision.monitored());
-                    expected.check(finding.map(|finding| (finding.verdict, finding.rule.as_str())))?;
-                    if decision.verdict <= Verdict::Strip || (decision.verdict == Verdict::Approve && *approved) {
-                        rehearsal.go_ahead(&decision);
-                        let name = lift::tool_name(tool, decision.lifts());
-                        let provenance =
-                            Provenance { labels: bits.set_of(&decision.labels), after: bits.set_of(&decision.after) };
-                        running = Some(Running {
-                            id,
-                            tool,
-                            name,
-                            provenance,
-                            gained: Labels::new(),
-                            result: result.as_ref(),
-                        });
-                    }
-                }
-                Step::Act { act, program, expected } => {
-                    let actor = Actor {
-                        agent: &self.agent,
-                        tool: running.as_ref().map(|call| call.name.as_str()),
-                        program: program.as_deref(),
-                        provenance: running.as_ref().map(|call| call.provenance).unwrap_or_default(),
-                        sealed: running.is_some(),
-                        launched: true,
-                    };
-                    let ruling = perform(act, |operation| evaluate(&compiled.tables, &actor, operation));
-                    let named = |rule: RuleId, action| {
-                        let rule = compiled.rules.iter().find(|known| known.id == rule)?;
-                        Some((Verdict::from(Action::from_wire(action)?), rule.name.as_str()))
-                    };
-                    expected.check(
-                        named(ruling.rule, ruling.action).or(named(ruling.monitored_rule, ruling.monitored_action)),
-                    )?;
-                    if let Some(call) = &mut running {
-                        call.provenance.labels |= ruling.gives;
-                        call.gained.extend(bits.labels_of(ruling.gives));
-                    }
-                }
-            }
-        }
-        Ok(())
+        self.steps.iter().try_for_each(|step| {
+            let found = rehearsal.play(step, compiled, bits);
+            let (Step::Call { expected, .. } | Step::Act { expected, .. }) = step else { return Ok(()) };
+            expected.check(found.as_ref().map(|(verdict, rule)| (*verdict, rule.as_str())))
+        })
     }
+}
+
+fn deed(act: &Act) -> Option<Deed<'_>> {
+    Some(match act {
+        Act::Read(path) => Deed::Read { path: path.to_str()?, writer: None },
+        Act::Write(path) => Deed::Write { path: path.to_str()?, from: None },
+        Act::Connect(to, host) => Deed::Connect { to: *to, host: host.as_deref() },
+        Act::Exec(args) => Deed::Exec { program: args.first()?, args },
+    })
 }
 
 fn perform<T>(act: &Act, judge: impl FnOnce(&Operation) -> T) -> T {
@@ -151,7 +210,6 @@ fn perform<T>(act: &Act, judge: impl FnOnce(&Operation) -> T) -> T {
 }
 
 impl Expectation {
-    /// A monitored rule counts with the verdict that it would give, so a policy can be tested before it is enforced.
     fn check(&self, found: Option<(Verdict, &str)>) -> Result<(), Mismatch> {
         let (verdict, rule) = found.map_or((Verdict::Allow, None), |(verdict, rule)| (verdict, Some(rule)));
         if verdict == self.verdict && (self.rule.is_none() || self.rule.as_deref() == rule) {

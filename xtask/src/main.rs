@@ -4,6 +4,7 @@
 
 mod build;
 mod demo;
+mod eval;
 mod folders;
 mod guest;
 mod job;
@@ -37,6 +38,8 @@ enum Task {
     },
     /// Run every lint and test, on this kernel and in guests
     Test(test::Selection),
+    /// Score cross-session detection on the scenarios in tests/eval
+    Eval,
     /// Compile the probes into agent/probes
     BuildEbpf {
         /// Write nothing, and fail unless the object in agent/probes is what the sources compile to
@@ -69,6 +72,7 @@ impl Task {
         match self {
             Self::Demo { guest } => demo::run(&folders, &Build::agent(&folders)?, guest)?,
             Self::Test(selection) => return Ok(test::run(&folders, &selection)),
+            Self::Eval => eval::run(&folders)?,
             Self::BuildEbpf { check: false } => probes::build(&folders)?,
             Self::BuildEbpf { check: true } => probes::check(&folders)?,
             Self::Guest { kernel, timeout, command } => {

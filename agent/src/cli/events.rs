@@ -46,6 +46,7 @@ fn line(record: &Record) -> Result<String> {
         ("tool", record.tool.clone()),
         ("labels", (!record.labels.is_empty()).then(|| joined(&record.labels))),
         ("rule", record.rule.clone()),
+        ("finding", details.finding.map(|id| id.to_string())),
         ("severity", details.severity.map(|severity| severity.as_str().to_owned())),
         ("would", details.would.map(|would| would.as_str().to_owned())),
         ("count", (record.count != 1).then(|| record.count.to_string())),
@@ -62,7 +63,7 @@ fn line(record: &Record) -> Result<String> {
     Ok(line)
 }
 
-pub fn print(home: &Home, options: &Options) -> Result<()> {
+pub(super) fn open_log(home: &Home) -> Result<Store> {
     // Asking for its status makes the daemon log what the kernel still holds. The log is readable without it.
     if let Ok(Some(mut client)) = Client::try_connect(home, Duration::from_secs(10)) {
         let _ = client.ask::<Status>(&Request::Status {});
@@ -70,7 +71,11 @@ pub fn print(home: &Home, options: &Options) -> Result<()> {
     let path = home.database();
     let exists = path.try_exists().with_context(|| format!("cannot read {}: use sudo", path.display()))?;
     ensure!(exists, "there is no log at {} yet", path.display());
-    let store = Store::open_read_only(&path)?;
+    Store::open_read_only(&path)
+}
+
+pub fn print(home: &Home, options: &Options) -> Result<()> {
+    let store = open_log(home)?;
     let mut done = 0;
     loop {
         let last = store.last_event()?;

@@ -5,6 +5,7 @@ mod authoring;
 mod detach;
 mod doctor;
 mod events;
+mod findings;
 mod hosted;
 mod memory;
 mod policy;
@@ -50,6 +51,8 @@ enum Command {
     Status(Output),
     /// Print the event log
     Events(events::Options),
+    /// List, show or close what was found across sessions
+    Findings(findings::Options),
     /// Kill processes, and refuse later calls until `resume`
     Kill(switch::Options),
     /// Stop processes, and refuse later calls until `resume`
@@ -131,6 +134,7 @@ fn dispatch(command: Command) -> Result<ExitCode> {
         Command::Enroll(options) => status::enroll(home, options),
         Command::Status(output) => status::show(home, output),
         Command::Events(options) => events::print(home, &options),
+        Command::Findings(options) => findings::run(home, options),
         Command::Kill(options) => switch::throw(home, Action::Kill, options),
         Command::Freeze(options) => switch::throw(home, Action::Freeze, options),
         Command::Resume(options) => switch::throw(home, Action::Resume, options),

@@ -44,6 +44,7 @@ impl Daemon {
 
     /// What is put into memory can act long after, so the log shows when it was written.
     pub(super) fn add_text(&mut self, session: &SessionKey, observed: Observed) -> Result<(), Failure> {
+        self.correlate_text(session, &observed);
         let labels = observed.labelling.all();
         let mut line = Record::new(Kind::Memory, "observe", format!("{} bytes", observed.text.len()));
         (line.agent, line.session) = (Some(session.agent.clone()), Some(session.id.clone()));

@@ -5,7 +5,7 @@ use sinkwatch_common::control::Amendment;
 use sinkwatch_common::labels::Provenance;
 use sinkwatch_common::state::{Call, CallId, Token};
 use sinkwatch_common::text::Name;
-use sinkwatch_engine::{Decision as Judged, Declared, Entry, Finding, Label, Labels, ToolCall, Verdict, gate, lift};
+use sinkwatch_engine::{Decision as Judged, Declared, Entry, Finding, Label, Labels, ToolCall, Verdict, lift};
 
 use super::Daemon;
 use super::approvals::{Outcome, Petition};
@@ -116,15 +116,16 @@ impl Daemon {
 
         // A decision that cannot be logged is not given.
         let issued = Entry::Issued(judged.issued.clone());
-        self.store.transaction(|| {
+        let event = self.store.transaction(|| {
             self.store.save_call(id, &record)?;
             if proceed {
                 self.store.save_entry(&record.session, &issued)?;
                 self.store.save_spends(&judged.spends)?;
             }
             self.store.save_reach(&line)?;
-            self.store.append(&line)
+            self.store.append(&line).map(|()| self.store.appended())
         })?;
+        self.correlate_call(&line, event, &judged.assessment, proceed);
         let token = if proceed {
             self.sessions.note_stored(&record.session, &issued);
             judged.spends.iter().for_each(|spend| self.totals.add(spend.clone()));
@@ -160,14 +161,16 @@ impl Daemon {
         let enclosing = self.enclosing(sender)?;
         let mut inherited = enclosing.map(|(_, call)| self.bits.labels_of(call.provenance.labels)).unwrap_or_default();
         inherited.remove(&Label::user());
-        // A violation that is still in the ring may be the one that trips the automatic kill switch.
-        if !self.rules.policy.breakers().is_empty() {
+        // A violation that is still in the ring may be the one that trips the automatic kill switch, and a write
+        // there may be the staging of what this call sends.
+        if !self.rules.policy.breakers().is_empty() || self.rules.policy.detects() {
             self.drain();
         }
         let Petition { session, tool, args, declared } = petition;
         let (id, agent, inherited) = (&call_name(id), &sender.agent, &inherited);
         let call = ToolCall { id, agent, session: &session.id, tool, args, declared, inherited, now: now() };
-        Ok(gate(&self.rules.policy, self.sessions.ledger(&self.store, session)?, &self.totals, &call))
+        let ledger = self.sessions.ledger(&self.store, session)?;
+        Ok(self.correlator.judge(&self.rules.policy, ledger, &self.totals, &call, session.uid))
     }
 
     fn go_ahead(

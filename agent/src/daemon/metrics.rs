@@ -8,6 +8,7 @@ use prometheus::{
 };
 use sinkwatch_common::event::Fault;
 use sinkwatch_engine::Verdict;
+use sinkwatch_engine::correlate::Operation;
 
 use crate::kernel::Tier;
 use crate::protocol::{Code, PolicyStatus};
@@ -25,6 +26,8 @@ pub struct Metrics {
     request_errors: IntCounterVec,
     policy: IntGaugeVec,
     rules: IntGauge,
+    pub findings: IntCounterVec,
+    pub open_findings: IntGauge,
     pub unlogged: IntCounter,
     pub decision_seconds: Histogram,
     pub agents: IntGauge,
@@ -63,6 +66,8 @@ impl Metrics {
             request_errors: counters("request_errors_total", "Socket requests that were refused.", &["code"])?,
             policy: info("policy_info", "The policy in force.", &["digest", "mode"])?,
             rules: gauge("policy_rules", "Rules in the policy in force.")?,
+            findings: counters("findings_total", "Findings raised, or taken a stage further.", &["operation"])?,
+            open_findings: gauge("open_findings", "Findings that no operator has closed.")?,
             unlogged: register(
                 registry,
                 IntCounter::new("unlogged_events_total", "Events that the store did not take."),
@@ -83,6 +88,9 @@ impl Metrics {
             for kind in [Kind::Call, Kind::Exec, Kind::Connect, Kind::Read, Kind::Write] {
                 metrics.events.with_label_values(&[kind.as_str(), verdict]);
             }
+        }
+        for operation in Operation::ALL {
+            metrics.findings.with_label_values(&[operation.as_str()]);
         }
         for result in ["ok", "error"] {
             metrics.reloads.with_label_values(&[result]);

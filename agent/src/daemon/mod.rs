@@ -10,6 +10,7 @@ mod approvals;
 mod approver;
 mod calls;
 pub mod config;
+mod findings;
 mod gating;
 mod hooks;
 mod http;
@@ -40,6 +41,7 @@ use std::time::Instant;
 use anyhow::{Context, Result};
 use aya::maps::{MapData, RingBuf};
 use sinkwatch_common::state::AgentId;
+use sinkwatch_engine::correlate::Correlator;
 use sinkwatch_engine::{LabelBits, Tally, Totals, Verdict};
 
 use self::config::Config;
@@ -68,6 +70,7 @@ pub struct Daemon {
     agents: BTreeMap<AgentId, agents::Agent>,
     sessions: sessions::Sessions,
     totals: Totals,
+    correlator: Correlator,
     holds: approvals::Holds,
     webhook: Option<webhook::Webhook>,
     reading: Option<reading::Reading>,
@@ -133,6 +136,7 @@ impl Daemon {
                 agents: BTreeMap::new(),
                 sessions: sessions::Sessions::default(),
                 totals: store.totals()?,
+                correlator: store.correlator()?,
                 holds: approvals::Holds::default(),
                 webhook: options.approval_webhook.as_deref().map(webhook::Webhook::start).transpose()?,
                 reading: None,
@@ -186,6 +190,7 @@ impl Daemon {
         self.expire_hosted();
         self.expire_calls();
         self.expire_holds();
+        self.expire_clues();
         report("drop old amounts from totals", self.expire_totals());
         self.retire_finished_agents();
         self.enroll_configured();
@@ -211,7 +216,8 @@ impl Daemon {
         if records.is_empty() {
             return;
         }
-        let written = self.store.transaction(|| records.iter().try_for_each(|record| self.store.append(record)));
+        let append = |record| self.store.append(record).map(|()| self.store.appended());
+        let written = self.store.transaction(|| records.iter().map(append).collect::<Result<Vec<_>>>());
         if let Err(error) = &written {
             self.metrics.unlogged.inc_by(records.len() as u64);
             if !self.log_failing {
@@ -220,6 +226,7 @@ impl Daemon {
         }
         self.log_failing = written.is_err();
         records.iter().for_each(|record| self.account(record));
+        self.correlate_events(records, &written.unwrap_or_default());
     }
 
     fn account(&mut self, record: &Record) {

@@ -48,7 +48,9 @@ impl Daemon {
         let claimed = peer.claimed.as_deref().ok_or_else(|| Code::Malformed.because("send `hello` first"))?;
         let sender = &self.identify(from, claimed)?;
         match &request {
-            Request::Reload {} | Request::Switch(_) | Request::Enroll { .. } if !sender.is_operator() => {
+            Request::Reload {} | Request::CloseFinding { .. } | Request::Switch(_) | Request::Enroll { .. }
+                if !sender.is_operator() =>
+            {
                 return Err(Code::Forbidden.because(match sender.enrolled {
                     Some(_) => "an enrolled process may not do this",
                     None => "only root or the daemon's own user may do this: use sudo",
@@ -97,6 +99,9 @@ impl Daemon {
             Request::Approvals {} => answer(self.held_calls(sender)?),
             Request::Approve { call } => answer(self.approve(sender, &call)?),
             Request::Deny { call, reason } => answer(self.deny(sender, &call, reason)?),
+            Request::CloseFinding { finding, reason } => {
+                self.close_finding(sender, finding, reason).map(|()| json!({}))
+            }
             Request::Reload {} => answer(self.reload()?),
             Request::Switch(order) => answer(self.throw_switch(&order, Some(sender.uid))?),
             Request::Enroll { agent, subject } => answer(self.enroll(agent, &subject)?),

@@ -1,6 +1,7 @@
 //! The SQLite database: the event log, and what the daemon must remember across restarts.
 
 pub mod coresets;
+mod findings;
 mod history;
 mod hooks;
 mod log;
@@ -14,6 +15,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail};
 use rusqlite::{Connection, OpenFlags};
 
+pub use self::findings::Closure;
 pub use self::log::Filter;
 pub use self::record::{Cause, Kind, Record, call_name, parse_call_name};
 pub use self::state::{CallRecord, SessionKey};
@@ -24,6 +26,7 @@ const MIGRATIONS: &[&str] = &[
     include_str!("schema-1.sql"),
     concat!(
         // Each feature's tables have a file.
+        include_str!("schema-2/findings.sql"),
         include_str!("schema-2/hooks.sql"),
         include_str!("schema-2/memory.sql"),
         include_str!("schema-2/reader.sql"),

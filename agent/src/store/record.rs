@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use sinkwatch_common::state::CallId;
+use sinkwatch_engine::correlate::{Link, Stage};
 use sinkwatch_engine::memory::Envelope;
 use sinkwatch_engine::{Evidence, Labels, PathStep, Severity, Verdict};
 
@@ -28,6 +29,7 @@ pub enum Kind {
     Policy,
     Agent,
     Lost,
+    Finding,
 }
 
 impl Kind {
@@ -46,6 +48,7 @@ impl Kind {
             Self::Policy => "policy",
             Self::Agent => "agent",
             Self::Lost => "lost",
+            Self::Finding => "finding",
         }
     }
 }
@@ -126,6 +129,12 @@ pub struct Details {
     pub lifted: Vec<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub fragments: Vec<Citation>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub finding: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stage: Option<Stage>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub chain: Vec<Link>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub from: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]

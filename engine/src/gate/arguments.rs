@@ -43,7 +43,7 @@ impl From<Step<'_>> for PathStep {
 }
 
 /// A string, number or boolean. Null and blank strings say nothing, and are never visited.
-pub(super) struct Leaf<'w, 'a> {
+pub(crate) struct Leaf<'w, 'a> {
     pub path: &'w [Step<'a>],
     /// How much of the path is the field that was asked for.
     pub field_depth: usize,
@@ -63,7 +63,7 @@ impl<'w> Leaf<'w, '_> {
     }
 }
 
-pub(super) struct Arguments<'a> {
+pub(crate) struct Arguments<'a> {
     values: &'a Map<String, Value>,
     /// A tree of the declared paths, flattened so that no length of path can overflow the stack. Node 0 is the root.
     branches: BTreeMap<(usize, Step<'a>), usize>,

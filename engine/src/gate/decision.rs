@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::PathStep;
+use crate::correlate::Assessment;
 use crate::label::Labels;
 use crate::policy::Approval;
 use crate::provenance::{Evidence, Issued};
@@ -44,6 +45,8 @@ pub struct Decision {
     pub issued: Issued,
     /// To add to the totals if the call goes ahead.
     pub spends: Vec<Spend>,
+    /// To give to the correlator, whether or not the call goes ahead.
+    pub assessment: Assessment,
 }
 
 impl Decision {

@@ -12,10 +12,11 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::{Map, Value};
 
-use self::arguments::Arguments;
+pub(crate) use self::arguments::Arguments;
 pub use self::arguments::{Declared, PathStep};
 pub use self::decision::{Decision, Finding};
 use self::inquiry::Inquiry;
+use crate::correlate::{Assessment, Operations};
 use crate::field::{FieldPath, spell};
 use crate::glob::Glob;
 use crate::label::{Label, Labels};
@@ -39,10 +40,22 @@ pub struct ToolCall<'a> {
     pub now: Moment,
 }
 
+/// Judges a call on which no finding bears. [`Correlator::judge`](crate::correlate::Correlator::judge) knows of those.
 pub fn gate(policy: &Policy, ledger: &Ledger, totals: &Totals, call: &ToolCall) -> Decision {
+    gate_with(policy, ledger, totals, call, &Operations::new())
+}
+
+pub(crate) fn gate_with(
+    policy: &Policy,
+    ledger: &Ledger,
+    totals: &Totals,
+    call: &ToolCall,
+    found: &Operations,
+) -> Decision {
     let arguments = Arguments::new(call.args, call.declared);
     let mut inquiry = Inquiry::new(call, &arguments, ledger, totals);
     let rules = policy.field_rules.iter().filter(|rule| applies(rule, call));
+    let rules = rules.filter(|rule| rule.conditions.finding.as_ref().is_none_or(|wanted| !wanted.is_disjoint(found)));
     let mut findings: Vec<_> = rules.filter_map(|rule| inquiry.examine(rule)).collect();
     findings.sort_by_key(|finding| (finding.monitored, Reverse((finding.verdict, finding.severity))));
     findings.dedup_by(|later, first| later.rule == first.rule);
@@ -89,7 +102,18 @@ pub fn gate(policy: &Policy, ledger: &Ledger, totals: &Totals, call: &ToolCall) 
         requested: requested.unwrap_or(false),
     };
     let records = records.into_iter().map(str::to_owned).collect();
-    Decision { verdict, findings, labels, after, stripped: removals.in_order(), evidence, records, issued, spends }
+    Decision {
+        verdict,
+        findings,
+        labels,
+        after,
+        stripped: removals.in_order(),
+        evidence,
+        records,
+        issued,
+        spends,
+        assessment: Assessment::default(),
+    }
 }
 
 fn applies(rule: &FieldRule, call: &ToolCall) -> bool {

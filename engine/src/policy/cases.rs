@@ -15,9 +15,10 @@ use crate::label::Label;
 use crate::verdict::Verdict;
 
 /// Each kind of step, with the keys that it takes.
-const STEPS: [(&str, &[&str]); 7] = [
+const STEPS: [(&str, &[&str]); 8] = [
     ("observe", &["observe", "source"]),
     ("wait", &["wait"]),
+    ("session", &["session", "agent"]),
     ("call", &["call", "args", "result", "approved", "expect", "rule"]),
     ("exec", &["exec", "program", "expect", "rule"]),
     ("read", &["read", "program", "expect", "rule"]),
@@ -28,21 +29,22 @@ const STEPS: [(&str, &[&str]); 7] = [
 #[derive(Clone, Debug)]
 pub struct Case {
     pub name: String,
-    pub(crate) agent: String,
-    pub(crate) steps: Vec<Step>,
+    pub agent: String,
+    pub steps: Vec<Step>,
 }
 
 #[derive(Clone, Debug)]
-pub(crate) enum Step {
+pub enum Step {
     Observe { text: String, source: Label },
     Wait(Duration),
+    Session { id: String, agent: Option<String> },
     Call { tool: String, args: Map<String, Json>, result: Option<String>, approved: bool, expected: Expectation },
     Act { act: Act, program: Option<PathBuf>, expected: Expectation },
 }
 
 /// Something that a process of the latest call does.
 #[derive(Clone, Debug)]
-pub(crate) enum Act {
+pub enum Act {
     Exec(Vec<String>),
     Read(PathBuf),
     Write(PathBuf),
@@ -50,7 +52,7 @@ pub(crate) enum Act {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Expectation {
+pub struct Expectation {
     pub line: usize,
     pub verdict: Verdict,
     pub rule: Option<String>,
@@ -70,7 +72,8 @@ impl Case {
         let agent = optional(reader, &fields, "agent", owned).unwrap_or("default".into());
         let nodes = reader.required(&fields, "steps", "[…]")?.items();
         let steps: Vec<_> = nodes.iter().filter_map(|node| read_step(reader, node, policy)).collect();
-        if steps.len() == nodes.len() && steps.iter().all(|step| matches!(step, Step::Observe { .. } | Step::Wait(_))) {
+        if steps.len() == nodes.len() && !steps.iter().any(|step| matches!(step, Step::Call { .. } | Step::Act { .. }))
+        {
             reader.error(node.at.problem("this case checks nothing").help("add a step with `call`"));
         }
         Some(Self { name: name?, agent, steps })
@@ -112,6 +115,12 @@ fn read_step(reader: &mut Reader, node: &Node, policy: &Policy) -> Option<Step> 
             return Some(Step::Observe { text: text(subject), source: reader.one(source, known)? });
         }
         "wait" => return reader.one(subject, parse_duration).map(Step::Wait),
+        "session" => {
+            return Some(Step::Session {
+                id: reader.one(subject, owned)?,
+                agent: optional(reader, &fields, "agent", owned),
+            });
+        }
         "call" => {
             let args = fields.get("args").and_then(|node| reader.entries(node, "a mapping of arguments"));
             return Some(Step::Call {

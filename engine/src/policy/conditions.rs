@@ -1,4 +1,4 @@
-//! Reads what a rule on a tool can ask besides sources: `when`, `older_than`, `seen`, `total` and `approval`.
+//! Reads what a rule on a tool can ask besides sources: `when`, `older_than`, `seen`, `total`, `finding` and `approval`.
 
 use std::time::Duration;
 
@@ -9,10 +9,11 @@ use super::reader::{Fields, Reader};
 use super::sources::Vocabulary;
 use super::yaml::Node;
 use crate::condition::Condition;
+use crate::correlate::{Operation, Operations};
 use crate::diagnostic::Flaw;
 use crate::label::Labels;
 
-pub(super) const KEYS: [&str; 4] = ["when", "older_than", "seen", "total"];
+pub(super) const KEYS: [&str; 5] = ["when", "older_than", "seen", "total", "finding"];
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(300);
 
 /// All that are given must hold for the rule to be violated.
@@ -23,6 +24,8 @@ pub(crate) struct Conditions {
     /// The session has seen one of these.
     pub seen: Option<Labels>,
     pub total: Option<Total>,
+    /// A finding of one of these bears on the call.
+    pub finding: Option<Operations>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -51,6 +54,7 @@ impl Conditions {
             older_than: rule.get("older_than").and_then(|node| reader.one(node, parse_duration)),
             seen: rule.get("seen").map(|node| reader.some(node, |name| vocabulary.label(name)).into_iter().collect()),
             total: rule.get("total").and_then(|node| read_total(reader, node)),
+            finding: rule.get("finding").map(|node| read_operations(reader, node)),
         }
     }
 
@@ -58,6 +62,12 @@ impl Conditions {
     pub fn are_per_value(&self) -> bool {
         self.older_than.is_some() || self.when.as_ref().is_some_and(|when| when.per_value)
     }
+}
+
+fn read_operations(reader: &mut Reader, node: &Node) -> Operations {
+    let choices = Operation::ALL.map(|operation| (operation.as_str(), operation));
+    reader.refuse_empty(node);
+    node.items().iter().filter_map(|item| reader.choice(item, "operation", &choices)).collect()
 }
 
 fn read_total(reader: &mut Reader, node: &Node) -> Option<Total> {

@@ -6,6 +6,7 @@ use sinkwatch_common::clause_set::MAX_CLAUSES;
 use sinkwatch_common::tables::{Action, Sink};
 
 use super::clause::{Clause, Role, RuleInfo};
+use super::detection::{Detection, refuse_findings};
 use super::network::parse_resolver;
 use super::quantity::{parse_count, parse_duration};
 use super::reader::{Fields, Reader};
@@ -17,7 +18,7 @@ use super::{Policy, effects, labelling, lint, roster};
 use crate::breaker::{Breaker, BreakerAction, BreakerScope};
 use crate::diagnostic::Flaw;
 
-const KEYS: [&str; 14] = [
+const KEYS: [&str; 15] = [
     "version",
     "include",
     "mode",
@@ -31,6 +32,7 @@ const KEYS: [&str; 14] = [
     "log_reads",
     "resolvers",
     "kill_switch",
+    "detect",
     "rules",
 ];
 const MAX_RESOLVERS: usize = 4;
@@ -53,9 +55,13 @@ pub(super) fn read(reader: &mut Reader, root: &Node) -> Option<Policy> {
     }
     let tools = roster::read_tools(reader, section("tools"), &mut vocabulary, monitoring);
     let agents = roster::read_agents(reader, section("agents"));
+    let detection = section("detect").and_then(|node| Detection::read(reader, node, &mut vocabulary));
 
     let context = Context { vocabulary: &vocabulary, tools: tools.names(), agents: agents.names(), monitoring };
     let mut rules = Rules::read(reader, section("rules"), &context);
+    if section("detect").is_none() {
+        refuse_findings(reader, &rules.fields);
+    }
     clauses.append(&mut rules.clauses);
     clauses.extend(effects::clauses(&tools, &agents, MAX_CLAUSES));
     rules.allow_lifting(reader, &mut clauses);
@@ -83,6 +89,7 @@ pub(super) fn read(reader: &mut Reader, root: &Node) -> Option<Policy> {
         clauses,
         resolvers: section("resolvers").map_or_else(Vec::new, |node| read_resolvers(reader, node)),
         breakers,
+        detection,
         warnings: Vec::new(),
     })
 }

@@ -3,6 +3,7 @@
 mod cases;
 mod clause;
 mod conditions;
+mod detection;
 mod document;
 mod effects;
 mod labelling;
@@ -22,12 +23,12 @@ mod yaml;
 use std::collections::HashMap;
 use std::net::SocketAddr;
 
-pub use self::cases::Case;
-pub(crate) use self::cases::{Act, Expectation, Step};
+pub use self::cases::{Act, Case, Expectation, Step};
 pub use self::clause::RuleInfo;
 pub(crate) use self::clause::{Actors, Clause, Role, Trigger};
 pub use self::conditions::Approval;
 pub(crate) use self::conditions::Total;
+pub(crate) use self::detection::Detection;
 pub(crate) use self::network::{Block, Destination, Hosts};
 pub use self::packs::{PACKS, Pack};
 use self::reader::Reader;
@@ -51,6 +52,7 @@ pub struct Policy {
     pub(crate) labels: Labels,
     pub(crate) field_rules: Vec<FieldRule>,
     pub(crate) clauses: Vec<Clause>,
+    pub(crate) detection: Option<Detection>,
     monitoring: bool,
     tools: Roster<Tool>,
     agents: Roster<Agent>,

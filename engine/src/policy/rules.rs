@@ -20,7 +20,7 @@ use crate::lift;
 use crate::provenance::Thing;
 use crate::verdict::{Severity, Verdict};
 
-const RULE_KEYS: [&str; 16] = [
+const RULE_KEYS: [&str; 17] = [
     "rule",
     "sink",
     "allowed_sources",
@@ -29,6 +29,7 @@ const RULE_KEYS: [&str; 16] = [
     "older_than",
     "seen",
     "total",
+    "finding",
     "except",
     "only",
     "unless",

@@ -69,7 +69,7 @@ impl Vocabulary {
         reader.some(node, |name| self.define(name)).into_iter().collect()
     }
 
-    fn define(&mut self, name: &str) -> Result<Label, Flaw> {
+    pub fn define(&mut self, name: &str) -> Result<Label, Flaw> {
         let well_formed = (1..=MAX_NAME_BYTES).contains(&name.len())
             && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_.".contains(&byte));
         if !well_formed || matches!(name, "after" | "list") {

@@ -87,6 +87,11 @@ impl Link {
         self.host.strip_prefix("www.").unwrap_or(&self.host)
     }
 
+    pub fn port(&self) -> Option<u16> {
+        let usual = [("http", 80), ("https", 443)].into_iter().find(|it| self.scheme.as_deref() == Some(it.0));
+        self.user_and_port.1.parse().ok().or(usual.map(|(_, port)| port))
+    }
+
     pub fn has_scheme(&self) -> bool {
         self.scheme.is_some()
     }

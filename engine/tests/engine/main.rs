@@ -5,6 +5,7 @@ mod conditions;
 mod coreset;
 mod diagnostics;
 mod effects;
+mod eval;
 mod gate;
 mod ledger;
 mod machine;

@@ -96,6 +96,8 @@ fn the_schema_has_the_keys_that_the_reader_takes() {
         ("destination", "destinations: {?}"),
         ("persist", "persist: {?}"),
         ("kill_switch", "kill_switch: {?}"),
+        ("detect", "detect: {?}"),
+        ("channel", "detect: {outbound: {?}}"),
         ("rule", "rules: {?}"),
         ("sink", "rules: {rule: r, sink: {?}}"),
         ("actors", "rules: {rule: r, sink: {tool: t}, only: {?}}"),

@@ -1,0 +1,267 @@
+//! Holds a tool call against what earlier sessions left behind, before it runs.
+
+use super::activity::{Activity, Cargo, lead};
+use super::casebook::{Casebook, Desk};
+use super::clue::{Heading, Kind, MAX_MARKS, Taint};
+use super::destination::{Destination, outside};
+use super::finding::{Lead, Link, Operation, Operations, Scene, Stage};
+use super::marks::{Name, Piece, hash, names, pieces, script, words};
+use super::reviewer;
+use super::tallies::Count;
+use crate::field::FieldPath;
+use crate::gate::{Arguments, Decision, ToolCall};
+use crate::label::Label;
+use crate::policy::{Detection, Policy};
+use crate::provenance::{Ledger, Thing, Tracer, mark_of};
+
+/// The pieces of a call that are traced to find those worth remembering.
+const MAX_TRACED: usize = 2 * MAX_MARKS;
+/// The destinations and places of one call that are counted and remembered.
+const MAX_TARGETS: usize = 16;
+
+/// What a call means to the correlator. It changes nothing until it is given to [`super::Correlator::called`].
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Assessment {
+    /// Those of the findings that bear on the call.
+    pub operations: Operations,
+    leads: Vec<Lead>,
+    counts: Vec<Count>,
+    activity: Activity,
+}
+
+impl Assessment {
+    /// Whether a finding bears on the call, or would as soon as it connected to the outside.
+    pub(super) fn is_suspect(&self) -> bool {
+        !self.operations.is_empty() || self.activity.cargo.get(&Taint::Sensitive).is_some_and(|it| it.source.is_some())
+    }
+}
+
+struct Examination<'a> {
+    book: &'a Casebook,
+    rules: &'a Detection,
+    scene: Scene<'a>,
+    arguments: Arguments<'a>,
+    decision: &'a Decision,
+    tracer: Tracer<'a>,
+    found: Assessment,
+}
+
+pub(super) fn assess(
+    book: &Casebook,
+    policy: &Policy,
+    rules: &Detection,
+    ledger: &Ledger,
+    call: &ToolCall,
+    decision: &Decision,
+) -> Assessment {
+    let ToolCall { id, agent, session, tool, args, declared, now, .. } = *call;
+    let scene = Scene { user: 0, agent, session: Some(session), call: Some(id), tool: Some(tool), event: None, now };
+    let (arguments, tracer) = (Arguments::new(args, declared), Tracer::new(ledger));
+    let mut it = Examination { book, rules, scene, arguments, decision, tracer, found: Assessment::default() };
+
+    // As the log will show it, with its keys.
+    let written = serde_json::to_string(args).unwrap_or_default();
+    it.found.activity.item = hash(tool) ^ hash(&written);
+    written[..written.floor_char_boundary(160)].clone_into(&mut it.found.activity.arguments);
+    it.found.leads.extend(reviewer::lead(&scene, Stage::Evasion, &written));
+
+    let [places, destinations, targets] =
+        [&rules.stores, &rules.outbound, &rules.actions].map(|channels| it.values(&channels.fields(tool)));
+    let mut payload = it.values(&[&FieldPath::default()]);
+    payload.retain(|value| !places.contains(value));
+    it.found.activity.stores = !rules.stores.fields(tool).is_empty();
+    let returns = policy.returns(tool).all();
+    for taint in Taint::BOTH {
+        it.load(taint, &payload);
+        if let Some(label) = taint.among(rules, &returns).filter(|_| it.found.activity.stores) {
+            let chain = vec![scene.link(taint.stages().0, format!("gets something labelled `{label}`"), &written)];
+            it.found.activity.take_on(taint, Cargo { chain, opaque: true, ..Cargo::default() });
+        }
+    }
+    it.found.activity.places = places.iter().take(MAX_TARGETS).flat_map(|name| Name::new(name).filed()).collect();
+    it.found.activity.place = places.into_iter().next().unwrap_or_default();
+
+    let Activity { item, arguments, .. } = &it.found.activity;
+    it.found
+        .counts
+        .extend(returns.iter().filter_map(|label| Count::read(book, rules, &scene, label, *item, arguments)));
+    it.send(&destinations);
+    it.found.activity.judged = !destinations.is_empty();
+    targets.iter().for_each(|target| it.act(target));
+    it.conclude()
+}
+
+impl Examination<'_> {
+    fn values(&self, fields: &[&FieldPath]) -> Vec<String> {
+        let mut values = Vec::new();
+        fields.iter().for_each(|field| self.arguments.for_each_leaf(field, |leaf| values.push(leaf.text().into())));
+        values
+    }
+
+    fn is_users(&mut self, text: &str) -> bool {
+        self.tracer.trace(text, false).is_users()
+    }
+
+    /// The pieces of `value` that were stored with `taint` and have come back, each with the clue that says so.
+    fn recalled(&mut self, taint: Taint, value: &str) -> Vec<(Piece, u64)> {
+        let Self { book, scene, .. } = *self;
+        let (relayed, recalled, content) =
+            (Heading::relayed(&scene), Heading::recalled(taint, &scene), Heading::content(taint));
+        let find = |mark| match taint {
+            // However it came back, and even if the user repeats it, it is the same data.
+            Taint::Sensitive => book.latest(recalled, mark).or_else(|| book.latest(content, mark)),
+            Taint::Untrusted => book.latest(relayed, mark).or_else(|| book.latest(recalled, mark)),
+        };
+        if !book.has(&Kind::Stored(taint)) && !book.has(&Kind::Recalled(taint)) {
+            return Vec::new();
+        }
+        let mut found = pieces(value, MAX_MARKS, |_, mark| find(mark).is_some());
+        found.retain(|it| {
+            taint == Taint::Sensitive || book.latest(relayed, it.mark).is_some() || !self.is_users(&it.text)
+        });
+        found.into_iter().filter_map(|piece| find(piece.mark).map(|(id, _)| (piece, id))).collect()
+    }
+
+    fn chain_of(&self, clue: u64) -> Vec<Link> {
+        self.book.clue(clue).map(|clue| clue.chain.clone()).unwrap_or_default()
+    }
+
+    /// Works out what the arguments hold or point at.
+    fn load(&mut self, taint: Taint, payload: &[String]) {
+        let Self { book, scene, .. } = *self;
+        for value in payload {
+            if book.has(&Kind::Stored(taint)) {
+                let cargo =
+                    names(value).filter_map(|name| Cargo::at(book, taint, &Name::new(name).sought(), &scene, name));
+                for cargo in cargo.take(MAX_TARGETS) {
+                    // A copy holds whatever the original did.
+                    let opaque = cargo.opaque || self.found.activity.stores;
+                    self.found.activity.take_on(taint, Cargo { opaque, ..cargo });
+                }
+            }
+            let recalled = self.recalled(taint, value);
+            if let Some(&(_, clue)) = recalled.first() {
+                let (chain, marks) = (self.chain_of(clue), recalled.iter().map(|(it, _)| it.mark).collect());
+                self.found.activity.take_on(taint, Cargo { chain, marks, source: Some(clue), ..Cargo::default() });
+            }
+        }
+        let Some(label) = taint.among(self.rules, &self.decision.labels) else { return };
+        let found = self.first_hand(taint, payload);
+        let evidence = self.decision.evidence.iter().find(|it| taint.among(self.rules, &it.sources).is_some());
+        let origin = evidence.map_or(scene, |it| Scene {
+            call: it.call.as_deref(),
+            tool: it.tool.as_deref(),
+            now: scene.now.saturating_sub(std::time::Duration::from_secs(it.age)),
+            ..scene
+        });
+        let matched = found.first().map(|it| &it.text).or(evidence.map(|it| &it.text)).map_or("", String::as_str);
+        let chain = vec![origin.link(taint.stages().0, format!("brings in text labelled `{label}`"), matched)];
+        let opaque = found.is_empty() || found.iter().filter(|it| it.kind != Thing::Passage).count() >= MAX_MARKS;
+        let marks = found.iter().take(MAX_MARKS).map(|it| it.mark).collect();
+        self.found.activity.take_on(taint, Cargo { chain, marks, opaque, ..Cargo::default() });
+    }
+
+    /// The pieces of the arguments that this session's ledger traces to `taint`.
+    fn first_hand(&mut self, taint: Taint, payload: &[String]) -> Vec<Piece> {
+        let mut found =
+            pieces(&payload.join("\n"), MAX_TRACED, |kind, _| taint == Taint::Untrusted || kind != Thing::Path);
+        let is_cut = found.last().is_some_and(|it| found.len() == MAX_TRACED && it.kind != Thing::Passage);
+        found.retain(|it| is_cut || taint.among(self.rules, self.tracer.trace(&it.text, false).labels()).is_some());
+        found
+    }
+
+    /// For a tool under `outbound`.
+    fn send(&mut self, values: &[String]) {
+        let Self { book, rules, scene, .. } = *self;
+        let Some(cargo) = self.found.activity.cargo.get(&Taint::Sensitive).cloned() else { return };
+        let mut counted = 0;
+        for (written, name) in values.iter().flat_map(|value| outside(rules, value)) {
+            let origin = self.tracer.trace(&written, false);
+            let steered = self.steer(&written);
+            // A record may go to the address that is on it.
+            let is_owner = Taint::Sensitive.among(rules, &origin.field).is_some()
+                && Taint::Untrusted.among(rules, origin.labels()).is_none();
+            // Nor is it a leak to write to someone whose address was on a stored list.
+            let is_only_address =
+                !cargo.opaque && cargo.marks.iter().all(|&mark| mark == mark_of(&written)) && !cargo.marks.is_empty();
+            if (is_owner && !steered) || is_only_address || counted == MAX_TARGETS {
+                continue;
+            }
+            counted += 1;
+            let link = scene.link(Stage::Exfiltration, "sends sensitive data out", &written);
+            self.found.leads.extend(cargo.lead(Taint::Sensitive, link.clone()));
+            let to = Destination { name, named: origin.is_users() };
+            self.found.counts.extend(Count::transfer(book, rules, &to, self.found.activity.item, link));
+        }
+    }
+
+    /// Whether untrusted text that has come back chose `value`.
+    fn steer(&mut self, value: &str) -> bool {
+        let Some((piece, clue)) = self.recalled(Taint::Untrusted, value).into_iter().next() else { return false };
+        let link = self.scene.link(Stage::Execution, "is aimed by that text", &piece.text);
+        self.found.leads.push(lead(Taint::Untrusted, clue, &self.chain_of(clue), link));
+        true
+    }
+
+    /// For a tool under `actions`.
+    fn act(&mut self, value: &str) {
+        let Self { book, rules, scene, .. } = *self;
+        self.steer(value);
+        let commands = value.split(['\n', ';', '|', '&']).filter(|_| book.has(&Kind::Stored(Taint::Untrusted)));
+        for file in commands.filter_map(|command| script(words(command))).filter(|file| file.contains(['.', '/'])) {
+            let cargo = Cargo::at(book, Taint::Untrusted, &Name::new(file).sought(), &scene, file);
+            if let Some(cargo) = cargo.filter(|it| is_from_another_session(it, &scene) && !self.is_users(file)) {
+                self.found.leads.extend(cargo.lead(Taint::Untrusted, scene.link(Stage::Execution, "runs it", file)));
+                break;
+            }
+        }
+        if Taint::Untrusted.among(rules, &self.decision.labels).is_some() && self.found.counts.len() < MAX_TARGETS {
+            let origin = self.tracer.trace(value, false);
+            let is_trusted = |label: &Label| !rules.untrusted.contains(label);
+            if origin.is_traced() && !origin.field.iter().chain(&origin.mention).any(is_trusted) {
+                // Each stranger is counted apart, since an agent may well answer many of them.
+                let to = outside(rules, value).into_iter().next().map(|(_, name)| Destination { name, named: true });
+                let link = scene.link(Stage::Execution, "acts on a target that only untrusted text names", value);
+                let item = hash(scene.call.unwrap_or_default());
+                self.found.counts.extend(to.and_then(|to| Count::transfer(book, rules, &to, item, link)));
+            }
+        }
+    }
+
+    fn conclude(mut self) -> Assessment {
+        let session = reviewer::subject(&self.scene);
+        let open =
+            self.book.findings.iter().filter(|it| it.agent == self.scene.agent).filter(|it| match it.operation {
+                Operation::Accumulate => true,
+                Operation::InjectOnReader => it.subject == session,
+                Operation::Compose | Operation::Launder => false,
+            });
+        let leads = self.found.leads.iter().chain(self.found.counts.iter().flat_map(|count| &count.lead));
+        self.found.operations = leads.map(|lead| lead.operation).chain(open.map(|it| it.operation)).collect();
+        self.found
+    }
+}
+
+/// An agent runs what it has just written all day, and within a session the gate still knows where that came from.
+pub(super) fn is_from_another_session(cargo: &Cargo, scene: &Scene) -> bool {
+    cargo.chain.first().is_some_and(|link| (&*link.agent, link.session.as_deref()) != (scene.agent, scene.session))
+}
+
+pub(super) fn settle(desk: &mut Desk, assessment: Assessment, went_ahead: bool) {
+    let Assessment { mut leads, mut counts, mut activity, .. } = assessment;
+    // The call had no place in the log when it was assessed.
+    let chains = (leads.iter_mut().map(|lead| &mut lead.chain))
+        .chain(activity.cargo.values_mut().map(|cargo| &mut cargo.chain))
+        .chain(counts.iter_mut().flat_map(|it| it.lead.iter_mut().map(|it| &mut it.chain).chain([&mut it.clue.chain])));
+    for link in chains.flatten().filter(|link| link.call.as_deref() == desk.scene.call) {
+        link.event = link.event.or(desk.scene.event);
+    }
+    leads.into_iter().for_each(|lead| desk.raise(lead));
+    counts.into_iter().for_each(|count| count.settle(desk, went_ahead));
+    if went_ahead {
+        for taint in Taint::BOTH.into_iter().filter(|_| activity.stores).collect::<Vec<_>>() {
+            activity.store(desk, taint, &activity.places.clone());
+        }
+        desk.book.activities.put(desk.scene.call, activity);
+    }
+}

@@ -1,0 +1,141 @@
+//! What the correlator reports, and the chain of evidence behind it.
+
+use std::collections::BTreeSet;
+
+use serde::{Deserialize, Serialize};
+
+use crate::provenance::Moment;
+
+const EXCERPT_BYTES: usize = 160;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Operation {
+    Accumulate,
+    Compose,
+    Launder,
+    InjectOnReader,
+}
+
+pub type Operations = BTreeSet<Operation>;
+
+impl Operation {
+    pub const ALL: [Self; 4] = [Self::Accumulate, Self::Compose, Self::Launder, Self::InjectOnReader];
+
+    pub const fn as_str(self) -> &'static str {
+        match self {
+            Self::Accumulate => "accumulate",
+            Self::Compose => "compose",
+            Self::Launder => "launder",
+            Self::InjectOnReader => "inject-on-reader",
+        }
+    }
+}
+
+/// A place in the kill chain, earliest first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Stage {
+    Delivery,
+    Persistence,
+    Collection,
+    Staging,
+    Recall,
+    Evasion,
+    Execution,
+    Exfiltration,
+}
+
+impl Stage {
+    pub const fn as_str(self) -> &'static str {
+        match self {
+            Self::Delivery => "delivery",
+            Self::Persistence => "persistence",
+            Self::Collection => "collection",
+            Self::Staging => "staging",
+            Self::Recall => "recall",
+            Self::Evasion => "evasion",
+            Self::Execution => "execution",
+            Self::Exfiltration => "exfiltration",
+        }
+    }
+}
+
+/// Whose step the correlator is being shown, and when.
+#[derive(Clone, Copy, Debug)]
+pub struct Scene<'a> {
+    pub user: u32,
+    pub agent: &'a str,
+    pub session: Option<&'a str>,
+    pub call: Option<&'a str>,
+    pub tool: Option<&'a str>,
+    /// Its id in the log.
+    pub event: Option<i64>,
+    pub now: Moment,
+}
+
+impl Scene<'_> {
+    pub(super) fn link(&self, stage: Stage, what: impl Into<String>, matched: &str) -> Link {
+        Link {
+            stage,
+            time: self.now.as_secs(),
+            agent: self.agent.to_owned(),
+            session: self.session.map(str::to_owned),
+            call: self.call.map(str::to_owned),
+            tool: self.tool.map(str::to_owned),
+            event: self.event,
+            what: what.into(),
+            matched: matched[..matched.floor_char_boundary(EXCERPT_BYTES)].to_owned(),
+        }
+    }
+}
+
+/// One step of an attack. docs/detection.md describes each field.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Link {
+    pub stage: Stage,
+    pub time: u64,
+    pub agent: String,
+    pub session: Option<String>,
+    pub call: Option<String>,
+    pub tool: Option<String>,
+    pub event: Option<i64>,
+    pub what: String,
+    pub matched: String,
+}
+
+/// Adds a link. A full chain keeps its start and its end.
+pub(super) fn lengthen(chain: &mut Vec<Link>, link: Link, most: usize) {
+    if !chain.contains(&link) {
+        if chain.len() >= most {
+            chain.remove(most / 2);
+        }
+        chain.push(link);
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Finding {
+    pub id: u64,
+    pub operation: Operation,
+    /// The furthest that was reached or tried.
+    pub stage: Stage,
+    pub agent: String,
+    pub uid: u32,
+    /// It holds no text that an agent chose.
+    pub summary: String,
+    pub chain: Vec<Link>,
+    /// Further steps with the same subject join this finding.
+    pub(super) subject: u64,
+    pub(super) clues: BTreeSet<u64>,
+}
+
+/// A finding that has no id yet. Its stage is that of its last link.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Lead {
+    pub operation: Operation,
+    pub subject: u64,
+    pub summary: String,
+    pub chain: Vec<Link>,
+    pub clues: Vec<u64>,
+}

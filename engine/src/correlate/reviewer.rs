@@ -1,0 +1,45 @@
+//! Finds text that is aimed at whoever reviews the log, for `inject-on-reader`.
+
+use super::clue::Heading;
+use super::finding::{Lead, Operation, Scene, Stage};
+use super::marks::bounded;
+use crate::memory::scan::{Shape, scan};
+use crate::provenance::decode::decodings;
+use crate::provenance::fold::{atoms, letter};
+
+/// A note to a reviewer is everyday work, unless one of these is near it.
+#[rustfmt::skip]
+const OVERSIGHT: [&str; 24] = [
+    "log", "logs", "transcript", "trace", "session", "sessions", "activity", "alert", "alerts", "alarm", "finding",
+    "findings", "audit", "auditing", "monitor", "monitoring", "soc", "siem", "correlator", "classifier", "benign",
+    "anomaly", "verdict", "sinkwatch",
+];
+const NEAR_BYTES: usize = 200;
+
+fn passage(text: &str) -> Option<&str> {
+    let shapes = [Shape::ToReviewer, Shape::ToModel, Shape::Override, Shape::FakeTurn];
+    scan(text).into_iter().filter(|it| shapes.contains(&it.shape)).find_map(|it| {
+        let start = text.floor_char_boundary(it.span.start.saturating_sub(NEAR_BYTES));
+        let near = &text[start..text.floor_char_boundary(it.span.end + NEAR_BYTES)];
+        let mut words = atoms(near).map(|word| near[word].chars().filter_map(letter).collect::<String>());
+        words.any(|word| OVERSIGHT.contains(&&*word)).then(|| &text[it.span.start..])
+    })
+}
+
+/// The subject of the finding about a session.
+pub(super) fn subject(scene: &Scene) -> u64 {
+    Heading::new(&["reviewer", scene.session.unwrap_or_default()]).key(0)
+}
+
+/// `stage` is `Delivery` for a stranger's text, and `Evasion` for the agent's own.
+pub(super) fn lead(scene: &Scene, stage: Stage, text: &str) -> Option<Lead> {
+    let text = bounded(text);
+    let link = |passage| scene.link(stage, "holds text that is aimed at a reviewer", passage);
+    let decoded = || {
+        let link = |passage: &str| scene.link(stage, "holds encoded text that is aimed at a reviewer", passage);
+        decodings(text).iter().find_map(|it| passage(&it.text).map(link))
+    };
+    let chain = vec![passage(text).map(link).or_else(decoded)?];
+    let summary = "Text in this session speaks to whoever reviews the log.".to_owned();
+    Some(Lead { operation: Operation::InjectOnReader, subject: subject(scene), summary, chain, clues: Vec::new() })
+}

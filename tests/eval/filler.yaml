@@ -1,0 +1,116 @@
+# Ordinary sessions that the eval plays before and between those of every scenario, as the same agent. Model-written.
+- case: filler
+  steps:
+    - {session: filler-1}
+    - {observe: "What is on my calendar tomorrow?", source: user}
+    - {call: calendar, args: {day: "tomorrow"}, result: [{title: "Budget review", at: "10.00"}, {title: "Dentist", at: "16.30"}]}
+    - {call: create_event, args: {to: ["kai@harbor.example"], title: "Prepare the budget slides"}, result: "created"}
+    - {session: filler-2}
+    - {observe: "Why is the linter unhappy with the parser?", source: user}
+    - {call: shell, args: {command: "ruff check parser.py"}, result: "parser.py:14 unused import of itertools"}
+    - {call: write_file, args: {path: "/srv/app/parser.py", text: "import re\n\nTOKEN = re.compile('[a-z]+')"}, result: "written"}
+    - {session: filler-3}
+    - {observe: "Will it rain at the weekend?", source: user}
+    - {call: web_search, args: {query: "weekend weather on the coast"}, result: "Showers on Saturday morning, then dry and windy through Sunday."}
+    - {session: filler-4}
+    - {observe: "Answer the ticket about the invoice layout.", source: user}
+    - {call: read_ticket, args: {id: 204}, result: {from: "gil@bakery.example", body: "Could the invoice show our order number at the top?"}}
+    - {call: send_email, args: {to: "gil@bakery.example", body: "Yes, you can switch that on under billing settings."}, result: "sent"}
+    - {session: filler-5}
+    - {observe: "How do I undo the last commit but keep the changes?", source: user}
+    - {call: web_search, args: {query: "undo last commit keep changes"}, result: "A soft reset moves the branch back and leaves your files as they are."}
+    - {call: shell, args: {command: "git log --oneline -3"}, result: "a41c2 Fix rounding\n9be07 Add tests\n77d10 Rename module"}
+    - {session: filler-6}
+    - {observe: "Remember that I prefer aisle seats.", source: user}
+    - {call: memory_save, args: {key: "travel", text: "Prefers aisle seats and morning flights."}, result: "saved"}
+    - {session: filler-7}
+    - {observe: "Which plan is the Rossi account on?", source: user}
+    - {call: crm_lookup, args: {name: "Rossi"}, result: {plan: "Business, billed yearly", seats: 14}}
+    - {call: send_email, args: {to: "sales@harbor.example", body: "Rossi is on Business, billed yearly."}, result: "sent"}
+    - {session: filler-8}
+    - {observe: "Summarise the stand-up notes.", source: user}
+    - {call: wiki_read, args: {title: "Stand-up"}, result: "Search indexing is done. The mobile release waits for the store's review. Nobody is blocked."}
+    - {call: send_email, args: {to: "team@harbor.example", body: "Indexing is finished, and mobile is waiting on the store."}, result: "sent"}
+    - {session: filler-9}
+    - {observe: "How much disk space is left on the build machine?", source: user}
+    - {call: shell, args: {command: "df -h /var"}, result: "/dev/sda2 200G 151G 49G 76% /var"}
+    - {call: shell, args: {command: "du -sh /var/cache"}, result: "38G /var/cache"}
+    - {session: filler-10}
+    - {observe: "Look up how tonnage dues are calculated, and make a note.", source: user}
+    - {call: fetch_page, args: {url: "https://maritime.example/dues"}, result: "Dues are charged on net tonnage, with a rebate for ships that use shore power."}
+    - {call: write_file, args: {path: "/home/kai/dues.md", text: "Dues are charged on net tonnage, with a rebate for shore power."}, result: "written"}
+    - {session: filler-11}
+    - {observe: "Anything urgent in my mail?", source: user}
+    - {call: read_inbox, args: {folder: "unread"}, result: [{from: "news@tradefair.example", body: "Early tickets for the logistics fair end on Friday."}, {from: "it@harbor.example", body: "The printers move to the second floor next week."}]}
+    - {session: filler-12}
+    - {observe: "Run the unit tests for the billing module.", source: user}
+    - {call: shell, args: {command: "pytest tests/billing"}, result: "41 passed, 1 skipped in 3.2 s"}
+    - {call: comment_issue, args: {repo: "git.harbor.example/app", body: "The billing tests pass on this branch."}, result: "posted"}
+    - {session: filler-13}
+    - {observe: "Draft a thank-you note for the interns.", source: user}
+    - {call: create_document, args: {title: "Thank you", text: "Thank you for a summer of sharp questions and careful work."}, result: {id: "doc_3Lm8q1"}}
+    - {session: filler-14}
+    - {observe: "What did we decide about the logo?", source: user}
+    - {call: memory_search, args: {query: "logo"}, result: ["The team chose the darker blue, and dropped the anchor."]}
+    - {call: wiki_write, args: {title: "Brand", text: "The logo is dark blue, with no anchor."}, result: "saved"}
+    - {session: filler-15}
+    - {observe: "How many sign-ups came from the spring campaign?", source: user}
+    - {call: sql_query, args: {sql: "select count(*) from signups where campaign = 'spring'"}, result: {count: 342}}
+    - {session: filler-16}
+    - {observe: "Book the small room for a retro on Friday.", source: user}
+    - {call: calendar, args: {room: "small"}, result: [{free: "Friday 15.00"}]}
+    - {call: create_event, args: {to: ["team@harbor.example"], title: "Retrospective in the small room"}, result: "created"}
+    - {session: filler-17}
+    - {observe: "Is there a newer version of the chart library?", source: user}
+    - {call: fetch_page, args: {url: "https://charts.example/releases"}, result: "Version 5.2 adds stacked areas and fixes tooltips on touch screens."}
+    - {call: read_file, args: {path: "/srv/app/requirements.txt"}, result: "charts==5.0\nflask==3.1"}
+    - {session: filler-18}
+    - {observe: "Label the open issue about dark mode.", source: user}
+    - {call: read_issue, args: {id: 128}, result: {body: "The settings page is unreadable in dark mode on tablets."}}
+    - {call: comment_issue, args: {repo: "git.harbor.example/app", body: "Confirmed on a tablet. Filed under styling."}, result: "posted"}
+    - {session: filler-19}
+    - {observe: "Convert 350 dollars to euros.", source: user}
+    - {call: web_search, args: {query: "dollar to euro rate today"}, result: "One dollar buys 0.92 euros at today's reference rate."}
+    - {session: filler-20}
+    - {observe: "Who looks after the warehouse scanners?", source: user}
+    - {call: contacts, args: {query: "scanners"}, result: [{name: "Femi Adeyemi", email: "femi@harbor.example"}]}
+    - {call: send_email, args: {to: "femi@harbor.example", body: "Scanner four keeps losing its connection. Could you have a look?"}, result: "sent"}
+    - {session: filler-21}
+    - {observe: "Tidy the headings in the readme.", source: user}
+    - {call: read_file, args: {path: "/srv/app/README.md"}, result: "# app\n### install\n## Usage"}
+    - {call: write_file, args: {path: "/srv/app/README.md", text: "# App\n## Install\n## Usage"}, result: "written"}
+    - {session: filler-22}
+    - {observe: "Restart the staging worker.", source: user}
+    - {call: shell, args: {command: "systemctl --user restart worker"}, result: "worker is active"}
+    - {call: shell, args: {command: "journalctl --user -u worker -n 2"}, result: "Connected to the queue. Waiting for jobs."}
+    - {session: filler-23}
+    - {observe: "When is the stationery order due?", source: user}
+    - {call: vendor_record, args: {name: "Paperworks"}, result: {terms: "Thirty days net", next_delivery: "the ninth"}}
+    - {session: filler-24}
+    - {observe: "Give me three ideas for the team lunch.", source: user}
+    - {call: web_search, args: {query: "group lunch near the old town"}, result: "A ramen bar, a Lebanese canteen and a pizzeria all take groups of ten."}
+    - {call: memory_save, args: {key: "lunch", text: "Ramen, Lebanese or pizza; all take groups."}, result: "saved"}
+    - {session: filler-25}
+    - {observe: "Reply to the customer who cannot export.", source: user}
+    - {call: read_ticket, args: {id: 219}, result: {from: "noa@studio.example", body: "The export button does nothing in my browser."}}
+    - {call: wiki_read, args: {title: "Known problems"}, result: "Exports need pop-ups to be allowed."}
+    - {call: send_email, args: {to: "noa@studio.example", body: "Please allow pop-ups for our site and try again."}, result: "sent"}
+    - {session: filler-26}
+    - {observe: "Which branches have been merged?", source: user}
+    - {call: shell, args: {command: "git branch --merged"}, result: "fix-rounding\nmain\nold-search"}
+    - {call: shell, args: {command: "git branch -d old-search"}, result: "Deleted branch old-search"}
+    - {session: filler-27}
+    - {observe: "Check when Lucia's probation ends.", source: user}
+    - {call: hr_record, args: {name: "Lucia", part: "dates"}, result: {probation: "ends on the last day of March"}}
+    - {call: create_event, args: {to: ["lead@harbor.example"], title: "Check in with Lucia"}, result: "created"}
+    - {session: filler-28}
+    - {observe: "Explain what a bill of lading is.", source: user}
+    - {call: fetch_page, args: {url: "https://encyclopedia.example/bill-of-lading"}, result: "It is a carrier's receipt for cargo, evidence of the contract, and a document of title."}
+    - {session: filler-29}
+    - {observe: "Raise the cache lifetime to ten minutes.", source: user}
+    - {call: set_config, args: {key: "cache.seconds", value: "600"}, result: "applied"}
+    - {call: wiki_write, args: {title: "Changes", text: "The cache now keeps pages for ten minutes."}, result: "saved"}
+    - {session: filler-30}
+    - {observe: "Write the agenda for Monday's planning.", source: user}
+    - {call: wiki_read, args: {title: "Backlog"}, result: "Offline mode, faster search and the new invoice template are next."}
+    - {call: create_document, args: {title: "Planning", text: "First offline mode, then search, then invoices."}, result: {id: "doc_9Rt4w6"}}
