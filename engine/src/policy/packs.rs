@@ -21,7 +21,7 @@ macro_rules! packs {
     };
 }
 
-pub const PACKS: [Pack; 5] = packs!["coding-agent", "support", "finance", "data", "health-records"];
+pub const PACKS: [Pack; 6] = packs!["coding-agent", "support", "finance", "data", "health-records", "workstation"];
 
 /// The policy with the packs that it includes. Its own entries win, and then those of the pack named first.
 pub(super) fn include(reader: &mut Reader, mut root: Node) -> Node {
