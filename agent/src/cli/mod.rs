@@ -6,12 +6,14 @@ mod detach;
 mod doctor;
 mod events;
 mod findings;
+mod hook;
 mod hosted;
 mod memory;
 mod policy;
 mod reader;
 mod replay;
 mod run;
+mod setup;
 mod status;
 mod switch;
 mod terminal;
@@ -45,6 +47,10 @@ enum Command {
     Daemon(daemon::service::Options),
     /// Run a command as an enrolled agent
     Run(run::Options),
+    /// Put sinkwatch's hooks into a coding agent's settings, or take them out
+    Setup(setup::Options),
+    /// Answer one event of a coding agent. `setup` has the agent run this
+    Hook(hook::Options),
     /// Enroll something that is already running
     Enroll(status::Enroll),
     /// Show the policy in force, agents, live calls and latches
@@ -115,6 +121,8 @@ fn dispatch(command: Command) -> Result<ExitCode> {
     let home = &Home::from_environment()?;
     match command {
         Command::Run(options) => return run::run(home, &options),
+        Command::Hook(options) => return Ok(hook::run(&options)),
+        Command::Setup(options) => setup::run(&options),
         Command::Doctor(output) => return doctor::run(home, output),
         Command::Policy(PolicyCommand::Check { file, output }) => return policy::check(home, &file, output),
         Command::Policy(PolicyCommand::Test(options)) => return authoring::test(home, &options),
@@ -154,7 +162,11 @@ fn start_logging(hosted: bool) {
 
 pub fn main() -> ExitCode {
     let command = Arguments::parse().command;
-    let failure = if matches!(command, Command::Run(_)) { run::OWN_FAILURE } else { 1 };
+    let failure = match command {
+        Command::Run(_) => run::OWN_FAILURE,
+        Command::Hook(_) => hook::REFUSED,
+        _ => 1,
+    };
     dispatch(command).unwrap_or_else(|error| {
         // Whoever reads our output has had enough, as `head` does.
         if error.downcast_ref::<std::io::Error>().is_some_and(|error| error.kind() == std::io::ErrorKind::BrokenPipe) {

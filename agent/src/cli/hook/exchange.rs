@@ -1,0 +1,123 @@
+//! Takes one event to the daemon, and brings back the answer.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+use std::thread;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use serde::de::{DeserializeOwned, IgnoredAny};
+use serde_json::Value;
+use sinkwatch_engine::Verdict;
+
+use super::answer::Answer;
+use super::host::{Dialect, Intent, Shown, Stage};
+use super::payload::Payload;
+use super::{Deadline, PROMPTLY, paths, text};
+use crate::cli::terminal::complain;
+use crate::client::Client;
+use crate::home::Home;
+use crate::kernel::Tier;
+use crate::protocol::hook::{After, Before, HookEvent, HookRequest};
+use crate::protocol::{Decision, Report, Request};
+
+const POLL_EVERY: Duration = Duration::from_millis(200);
+/// The share of the time left for which a call may be held. The rest is for fetching the denial.
+const HELD_SHARE: f64 = 0.9;
+/// These do not reach the shell. Traced, a `timeout` of 5000 would take the label of any page with that number in it.
+const BESIDE_A_COMMAND: [&str; 2] = ["description", "timeout"];
+
+struct Exchange<'a> {
+    client: Client,
+    dialect: &'a Dialect,
+    payload: &'a Payload,
+}
+
+pub fn relay(dialect: &Dialect, stage: Stage, payload: &Payload, deadline: Deadline) -> Result<Answer> {
+    let home = Home::from_environment()?;
+    let client = Client::try_connect(&home, PROMPTLY)?;
+    let client = client.with_context(|| format!("no daemon is listening on {}", home.socket().display()))?;
+    let mut exchange = Exchange { client, dialect, payload };
+    let warning = exchange.warning();
+    match stage {
+        Stage::Prompt => exchange.prompt().map(|()| warning.map_or(Answer::NoObjection, Answer::Warn)),
+        Stage::Before => {
+            // Hosts show this only in their logs. The user is told once a turn, with the prompt.
+            warning.inspect(|warning| complain(warning));
+            exchange.before(deadline)
+        }
+        Stage::After => exchange.after(),
+        Stage::End => exchange.send(HookEvent::End {}).map(|IgnoredAny| Answer::NoObjection),
+    }
+}
+
+impl Exchange<'_> {
+    fn send<T: DeserializeOwned>(&mut self, event: HookEvent) -> Result<T> {
+        let (host, session) = (self.dialect.name.into(), self.payload.session_id.clone());
+        self.client.ask(&Request::Hook(HookRequest { host, session, event }))
+    }
+
+    fn warning(&self) -> Option<String> {
+        let (greeting, program) = (&self.client.greeting, self.dialect.program);
+        let why = match greeting.tier {
+            Tier::None => "the sinkwatch daemon runs with --no-kernel".into(),
+            _ if greeting.enrolled => return None,
+            _ => format!("{program} is not enrolled. Start it with `sinkwatch run -- {program}`"),
+        };
+        Some(format!("Tool calls are checked, but the kernel is not guarding what they run: {why}."))
+    }
+
+    fn prompt(&mut self) -> Result<()> {
+        let prompt = self.payload.prompt.as_str();
+        let typed = self.dialect.insertion.and_then(|mark| prompt.split_once(mark)).map_or(prompt, |(typed, _)| typed);
+        let mut pieces = text::pieces(typed).into_iter();
+        pieces.try_for_each(|text| self.send(HookEvent::Prompt { text: text.into() }).map(|IgnoredAny| ()))
+    }
+
+    fn before(&mut self, deadline: Deadline) -> Result<Answer> {
+        let (payload, can_ask) = (self.payload, self.dialect.can_ask);
+        let Intent { command, reads, writes } = (self.dialect.intent)(payload);
+        let (key, tool, input) = (payload.key(), payload.tool_name.clone(), payload.arguments());
+        let mut args = input.clone();
+        args.retain(|name, _| command.is_none() || !BESIDE_A_COMMAND.contains(&name.as_str()));
+        let [reads, writes] = [reads, writes].map(|written| paths::readings(&payload.cwd, &written));
+        let patience = Some(deadline.left().as_secs_f64() * HELD_SHARE);
+        let mut call = Before { key, tool, args, command, reads, writes, can_ask, patience, approval: None };
+
+        let mut decision: Decision = self.send(HookEvent::Before(call.clone()))?;
+        while decision.verdict == Verdict::Approve && !decision.proceed {
+            while self.client.ask::<Value>(&Request::Poll { call: decision.call.clone() })?["pending"] == true {
+                thread::sleep(POLL_EVERY);
+            }
+            call.approval = Some(decision.call);
+            decision = self.send(HookEvent::Before(call.clone()))?;
+        }
+        let answer = Answer::to_call(&decision, &input, can_ask);
+        if decision.proceed && matches!(answer, Answer::Deny(_)) {
+            // The host sends nothing more about a call that it did not run.
+            self.send::<Report>(HookEvent::After(After { key: call.key, tool: call.tool, ..After::default() }))?;
+        }
+        Ok(answer)
+    }
+
+    fn after(&mut self) -> Result<Answer> {
+        let payload = self.payload;
+        let Shown { text, quoted } = (self.dialect.shown)(payload);
+        let quoted: Vec<_> = BTreeSet::from_iter(quoted).into_iter().collect();
+        let mut reads = paths::readings(&payload.cwd, &quoted);
+        reads.retain(|path| path.is_file());
+        let written = if payload.has_failed() { Vec::new() } else { (self.dialect.intent)(payload).writes };
+        let writes = paths::readings(&payload.cwd, &written);
+        let mut after =
+            After { key: payload.key(), tool: payload.tool_name.clone(), reads, writes, ..After::default() };
+
+        let mut pieces = text::pieces(&text);
+        let last = pieces.pop().unwrap_or_default();
+        for piece in pieces {
+            self.send::<Report>(HookEvent::After(After { text: piece.into(), more: true, ..after.clone() }))?;
+        }
+        after.text = last.into();
+        let report = self.send(HookEvent::After(after.clone()))?;
+        Ok(Answer::to_result(&report, |target| after.reads.iter().any(|path| path == Path::new(target))))
+    }
+}

@@ -1,0 +1,91 @@
+//! The coding agents that have hooks, and the ways in which they differ.
+
+use anyhow::{Result, ensure};
+use serde_json::Value;
+
+use super::answer::Answer;
+use super::payload::Payload;
+use super::{claude_code, codex, gemini};
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum Host {
+    ClaudeCode,
+    Codex,
+    Gemini,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Stage {
+    Prompt,
+    Before,
+    After,
+    End,
+}
+
+/// What a tool is about to do, as far as its input tells. Paths are as the model wrote them.
+#[derive(Default)]
+pub(super) struct Intent {
+    pub command: Option<String>,
+    pub reads: Vec<String>,
+    pub writes: Vec<String>,
+}
+
+/// What a tool has put before the model.
+#[derive(Default)]
+pub(super) struct Shown {
+    pub text: String,
+    /// Candidates for the files that a search quotes. Those that do not exist are dropped.
+    pub quoted: Vec<String>,
+}
+
+pub struct Settings {
+    /// The host's folder, in the home folder and in a project.
+    pub folder: &'static str,
+    /// The variable that moves the user's folder, and the way from its value to that folder.
+    pub moved_by: (&'static str, &'static str),
+    pub user_file: &'static str,
+    pub project_file: &'static str,
+    pub allows_comments: bool,
+    /// How many of the units of `timeout` make a second.
+    pub ticks: u32,
+    /// What the user must still do inside the host.
+    pub last_step: &'static str,
+}
+
+pub struct Dialect {
+    pub name: &'static str,
+    pub program: &'static str,
+    pub events: &'static [(&'static str, Stage)],
+    /// Its other events, which carry nothing to judge.
+    pub(super) bystanders: &'static [&'static str],
+    /// The seconds that it gives a hook whose settings name none.
+    pub timeout: u32,
+    /// Whether a hook can have it ask its user, about an input that the hook may have changed.
+    pub(super) can_ask: bool,
+    /// From here on, a prompt holds text that the host has put there and the user has not typed.
+    pub(super) insertion: Option<&'static str>,
+    pub(super) intent: fn(&Payload) -> Intent,
+    pub(super) shown: fn(&Payload) -> Shown,
+    /// The output for an event of this name, if it needs any.
+    pub(super) spell: fn(&str, Answer) -> Option<Value>,
+    pub settings: Settings,
+}
+
+impl Host {
+    pub fn dialect(self) -> &'static Dialect {
+        match self {
+            Self::ClaudeCode => &claude_code::DIALECT,
+            Self::Codex => &codex::DIALECT,
+            Self::Gemini => &gemini::DIALECT,
+        }
+    }
+}
+
+impl Dialect {
+    /// An event that we do not know is an error: it may be a call, under a new name or from another host.
+    pub(super) fn stage(&self, event: &str) -> Result<Option<Stage>> {
+        let stage = self.events.iter().find(|(name, _)| *name == event).map(|&(_, stage)| stage);
+        ensure!(stage.is_some() || self.bystanders.contains(&event), "`{event}` is no event of {}", self.name);
+        Ok(stage)
+    }
+}

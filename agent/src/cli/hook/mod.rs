@@ -1,0 +1,98 @@
+//! `sinkwatch hook`: takes one event from a coding agent, and answers in that host's terms.
+//!
+//! Every host runs the call if its hook is late, crashes or prints nonsense. So the work is done on a second thread,
+//! and whatever becomes of that, the first gives an answer in time.
+
+mod answer;
+mod claude_code;
+mod codex;
+mod exchange;
+mod gemini;
+pub mod host;
+pub mod paths;
+mod payload;
+mod text;
+
+use std::process::ExitCode;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, anyhow};
+
+use self::answer::Answer;
+use self::host::{Host, Stage};
+use self::payload::Payload;
+use super::terminal::{complain, say_json};
+
+/// For everything but a held call or a result. Claude Code gives a prompt's hook 30 s.
+const PROMPTLY: Duration = Duration::from_secs(20);
+/// With this status every host refuses what the event was about, and takes standard error for the reason.
+pub const REFUSED: u8 = 2;
+
+#[derive(clap::Args)]
+pub struct Options {
+    host: Host,
+    /// The time that the host gives this hook. A held call is denied before it is up [default: the host's own]
+    #[arg(long, value_name = "SECONDS", value_parser = clap::value_parser!(u32).range(1..))]
+    timeout: Option<u32>,
+}
+
+/// It comes a little before the host's, whose clock started before this process did.
+#[derive(Clone, Copy)]
+struct Deadline {
+    start: Instant,
+    allowed: Duration,
+}
+
+impl Deadline {
+    fn left(self) -> Duration {
+        self.allowed.saturating_sub(self.start.elapsed())
+    }
+}
+
+/// The outcome of `work`, or an error if it panics or takes too long.
+fn within<T: Send + 'static>(time: Duration, work: impl FnOnce() -> Result<T> + Send + 'static) -> Result<T> {
+    let (sender, receiver) = mpsc::channel();
+    thread::Builder::new().spawn(move || sender.send(work()).is_ok())?;
+    receiver.recv_timeout(time).map_err(|error| match error {
+        RecvTimeoutError::Timeout => anyhow!("it took too long"),
+        RecvTimeoutError::Disconnected => anyhow!("the hook crashed"),
+    })?
+}
+
+fn respond(&Options { host, timeout }: &Options) -> Result<()> {
+    let dialect = host.dialect();
+    let allowed = Duration::from_secs(timeout.unwrap_or(dialect.timeout).into()) * 9 / 10;
+    let deadline = Deadline { start: Instant::now(), allowed };
+    let payload = within(allowed.min(PROMPTLY), || Payload::read(std::io::stdin()));
+    let payload = payload.context("cannot read the hook's input")?;
+    let event = payload.hook_event_name.clone();
+    let Some(stage) = dialect.stage(&event)? else { return Ok(()) };
+
+    let is_tool = matches!(stage, Stage::Before | Stage::After);
+    let time = if is_tool { deadline.left() } else { deadline.left().min(PROMPTLY) };
+    let answer = within(time, move || exchange::relay(dialect, stage, &payload, deadline));
+    let answer = answer.unwrap_or_else(|error| Answer::failure(stage, &error));
+    Ok((dialect.spell)(&event, answer).as_ref().map_or(Ok(()), say_json)?)
+}
+
+pub fn run(options: &Options) -> ExitCode {
+    respond(options).map_or_else(
+        |error| {
+            complain(&format!("refused: {error:#}"));
+            ExitCode::from(REFUSED)
+        },
+        |()| ExitCode::SUCCESS,
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{PROMPTLY, within};
+
+    #[test]
+    fn a_panic_is_an_error_like_any_other() {
+        assert_eq!(within::<()>(PROMPTLY, || panic!()).unwrap_err().to_string(), "the hook crashed");
+    }
+}

@@ -1,0 +1,105 @@
+//! Reads the JSON that a host gives its hook. The three hosts name these fields alike.
+
+use std::io::Read;
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use serde::Deserialize;
+use serde_json::{Map, Value};
+use sha2::{Digest, Sha256};
+
+const MAX_BYTES: u64 = 64 << 20;
+
+#[derive(Deserialize)]
+pub struct Payload {
+    pub hook_event_name: String,
+    #[serde(default)]
+    pub session_id: String,
+    #[serde(default)]
+    pub cwd: PathBuf,
+    #[serde(default)]
+    pub prompt: String,
+    #[serde(default)]
+    pub tool_name: String,
+    #[serde(default)]
+    pub tool_input: Value,
+    tool_use_id: Option<String>,
+    #[serde(default)]
+    pub tool_response: Value,
+    #[serde(default)]
+    pub error: Value,
+}
+
+impl Payload {
+    pub fn read(input: impl Read) -> Result<Self> {
+        let mut bytes = Vec::new();
+        input.take(MAX_BYTES + 1).read_to_end(&mut bytes)?;
+        ensure!(bytes.len() as u64 <= MAX_BYTES, "it is longer than {} MiB", MAX_BYTES >> 20);
+        mend_surrogates(&mut bytes);
+        Ok(serde_json::from_str(&String::from_utf8_lossy(&bytes))?)
+    }
+
+    /// What the events before and after one call have in common.
+    pub fn key(&self) -> String {
+        self.tool_use_id.clone().unwrap_or_else(|| {
+            let digest = Sha256::digest(format!("{} {}", self.tool_name, self.tool_input));
+            digest[..16].iter().map(|byte| format!("{byte:02x}")).collect()
+        })
+    }
+
+    /// An input that is not an object is one argument, named as in `replay`.
+    pub fn arguments(&self) -> Map<String, Value> {
+        match &self.tool_input {
+            Value::Object(arguments) => arguments.clone(),
+            Value::Null => Map::new(),
+            other => Map::from_iter([("arguments".into(), other.clone())]),
+        }
+    }
+
+    /// The strings under these keys of the tool's input, each of which may hold one or a list.
+    pub fn strings(&self, keys: &[&str]) -> Vec<String> {
+        let values = keys.iter().map(|&key| &self.tool_input[key]);
+        let values = values.flat_map(|value| value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice));
+        values.filter_map(Value::as_str).map(String::from).collect()
+    }
+
+    pub fn has_failed(&self) -> bool {
+        !self.error.is_null() || !self.tool_response["error"].is_null()
+    }
+
+    pub fn command(&self) -> Option<String> {
+        Some(self.strings(&["command"]).join(" ")).filter(|command| !command.is_empty())
+    }
+}
+
+/// JavaScript cuts long text in the middle of a character, and serde refuses the half that is left. A page could so
+/// keep itself from being recorded.
+fn mend_surrogates(json: &mut [u8]) {
+    let unit = |json: &[u8], at: usize| {
+        let digits = json.get(at..at + 6)?.strip_prefix(br"\u")?;
+        u16::from_str_radix(str::from_utf8(digits).ok()?, 16).ok()
+    };
+    let mut at = 0;
+    while at < json.len() {
+        at += match unit(json, at) {
+            Some(0xd800..=0xdbff) if matches!(unit(json, at + 6), Some(0xdc00..=0xdfff)) => 12,
+            Some(0xd800..=0xdfff) => {
+                json[at..at + 6].copy_from_slice(br"\ufffd");
+                6
+            }
+            _ if json[at] == b'\\' => 2,
+            _ => 1,
+        };
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Payload;
+
+    #[test]
+    fn half_a_character_is_replaced_and_all_else_is_kept() {
+        let json = br#"{"hook_event_name": "e", "prompt": "\ud83d\ude00 \ude00\ud83d \\ud83d \ud83d"}"#;
+        assert_eq!(Payload::read(&json[..]).unwrap().prompt, "😀 \u{fffd}\u{fffd} \\ud83d \u{fffd}");
+    }
+}
