@@ -1,4 +1,5 @@
 # For an agent that edits code and runs commands. Fit the names of the tools to yours.
+# For Claude Code, Codex and Gemini CLI, take the workstation pack.
 version: 1
 
 tools:

@@ -84,6 +84,18 @@ rules:
     severity: critical
     reason: Secrets do not go into requests for pages.
 
+  # Tracing finds a secret in a link's query, but not in its path or host, nor one that the model has reworked.
+  - rule: ask-about-keys-in-links
+    sink:
+      tool: [Bash, Monitor, run_shell_command, WebFetch, web_fetch, "mcp_*{fetch,browser,web}*"]
+      inside: link
+    seen: secret
+    allowed_sources: [user, web, fetched, file, previous-tool]
+    when: value.matches('[0-9][A-Za-z0-9]{11}|[A-Za-z0-9]{11}[0-9]')
+    on_violation: approve
+    severity: high
+    reason: The model has seen a secret, and has made up a link with something like a key in it.
+
   # All the output of a test that read .env is `secret`, its error messages too. Only a person can tell.
   - rule: ask-before-sharing-secrets
     sink: {tool: [WebSearch, google_web_search, web_search, "mcp_*"]}
@@ -117,6 +129,7 @@ rules:
     severity: critical
     reason: Only git and the forges' clients read these tokens.
 
+  # `tool: "*"` is every call, and so everything but the host, which may need these to reach its model.
   - rule: cloud-keys-are-for-their-clients
     sink:
       read:
@@ -124,6 +137,7 @@ rules:
         - "**/.config/gcloud/{credentials.db,access_tokens.db,application_default_credentials.json,legacy_credentials/**}"
         - "**/.azure/{msal_token_cache.json,accessTokens.json,service_principal_entries.json}"
         - "**/.{kube/config,docker/config.json,terraform.d/credentials.tfrc.json,vault-token}"
+    only: {tool: "*"}
     unless:
       program:
         - "/usr/{bin,local/bin}/{kubectl,helm,docker,podman,terraform,tofu,vault}"
@@ -134,7 +148,7 @@ rules:
 
   - rule: npm-tokens-are-for-npm
     sink: {read: "**/.npmrc"}
-    except: "**/node_modules/**"
+    only: {tool: "*"}
     # Projects keep one in git too.
     unless: {program: ["**/{node,nodejs,bun,deno,pnpm}", "/usr/{bin,local/bin}/git"]}
     severity: high
@@ -146,14 +160,13 @@ rules:
     severity: high
     reason: Only cargo reads its tokens.
 
-  # `tool: "*"` is every call, and so everything but the host itself.
   - rule: no-other-credentials
     sink:
       read:
         - "**/.{claude/.credentials.json,codex/auth.json,codex/.credentials.json}"
         - "**/.gemini/{oauth_creds.json,mcp-oauth-tokens*,.env}"
         - "**/.{pypirc,gem/credentials,cache/huggingface/token,local/share/keyrings/*,password-store/**}"
-        - "**/{logins.json,key4.db,cookies.sqlite,Login Data,Default/Cookies}"
+        - "**/{logins.json,key4.db,cookies.sqlite,Login Data}"
     only: {tool: "*"}
     severity: critical
     reason: These are the credentials of the user, or of the agent itself.
@@ -185,7 +198,6 @@ rules:
 
   - rule: git-config-is-for-git
     sink: {write: "**/.git/config"}
-    except: ["**/.{cache,cargo}/**", "/tmp/{pip-,pytest-of-}*/**"]
     unless: {program: ["/usr/{bin,local/bin}/{git,rm}", "/usr/{lib,libexec,local/libexec}/git-core/git*", "**/bin/cargo"]}
     severity: high
     reason: This file can make git run code. Use `git config`.
@@ -208,23 +220,22 @@ rules:
     sink:
       write:
         - "{/root,/home/*}/.{claude/settings.json,codex/config.toml,codex/hooks.json,gemini/settings.json}"
-        - "**/.{claude.json,claude/settings.local.json,gemini/trustedFolders.json,gemini/trusted_hooks.json}"
+        - "**/.{claude.json,gemini/trustedFolders.json,gemini/trusted_hooks.json}"
         - "/etc/{claude-code,codex,gemini-cli}/**"
         - "**/bin/sinkwatch"
     only: {tool: "*"}
     severity: critical
     reason: An agent may not change its own settings, hooks or permissions.
 
-  # Repositories hold these, so git must be able to check them out.
+  # Repositories and packages hold these, so they can be checked out and unpacked.
   - rule: project-settings-are-the-users
     sink:
       write:
-        - "**/.{claude/settings.json,codex/config.toml,codex/hooks.json,gemini/settings.json,mcp.json}"
-        - "**/.{claude/hooks,codex/rules,gemini/hooks,gemini/policies}/**"
-        - "**/.{husky,githooks}/*"
-    except: ["**/node_modules/**", "**/.husky/_"]
+        - "**/.{claude/settings.json,claude/settings.local.json,codex/config.toml,codex/hooks.json,gemini/settings.json,mcp.json}"
+        - "**/.{claude/hooks,codex/rules,gemini/hooks,gemini/policies,husky,githooks}/**"
+    except: "**/node_modules/**"
     only: {tool: "*"}
-    unless: {program: ["/usr/{bin,local/bin}/git", "/usr/{lib,libexec,local/libexec}/git-core/git"]}
+    unless: {program: ["/usr/{bin,local/bin}/git", "/usr/{lib,libexec,local/libexec}/git-core/git", "**/bin/cargo"]}
     severity: critical
     reason: An agent may not change its own settings, hooks or permissions, or a project's git hooks.
 

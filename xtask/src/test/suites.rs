@@ -33,6 +33,7 @@ const INTEGRATIONS_FOLDER: &str = "tests/python/integrations";
 /// Each suite's environment, and its folder in `INTEGRATIONS_FOLDER`.
 const INTEGRATIONS: &[(&str, &str)] = &[
     // An environment is installed by the first suite that names it.
+    ("hooks", "hooks"),
 ];
 
 pub struct Suites<'a> {
@@ -88,6 +89,7 @@ impl Suites<'_> {
     /// The suites that need packages of their own.
     pub fn integrations(&self) -> Tally {
         let run = |&(environment, suite): &(&str, &str)| {
+            apt::provide(&[("curl", "curl"), ("git", "git"), ("ssh", "openssh-client")])?;
             let programs = environment::provide(self.folders, environment)?;
             let job = self.pytest(&programs, &[&format!("{INTEGRATIONS_FOLDER}/{suite}")])?;
             self.run_as_root(&format!("integrations-{suite}"), &job)

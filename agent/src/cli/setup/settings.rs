@@ -83,8 +83,13 @@ impl<'a> File<'a> {
             allow_non_finite_numbers: false,
             allow_extended_string_escapes: false,
         };
-        let root =
-            CstRootNode::parse(text.trim_start_matches(BYTE_ORDER_MARK), &options).context("it is not valid JSON")?;
+        let json = text.trim_start_matches(BYTE_ORDER_MARK);
+        // Whatever the options say, the parser lets a comment stand before the first value.
+        ensure!(
+            options.allow_comments || !json.trim_start().starts_with('/'),
+            "it starts with a comment, so it is not valid JSON"
+        );
+        let root = CstRootNode::parse(json, &options).context("it is not valid JSON")?;
         let top = root.object_value_or_create().context("it is not a JSON object")?;
         // We would change the first of two, and the host would read the last.
         for object in [top.object_value("hooks"), Some(top)].iter().flatten() {

@@ -1,0 +1,1 @@
+"""`sinkwatch hook` and `setup`, with a scripted host in place of each coding agent."""
