@@ -14,7 +14,7 @@ use sinkwatch_engine::{Evidence, Labels, PathStep, Severity, Verdict};
 
 use crate::compat::filter::Coverage;
 use crate::kernel::Tier;
-use crate::store::Kind;
+use crate::store::{Inheritance, Kind};
 use crate::switch::{Latch, Order};
 
 pub const VERSION: u32 = 1;
@@ -79,6 +79,11 @@ pub enum Request {
         reason: String,
     },
     Reload {},
+    /// The answer is a [`FileReport`].
+    Labels {
+        action: LabelsAction,
+        path: PathBuf,
+    },
     Switch(Order),
     Enroll {
         agent: String,
@@ -280,6 +285,47 @@ pub struct Killed {
 #[serde(tag = "notice", rename_all = "lowercase")]
 pub enum Notice {
     Killed { call: String, rule: String, reason: String },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum LabelsAction {
+    Show,
+    Clear,
+}
+
+impl LabelsAction {
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::Show => "show",
+            Self::Clear => "clear",
+        }
+    }
+}
+
+/// docs/file-labels.md describes each field.
+#[derive(Serialize, Deserialize)]
+pub struct FileReport {
+    pub path: String,
+    pub labels: Labels,
+    pub dormant: Labels,
+    pub writers: Vec<String>,
+    pub chain: Vec<ChainLink>,
+    pub truncated: bool,
+}
+
+/// A call that a file's labels came through.
+#[derive(Serialize, Deserialize)]
+pub struct ChainLink {
+    pub call: String,
+    pub time: Option<jiff::Timestamp>,
+    pub agent: String,
+    pub session: String,
+    pub tool: String,
+    pub labels: Labels,
+    pub arguments: Option<Map<String, Value>>,
+    pub evidence: Vec<Evidence>,
+    pub inherited: Vec<Inheritance>,
 }
 
 #[derive(Serialize, Deserialize)]

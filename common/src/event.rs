@@ -67,6 +67,8 @@ impl RuleId {
     pub const KILL_SWITCH: Self = Self(1);
     /// The process did not fit in the task table.
     pub const UNTRACKED: Self = Self(2);
+    /// There was no room to note who writes a file.
+    pub const LABELS_FULL: Self = Self(3);
 }
 
 /// The head of a record. Its three texts follow it, in the order of their lengths here.
@@ -116,6 +118,8 @@ impl Event {
     pub const SEVERED: u64 = 1 << 7;
     /// The process should be dead, but the hook could not signal it.
     pub const DOOMED: u64 = 1 << 8;
+    /// A [`FileNote`](crate::persist::FileNote) follows the texts.
+    pub const LABELLED: u64 = 1 << 9;
 
     #[inline(always)]
     pub fn repeats(&self) -> Repeats {

@@ -1,6 +1,6 @@
 //! Labels as the kernel knows them: bits. The daemon keeps their names.
 
-use core::ops::{BitOr, BitOrAssign};
+use core::ops::{BitAnd, BitOr, BitOrAssign};
 
 use bytemuck::{Pod, Zeroable};
 
@@ -32,6 +32,14 @@ impl BitOr for LabelSet {
 
     fn bitor(self, other: Self) -> Self {
         Self(self.0 | other.0)
+    }
+}
+
+impl BitAnd for LabelSet {
+    type Output = Self;
+
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0)
     }
 }
 

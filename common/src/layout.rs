@@ -7,7 +7,7 @@ macro_rules! fields {
         pub enum Field { $($variant,)+ }
 
         impl Field {
-            /// The structure and member of each, in order.
+            /// The structure and member of each, in order. The member `sizeof` is the structure's end.
             pub const NAMES: &[(&str, &str)] = &[$((stringify!($structure), stringify!($member)),)+];
         }
     };
@@ -50,6 +50,12 @@ fields! {
     MountRoot = vfsmount.mnt_root,
     InodeMode = inode.i_mode,
     InodeLinks = inode.i_nlink,
+    InodeSuper = inode.i_sb,
+    InodeNumber = inode.i_ino,
+    InodeGeneration = inode.i_generation,
+    InodeSize = inode.sizeof,
+    SuperDevice = super_block.s_dev,
+    SuperUuid = super_block.s_uuid,
     SuperMagic = super_block.s_magic,
     SuperUserNamespace = super_block.s_user_ns,
     UserNamespaceLevel = user_namespace.level,

@@ -12,6 +12,7 @@ pub mod event;
 pub mod labels;
 pub mod layout;
 pub mod matcher;
+pub mod persist;
 pub mod repeat;
 pub mod state;
 pub mod syscall;

@@ -7,11 +7,15 @@ use bytemuck::{Pod, Zeroable};
 
 use crate::clause_set::{ClauseSet, MAX_CLAUSES};
 use crate::labels::{LabelSet, MAX_LABELS};
+use crate::persist::Persistence;
 use crate::wire_enum;
 
 pub const MAX_AUTOMATA: usize = 64;
 pub const MAX_CELLS: usize = 1 << 21;
 pub const MAX_SETS: usize = 1 << 13;
+pub const SELECTORS: usize = 14;
+// In pinned tables these two share the room of sixteen selectors.
+const _: () = assert!(size_of::<Persistence>() == (16 - SELECTORS) * size_of::<Selector>());
 
 wire_enum! {
     /// What a clause guards.
@@ -55,6 +59,8 @@ wire_enum! {
         UnlessAgent,
         UnlessTool,
         UnlessProgram,
+        /// Paths again. Yields entries of [`Tables::persistence`], not clauses.
+        Persist,
     }
 }
 
@@ -152,7 +158,8 @@ pub struct Selector {
 pub struct Tables {
     /// Differs between any two generations. The loader sets it.
     pub generation: u64,
-    pub selectors: [Selector; 16],
+    pub selectors: [Selector; SELECTORS],
+    pub persistence: Persistence,
     /// The clauses of each [`Sink`]. A labelling clause for files is in both `Read` and `Exec`.
     pub sinks: [ClauseSet; Sink::COUNT],
 

@@ -1,14 +1,17 @@
 //! Every map. The loader pins all but `WORKSPACES`, and sets the sizes that can be configured.
 
+use aya_ebpf::bindings::BPF_F_NO_PREALLOC;
 use aya_ebpf::bindings::bpf_map_type::BPF_MAP_TYPE_ARRAY;
 use aya_ebpf::btf_maps::{Array, ArrayOfMaps, HashMap, LruHashMap, RingBuf, SkStorage};
 use aya_ebpf::helpers::generated::bpf_map_lookup_elem;
 use aya_ebpf::macros::btf_map;
 use sinkwatch_common::announced::{Host, MAX_HOSTS};
 use sinkwatch_common::event::{Event, Fault, Repeats};
+use sinkwatch_common::labels::LabelSet;
+use sinkwatch_common::persist::{FileId, Identity, Marks, Writer, WriterKey};
 use sinkwatch_common::state::{
-    Agent, AgentId, Call, MAX_AGENTS, MAX_CALLS, MAX_OPEN_CALLS, MAX_ORIGINS, MAX_PROCESSES, OpenCalls, Origin, Task,
-    Token,
+    Agent, AgentId, Call, CallId, MAX_AGENTS, MAX_CALLS, MAX_OPEN_CALLS, MAX_ORIGINS, MAX_PROCESSES, OpenCalls, Origin,
+    Task, Token,
 };
 use sinkwatch_common::tables::Tables;
 
@@ -16,6 +19,7 @@ use crate::atomic;
 use crate::judge::exec::ScriptSuspects;
 use crate::judge::hosts::{HostKey, HostNames};
 use crate::judge::network::{Connection, SocketMarks};
+use crate::judge::persisting::CopyUp;
 use crate::workspace::Workspace;
 
 /// An array of one [`Tables`], declared by its sizes. The daemon makes such maps without BTF, and Linux 6.1 takes them
@@ -62,6 +66,22 @@ pub static ORIGINS: HashMap<u64, Origin, MAX_ORIGINS> = HashMap::new();
 /// By thread, for the length of an exec.
 #[btf_map]
 pub static SCRIPTS: LruHashMap<u32, ScriptSuspects, 1024> = LruHashMap::new();
+
+/// Entries take memory only while they are used, which with most policies is never.
+const SPARSE: usize = BPF_F_NO_PREALLOC as usize;
+#[btf_map]
+pub static FILE_MARKS: HashMap<FileId, Marks, 1, SPARSE> = HashMap::new();
+#[btf_map]
+pub static WRITERS: HashMap<WriterKey, Writer, 1, SPARSE> = HashMap::new();
+/// What each call has taken from labelled files.
+#[btf_map]
+pub static CARRIED: HashMap<CallId, LabelSet, MAX_CALLS> = HashMap::new();
+/// By thread, for the length of an open.
+#[btf_map]
+pub static COPYING_UP: LruHashMap<u32, CopyUp, 1024> = LruHashMap::new();
+/// Where `identify_file` leaves its answer.
+#[btf_map]
+pub static IDENTITY: Array<Identity, 1> = Array::new();
 
 #[btf_map]
 pub static HOSTS: LruHashMap<HostKey, HostNames, 4096> = LruHashMap::new();

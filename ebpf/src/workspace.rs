@@ -16,6 +16,7 @@ use crate::atomic;
 use crate::judge::actor::Actor;
 use crate::judge::exec::{Arguments, ScriptSuspects};
 use crate::judge::hosts::Message;
+use crate::judge::inheriting::Labelling;
 use crate::judge::naming::{Place, Walk};
 use crate::judge::network::Flow;
 use crate::judge::report::Record;
@@ -46,6 +47,7 @@ pub struct Workspace {
     pub question: Question,
     pub origin: Origin,
     pub message: Message,
+    pub labelling: Labelling,
     pub case: Case,
     pub record: Record,
     pub search: Search,
@@ -81,6 +83,7 @@ pub fn borrow<T>(work: impl FnOnce(&mut Workspace) -> T) -> Option<T> {
     let index = workspace_claim();
     let workspace = entry(WORKSPACES.get_ptr_mut(index))?;
     workspace.index = index.into();
+    workspace.labelling.forget();
     let result = work(workspace);
     atomic::swap(&mut workspace.busy, 0);
     Some(result)

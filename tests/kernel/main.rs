@@ -16,6 +16,7 @@ mod lifecycle;
 mod limits;
 mod namespaces;
 mod network;
+mod persist;
 mod protocol;
 mod races;
 mod reload;

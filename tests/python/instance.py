@@ -132,11 +132,11 @@ class Instance:
         lines = self.cli("events", "--json", *(("--kind", kind) if kind else ())).splitlines()
         return [json.loads(line) for line in lines]
 
-    def launch(self, scenario, *args, enrolled=True):
+    def launch(self, scenario, *args, enrolled=True, name="tested"):
         """Starts a function of a test module as an agent."""
         command = [sys.executable, HERE / "agent_side.py", scenario.__module__, scenario.__name__]
         if enrolled:
-            command = [self._binary, "run", "--agent", "tested", "--", *command]
+            command = [self._binary, "run", "--agent", name, "--", *command]
         process = subprocess.Popen(
             [*command, json.dumps(args)],
             cwd=self.work,
@@ -148,8 +148,8 @@ class Instance:
         self._agents.append(process)
         return Agent(process)
 
-    def run(self, scenario, *args, enrolled=True):
-        return self.launch(scenario, *args, enrolled=enrolled).outcome()
+    def run(self, scenario, *args, enrolled=True, name="tested"):
+        return self.launch(scenario, *args, enrolled=enrolled, name=name).outcome()
 
     def remove(self):
         try:

@@ -4,6 +4,7 @@ use anyhow::{Context, Result};
 
 use super::switch::{Enrolled, maps_for_operator};
 use super::terminal::say;
+use crate::daemon::file_labels::save_unsettled;
 use crate::enrolment::deadline;
 use crate::home::Home;
 use crate::kernel::pins::Pins;
@@ -42,6 +43,7 @@ pub fn run(home: &Home, options: &Options) -> Result<()> {
             let record = Record::new(Kind::Agent, "detach", agent.cgroup.to_string());
             store.append(&Record { agent: Some(agent.name.clone()), ..record })?;
         }
+        save_unsettled(&pins, &maps, &store)?;
         Ok(agents.len())
     };
     let released = release();

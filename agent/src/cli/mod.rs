@@ -8,6 +8,7 @@ mod events;
 mod findings;
 mod hook;
 mod hosted;
+mod labels;
 mod memory;
 mod policy;
 mod reader;
@@ -59,6 +60,9 @@ enum Command {
     Events(events::Options),
     /// List, show or close what was found across sessions
     Findings(findings::Options),
+    /// Show or clear the labels that persist on a file
+    #[command(subcommand)]
+    Labels(labels::Command),
     /// Kill processes, and refuse later calls until `resume`
     Kill(switch::Options),
     /// Stop processes, and refuse later calls until `resume`
@@ -143,6 +147,7 @@ fn dispatch(command: Command) -> Result<ExitCode> {
         Command::Status(output) => status::show(home, output),
         Command::Events(options) => events::print(home, &options),
         Command::Findings(options) => findings::run(home, options),
+        Command::Labels(command) => labels::run(home, command),
         Command::Kill(options) => switch::throw(home, Action::Kill, options),
         Command::Freeze(options) => switch::throw(home, Action::Freeze, options),
         Command::Resume(options) => switch::throw(home, Action::Resume, options),

@@ -7,6 +7,7 @@ use jiff::{SignedDuration, Timestamp};
 use rustix::time::{ClockId, clock_gettime};
 use sinkwatch_common::Wire;
 use sinkwatch_common::event::{Event, Fault, Op, Repeats};
+use sinkwatch_common::persist::FileNote;
 use sinkwatch_common::state::CallId;
 use sinkwatch_common::tables::{Action, RuleId, Sink};
 use sinkwatch_engine::Verdict;
@@ -38,16 +39,18 @@ fn text(bytes: &[u8]) -> String {
     text
 }
 
-/// Splits a record of the ring into its head and its three texts.
-fn split(bytes: &[u8]) -> Option<(Event, [&[u8]; 3])> {
+/// Splits a record of the ring into its head, its three texts and its note on files.
+fn split(bytes: &[u8]) -> Option<(Event, [&[u8]; 3], Option<FileNote>)> {
     let (head, rest) = bytes.split_at_checked(size_of::<Event>())?;
     let event: Event = bytemuck::try_pod_read_unaligned(head).ok()?;
     let (target, rest) = rest.split_at_checked(event.target_len as usize)?;
-    let (detail, program) = rest.split_at_checked(event.detail_len as usize)?;
-    Some((event, [target, detail, program]))
+    let (detail, rest) = rest.split_at_checked(event.detail_len as usize)?;
+    let (program, note) = rest.split_at_checked(event.program_len as usize)?;
+    let note = bytemuck::try_pod_read_unaligned(note).ok().filter(|_| event.flags & Event::LABELLED != 0);
+    Some((event, [target, detail, program], note))
 }
 
-fn boot_time() -> Timestamp {
+pub(super) fn boot_time() -> Timestamp {
     let up = clock_gettime(ClockId::Boottime);
     let now = Timestamp::now();
     now.checked_sub(SignedDuration::from_secs(up.tv_sec) + SignedDuration::from_nanos(up.tv_nsec)).unwrap_or(now)
@@ -100,6 +103,7 @@ impl Daemon {
         match rule {
             RuleId::KILL_SWITCH => built_in(switch::RULE, "The call was killed or frozen."),
             RuleId::UNTRACKED => built_in("untracked", "The task table was full, so this process cannot be guarded."),
+            RuleId::LABELS_FULL => built_in("persist:full", "There is no room to remember the labels of this file."),
             _ => self.store.rule(rule).ok().flatten().unwrap_or_else(|| (format!("{:016x}", rule.0), String::new())),
         }
     }
@@ -131,18 +135,19 @@ impl Daemon {
         let mut batch = Vec::new();
         while batch.len() < BATCH {
             let Some(bytes) = kernel.events.next() else { break };
-            let Some((event, texts)) = split(&bytes) else { continue };
+            let Some((event, texts, note)) = split(&bytes) else { continue };
             if event.op == Op::Exec as u32 && event.call == CallId(0) {
                 self.join.starts.note(&event, texts[1]);
             }
-            batch.extend(describe(&event, texts).map(|record| (event, record)));
+            batch.extend(describe(&event, texts).map(|record| (event, record, note)));
         }
         let (more, boot) = (batch.len() == BATCH, boot_time());
         let mut killed = false;
         let mut records = Vec::with_capacity(batch.len());
-        for (event, mut record) in batch {
+        for (event, mut record, note) in batch {
             record.time = boot.checked_add(SignedDuration::from_nanos(event.time.cast_signed())).unwrap_or(record.time);
             self.attribute(&mut record, &event);
+            self.note_files(&mut record, note);
             if record.verdict >= Verdict::Block && event.flags & (Event::SEVERED | Event::DOOMED) != 0 {
                 self.follow_up(&event);
             } else if record.rule.is_some() {

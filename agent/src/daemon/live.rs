@@ -190,6 +190,7 @@ impl Daemon {
     }
 
     pub(super) fn forget_call(&mut self, id: CallId) {
+        self.settle_call(id);
         if let Some((kernel, token)) = self.kernel.as_mut().zip(self.live.calls.get(&id).and_then(|call| call.token)) {
             kernel.maps.calls.remove(token);
         }

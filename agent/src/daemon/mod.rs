@@ -10,6 +10,7 @@ mod approvals;
 mod approver;
 mod calls;
 pub mod config;
+pub mod file_labels;
 mod findings;
 mod gating;
 mod hooks;
@@ -49,6 +50,7 @@ use self::metrics::Metrics;
 use self::service::Options;
 use crate::home::Home;
 use crate::kernel::cgroup::Cgroup;
+use crate::kernel::file_maps::FileMaps;
 use crate::kernel::maps::Maps;
 use crate::kernel::pins::Pins;
 use crate::kernel::probes::Probes;
@@ -77,6 +79,7 @@ pub struct Daemon {
     live: live::LiveCalls,
     hook_sessions: hooks::HookSessions,
     join: join::Join,
+    files: file_labels::FileLabels,
     /// A copy of the store's.
     latches: Vec<Latch>,
     tally: Tally,
@@ -92,6 +95,7 @@ struct Kernel {
     pins: Pins,
     probes: Probes,
     maps: Maps,
+    files: FileMaps,
     events: RingBuf<MapData>,
     cgroups: Cgroup,
 }
@@ -102,7 +106,8 @@ impl Kernel {
         let probes = Probes::load(pins.clone(), options.tier, options.sizes)?;
         let (mut maps, events) = (Maps::open(pins)?, Maps::events(pins)?);
         maps.refresh_origins()?;
-        Ok(Self { pins: pins.clone(), probes, maps, events, cgroups: Cgroup(mounts::cgroup_root()?) })
+        let files = FileMaps::open(pins)?;
+        Ok(Self { pins: pins.clone(), probes, maps, files, events, cgroups: Cgroup(mounts::cgroup_root()?) })
     }
 }
 
@@ -133,6 +138,7 @@ impl Daemon {
                 latches: store.latches()?,
                 metrics: Metrics::new(tier)?,
                 join: join::Join::default(),
+                files: file_labels::FileLabels::default(),
                 agents: BTreeMap::new(),
                 sessions: sessions::Sessions::default(),
                 totals: store.totals()?,
@@ -159,6 +165,7 @@ impl Daemon {
                 daemon.reading = Some(reading.context("cannot set up the reader")?);
             }
             daemon.announce_policy("load");
+            daemon.restore_file_labels()?;
             daemon.take_over_agents()?;
             daemon.take_over_calls()?;
             daemon.tick();
@@ -189,6 +196,7 @@ impl Daemon {
         self.finish_kills();
         self.expire_hosted();
         self.expire_calls();
+        self.tend_file_labels();
         self.expire_holds();
         self.expire_clues();
         report("drop old amounts from totals", self.expire_totals());

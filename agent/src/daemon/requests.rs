@@ -48,7 +48,11 @@ impl Daemon {
         let claimed = peer.claimed.as_deref().ok_or_else(|| Code::Malformed.because("send `hello` first"))?;
         let sender = &self.identify(from, claimed)?;
         match &request {
-            Request::Reload {} | Request::CloseFinding { .. } | Request::Switch(_) | Request::Enroll { .. }
+            Request::Reload {}
+            | Request::CloseFinding { .. }
+            | Request::Switch(_)
+            | Request::Enroll { .. }
+            | Request::Labels { .. }
                 if !sender.is_operator() =>
             {
                 return Err(Code::Forbidden.because(match sender.enrolled {
@@ -102,6 +106,7 @@ impl Daemon {
             Request::CloseFinding { finding, reason } => {
                 self.close_finding(sender, finding, reason).map(|()| json!({}))
             }
+            Request::Labels { action, path } => answer(self.serve_labels(sender, action, &path)?),
             Request::Reload {} => answer(self.reload()?),
             Request::Switch(order) => answer(self.throw_switch(&order, Some(sender.uid))?),
             Request::Enroll { agent, subject } => answer(self.enroll(agent, &subject)?),

@@ -6,7 +6,7 @@ use anyhow::Result;
 use sinkwatch_common::tables::Tables;
 use sinkwatch_engine::{LabelBits, Policy, Verdict};
 
-use super::{Daemon, Kernel};
+use super::{Daemon, Kernel, report};
 use crate::compat::filter::Coverage;
 use crate::policy_file::PolicyFile;
 use crate::protocol::{Code, Failure, PolicyStatus};
@@ -72,7 +72,11 @@ impl Daemon {
         self.metrics.count_reload(loaded.is_ok());
         match loaded {
             Ok(rules) => {
+                let persists_more = !rules.policy.persisted_labels().is_subset(&self.rules.policy.persisted_labels());
                 self.rules = rules;
+                if persists_more {
+                    report("restore the labels of files", self.restore_file_labels());
+                }
                 self.refresh_resolvers();
                 self.announce_policy("reload");
                 Ok(self.rules.status())

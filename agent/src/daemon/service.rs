@@ -165,6 +165,7 @@ fn follow_kernel(shared: &Shared) -> Result<()> {
             if let Some(kernel) = &mut daemon.borrow_mut().kernel {
                 report("follow the host's mounts", kernel.maps.refresh_origins());
             }
+            report("find labelled files again", daemon.borrow_mut().find_moved_volumes());
         }
     });
     Ok(())

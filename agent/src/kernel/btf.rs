@@ -98,7 +98,11 @@ impl<'a> Btf<'a> {
     }
 
     pub fn offset(&self, structure: &str, member: &str) -> Option<u32> {
-        Some(self.member_offset(*self.structures.get(structure.as_bytes())?, member.as_bytes())? / 8)
+        let record = *self.structures.get(structure.as_bytes())?;
+        if member == "sizeof" {
+            return word(self.types, record + 8);
+        }
+        Some(self.member_offset(record, member.as_bytes())? / 8)
     }
 
     /// The offset of every field that the probes read.

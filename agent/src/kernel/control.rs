@@ -19,7 +19,7 @@ pub struct Control {
     amend: RawTracePoint,
 }
 
-fn run<T>(program: &RawTracePoint, request: &T) -> Result<u32> {
+pub(super) fn run<T>(program: &RawTracePoint, request: &T) -> Result<u32> {
     let mut options = RawTracePointRunOptions::new();
     options.args[0] = std::ptr::from_ref(request).expose_provenance() as u64;
     Ok(program.test_run(options).context("cannot run a probe")?.return_value)

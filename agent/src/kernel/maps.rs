@@ -19,7 +19,7 @@ use super::pins::Pins;
 use crate::sys::bpf::Plain;
 
 /// Every map but the workspaces and the diagnostics, which belong to one load of the programs.
-pub const PINNED: [&str; 17] = [
+pub const PINNED: [&str; 22] = [
     "TABLES",
     "AGENTS",
     "AGENT_LEVELS",
@@ -37,10 +37,15 @@ pub const PINNED: [&str; 17] = [
     "EVENTS",
     "REPEATS",
     "FAULTS",
+    "FILE_MARKS",
+    "WRITERS",
+    "CARRIED",
+    "COPYING_UP",
+    "IDENTITY",
 ];
 
 /// aya checks the sizes of keys and values as it converts.
-fn open<T: TryFrom<Map, Error = MapError>>(pins: &Pins, name: &str) -> Result<T> {
+pub(super) fn open<T: TryFrom<Map, Error = MapError>>(pins: &Pins, name: &str) -> Result<T> {
     let path = pins.map(name);
     MapData::from_pin(&path)
         .and_then(Map::from_map_data)
@@ -55,7 +60,7 @@ pub struct Table<K, V> {
 }
 
 impl<K: Pod + Eq + Hash, V: Pod> Table<K, V> {
-    fn open(pins: &Pins, name: &'static str) -> Result<Self> {
+    pub(super) fn open(pins: &Pins, name: &'static str) -> Result<Self> {
         Ok(Self { name, map: open(pins, name)? })
     }
 

@@ -3,12 +3,14 @@
 pub mod btf;
 pub mod cgroup;
 pub mod control;
+pub mod file_maps;
 pub mod maps;
 pub mod mounts;
 pub mod pins;
 pub mod probes;
 pub mod process;
 pub mod requirements;
+pub mod volumes;
 
 use std::fmt;
 

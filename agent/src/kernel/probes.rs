@@ -12,7 +12,7 @@ use sinkwatch_common::state::AgentId;
 use super::btf::{self, Btf};
 use super::cgroup::Cgroup;
 use super::pins::{self, Pins};
-use super::{Tier, control, maps};
+use super::{Tier, control, file_maps, maps};
 use crate::sys::bpf::{self, CgroupHook};
 
 static OBJECT: &[u8] = aya::include_bytes_aligned!("../../probes/sinkwatch.bpf.o");
@@ -66,6 +66,9 @@ pub struct Sizes {
     /// The size of the buffer for kernel events, rounded up to a power of two
     #[arg(long, value_name = "KIB", default_value_t = 8192, value_parser = clap::value_parser!(u32).range(4..=1 << 20))]
     pub ring_kib: u32,
+    /// How many files may have labels, and how many the live calls may have written, under a policy with `persist`
+    #[arg(long, value_name = "N", default_value_t = 1 << 18, value_parser = clap::value_parser!(u32).range(8..=1 << 24))]
+    pub max_labelled_files: u32,
 }
 
 pub struct Probes {
@@ -92,6 +95,8 @@ fn load_object(pinned: Option<&Pins>, sizes: Sizes) -> Result<(Ebpf, Result<Vec<
         .override_global("TRIAL_THREAD", &trial_thread, true)
         .map_max_entries("WORKSPACES", workspaces)
         .map_max_entries("TASKS", sizes.max_tasks)
+        .map_max_entries("FILE_MARKS", sizes.max_labelled_files)
+        .map_max_entries("WRITERS", sizes.max_labelled_files)
         .map_max_entries("EVENTS", sizes.ring_kib.next_power_of_two() * 1024);
     for (name, pins) in maps::PINNED.into_iter().zip(pinned.into_iter().cycle()) {
         loader.map_pin_path(name, pins.map(name));
@@ -138,7 +143,7 @@ fn try_lsm(ebpf: &mut Ebpf, hooks: Result<Vec<&'static str>>) -> Result<(aya::Bt
 
 /// Why this host cannot have the `lsm` tier, if it cannot. Nothing stays attached.
 pub fn lsm_obstacle() -> Result<Option<String>> {
-    let (mut ebpf, hooks) = load_object(None, Sizes { max_tasks: 8, ring_kib: 4 })?;
+    let (mut ebpf, hooks) = load_object(None, Sizes { max_tasks: 8, ring_kib: 4, max_labelled_files: 8 })?;
     Ok(try_lsm(&mut ebpf, hooks).err().map(|obstacle| format!("{obstacle:#}")))
 }
 
@@ -155,7 +160,8 @@ impl Probes {
 
         let common = CGROUP_PROGRAMS.map(|(name, _)| name).into_iter().chain(PROCESS_TRACEPOINTS);
         let compat = SYSCALL_TRACEPOINTS.into_iter().chain([HOLD_SEVERED]).filter(|_| lsm.is_none());
-        for name in common.chain(control::PROGRAMS).chain(compat) {
+        let served = || [file_maps::PROGRAM].into_iter().chain(control::PROGRAMS);
+        for name in common.chain(served()).chain(compat) {
             probes.verify(name).with_context(|| format!("the kernel rejected the `{name}` probe"))?;
         }
         PROCESS_TRACEPOINTS.into_iter().try_for_each(|name| probes.attach_tracepoint(name))?;
@@ -164,7 +170,7 @@ impl Probes {
                 probes.attach_lsm(hook, &btf).with_context(|| format!("the kernel rejected the `{hook}` probe"))?;
             }
         }
-        for name in control::PROGRAMS {
+        for name in served() {
             pins::replace(&probes.pins.program(name), |path| -> Result<()> { Ok(bpf::pin(probes.fd(name)?, path)?) })?;
         }
         Ok(probes)

@@ -1,6 +1,7 @@
 //! The SQLite database: the event log, and what the daemon must remember across restarts.
 
 pub mod coresets;
+mod file_labels;
 mod findings;
 mod history;
 mod hooks;
@@ -15,6 +16,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail};
 use rusqlite::{Connection, OpenFlags};
 
+pub use self::file_labels::{Authorship, FileKey, Inheritance, Inherited, LabelledFile, NamedMarks};
 pub use self::findings::Closure;
 pub use self::log::Filter;
 pub use self::record::{Cause, Kind, Record, call_name, parse_call_name};
@@ -27,6 +29,7 @@ const MIGRATIONS: &[&str] = &[
     concat!(
         // Each feature's tables have a file.
         include_str!("schema-2/findings.sql"),
+        include_str!("schema-2/file_labels.sql"),
         include_str!("schema-2/hooks.sql"),
         include_str!("schema-2/memory.sql"),
         include_str!("schema-2/reader.sql"),

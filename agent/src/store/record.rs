@@ -25,6 +25,7 @@ pub enum Kind {
     Write,
     Guard,
     Reader,
+    Labels,
     Switch,
     Policy,
     Agent,
@@ -44,6 +45,7 @@ impl Kind {
             Self::Write => "write",
             Self::Guard => "guard",
             Self::Reader => "reader",
+            Self::Labels => "labels",
             Self::Switch => "switch",
             Self::Policy => "policy",
             Self::Agent => "agent",
@@ -139,6 +141,8 @@ pub struct Details {
     pub from: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub hostname: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub inherited: Option<super::Inherited>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub datagram: bool,
     #[serde(skip_serializing_if = "std::ops::Not::not")]

@@ -3,6 +3,7 @@
 #![allow(unsafe_code)]
 
 pub mod bpf;
+pub mod handle;
 pub mod process;
 pub mod readiness;
 pub mod seccomp;
@@ -16,6 +17,6 @@ fn checked(result: libc::c_long) -> io::Result<libc::c_long> {
 /// Takes ownership of the descriptor that a system call has just returned.
 fn new_descriptor(result: libc::c_long) -> io::Result<std::os::fd::OwnedFd> {
     let fd = i32::try_from(checked(result)?).map_err(io::Error::other)?;
-    // SAFETY: both callers pass the result of a call that creates a descriptor, so nothing else owns it.
+    // SAFETY: every caller passes the result of a call that creates a descriptor, so nothing else owns it.
     Ok(unsafe { std::os::fd::FromRawFd::from_raw_fd(fd) })
 }

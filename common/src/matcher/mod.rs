@@ -12,6 +12,7 @@
 
 mod arming;
 mod moves;
+mod reach;
 mod ruling;
 mod scan;
 mod targets;
@@ -20,10 +21,12 @@ use bytemuck::{Pod, Zeroable};
 
 pub use self::arming::{arm, identify_agent, match_program, needs_program, settle};
 pub use self::moves::{Move, match_move};
+pub use self::reach::match_reach;
 pub use self::ruling::{Ruling, match_argument, needs_arguments, rule, settle_arguments};
 pub use self::targets::{conclude, match_anything, match_text, open};
 use crate::clause_set::ClauseSet;
 use crate::labels::Provenance;
+use crate::persist::Reach;
 use crate::tables::MAX_AUTOMATA;
 use crate::text::{Slot, Text};
 
@@ -42,6 +45,8 @@ pub struct Case {
     /// Nonzero if the tool's name is a guess, so that every `only: {tool}` holds and no `unless: {tool}` does.
     pub tool_unsure: u32,
     pub ruling: Ruling,
+    /// What [`match_reach`] has found.
+    pub reach: Reach,
 
     /// Labelling clauses that would lose a file in a rename or link.
     escaping: ClauseSet,

@@ -4,7 +4,7 @@ use bytemuck::{Pod, Zeroable};
 
 use super::{Case, step};
 use crate::repeat::{Flow, opaque, repeat, within};
-use crate::tables::{Cell, Family, MAX_AUTOMATA, MAX_CELLS, MAX_SETS, Selector, Span, Tables};
+use crate::tables::{Cell, Family, MAX_AUTOMATA, MAX_CELLS, MAX_SETS, SELECTORS, Selector, Span, Tables};
 use crate::text::{Slot, TEXT_MAX, Text};
 use crate::wire_enum;
 
@@ -33,8 +33,9 @@ wire_enum! {
 }
 
 #[inline(always)]
+#[allow(clippy::cast_possible_truncation)]
 pub(super) fn selector(tables: &Tables, family: Family) -> &Selector {
-    &tables.selectors[within::<16>(family as u32)]
+    &tables.selectors[(opaque(family as u64) as usize).min(SELECTORS - 1)]
 }
 
 #[inline(always)]

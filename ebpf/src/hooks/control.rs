@@ -11,10 +11,11 @@ use sinkwatch_common::event::Op;
 use sinkwatch_common::tables::Tables;
 
 use crate::judge::exec::judge_exec;
-use crate::judge::files::{judge_abstract, judge_guard, judge_move, judge_path};
+use crate::judge::files::{judge_abstract, judge_guard, judge_move, judge_path, name_target};
+use crate::judge::inheriting::{find_reach, identify};
 use crate::judge::naming::Place;
-use crate::kernel::{Dentry, Mount, Path, Space, Thread, copy};
-use crate::maps::{AGENTS, CALLS, ORIGINS, TASKS, entry};
+use crate::kernel::{Dentry, Mount, Path, Space, Thread, copy, read_user};
+use crate::maps::{AGENTS, CALLS, IDENTITY, ORIGINS, TASKS, entry};
 use crate::workspace::{Workspace, borrow, with_tables};
 use crate::{atomic, tasks};
 
@@ -107,4 +108,27 @@ extern "C" fn note_origin(context: *mut c_void) -> i32 {
         path.mount.root() == path.dentry && ORIGINS.insert(path.dentry.0, &work.origin, 0).is_ok()
     });
     i32::from(noted == Some(true))
+}
+
+/// Says which file the daemon has open, and which labels persist there. The request is the descriptor. Of a folder it
+/// gives the first layer only.
+#[unsafe(no_mangle)]
+#[unsafe(link_section = "raw_tp")]
+extern "C" fn identify_file(context: *mut c_void) -> i32 {
+    let context = RawTracePointContext::new(context);
+    with_tables(|tables, work| {
+        let file = read_user(context.arg(0)).and_then(|fd| Thread::current().file(fd));
+        let (Some(file), Some(identity)) = (file, entry(IDENTITY.get_ptr_mut(0))) else { return Outcome::Refuse };
+        work.target.set(file.path());
+        work.labelling.inode = work.target.path.dentry.inode();
+        if identify(work) {
+            identity.layers = work.labelling.note.source;
+        } else {
+            work.labelling.inode.identify(&mut identity.layers[0]);
+        }
+        name_target(work);
+        find_reach(tables, work);
+        identity.reach = work.case.reach;
+        Outcome::Proceed
+    }) as i32
 }

@@ -9,6 +9,7 @@ use sinkwatch_common::tables::{Family, Sink};
 use sinkwatch_common::text::{DELETED_TAG, Slot, TEXT_MAX};
 
 use super::files::match_place;
+use super::inheriting::{carry, examine};
 use super::naming::prepend;
 use super::verdict::{begin, decide, undecidable};
 use crate::kernel::{copy_user_string, read_user};
@@ -145,6 +146,9 @@ routine! {
     /// Judges running `target` with `arguments`. It is an `interpreter` if a script was judged earlier in this exec.
     pub fn judge_exec / exec_judge (&tables, mut work, stage: Stage, interpreter: bool) -> Outcome,
     else Outcome::Refuse; {
+        let examined = tables.persistence.is_on() && examine(tables, work);
+        // To run a labelled file is already to act on it, so its labels count in this verdict.
+        work.actor.task.extra.labels |= work.labelling.note.taken.labels;
         begin(work, Op::Exec, stage);
         if match_place(tables, work, false, Sink::Exec) && work.target.path.dentry.inode().is_deleted() {
             work.record.event.flags |= Event::DELETED;
@@ -178,6 +182,10 @@ routine! {
             Stage::Before => {}
             Stage::After => work.case.suspects.add(&work.script.clauses),
         }
-        decide(tables, work)
+        let outcome = decide(tables, work);
+        if examined && outcome == Outcome::Proceed && stage != Stage::Before {
+            carry(work);
+        }
+        outcome
     }
 }

@@ -7,7 +7,9 @@ use sinkwatch_common::repeat::{Flow, repeat};
 use sinkwatch_common::tables::{Family, Sink, Tables};
 use sinkwatch_common::text::{ABSTRACT_TAG, Slot};
 
+use super::inheriting::{carry, examine};
 use super::naming::{Place, name_both};
+use super::persisting::{note_move, note_open, persist, persist_copy};
 use super::verdict::{begin, decide, undecidable};
 use crate::kernel::{File, Inode, Sock, Space, copy};
 use crate::maps::{TASKS, entry};
@@ -20,6 +22,18 @@ fn walk_to(work: &mut Workspace, place: impl Fn(&Workspace) -> &Place) {
     if work.walk.place.leaf.len != 0 {
         let from = place(work).leaf.bytes.as_ptr() as u64;
         copy(Space::Kernel, from, work.walk.place.leaf.len, &mut work.walk.place.leaf.bytes);
+    }
+}
+
+routine! {
+    /// Gives the target its names without judging it. The first is empty if either is unknown.
+    pub fn name_target / files_name (mut work) -> bool, else false; {
+        walk_to(work, |work| &work.target);
+        let named = name_both(work, Slot::Target, Slot::TargetAlias, false);
+        if !named {
+            work.case.text(Slot::Target).clear();
+        }
+        named
     }
 }
 
@@ -97,7 +111,11 @@ routine! {
         if op == Op::Symlink {
             work.case.text(Slot::Source).clear();
         }
-        decide(tables, work)
+        let noted = tables.persistence.is_on() && what == Move::File && note_move(work);
+        match decide(tables, work) {
+            Outcome::Proceed if noted => persist(tables, work, false),
+            outcome => outcome,
+        }
     }
 }
 
@@ -111,13 +129,27 @@ pub fn judge_open(tables: &Tables, work: &mut Workspace, file: File, flags: u32,
     const O_TRUNC: u32 = 0o1000;
 
     let (path, mode) = (file.path(), file.mode());
-    // An overlay opens its layers' files too: by a mount of its own, or before Linux 6.5 under the overlay's path.
-    if mode & FMODE_PATH != 0 || path.mount.is_internal() || file.inode() != path.dentry.inode() {
+    if mode & FMODE_PATH != 0 {
         return Outcome::Proceed;
+    }
+    let persists = tables.persistence.is_on();
+    // An overlay opens its layers' files too: by a mount of its own, or before Linux 6.5 under the overlay's path.
+    if path.mount.is_internal() || file.inode() != path.dentry.inode() {
+        if !persists || mode & FMODE_WRITE == 0 {
+            return Outcome::Proceed;
+        }
+        begin(work, Op::Open, stage);
+        work.labelling.inode = file.inode();
+        return persist_copy(tables, work);
     }
     work.target.set(path);
     if mode & FMODE_READ != 0 {
+        let examined = persists && examine(tables, work);
         let outcome = judge_path(tables, work, Op::Read, stage);
+        if examined && (outcome == Outcome::Proceed || stage == Stage::After) {
+            carry(work);
+        }
+        work.labelling.forget();
         if outcome != Outcome::Proceed {
             return outcome;
         }
@@ -131,7 +163,11 @@ pub fn judge_open(tables: &Tables, work: &mut Workspace, file: File, flags: u32,
     } else {
         return Outcome::Proceed;
     };
-    judge_path(tables, work, op, stage)
+    let noted = persists && mode & FMODE_WRITE != 0 && note_open(work);
+    match judge_path(tables, work, op, stage) {
+        Outcome::Proceed if noted => persist(tables, work, true),
+        outcome => outcome,
+    }
 }
 
 routine! {

@@ -3,6 +3,7 @@
 use aya_ebpf::bindings::{BPF_NOEXIST, BPF_RB_AVAIL_DATA, BPF_RB_RING_SIZE};
 use aya_ebpf::helpers::generated::{bpf_ktime_get_boot_ns, bpf_ringbuf_output, bpf_ringbuf_query};
 use sinkwatch_common::event::{Event, Fault, Op, Repeats};
+use sinkwatch_common::persist::FileNote;
 use sinkwatch_common::repeat::{Flow, opaque, repeat, within};
 use sinkwatch_common::tables::RuleId;
 use sinkwatch_common::text::{Slot, TEXT_MAX, Text};
@@ -14,7 +15,8 @@ use crate::kernel::{Space, Thread, copy};
 use crate::maps::{EVENTS, REPEATS, count, entry};
 use crate::workspace::{Workspace, routine};
 
-const TEXTS: usize = 3;
+/// Three, and a note on files.
+const TEXTS: usize = 4;
 
 #[repr(C)]
 pub struct Record {
@@ -115,6 +117,10 @@ routine! {
         work.walk.place.set(thread.program().path());
         name(work, Slot::Spare);
         work.record.event.program_len = work.record.append_text(work.case.text(Slot::Spare));
+        if work.labelling.has_note() {
+            work.record.event.flags |= Event::LABELLED;
+            work.record.append(&bytemuck::bytes_of(&work.labelling.note)[0], size_of::<FileNote>() as u32);
+        }
 
         let size = size_of::<Event>() as u64 + opaque(work.record.len).min((TEXTS * TEXT_MAX) as u64);
         let ring = (&raw const EVENTS).cast_mut().cast();

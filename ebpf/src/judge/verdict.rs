@@ -172,12 +172,35 @@ routine! {
         let ruling = &work.case.ruling;
         // An address labels a call when something arrives from it: see `network::receive`.
         let touched = outcome == Outcome::Proceed || work.stage == Stage::After as u32;
-        if touched && !ruling.gives.is_empty() && work.record.event.flags & Event::INET == 0 {
-            gain(&mut work.actor, ruling.gives);
+        // A rename takes labels for the file, and not for the call.
+        let note = &work.labelling.note;
+        let gives = if note.written.exists() { ruling.gives } else { ruling.gives | note.taken.labels };
+        if touched && !gives.is_empty() && work.record.event.flags & Event::INET == 0 {
+            gain(&mut work.actor, gives);
         }
-        if work.quiet == 0 || ruling.noteworthy != 0 || ruling.action != ALLOW {
+        if work.quiet == 0 || ruling.noteworthy != 0 || ruling.action != ALLOW || work.labelling.has_note() {
             report(work);
         }
         outcome
     }
+}
+
+/// Refuses an operation that `decide` has just let through, for a reason that no rule has.
+#[inline(always)]
+pub fn overrule(work: &mut Workspace, rule: RuleId, monitored: bool) -> Outcome {
+    let (event, ruling) = (&mut work.record.event, &mut work.case.ruling);
+    event.flags = Event::UNDECIDABLE;
+    let outcome = if monitored {
+        (ruling.monitored_rule, ruling.monitored_action) = (rule, BLOCK);
+        Outcome::Proceed
+    } else if work.stage == Stage::After as u32 {
+        event.flags |= Event::AFTERWARDS;
+        (ruling.rule, ruling.action) = (rule, KILL);
+        kill(work)
+    } else {
+        (ruling.rule, ruling.action) = (rule, BLOCK);
+        Outcome::Refuse
+    };
+    report(work);
+    outcome
 }

@@ -137,7 +137,7 @@ impl Inode {
 }
 
 impl SuperBlock {
-    const PROC: u64 = 0x9fa0;
+    pub(super) const PROC: u64 = 0x9fa0;
     pub const OVERLAY: u64 = 0x794c_7630;
 
     #[inline(always)]

@@ -1,6 +1,7 @@
 //! Kernel objects, read through checked copies at offsets that the loader took from BTF. A failed read gives zeros.
 
 mod files;
+mod identity;
 mod memory;
 mod sockets;
 mod threads;

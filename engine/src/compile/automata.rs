@@ -56,7 +56,7 @@ impl<'a> Installer<'a> {
     fn span(&mut self, family: Family, mut entries: Vec<Entry>) -> Result<Span, Overflow> {
         let first = self.automata;
         let for_paths = family == Family::Path;
-        let shape = |(pattern, _): &Entry| for_paths.then(|| Shape::of(pattern));
+        let shape = |(pattern, _): &Entry| (for_paths || family == Family::Persist).then(|| Shape::of(pattern));
         // Sorted patterns keep their shared prefixes when they are halved.
         entries.sort_unstable();
         entries.dedup();

@@ -3,11 +3,13 @@
 use std::cmp::Reverse;
 
 use sinkwatch_common::clause_set::MAX_CLAUSES;
+use sinkwatch_common::labels::Provenance;
+use sinkwatch_common::persist::Persistence;
 use sinkwatch_common::tables::{self, Family, Sink, Tables};
 
 use crate::label::LabelBits;
 use crate::pattern::Pattern;
-use crate::policy::{Actors, Clause, Role, Source, Sources, Target, Trigger};
+use crate::policy::{Actors, Clause, Policy, Role, Source, Sources, Target, Trigger};
 
 const WORD_BITS: usize = u64::BITS as usize;
 
@@ -56,6 +58,15 @@ impl<'a> Layout<'a> {
                 Trigger::Sources(sources) => describe_sources(tables, bit, sources, labels),
             }
         }
+    }
+}
+
+pub(super) fn describe_persistence(persistence: &mut Persistence, policy: &Policy, labels: &LabelBits) {
+    for (slot, entry) in persistence.entries.iter_mut().zip(&policy.persisted) {
+        *slot = Provenance { labels: labels.set_of(&entry.labels), after: labels.set_of(&entry.after) };
+        persistence.all = persistence.all | *slot;
+        persistence.count += 1;
+        persistence.monitored = policy.is_monitoring().into();
     }
 }
 

@@ -17,7 +17,7 @@ use std::path::{Path, PathBuf};
 
 use sinkwatch_common::clause_set::MAX_CLAUSES;
 use sinkwatch_common::labels::MAX_LABELS;
-use sinkwatch_common::tables::{Action, MAX_AUTOMATA, Sink, Tables};
+use sinkwatch_common::tables::{Action, Family, MAX_AUTOMATA, Sink, Tables};
 
 use self::automata::{Installer, Overflow};
 use self::layout::Layout;
@@ -74,13 +74,15 @@ pub fn compile(policy: &Policy, bits: &mut LabelBits, host: &Host) -> Result<Com
 
     let mut tables = bytemuck::zeroed_box::<Tables>();
     layout.describe(&mut tables, &extended);
+    layout::describe_persistence(&mut tables.persistence, policy, &extended);
     let mut installer = Installer::new(&mut tables);
-    for (family, vocabulary) in spelling::spell(&layout, host) {
+    for (family, vocabulary) in spelling::spell(&layout, &policy.persisted, host) {
+        let owner = |bit| layout.owner(bit).filter(|_| family != Family::Persist);
         installer.install(family, vocabulary).map_err(|overflow| match overflow {
-            Overflow::Space { bit } => too_large(layout.owner(bit), "use fewer and shorter patterns".to_owned()),
+            Overflow::Space { bit } => too_large(owner(bit), "use fewer and shorter patterns".to_owned()),
             Overflow::Complexity { bit } => {
                 let help = format!("patterns must fit {MAX_AUTOMATA} automata; use fewer with several wildcards each");
-                too_large(layout.owner(bit), help)
+                too_large(owner(bit), help)
             }
         })?;
     }

@@ -13,7 +13,7 @@ use super::layout::Layout;
 use crate::glob::Glob;
 use crate::lift;
 use crate::pattern::{Pattern, Token};
-use crate::policy::{Actors, Block, Clause, Destination, Hosts, Target};
+use crate::policy::{Actors, Block, Clause, Destination, Hosts, Persisted, Target};
 
 /// Links that lead somewhere else for each process, so that where they lead for the compiler means nothing.
 const PER_PROCESS: [&str; 6] =
@@ -35,9 +35,14 @@ enum Side {
     Except,
 }
 
-pub(super) fn spell(layout: &Layout, host: &Host) -> BTreeMap<Family, Vocabulary> {
+pub(super) fn spell(layout: &Layout, persisted: &[Persisted], host: &Host) -> BTreeMap<Family, Vocabulary> {
     let mut speller = Speller { host, bit: 0, families: BTreeMap::new() };
     layout.0.iter().for_each(|&(bit, clause)| speller.clause(bit, clause));
+    for (bit, entry) in persisted.iter().enumerate() {
+        speller.bit = bit;
+        speller.targets(Family::Persist, Side::Target, &entry.paths);
+        speller.targets(Family::Persist, Side::Except, &entry.excepts);
+    }
     speller.families
 }
 

@@ -14,7 +14,7 @@ use super::rules::{Context, Rules};
 use super::sources::Vocabulary;
 use super::target::Target;
 use super::yaml::Node;
-use super::{Policy, effects, labelling, lint, roster};
+use super::{Policy, effects, labelling, lint, persist, roster};
 use crate::breaker::{Breaker, BreakerAction, BreakerScope};
 use crate::diagnostic::Flaw;
 
@@ -66,9 +66,7 @@ pub(super) fn read(reader: &mut Reader, root: &Node) -> Option<Policy> {
     clauses.extend(effects::clauses(&tools, &agents, MAX_CLAUSES));
     rules.allow_lifting(reader, &mut clauses);
     clauses.extend(section("log_reads").and_then(|node| read_log_reads(reader, node)));
-    for entry in section("persist").map(Node::items).unwrap_or_default() {
-        check_persist(reader, entry, &vocabulary);
-    }
+    let persisted = persist::read(reader, section("persist"), &vocabulary);
     let mut breakers: Vec<_> = section("kill_switch")
         .iter()
         .flat_map(|node| node.items())
@@ -87,6 +85,7 @@ pub(super) fn read(reader: &mut Reader, root: &Node) -> Option<Policy> {
         field_rules: rules.fields,
         severities: rules.severities,
         clauses,
+        persisted,
         resolvers: section("resolvers").map_or_else(Vec::new, |node| read_resolvers(reader, node)),
         breakers,
         detection,
@@ -118,17 +117,6 @@ fn read_log_reads(reader: &mut Reader, node: &Node) -> Option<Clause> {
     };
     let rule = RuleInfo::new("log:reads", "The policy asks for these reads to be logged.");
     Some(Clause { action: Action::Allow, ..Clause::new(rule, Role::Logging, node.at, Sink::Read, targets) })
-}
-
-fn check_persist(reader: &mut Reader, node: &Node, vocabulary: &Vocabulary) {
-    let Some(fields) = reader.fields(node, &["labels", "paths"]) else { return };
-    if let Some(labels) = reader.required(&fields, "labels", "[web]") {
-        reader.some(labels, |name| vocabulary.label(name));
-    }
-    if let Some(paths) = reader.required(&fields, "paths", "[\"/srv/agents/**\"]") {
-        reader.some(paths, |text| Target::parse(text, Sink::Write));
-    }
-    reader.warn(node.at.problem("this version does not yet persist labels, so `persist` has no effect"));
 }
 
 fn read_resolvers(reader: &mut Reader, node: &Node) -> Vec<SocketAddr> {

@@ -10,6 +10,7 @@ mod labelling;
 mod lint;
 mod network;
 mod packs;
+mod persist;
 mod quantity;
 mod reader;
 mod roster;
@@ -31,6 +32,7 @@ pub(crate) use self::conditions::Total;
 pub(crate) use self::detection::Detection;
 pub(crate) use self::network::{Block, Destination, Hosts};
 pub use self::packs::{PACKS, Pack};
+pub(crate) use self::persist::Persisted;
 use self::reader::Reader;
 use self::roster::{Agent, Roster, Tool};
 pub(crate) use self::rules::FieldRule;
@@ -53,6 +55,7 @@ pub struct Policy {
     pub(crate) field_rules: Vec<FieldRule>,
     pub(crate) clauses: Vec<Clause>,
     pub(crate) detection: Option<Detection>,
+    pub(crate) persisted: Vec<Persisted>,
     monitoring: bool,
     tools: Roster<Tool>,
     agents: Roster<Agent>,
@@ -132,6 +135,11 @@ impl Policy {
     /// DNS servers whose answers are trusted, besides those in the agent's resolv.conf.
     pub fn resolvers(&self) -> &[SocketAddr] {
         &self.resolvers
+    }
+
+    /// The labels that stay on files somewhere.
+    pub fn persisted_labels(&self) -> Labels {
+        self.persisted.iter().flat_map(|entry| &entry.labels).cloned().collect()
     }
 
     pub fn breakers(&self) -> &[Breaker] {

@@ -103,7 +103,7 @@ fn likely_mistakes_warn() {
         ("{rules: {rule: r, sink: {connect: a.example}, except: ^\"*\"}}", "cover every target"),
         ("{rules: {rule: r, sink: {read: ^\"**/.ssh\"}}}", "`**/.ssh/**`"),
         ("{rules: {rule: r, sink: {read: ^/proc/self/environ}}}", "never matches"),
-        ("{persist: ^{labels: web, paths: /a/**}}", "not yet persist"),
+        ("{persist: {labels: web, paths: ^/srv}}", "`/srv/**`"),
     ] {
         let marked = marked.strip_suffix('}').unwrap();
         let warnings = |text: &str| {

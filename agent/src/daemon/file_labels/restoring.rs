@@ -1,0 +1,75 @@
+//! Gives the stored labels of files to the kernel, whose label bits and device numbers may all be new.
+
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use jiff::Timestamp;
+use sinkwatch_common::persist::FileId;
+
+use crate::daemon::Daemon;
+use crate::kernel::file_maps::FileMaps;
+use crate::kernel::volumes::{id_of, is_in_memory, key_of, volume_named};
+use crate::store::LabelledFile;
+
+/// The file at the stored path, if it is the stored one but for the name of its filesystem.
+fn find_again(maps: &FileMaps, LabelledFile { key, path, .. }: &LabelledFile) -> Option<FileId> {
+    let layers = maps.identify_path(Path::new(path)).ok()??.layers;
+    layers.into_iter().find(|file| (file.inode, file.generation, file.magic) == (key.inode, key.generation, key.magic))
+}
+
+impl Daemon {
+    pub(in crate::daemon) fn restore_file_labels(&mut self) -> Result<()> {
+        const BATCH: u32 = 4096;
+        let Some(kernel) = self.kernel.as_mut().filter(|_| !self.rules.policy.persisted_labels().is_empty()) else {
+            return Ok(());
+        };
+        let mut after = 0;
+        while let batch @ [.., last] = &self.store.labelled_files(after, BATCH)?[..] {
+            for (id, file) in batch.iter().filter_map(|file| Some((id_of(&file.key)?, file))) {
+                let settled = kernel.files.settle(id, file.marks.in_bits(&self.bits));
+                if !file.marks.carried.is_empty() {
+                    settled.context("cannot restore the labels of files")?;
+                }
+            }
+            after = last.row;
+        }
+        self.find_moved_volumes()
+    }
+
+    /// A filesystem without a UUID is known by its device number, which another mount may change. It is recognised by a
+    /// file that has its path, inode number and generation as before.
+    pub(in crate::daemon) fn find_moved_volumes(&mut self) -> Result<()> {
+        let Some(kernel) = self.kernel.as_mut().filter(|_| !self.rules.policy.persisted_labels().is_empty()) else {
+            return Ok(());
+        };
+        for volume in self.store.labelled_volumes()? {
+            let known_as = volume_named(&volume);
+            if known_as.is_some_and(|[uuid, _]| uuid != 0) {
+                continue;
+            }
+            let files = self.store.labelled_files_on(&volume)?;
+            self.store.transaction(|| {
+                if files.iter().all(|file| is_in_memory(file.key.magic)) {
+                    let mut gone = files.iter().filter(|_| known_as.is_none());
+                    return gone.try_for_each(|file| self.store.forget_labelled_file(file.row));
+                }
+                // Without generations, one file says nothing about the inode numbers of the others.
+                let mut telling = files.iter().filter(|file| file.key.generation != 0);
+                let witness = telling.find_map(|file| find_again(&kernel.files, file));
+                for file in &files {
+                    let (inode, generation) = (file.key.inode, file.key.generation);
+                    let found = witness.map(|witness| FileId { inode, generation, ..witness });
+                    let found = found.or_else(|| find_again(&kernel.files, file).filter(|_| generation == 0));
+                    let Some(id) = found.filter(|id| Some(id.volume) != known_as) else { continue };
+                    id_of(&file.key).into_iter().for_each(|old| kernel.files.unsettle(old));
+                    kernel.files.settle(id, file.marks.in_bits(&self.bits))?;
+                    let writers = self.store.file_writers(file.row, Timestamp::MAX, u32::MAX)?;
+                    self.store.mark_file(&key_of(id), Some(&file.path), file.marks.clone(), &writers)?;
+                    self.store.forget_labelled_file(file.row)?;
+                }
+                Ok(())
+            })?;
+        }
+        Ok(())
+    }
+}

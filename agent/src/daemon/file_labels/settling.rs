@@ -1,0 +1,131 @@
+//! Turns the probes' pointers to writing calls into labels that need no call.
+
+use std::collections::{HashMap, HashSet};
+
+use anyhow::Result;
+use jiff::SignedDuration;
+use sinkwatch_common::labels::Provenance;
+use sinkwatch_common::persist::{Marks, Writer};
+use sinkwatch_common::state::{CallId, Token};
+use sinkwatch_engine::LabelBits;
+
+use crate::daemon::join::boot_time;
+use crate::daemon::{Daemon, Kernel, report};
+use crate::kernel::file_maps::FileMaps;
+use crate::kernel::maps::Maps;
+use crate::kernel::pins::Pins;
+use crate::kernel::volumes::key_of;
+use crate::store::{Authorship, NamedMarks, Store, call_name};
+
+/// Beyond this share of the table, files that only might come to have labels are not remembered.
+const LATENT_PERCENT: usize = 50;
+
+/// Works out what writers have left on their files.
+pub(super) struct Assessor<'a> {
+    pub maps: &'a Maps,
+    pub files: &'a FileMaps,
+    pub store: &'a Store,
+    pub bits: &'a LabelBits,
+}
+
+impl Assessor<'_> {
+    /// None if the call can gain no more labels.
+    fn live(&self, writer: &Writer) -> Option<Provenance> {
+        self.maps.calls.get(writer.token).filter(|call| call.id == writer.call).map(|call| call.provenance)
+    }
+
+    pub fn marks(&self, writer: &Writer) -> Marks {
+        if !writer.token.is_call() {
+            return writer.certain;
+        }
+        let stored = || {
+            let labels = self.bits.set_of(&self.store.call(writer.call).ok()??.labels);
+            Some(Provenance { labels, ..Provenance::default() })
+        };
+        let provenance = self.live(writer).or_else(stored).unwrap_or(writer.reach.kept);
+        writer.certain | writer.reach.marks(provenance, self.files.carried.get(writer.call).unwrap_or_default())
+    }
+
+    /// None for work outside any call.
+    pub fn authorship(&self, writer: &Writer, marks: Marks) -> Option<Authorship> {
+        let time = boot_time().checked_add(SignedDuration::from_nanos(writer.time.cast_signed())).ok()?;
+        let labels = self.bits.labels_of(marks.latent);
+        (writer.call != CallId(0)).then(|| Authorship { call: call_name(writer.call), time, labels })
+    }
+}
+
+/// For `detach`, which is about to free the maps: stores what was written while no daemon ran.
+pub fn save_unsettled(pins: &Pins, maps: &Maps, store: &Store) -> Result<()> {
+    // An earlier version pinned no such maps.
+    let Ok(files) = &FileMaps::open(pins) else { return Ok(()) };
+    let bits = &store.label_bits()?;
+    let assessor = Assessor { maps, files, store, bits };
+    store.transaction(|| {
+        for (key, writer) in files.writers.entries() {
+            let marks = assessor.marks(&writer);
+            if !marks.latent.is_empty() {
+                let by = assessor.authorship(&writer, marks);
+                store.mark_file(&key_of(key.file), None, NamedMarks::new(marks, bits), by.as_slice())?;
+            }
+        }
+        Ok(())
+    })
+}
+
+impl Daemon {
+    pub(super) fn assessor(&self) -> Option<Assessor<'_>> {
+        let Kernel { maps, files, .. } = self.kernel.as_ref()?;
+        Some(Assessor { maps, files, store: &self.store, bits: &self.bits })
+    }
+
+    /// To be done before a call leaves the kernel's table.
+    pub(in crate::daemon) fn settle_call(&mut self, id: CallId) {
+        if self.kernel.as_ref().is_some_and(|kernel| kernel.files.carried.get(id).is_some()) {
+            report("store the labels of files", self.settle_writers(Some(id)));
+            self.kernel.iter_mut().for_each(|kernel| kernel.files.carried.remove(id));
+        }
+    }
+
+    /// Stores the marks of every writer, and settles those whose call is over or `ending`.
+    pub(super) fn settle_writers(&mut self, ending: Option<CallId>) -> Result<()> {
+        let Some(assessor) = self.assessor() else { return Ok(()) };
+        let writers = assessor.files.writers.entries();
+        let has_room = assessor.files.percent_full() < LATENT_PERCENT;
+        let (mut over, mut changed, mut saved) = (Vec::new(), Vec::new(), HashMap::new());
+        for &(key, writer) in &writers {
+            let marks = Some(assessor.marks(&writer)).filter(|marks| has_room || !marks.carried.is_empty());
+            let marks = marks.unwrap_or_default();
+            if !marks.latent.is_empty() {
+                saved.insert((key, writer.call), marks);
+                if self.files.saved.get(&(key, writer.call)) != Some(&marks) {
+                    changed.push((key.file, marks, assessor.authorship(&writer, marks)));
+                }
+            }
+            if ending == Some(writer.call) || assessor.live(&writer).is_none() {
+                over.push((key, Writer { certain: marks, token: Token(0), ..writer }));
+            }
+        }
+        let save = || {
+            changed.iter().try_for_each(|(file, marks, by)| {
+                let path = self.files.paths.get(file).map(|(path, _)| path.as_str());
+                self.store.mark_file(&key_of(*file), path, NamedMarks::new(*marks, &self.bits), by.as_slice())
+            })
+        };
+        let stored = if changed.is_empty() { Ok(()) } else { self.store.transaction(save) };
+
+        let Some(Kernel { files, .. }) = &mut self.kernel else { return Ok(()) };
+        for (key, writer) in over {
+            if writer.certain.latent.is_empty() || (files.settle(key.file, writer.certain).is_ok() && stored.is_ok()) {
+                files.writers.remove(key);
+                saved.remove(&(key, writer.call));
+            } else {
+                // It stays in force where it is, until there is room.
+                report("keep the labels of a file", files.writers.insert(key, writer));
+            }
+        }
+        let written: HashSet<_> = writers.iter().map(|(key, _)| key.file).collect();
+        self.files.paths.retain(|file, (_, is_new)| std::mem::take(is_new) || written.contains(file));
+        self.files.idle = writers.is_empty() && self.files.paths.is_empty();
+        stored.map(|()| self.files.saved = saved)
+    }
+}
