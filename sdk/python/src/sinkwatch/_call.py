@@ -9,7 +9,6 @@ import time
 from collections.abc import Mapping
 from concurrent.futures import Future
 from contextlib import suppress
-from types import TracebackType
 from typing import TYPE_CHECKING, Any
 
 from . import _hooks, _scope
@@ -107,12 +106,7 @@ class Call:
         self._enter_scope()
         return self
 
-    def __exit__(
-        self,
-        kind: type[BaseException] | None,
-        error: BaseException | None,
-        traceback: TracebackType | None,
-    ) -> None:
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
         self._leave_scope()
         self._end()
         self._annotate(error)
@@ -134,12 +128,7 @@ class Call:
         self._enter_scope()
         return self
 
-    async def __aexit__(
-        self,
-        kind: type[BaseException] | None,
-        error: BaseException | None,
-        traceback: TracebackType | None,
-    ) -> None:
+    async def __aexit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
         self._leave_scope()
         cancelled_only_by_kill = self._cancellation is not None and self._cancellation.disarm()
         if isinstance(error, GeneratorExit):
