@@ -69,17 +69,17 @@ def install() -> None:
         if _installed.is_set():
             return
         sys.addaudithook(_audit)
-        _wrap(asyncio.Handle, "_run", _run_callback)
-        _wrap(threading.Thread, "start", _start_thread)
-        _wrap(ThreadPoolExecutor, "submit", _submit_job)
+        wrap(asyncio.Handle, "_run", _run_callback)
+        wrap(threading.Thread, "start", _start_thread)
+        wrap(ThreadPoolExecutor, "submit", _submit_job)
         # These raise no audit event. The first is how multiprocessing spawns.
-        _wrap(_posixsubprocess, "fork_exec", _bind_first)
+        wrap(_posixsubprocess, "fork_exec", _bind_first)
         for name in ("send", "sendall", "sendfile"):
-            _wrap(socket.socket, name, _bind_first)
+            wrap(socket.socket, name, _bind_first)
         # asyncio has imported ssl, if this Python has it.
         if ssl := sys.modules.get("ssl"):
             for name in ("send", "write"):
-                _wrap(ssl.SSLSocket, name, _bind_first)
+                wrap(ssl.SSLSocket, name, _bind_first)
         _installed.set()
 
 
@@ -94,7 +94,7 @@ def run_in(scope: Scope, work: Callable[..., T], /, *args: Any, **kwargs: Any) -
         binder.bind()
 
 
-def _wrap(owner: object, name: str, around: Callable[..., Any]) -> None:
+def wrap(owner: object, name: str, around: Callable[..., Any]) -> None:
     original = getattr(owner, name)
 
     @functools.wraps(original)
