@@ -3,7 +3,7 @@
 import os
 import sys
 import tempfile
-from contextlib import closing
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 import pytest
@@ -15,8 +15,8 @@ from instance import Instance  # noqa: E402 - it needs the two lines above
 from listener import Listener  # noqa: E402
 
 
-@pytest.fixture
-def stopped_daemon():
+@contextmanager
+def private_instance():
     binary = os.environ.get("SINKWATCH_BIN", "")
     if os.geteuid() != 0 or not os.path.isfile(binary):
         pytest.fail("these tests need root and SINKWATCH_BIN; run `cargo xtask test`")
@@ -27,6 +27,19 @@ def stopped_daemon():
             yield instance
         finally:
             instance.remove()
+
+
+@pytest.fixture
+def stopped_daemon():
+    with private_instance() as instance:
+        yield instance
+
+
+@pytest.fixture(scope="session")
+def shared_daemon():
+    """One that is not yet started, for a suite whose agent is slow to start."""
+    with private_instance() as instance:
+        yield instance
 
 
 @pytest.fixture

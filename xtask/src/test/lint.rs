@@ -8,9 +8,16 @@ use super::tally::Tally;
 use crate::folders::Folders;
 use crate::probes;
 use crate::process::{Run, cargo};
-use crate::setup::{apt, python, rust};
+use crate::setup::{apt, environment, python, rust};
 
 const DENY_WARNINGS: [&str; 3] = ["--", "-D", "warnings"];
+
+/// CrewAI cannot share an environment with the other frameworks.
+const CREWAI_SOURCES: [&str; 3] = [
+    "sdk/python/src/sinkwatch/adapters/crewai.py",
+    "examples/frameworks/with_crewai.py",
+    "examples/frameworks/story.py",
+];
 
 /// Each tool that objects counts as one failure.
 pub fn run(folders: &Folders) -> Result<Tally> {
@@ -23,6 +30,13 @@ pub fn run(folders: &Folders) -> Result<Tally> {
         tool.current_dir(&folders.root);
         tool
     };
+    // Each environment has a cache of its own, or they would empty each other's.
+    let mypy = |name| -> Result<Command> {
+        let mut mypy = python_tool("mypy");
+        mypy.args(["--strict", "--python-executable"]).arg(environment::provide(folders, name)?.join("python"));
+        mypy.arg("--cache-dir").arg(folders.target.join("mypy").join(name));
+        Ok(mypy)
+    };
     // With the release profile clippy shares build scripts and procedural macros with the tests' build.
     let clippy = ["clippy", "--release", "--locked", "--workspace", "--all-targets"];
     Ok([
@@ -30,7 +44,8 @@ pub fn run(folders: &Folders) -> Result<Tally> {
         check(cargo(folders.root.join("ebpf")).args(["fmt", "--check"])),
         check(python_tool("ruff").args(["format", "--check"])),
         check(python_tool("ruff").arg("check")),
-        check(python_tool("mypy").args(["--strict", "sdk/python/src", "examples"])),
+        check(mypy("frameworks")?.args(["sdk/python/src", "examples", "--exclude", "crewai"])),
+        check(mypy("crewai")?.args(CREWAI_SOURCES).env("MYPYPATH", "sdk/python/src")),
         check(cargo(&folders.root).args(clippy).args(DENY_WARNINGS)),
         check(probes::cargo_for_bpf(folders, "clippy")?.arg("--locked").args(DENY_WARNINGS)),
     ]

@@ -34,6 +34,8 @@ const INTEGRATIONS_FOLDER: &str = "tests/python/integrations";
 const INTEGRATIONS: &[(&str, &str)] = &[
     // An environment is installed by the first suite that names it.
     ("hooks", "hooks"),
+    ("frameworks", "frameworks"),
+    ("crewai", "crew"),
 ];
 
 pub struct Suites<'a> {

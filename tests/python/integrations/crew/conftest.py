@@ -1,0 +1,3 @@
+from ..adapters.worker import worker
+
+__all__ = ["worker"]

@@ -1,0 +1,1 @@
+"""The adapters whose frameworks share an environment."""
