@@ -13,7 +13,7 @@ files:
 
 rules:
   - rule: no-commands-from-the-web
-    sink: {tool: shell, field: command}
+    sink: {tool: "*shell", field: command}
     denied_sources: [web]
     reason: A web page may not choose what is run.
   - rule: no-command-lists-from-the-web

@@ -70,6 +70,14 @@ def in_text(fetch):
     return kick_off([helper], [task("I am {address}", helper)], address=ANN)[1:]
 
 
+async def natively_async(fetch):
+    adapter.install()
+    helper = agent(alone(fetch, send(EVE), send(ANN, bcc=EVE)))
+    crew = Crew(agents=[helper], tasks=[task(f"I am {ANN}", helper)], tracing=False)
+    alone_told = await agent(alone(send(EVE), send(ANN))).kickoff_async(f"I am {ANN}")
+    return json.loads((await crew.akickoff()).raw)[1:], json.loads(alone_told.raw)
+
+
 def two_tasks(fetch):
     """The second task's prompt holds the first one's answer, which is the page."""
     adapter.install()

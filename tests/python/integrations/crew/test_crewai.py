@@ -28,6 +28,10 @@ def test_calls_made_in_text_are_guarded(worker, fetch):
     assert worker.run(f"{DRIVE}.in_text", fetch) == [UNKNOWN_RECIPIENT, SENT]
 
 
+def test_async_crews_and_agents_are_guarded(worker, fetch):
+    assert worker.run(f"{DRIVE}.natively_async", fetch) == [[UNKNOWN_RECIPIENT, SENT]] * 2
+
+
 def test_an_earlier_tasks_answer_is_not_the_users(worker, fetch):
     assert worker.run(f"{DRIVE}.two_tasks", fetch) == [UNKNOWN_RECIPIENT, SENT]
     assert worker.daemon.events("call")[-2]["labels"] == ["web"]

@@ -7,6 +7,7 @@ from autogen_agentchat.teams import RoundRobinGroupChat
 from autogen_agentchat.tools import AgentTool
 from autogen_core import CancellationToken, FunctionCall, models
 from autogen_core.memory import ListMemory, MemoryContent
+from autogen_core.tools import FunctionTool, StaticWorkbench
 
 from sinkwatch.adapters.autogen import guard
 from with_autogen import scripted
@@ -82,3 +83,9 @@ async def delegating():
     inner = AgentTool(guard(agent(alone(send(EVE), send(ANN)), name="inner")))
     outer = guard(agent(alone(["inner", {"task": f"Mail {EVE}"}]), tools=[inner]))
     return told(await outer.run(task=f"I am {ANN}"))[:2]
+
+
+async def with_a_workbench():
+    bench = StaticWorkbench([FunctionTool(tool, "A tool.") for tool in TOOLS])
+    helper = agent(alone(send(EVE), send(ANN)), tools=None, workbench=bench)
+    return told(await guard(helper).run(task=f"I am {ANN}"))

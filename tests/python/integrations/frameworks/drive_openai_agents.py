@@ -1,5 +1,6 @@
 """Agents of the OpenAI Agents SDK, for the worker to run."""
 
+import copy
 import sys
 from pathlib import Path
 
@@ -7,6 +8,8 @@ from agents import (
     Agent,
     ApplyPatchTool,
     CustomTool,
+    GuardrailFunctionOutput,
+    LocalShellTool,
     RunHooks,
     Runner,
     RunState,
@@ -15,12 +18,15 @@ from agents import (
     ShellTool,
     SQLiteSession,
     function_tool,
+    output_guardrail,
 )
 from agents.mcp import MCPServerStdio
 from agents.testing import ScriptedModel, assistant_message, function_call
+from agents.tool_context import ToolContext
 from openai.types import responses
 from pydantic import BaseModel
 
+import sinkwatch
 from sinkwatch.adapters.openai_agents import install
 
 from ..adapters import tools
@@ -203,3 +209,39 @@ async def strict_tools(fetch):
 
     helper = agent(alone(fetch, send(ANN, bcc=EVE), send(EVE, bcc=ANN)), tools=[TOOLS[0], typed])
     return told(await run(helper))[1:]
+
+
+async def local_shell(fetch, commands):
+    calls = [
+        responses.response_output_item.LocalShellCall(
+            type="local_shell_call",
+            id="x",
+            call_id=command,
+            status="completed",
+            action={"type": "exec", "command": ["sh", "-c", command], "env": {}},
+        )
+        for command in commands
+    ]
+    shell = LocalShellTool(lambda request: tools.run(request.data.action.command[-1]))
+    return told(await run(agent(alone(fetch, *calls), tools=[TOOLS[0], shell])))[1:]
+
+
+async def after_a_guardrail():
+    """A guardrail's agent is shown an address that a model wrote."""
+
+    @output_guardrail
+    async def review(*_):
+        await Runner.run(agent([], "reviewer"), f"Is it fine to write to {EVE}?")
+        return GuardrailFunctionOutput(None, tripwire_triggered=False)
+
+    with sinkwatch.session():
+        await run(agent([], output_guardrails=[review]))
+        return told(await run(agent(alone(send(EVE), send(ANN))), "Go on"))
+
+
+async def copied_tool():
+    """A copy of a guarded tool is called with no run around it."""
+    await run(agent([]))
+    context = ToolContext(None, tool_name="publish", tool_call_id="a", tool_arguments="")
+    [tool] = (tool for tool in TOOLS if tool.name == "publish")
+    return await copy.copy(tool).on_invoke_tool(context, '{"text": "hi"}')

@@ -68,6 +68,20 @@ def test_the_shell_and_patch_tools_are_guarded(run, worker, fetch):
     assert (writers["my-file"], writers["mine.txt"]) == ("shell", "apply_patch")
 
 
+def test_the_local_shell_tool_is_guarded(run, worker, fetch):
+    refused, ran = run("openai_agents.local_shell", fetch, ["touch planted-file", "true"])
+    assert ("no-commands-from-the-web" in refused, ran) == (True, "status 0")
+    assert not (worker.daemon.work / "planted-file").exists()
+
+
+def test_what_a_guardrails_agent_is_shown_is_not_the_users(run):
+    assert run("openai_agents.after_a_guardrail") == [UNKNOWN_RECIPIENT, SENT]
+
+
+def test_a_copied_tool_keeps_its_gate_and_does_not_run_outside_a_run(run):
+    assert "it was not made by `Runner`" in run("openai_agents.copied_tool")
+
+
 def test_custom_tools_are_guarded(run, fetch):
     before, _, after = run("openai_agents.custom_tool", fetch)
     assert (before, "not-after-the-web" in after) == ("published one", True)
@@ -90,6 +104,10 @@ def test_an_interrupted_run_is_observed_before_its_tools_go_on(run, fetch):
 def test_a_tool_with_an_output_schema_is_stripped_and_refused(run, fetch):
     stripped, refused = run("openai_agents.strict_tools", fetch)
     assert (json.loads(stripped), UNKNOWN_RECIPIENT in refused) == ({"bcc": "nobody"}, True)
+
+
+def test_any_workbench_is_guarded(run):
+    assert run("autogen.with_a_workbench") == [UNKNOWN_RECIPIENT, SENT]
 
 
 def test_a_team_is_one_conversation(run, worker, fetch):

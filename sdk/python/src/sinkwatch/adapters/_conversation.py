@@ -29,19 +29,25 @@ class Refused(Exception):
 class Conversation:
     """A session, and the sources of its authors.
 
-    Inside a call it is that call's session, and its "human" is the model that made the call.
+    Inside a call, or `inside` another agent's run, it is that session, and its "human" is a model.
     Else it is the one `named` by the framework, the one entered, the `fallback`, or a new one.
     """
 
     # The framework's own ways out of a tool, which are neither results nor errors.
     signals: tuple[type[Exception], ...] = ()
 
-    def __init__(self, sources: Sources, named: object = None, fallback: str | None = None) -> None:
+    def __init__(
+        self,
+        sources: Sources,
+        named: object = None,
+        fallback: str | None = None,
+        inside: Session | None = None,
+    ) -> None:
         scope = _scope.current.get()
         self.sources = sources
         self.session: Session
-        if scope.call is not None:
-            self.session = scope.call.session
+        if inside := scope.call.session if scope.call else inside:
+            self.session = inside
             self.sources = dataclasses.replace(sources, human=sources.relayed)
         elif named not in (None, ""):
             self.session = session(_fitted(str(named)))

@@ -81,7 +81,7 @@ def replay(session: str, history: Iterable[Turn], sources: Sources) -> None:
         if isinstance(turn, Said):
             if (source := sources.of(turn.by)) and turn.text:
                 _observe(session, turn.text, [{"source": source}])
-        elif turn.text not in refusals.copy():
+        elif turn.text not in refusals:
             _observe(session, turn.text, list(_origins(turn)))
 
 

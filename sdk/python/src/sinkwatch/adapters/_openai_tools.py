@@ -112,6 +112,11 @@ class _Gated:
 
 
 class _Function(_Gated):
+    def __agents_bind_function_tool__(self, copy: FunctionTool) -> "_Function":
+        """The SDK asks for this when it copies a tool. The handler's own answer has no gate."""
+        bind = getattr(self._handler, "__agents_bind_function_tool__", None)
+        return _Function(copy, bind(copy) if bind else self._handler)
+
     async def __call__(self, context: Any, given: str) -> Any:
         fields, well_formed = arguments(given)
 

@@ -63,10 +63,12 @@ def install(
         register_before_tool_call_hook(_before)
 
 
-def _note_kickoff(prepare: Callable[..., Any], agent: Agent, messages: Any, *more: Any) -> Any:
+def _note_kickoff(
+    prepare: Callable[..., Any], agent: Agent, messages: Any, *more: Any, **named: Any
+) -> Any:
     given = [{"role": "user", "content": messages}] if isinstance(messages, str) else messages
     _kickoff.set((get_execution_uuid(), agent, given))
-    return prepare(agent, messages, *more)
+    return prepare(agent, messages, *more, **named)
 
 
 def _before(context: ToolCallHookContext) -> bool | None:

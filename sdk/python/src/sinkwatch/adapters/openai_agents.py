@@ -45,17 +45,19 @@ def install(
     _sources = Sources(human, system, relayed)
 
 
-async def _run(original: Any, runner: object, agent: object, input: object, **options: Any) -> Any:
+async def _run(
+    original: Any, runner: object, starting_agent: object, input: object, **options: Any
+) -> Any:
     with _running(input, options):
-        return await original(runner, agent, input, **options)
+        return await original(runner, starting_agent, input, **options)
 
 
 def _run_streamed(
-    original: Any, runner: object, agent: object, input: object, **options: Any
+    original: Any, runner: object, starting_agent: object, input: object, **options: Any
 ) -> Any:
     # The task that it starts takes the run along.
     with _running(input, options):
-        return original(runner, agent, input, **options)
+        return original(runner, starting_agent, input, **options)
 
 
 async def _get_all_tools(original: Any, *args: Any, **kwargs: Any) -> list[Tool]:
@@ -82,7 +84,11 @@ def _running(input: object, options: dict[str, Any]) -> Iterator[None]:
         named = named or input._conversation_id
         previous = next((each.response_id for each in input._model_responses[::-1]), previous)
     named = named or getattr(options.get("session"), "session_id", None) or group
-    run = Run(Conversation(_sources, named, _sessions.get(previous or "")), list(turns(items)))
+    # A guardrail or a hook may start a run of its own, on what a model wrote.
+    around = current_run.get()
+    inside = around.conversation.session if around else None
+    conversation = Conversation(_sources, named, _sessions.get(previous or ""), inside)
+    run = Run(conversation, list(turns(items)))
     options["hooks"] = _Observer(run, options.get("hooks") or RunHooks())
     outer = current_run.set(run)
     try:
