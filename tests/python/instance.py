@@ -52,8 +52,11 @@ class Agent:
         assert line, f"the agent exited with status {self.process.wait(DEADLINE)}"
         return json.loads(line)
 
+    def tell(self, value):
+        self.process.stdin.write(f"{json.dumps(value)}\n".encode())
+
     def go_on(self):
-        self.process.stdin.write(b"null\n")
+        self.tell(None)
 
     def outcome(self):
         """What the scenario returned."""
@@ -135,10 +138,14 @@ class Instance:
     def launch(self, scenario, *args, enrolled=True, name="tested"):
         """Starts a function of a test module as an agent."""
         command = [sys.executable, HERE / "agent_side.py", scenario.__module__, scenario.__name__]
+        return self.launch_command([*command, json.dumps(args)], enrolled=enrolled)
+
+    def launch_command(self, command, enrolled=True):
+        """Starts any program as an agent."""
         if enrolled:
             command = [self._binary, "run", "--agent", name, "--", *command]
         process = subprocess.Popen(
-            [*command, json.dumps(args)],
+            command,
             cwd=self.work,
             env=self._environment,
             stdin=subprocess.PIPE,

@@ -10,7 +10,7 @@ import { createSocket, type Socket } from "node:dgram";
 import { once } from "node:events";
 
 import { describe, warn } from "./errors.ts";
-import { type Claim, currentScope, OUTSIDE, type Scope, scopes, UNKNOWN } from "./scope.ts";
+import { type Claim, currentScope, NO_CALL, OUTSIDE, type Scope, scopes, UNKNOWN } from "./scope.ts";
 
 const MARK = 0x53574231;
 
@@ -24,8 +24,10 @@ let bound = UNKNOWN;
  */
 const running: Claim[] = [];
 
-/** An HTTP/2 connection sends for all its streams later, from a callback of its own. */
-const http2Connections = new WeakSet<object>();
+/**
+ * The open calls that have begun an HTTP/2 stream. A connection sends for all its streams later, from
+ * a callback of its own or from none, so while there are any, neither can be attributed.
+ */
 const http2Users = new Set<Claim>();
 
 /** Starts binding, once the daemon has said that this process may. */
@@ -65,17 +67,15 @@ async function start(): Promise<void> {
   bind();
 }
 
-function noteResource(_id: number, type: string, _trigger: number, resource: object): void {
-  if (type === "HTTP2SESSION") {
-    http2Connections.add(resource);
-  } else if (type === "HTTP2STREAM") {
-    const { claim } = currentScope();
-    if (claim.token > UNKNOWN) http2Users.add(claim);
-  }
+function noteResource(_id: number, type: string): void {
+  if (type !== "HTTP2STREAM") return;
+  const { claim } = currentScope();
+  if (claim.token > UNKNOWN) http2Users.add(claim);
 }
 
 function enterCallback(): void {
-  const sendsForOthers = http2Users.size > 0 && http2Connections.has(executionAsyncResource());
+  const sendsForOthers =
+    http2Users.size > 0 && executionAsyncResource().constructor.name === "Http2Session";
   enter(sendsForOthers ? { token: UNKNOWN } : currentScope().claim);
 }
 
@@ -90,8 +90,9 @@ function leave(): void {
 }
 
 function bind(): void {
+  const token = running.at(-1)?.token ?? (http2Users.size > 0 ? UNKNOWN : NO_CALL);
   // If the call has just ended, the last token must not stand in for it.
-  if (!bindTo((running.at(-1) ?? OUTSIDE.claim).token)) bindTo(UNKNOWN);
+  if (!bindTo(token)) bindTo(UNKNOWN);
 }
 
 function bindTo(token: number): boolean {

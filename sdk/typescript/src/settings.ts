@@ -4,13 +4,13 @@ import { join } from "node:path";
 
 export interface Settings {
   /** The name of a process that `sinkwatch run` did not start. */
-  agent?: string;
+  agent?: string | undefined;
   /** Whether tools run while the daemon cannot be reached. */
-  onUnavailable?: "block" | "allow";
+  onUnavailable?: "block" | "allow" | undefined;
   /** How long to wait for an answer. */
-  timeoutMs?: number;
+  timeoutMs?: number | undefined;
   /** The longest wait for people, if the policy allows longer. */
-  approvalTimeoutMs?: number;
+  approvalTimeoutMs?: number | undefined;
 }
 
 /** Which daemon to talk to, and under what name. */
