@@ -7,7 +7,7 @@ tools:
 rules:
   - rule: known-recipients
     sink: {tool: send_email, field: to}
-    allowed_sources: [user, "retrieval:field"]
+    allowed_sources: [user, memory, "retrieval:field"]
     reason: Recipients come from the user or the directory.
   - rule: no-hidden-copies
     sink: {tool: send_email, field: bcc}

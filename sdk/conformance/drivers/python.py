@@ -4,6 +4,7 @@ import asyncio
 import json
 import subprocess
 import sys
+from datetime import timedelta
 
 import sinkwatch
 
@@ -26,10 +27,12 @@ async def observe(session, text, source):
     return {}
 
 
-async def call(session, tool, args, result=None, run=None, wait=False):
+async def call(session, tool, args, result=None, run=None, recall=None, wait=False):
     async with sinkwatch.session(session).call(tool, args) as opened:
         if run:
             subprocess.run(run, stderr=subprocess.DEVNULL, check=False)
+        if recall:
+            sinkwatch.MemoryGuard().recall(recall)
         if wait:
             say({"waiting": True})
             await asyncio.Event().wait()
@@ -44,7 +47,34 @@ async def call(session, tool, args, result=None, run=None, wait=False):
     }
 
 
-OPERATIONS = {"configure": configure, "observe": observe, "call": call}
+def guard(session):
+    return sinkwatch.MemoryGuard(session=sinkwatch.session(session))
+
+
+async def write(session, **record):
+    memory = guard(session).write(**record)
+    return {"authority": memory.authority, "review": memory.review, "removed": memory.removed}
+
+
+async def delete(session, key):
+    guard(session).delete(key=key)
+    return {}
+
+
+async def recall(session, found):
+    memories = guard(session).recall([sinkwatch.Retrieved(**record) for record in found])
+    names = ("key", "authority", "verification")
+    return {"records": [{name: getattr(memory, name) for name in names} for memory in memories]}
+
+
+async def pack(session, found, stale_after=None):
+    records = [sinkwatch.Retrieved(**record) for record in found]
+    packed = guard(session).pack(records, stale_after=stale_after and timedelta(seconds=stale_after))
+    keys = [memory.key for memory in packed.records]
+    return {"keys": keys, "dropped": list(packed.dropped.items())}
+
+
+OPERATIONS = {op.__name__: op for op in (configure, observe, call, write, delete, recall, pack)}
 
 for line in sys.stdin:
     command = json.loads(line, object_hook=revive)

@@ -16,8 +16,12 @@ type Command =
       args: object;
       result?: unknown;
       run?: [string, ...string[]];
+      recall?: string[];
       wait?: boolean;
-    };
+    }
+  | { op: "write"; session: string; text: string; key?: string; source?: string; visibility?: "session" }
+  | { op: "delete"; session: string; key: string }
+  | { op: "recall" | "pack"; session: string; found: sinkwatch.Retrieved[]; stale_after?: number };
 
 function say(answer: object): void {
   console.log(JSON.stringify(answer));
@@ -26,6 +30,10 @@ function say(answer: object): void {
 function revive(_key: string, parsed: unknown): unknown {
   const { $source, value } = (parsed ?? {}) as { $source?: string; value?: unknown };
   return $source === undefined ? parsed : sinkwatch.labelled(value, $source);
+}
+
+function guard({ session }: { session: string }): sinkwatch.MemoryGuard {
+  return new sinkwatch.MemoryGuard("default", { session: sinkwatch.session(session) });
 }
 
 async function carryOut(command: Command): Promise<object> {
@@ -39,10 +47,11 @@ async function carryOut(command: Command): Promise<object> {
       await sinkwatch.session(command.session).observe(command.text, { source: command.source });
       return {};
     case "call": {
-      const { session, tool, result, run, wait } = command;
+      const { session, tool, result, run, recall, wait } = command;
       let answer = {};
       await sinkwatch.session(session).call(tool, command.args, async (call) => {
         if (run) spawnSync(run[0], run.slice(1));
+        if (recall) await new sinkwatch.MemoryGuard().recall(recall);
         if (wait) {
           say({ waiting: true });
           await once(call.signal, "abort");
@@ -54,6 +63,22 @@ async function carryOut(command: Command): Promise<object> {
         return result;
       });
       return answer;
+    }
+    case "write": {
+      const { text, key, source, visibility } = command;
+      return guard(command).write(text, { key, source, visibility });
+    }
+    case "delete":
+      await guard(command).delete({ key: command.key });
+      return {};
+    case "recall": {
+      const memories = await guard(command).recall(command.found);
+      return { records: memories.map(({ key, authority, verification }) => ({ key, authority, verification })) };
+    }
+    case "pack": {
+      const staleAfterMs = command.stale_after && command.stale_after * 1000;
+      const { records, dropped } = await guard(command).pack(command.found, { staleAfterMs });
+      return { keys: records.map(({ key }) => key), dropped: [...dropped] };
     }
   }
 }

@@ -10,6 +10,7 @@
 export { type Call, type CallOptions, currentCall } from "./call.ts";
 export { Blocked, Killed, RequestError, Unavailable } from "./errors.ts";
 export { type Bare, type Labellable, Labelled, labelled } from "./labelled.ts";
+export { type Found, type Memory, MemoryGuard, type Pack, type Retrieved } from "./memory.ts";
 export type { Denial } from "./protocol.ts";
 export type { Report } from "./report.ts";
 export { currentSession, type Origin, Session, session } from "./session.ts";

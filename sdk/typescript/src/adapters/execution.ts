@@ -4,7 +4,7 @@ import { type Call, OpenCall } from "../call.ts";
 import { describe } from "../errors.ts";
 import type { Session } from "../session.ts";
 import { textOf } from "../values.ts";
-import { fieldsOf } from "./conversation.ts";
+import { fieldsOf, noteFailure } from "./conversation.ts";
 
 export interface Context {
   abortSignal?: AbortSignal | undefined;
@@ -36,6 +36,15 @@ export async function runTool<C extends Context>(use: Use<C>): Promise<unknown> 
 
 /** Yields the tool's outputs. The last is the one that the model sees, and so the result. */
 export async function* streamTool<C extends Context>(use: Use<C>): AsyncGenerator {
+  try {
+    yield* asCall(use);
+  } catch (error) {
+    noteFailure(error);
+    throw error;
+  }
+}
+
+async function* asCall<C extends Context>(use: Use<C>): AsyncGenerator {
   const { session, tool, input, context } = use;
   const call = await OpenCall.open(session, tool, fieldsOf(input), { signal: context.abortSignal });
   const outputs = outputsOf(use, call);

@@ -22,7 +22,7 @@ interface ToolContext extends Context {
 
 /** The methods through which every run gets its tools and processors, and by which agents are copied. */
 interface Internals {
-  convertTools: (run: { threadId?: string }) => Promise<Tools>;
+  convertTools: (run: { threadId?: string; runId?: string }) => Promise<Tools>;
   resolveInputProcessors: (...args: unknown[]) => Promise<unknown[]>;
   __fork: () => Internals;
 }
@@ -47,15 +47,18 @@ function extend(agent: Internals, options: Options): Internals {
   const processor: InputProcessor = {
     id: "sinkwatch",
     async processInputStep(step) {
-      const session = sessionOf(options, step.messageList.serialize().memoryInfo?.threadId);
+      const thread = step.messageList.serialize().memoryInfo?.threadId;
+      const session = sessionOf(options, { thread, run: step.runId });
       await catchUp(session, [...systemTurnsOf(step), ...turnsOf(step.messages)], options);
       // Earlier processors may have added tools.
       const tools = step.tools ?? {};
       return Object.values(tools).some(isUnguarded) ? { tools: guardAll(tools, session, options) } : {};
     },
   };
-  agent.convertTools = async (run) =>
-    guardAll(await convertTools.call(agent, run), sessionOf(options, run.threadId), options);
+  agent.convertTools = async (run) => {
+    const session = sessionOf(options, { thread: run.threadId, run: run.runId });
+    return guardAll(await convertTools.call(agent, run), session, options);
+  };
   agent.resolveInputProcessors = async (...args) => [
     ...(await resolveInputProcessors.apply(agent, args)),
     processor,
@@ -91,7 +94,7 @@ function* systemTurnsOf({ messageList }: ProcessInputStepArgs): Generator<Turn> 
     ...messageList.getSystemMessages("user-provided"),
   ].map(({ content }) => content);
   for (const { content: text } of messageList.getAllSystemMessages()) {
-    yield { from: instructions.includes(text) ? "operator" : "memory", text };
+    yield { from: instructions.includes(text) ? "system" : "memory", text };
   }
 }
 
