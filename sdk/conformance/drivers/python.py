@@ -69,7 +69,9 @@ async def recall(session, found):
 
 async def pack(session, found, stale_after=None):
     records = [sinkwatch.Retrieved(**record) for record in found]
-    packed = guard(session).pack(records, stale_after=stale_after and timedelta(seconds=stale_after))
+    packed = guard(session).pack(
+        records, stale_after=stale_after and timedelta(seconds=stale_after)
+    )
     keys = [memory.key for memory in packed.records]
     return {"keys": keys, "dropped": list(packed.dropped.items())}
 

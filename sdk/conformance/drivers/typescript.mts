@@ -19,7 +19,14 @@ type Command =
       recall?: string[];
       wait?: boolean;
     }
-  | { op: "write"; session: string; text: string; key?: string; source?: string; visibility?: "session" }
+  | {
+      op: "write";
+      session: string;
+      text: string;
+      key?: string;
+      source?: string;
+      visibility?: "session";
+    }
   | { op: "delete"; session: string; key: string }
   | { op: "recall" | "pack"; session: string; found: sinkwatch.Retrieved[]; stale_after?: number };
 
@@ -73,7 +80,13 @@ async function carryOut(command: Command): Promise<object> {
       return {};
     case "recall": {
       const memories = await guard(command).recall(command.found);
-      return { records: memories.map(({ key, authority, verification }) => ({ key, authority, verification })) };
+      return {
+        records: memories.map(({ key, authority, verification }) => ({
+          key,
+          authority,
+          verification,
+        })),
+      };
     }
     case "pack": {
       const staleAfterMs = command.stale_after && command.stale_after * 1000;
@@ -87,7 +100,12 @@ for await (const line of createInterface({ input: process.stdin })) {
   try {
     say(await carryOut(JSON.parse(line, revive) as Command));
   } catch (error) {
-    if (!(error instanceof sinkwatch.Blocked || error instanceof sinkwatch.RequestError)) throw error;
-    say({ ...Object.fromEntries(Object.entries(error)), error: error.name, message: error.message });
+    if (!(error instanceof sinkwatch.Blocked || error instanceof sinkwatch.RequestError))
+      throw error;
+    say({
+      ...Object.fromEntries(Object.entries(error)),
+      error: error.name,
+      message: error.message,
+    });
   }
 }

@@ -10,7 +10,15 @@ import { createSocket, type Socket } from "node:dgram";
 import { once } from "node:events";
 
 import { describe, warn } from "./errors.ts";
-import { type Claim, currentScope, NO_CALL, OUTSIDE, type Scope, scopes, UNKNOWN } from "./scope.ts";
+import {
+  type Claim,
+  currentScope,
+  NO_CALL,
+  OUTSIDE,
+  type Scope,
+  scopes,
+  UNKNOWN,
+} from "./scope.ts";
 
 const MARK = 0x53574231;
 

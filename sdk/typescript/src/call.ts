@@ -65,7 +65,11 @@ export class OpenCall<Args> implements Call<Args> {
     } catch (cause) {
       await client.tell({ op: "end", call: decision?.call }).catch(() => null);
       const reason = "its arguments cannot be rebuilt without their stripped fields";
-      throw new Blocked(reason, { rule: decision?.rule ?? null, callId: decision?.call ?? null, cause });
+      throw new Blocked(reason, {
+        rule: decision?.rule ?? null,
+        callId: decision?.call ?? null,
+        cause,
+      });
     }
     if (decision?.token) await enableBinding();
     return new OpenCall(session, tool, tree.value() as Args, decision, signal);
@@ -135,7 +139,9 @@ export class OpenCall<Args> implements Call<Args> {
       // Awaited inside, because a lazy promise, such as a query builder, works only when awaited.
       value = await this.enter(async (): Promise<Awaited<T>> => await body(this));
       if (types.isGeneratorObject(value)) {
-        throw new TypeError(`tool ${this.tool} returned a generator, which would run after the call`);
+        throw new TypeError(
+          `tool ${this.tool} returned a generator, which would run after the call`,
+        );
       }
       if (!this.#hasResult && value !== undefined) await this.result(value);
     } catch (error) {

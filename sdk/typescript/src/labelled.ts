@@ -41,5 +41,6 @@ export type Bare<T> =
 
 /** `T`, in which any field may be labelled. */
 export type Labellable<T> = {
-  [Key in keyof T]: T[Key] | Labelled<T[Key]> | (T[Key] extends object ? Labellable<T[Key]> : never);
+  [Key in keyof T]:
+    T[Key] | Labelled<T[Key]> | (T[Key] extends object ? Labellable<T[Key]> : never);
 };

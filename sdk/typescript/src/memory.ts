@@ -14,9 +14,7 @@ export interface Retrieved {
 
 /** Records, or texts by their keys. */
 export type Found =
-  | Iterable<string | Retrieved>
-  | ReadonlyMap<string, string>
-  | Readonly<Record<string, string>>;
+  Iterable<string | Retrieved> | ReadonlyMap<string, string> | Readonly<Record<string, string>>;
 
 interface Standing {
   readonly id: string;

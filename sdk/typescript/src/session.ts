@@ -52,7 +52,9 @@ export class Session {
       await client.tell(...pieces(text).map((piece) => ({ ...request, text: piece })));
     } catch (error) {
       if (!(error instanceof Unavailable && failsOpen())) throw error;
-      warn(`${origin.source ?? origin.tool} text is kept until the daemon is back: ${error.message}`);
+      warn(
+        `${origin.source ?? origin.tool} text is kept until the daemon is back: ${error.message}`,
+      );
     }
   }
 

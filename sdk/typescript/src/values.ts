@@ -75,7 +75,8 @@ export class Tree {
 
     this.#ancestors.add(value);
     const standIn = standInFor(value);
-    const shown = standIn === value ? this.#unfold(part, value, path) : this.#visit(standIn, path)[1];
+    const shown =
+      standIn === value ? this.#unfold(part, value, path) : this.#visit(standIn, path)[1];
     this.#ancestors.delete(value);
     return [part, shown];
   }

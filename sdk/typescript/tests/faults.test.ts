@@ -122,7 +122,10 @@ test("a tool is a call in the current session, and its result is recorded once",
   assert.equal(await sinkwatch.session("ticket").run(run), "Hello, Ann.");
   assert.equal(sinkwatch.currentCall(), undefined);
   assert.equal(requests.find(({ op }) => op === "call")?.session, "ticket");
-  assert.deepEqual(requests.flatMap(({ text }) => text ?? []), ['{"name":"Ann"}']);
+  assert.deepEqual(
+    requests.flatMap(({ text }) => text ?? []),
+    ['{"name":"Ann"}'],
+  );
 });
 
 test("mistakes in use are errors that say so", async () => {

@@ -1,8 +1,9 @@
 //! Finds or installs Node.js, and installs the npm packages that a lock file names.
 
+use std::os::unix::fs::symlink;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::{env, iter};
+use std::{env, fs, iter};
 
 use anyhow::{Context, Result};
 
@@ -45,6 +46,18 @@ pub fn packages(folders: &Folders, folder: &str) -> Result<PathBuf> {
         folders::write(&installed.join("complete"), "")
     })?;
     Ok(installed.join("node_modules"))
+}
+
+/// Links the TypeScript SDK's development packages at the top of the checkout, where its examples and tests find them too.
+pub fn tools(folders: &Folders) -> Result<PathBuf> {
+    let packages = packages(folders, "sdk/typescript")?;
+    let link = folders.root.join("node_modules");
+    if fs::read_link(&link).ok().as_ref() != Some(&packages) {
+        // A real folder of that name stays, and the error below names it.
+        let _ = fs::remove_file(&link);
+        symlink(&packages, &link).with_context(|| format!("cannot make the link {}", link.display()))?;
+    }
+    Ok(link.join(".bin"))
 }
 
 /// The folder with `node`.

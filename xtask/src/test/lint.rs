@@ -1,4 +1,4 @@
-//! Runs the formatters, linters and the type checker over the Rust and Python sources.
+//! Runs the formatters, linters and the type checker over the Rust, Python and TypeScript sources.
 
 use std::process::Command;
 
@@ -8,7 +8,7 @@ use super::tally::Tally;
 use crate::folders::Folders;
 use crate::probes;
 use crate::process::{Run, cargo};
-use crate::setup::{apt, environment, python, rust};
+use crate::setup::{apt, environment, node, python, rust};
 
 const DENY_WARNINGS: [&str; 3] = ["--", "-D", "warnings"];
 
@@ -50,7 +50,24 @@ pub fn run(folders: &Folders) -> Result<Tally> {
         check(probes::cargo_for_bpf(folders, "clippy")?.arg("--locked").args(DENY_WARNINGS)),
     ]
     .into_iter()
+    .chain([Tally::of_step(typescript(folders))])
     .sum())
+}
+
+fn typescript(folders: &Folders) -> Result<Tally> {
+    let tools = node::tools(folders)?;
+    let sources = ["sdk/**/*.{ts,mts}", "examples/**/*.mts", "tests/**/*.mts"];
+    let run = |name, options: &[&str], files: &[&str]| {
+        let mut tool = node::command(folders, tools.join(name))?;
+        Ok(check(tool.current_dir(&folders.root).args(options).args(files)))
+    };
+    [
+        run("prettier", &["--check", "--print-width=100"], &sources),
+        run("tsc", &["--project", "sdk/typescript"], &[]),
+        run("eslint", &["--config", "sdk/typescript/eslint.config.js", "--max-warnings=0"], &sources),
+    ]
+    .into_iter()
+    .sum()
 }
 
 fn check(tool: &mut Command) -> Tally {

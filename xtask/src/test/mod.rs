@@ -21,11 +21,11 @@ use crate::{demo, probes};
 
 #[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
 enum Stage {
-    /// rustfmt, clippy, ruff and mypy
+    /// rustfmt, clippy, ruff, mypy, prettier, tsc and eslint
     Lint,
     /// The committed probe object is what its sources compile to
     Probes,
-    /// The Rust and Python tests that need no root
+    /// The Rust, Python and TypeScript tests that need no root
     Unit,
     /// The kernel suite on this machine's kernel
     Host,

@@ -17,7 +17,7 @@ use crate::guest::{Flavour, Guest};
 use crate::job::Job;
 use crate::process::cargo;
 use crate::root::Root;
-use crate::setup::{apt, environment, prometheus, python};
+use crate::setup::{apt, environment, node, prometheus, python};
 
 /// For one suite in one place. It is there to end a hang, not to judge speed.
 const TIMEOUT: Duration = Duration::from_secs(20 * 60);
@@ -63,9 +63,14 @@ impl Suites<'_> {
             pytest.args(PYTEST).arg("sdk/python/tests").current_dir(root);
             self.log("unit-sdk")?.follow(pytest.env("SINKWATCH_BIN", self.build.binary("sinkwatch")?))
         };
+        let typescript = || {
+            let mut node = node::command(self.folders, "node")?;
+            node.args(["--test", "--test-reporter=tap", "sdk/typescript/tests/*.test.ts"]).current_dir(root);
+            self.log("unit-typescript")?.follow(&mut node)
+        };
         let tests = self.build.tests().filter(|test| !self.needs_root(test));
         let rust: Tally = tests.map(libtest).map(Tally::of_step).sum();
-        rust + Tally::of_step(doctests()) + Tally::of_step(sdk())
+        rust + Tally::of_step(doctests()) + Tally::of_step(sdk()) + Tally::of_step(typescript())
     }
 
     pub fn host(&self) -> Result<Tally> {
@@ -96,7 +101,15 @@ impl Suites<'_> {
             let job = self.pytest(&programs, &[&format!("{INTEGRATIONS_FOLDER}/{suite}")])?;
             self.run_as_root(&format!("integrations-{suite}"), &job)
         };
-        INTEGRATIONS.iter().map(run).map(Tally::of_step).sum()
+        INTEGRATIONS.iter().map(run).chain([self.sdks()]).map(Tally::of_step).sum()
+    }
+
+    /// The protocol tests of both SDKs, and the npm tarball.
+    fn sdks(&self) -> Result<Tally> {
+        apt::provide(&[("curl", "curl")])?;
+        node::tools(self.folders)?;
+        let job = self.pytest(&python::tools(self.folders)?, &[&format!("{INTEGRATIONS_FOLDER}/sdks")])?;
+        self.run_as_root("integrations-sdks", &node::equip(self.folders, job)?)
     }
 
     /// pytest, from the environment whose `bin` folder is `programs`.

@@ -1,4 +1,4 @@
-//! Counts tests, from the closing lines that libtest and pytest print.
+//! Counts tests, from the closing lines that libtest, pytest and Node print.
 
 use std::fmt;
 use std::iter::Sum;
@@ -35,6 +35,14 @@ impl Tally {
     }
 
     fn of_closing_line(line: &str) -> Option<Self> {
+        if let Some((kind, count)) = line.strip_prefix("# ").and_then(|count| count.split_once(' ')) {
+            let (count, none) = (count.parse().ok()?, Self::default());
+            return match kind {
+                "pass" => Some(Self { passed: count, ..none }),
+                "fail" => Some(Self { failed: count, ..none }),
+                _ => None,
+            };
+        }
         let counts = line.strip_prefix("test result: ").or_else(|| line.strip_prefix('=')?.strip_suffix('='))?;
         let words: Vec<_> = counts.split([' ', ',', ';']).collect();
         let count = |kinds: &[&str]| {
@@ -90,6 +98,12 @@ mod tests {
     fn counts_pytest_errors_as_failures() {
         let output = "=== test session starts ===\n= 1 failed, 5 passed, 2 skipped, 3 errors in 1.20s =\n";
         assert_eq!(Tally::of_run(output, false), Tally { passed: 5, failed: 4, skipped: 2 });
+    }
+
+    #[test]
+    fn reads_the_summary_of_node() {
+        let output = "# Subtest: pass 9\nok 1 - pass 9\n# tests 5\n# pass 3\n# fail 2\n";
+        assert_eq!(Tally::of_run(output, false), Tally { passed: 3, failed: 2, skipped: 0 });
     }
 
     #[test]

@@ -6,7 +6,14 @@ import { types } from "node:util";
 import type { ModelMessage, ToolResultPart, ToolSet } from "ai";
 
 import { catchUp, type GuardOptions, sessionOf, type Turn } from "./conversation.ts";
-import { type Context, type Execute, executing, runTool, streamTool, type Use } from "./execution.ts";
+import {
+  type Context,
+  type Execute,
+  executing,
+  runTool,
+  streamTool,
+  type Use,
+} from "./execution.ts";
 
 export interface Options extends GuardOptions {
   /** The model's instructions, which the AI SDK does not show to tools. */
@@ -54,7 +61,8 @@ function runOf(messages: ModelMessage[]): string | undefined {
 function* turnsOf(messages: ModelMessage[]): Generator<Turn> {
   const inputs = new Map<string, unknown>();
   for (const { role, content } of messages) {
-    const parts = typeof content === "string" ? [{ type: "text", text: content } as const] : content;
+    const parts =
+      typeof content === "string" ? [{ type: "text", text: content } as const] : content;
     for (const part of parts) {
       if (part.type === "text" && (role === "user" || role === "system")) {
         yield { from: role === "user" ? "human" : "system", text: part.text };

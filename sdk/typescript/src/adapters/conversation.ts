@@ -11,6 +11,9 @@ import { TooComplex } from "../values.ts";
 const MAX_ID_BYTES = 127;
 const MAX_FAILURES = 512;
 
+/** The memory guard has observed a pack with its labels. Standing in a prompt must not make it the user's. */
+const PACK = /<(sinkwatch-memory-[0-9a-f]{16})>.*?(?:<\/\1>|$)/gs;
+
 export interface GuardOptions {
   /** The conversation, or its id. */
   session?: Session | string;
@@ -22,8 +25,7 @@ export interface GuardOptions {
 
 /** A text in a conversation. The model's own words are none: they vouch for nothing. */
 export type Turn = { text: unknown } & (
-  | { from: "human" | "system" | "memory" | "framework" }
-  | { from: "tool"; tool: string; input: unknown }
+  { from: "human" | "system" | "framework" } | { from: "tool"; tool: string; input: unknown }
 );
 
 /**
@@ -65,8 +67,9 @@ export async function catchUp(on: Session, turns: Turn[], options: GuardOptions)
 
 async function observe(on: Session, text: unknown, [origin, ...others]: Origin[]): Promise<void> {
   if (!origin) return;
+  const isOperators = origin.source === "user" && typeof text === "string";
   try {
-    await on.observe(text, { ...origin, once: true });
+    await on.observe(isOperators ? text.replace(PACK, "") : text, { ...origin, once: true });
   } catch (error) {
     // The text is kept, and an outage is for the call to report.
     if (error instanceof Unavailable) return;
@@ -88,8 +91,6 @@ function originsOf(turn: Turn, { human = "user", system = "user" }: GuardOptions
     }
     case "framework":
       return [unnamed];
-    case "memory":
-      return [{ source: "memory" }];
     default: {
       const source = turn.from === "human" ? human : system;
       // An agent that runs inside a tool call got its prompt from another model.

@@ -52,7 +52,7 @@ async function* asCall<C extends Context>(use: Use<C>): AsyncGenerator {
   try {
     try {
       // A generator runs in the scope of whoever resumes it, so each step enters the call anew.
-      for (let step; !(step = await call.enter(() => outputs.next())).done; ) {
+      for (let step; !(step = await call.enter(() => outputs.next())).done;) {
         yield (last = step.value);
       }
     } catch (error) {

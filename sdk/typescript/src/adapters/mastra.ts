@@ -28,17 +28,23 @@ interface Internals {
 }
 
 const guardedAgents = new WeakSet<object>();
-const guardedExecutes = new WeakSet<object>();
+/** The session of each guarded `execute`, and of each run's list of messages. */
+const sessions = new WeakMap<object, Session>();
 
 /** Makes the agent observe its conversations and run all its tools as calls, and returns it. */
-export function guard<A extends Pick<Agent, "id" | "listTools">>(agent: A, options: Options = {}): A {
+export function guard<A extends Pick<Agent, "id" | "listTools">>(
+  agent: A,
+  options: Options = {},
+): A {
   extend(agent as unknown as Internals, options);
   return agent;
 }
 
 function extend(agent: Internals, options: Options): Internals {
   const { convertTools, resolveInputProcessors, __fork: fork } = agent;
-  if (![convertTools, resolveInputProcessors, fork].every((method) => typeof method === "function")) {
+  if (
+    ![convertTools, resolveInputProcessors, fork].every((method) => typeof method === "function")
+  ) {
     throw new TypeError("sinkwatch cannot guard this: it is no Agent of a known @mastra/core");
   }
   if (guardedAgents.has(agent)) throw new TypeError("this agent is guarded already");
@@ -47,12 +53,13 @@ function extend(agent: Internals, options: Options): Internals {
   const processor: InputProcessor = {
     id: "sinkwatch",
     async processInputStep(step) {
-      const thread = step.messageList.serialize().memoryInfo?.threadId;
-      const session = sessionOf(options, { thread, run: step.runId });
+      const session = sessionOfStep(step, options);
       await catchUp(session, [...systemTurnsOf(step), ...turnsOf(step.messages)], options);
       // Earlier processors may have added tools.
       const tools = step.tools ?? {};
-      return Object.values(tools).some(isUnguarded) ? { tools: guardAll(tools, session, options) } : {};
+      return Object.values(tools).some(isUnguarded)
+        ? { tools: guardAll(tools, session, options) }
+        : {};
     },
   };
   agent.convertTools = async (run) => {
@@ -67,9 +74,24 @@ function extend(agent: Internals, options: Options): Internals {
   return agent;
 }
 
+/** A step is not always told its run's id, but it has the tools that were guarded for that run. */
+function sessionOfStep(
+  { tools = {}, messageList }: ProcessInputStepArgs,
+  options: Options,
+): Session {
+  const executes = Object.values(tools).flatMap(
+    (tool) => (tool as { execute?: object }).execute ?? [],
+  );
+  const session =
+    [messageList, ...executes].map((key) => sessions.get(key)).find(Boolean) ??
+    sessionOf(options, { thread: messageList.serialize().memoryInfo?.threadId });
+  sessions.set(messageList, session);
+  return session;
+}
+
 function isUnguarded(tool: unknown): tool is { execute: Execute<ToolContext> } {
   const { execute } = tool as { execute?: unknown };
-  return typeof execute === "function" && !guardedExecutes.has(execute);
+  return typeof execute === "function" && !sessions.has(execute);
 }
 
 function guardAll(tools: Tools, session: Session, options: Options): Tools {
@@ -81,20 +103,20 @@ function guardAll(tools: Tools, session: Session, options: Options): Tools {
       await catchUp(session, [...turnsOf(context.getMessages?.() ?? [])], options);
       return runTool({ session, tool, execute, input, context });
     };
-    guardedExecutes.add(replacement);
+    sessions.set(replacement, session);
     return [tool, executing(definition, replacement)];
   });
   return Object.fromEntries(guarded) as Tools;
 }
 
-/** Working memory and recalled messages reach the model as system messages too, but tagged. */
+/** Working memory, recalled messages and MCP servers' guidance are system messages too, but tagged. */
 function* systemTurnsOf({ messageList }: ProcessInputStepArgs): Generator<Turn> {
   const instructions = [
     ...messageList.getSystemMessages(),
     ...messageList.getSystemMessages("user-provided"),
   ].map(({ content }) => content);
   for (const { content: text } of messageList.getAllSystemMessages()) {
-    yield { from: instructions.includes(text) ? "system" : "memory", text };
+    yield { from: instructions.includes(text) ? "system" : "framework", text };
   }
 }
 

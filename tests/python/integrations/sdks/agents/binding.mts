@@ -70,7 +70,8 @@ function viaTls(path: string): Promise<string> {
 
 const WAYS: Record<string, (path: string) => unknown> = {
   fetch: viaFetch,
-  lookup: (path) => bodyOf(http.get(`http://localhost:${ports.http}/${path}`, { agent: false, family: 4 })),
+  lookup: (path) =>
+    bodyOf(http.get(`http://localhost:${ports.http}/${path}`, { agent: false, family: 4 })),
   tls: viaTls,
   child: (path) => promisify(execFile)("curl", ["-sf", url(path)]),
   syncChild: (path) => execFileSync("curl", ["-sf", url(path)]),
@@ -113,7 +114,10 @@ const SCENARIOS: Record<string, () => Promise<unknown>> = {
   },
 
   async keptAlive() {
-    return [...(await shared(viaFetch)), await besideTaint(() => succeeds(() => viaFetch("after")))];
+    return [
+      ...(await shared(viaFetch)),
+      await besideTaint(() => succeeds(() => viaFetch("after"))),
+    ];
   },
 
   async queued() {
@@ -134,7 +138,9 @@ const SCENARIOS: Record<string, () => Promise<unknown>> = {
 
   async multiplexed() {
     const connection = http2.connect(`http://127.0.0.1:${ports.http2}`).on("error", () => null);
-    const outcomes = await shared((path) => once(connection.request({ ":path": `/${path}` }).resume(), "response"));
+    const outcomes = await shared((path) =>
+      once(connection.request({ ":path": `/${path}` }).resume(), "response"),
+    );
     connection.destroy();
     return outcomes;
   },

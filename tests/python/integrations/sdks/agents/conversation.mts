@@ -33,5 +33,7 @@ export function shell(command: string): string {
 export function outputsIn(prompt: { content: string | object[] }[] = []): unknown[] {
   const parts = prompt.flatMap(({ content }) => (Array.isArray(content) ? content : []));
   const results = parts as { toolCallId?: string; output?: unknown }[];
-  return results.flatMap(({ toolCallId, output }) => (toolCallId?.startsWith("new-") ? (output ?? []) : []));
+  return results.flatMap(({ toolCallId, output }) =>
+    toolCallId?.startsWith("new-") ? (output ?? []) : [],
+  );
 }

@@ -4,7 +4,10 @@ import { Mastra } from "@mastra/core";
 import { Agent } from "@mastra/core/agent";
 import type { InputProcessor } from "@mastra/core/processors";
 import { InMemoryStore } from "@mastra/core/storage";
-import { MastraLanguageModelV2Mock, simulateReadableStream } from "@mastra/core/test-utils/llm-mock";
+import {
+  MastraLanguageModelV2Mock,
+  simulateReadableStream,
+} from "@mastra/core/test-utils/llm-mock";
 import { createTool } from "@mastra/core/tools";
 import { guard } from "sinkwatch/mastra";
 import { z } from "zod";
@@ -16,7 +19,9 @@ const model = new MastraLanguageModelV2Mock({
   doStream: turns.map((turn) => {
     const finishReason = turn.type === "text" ? ("stop" as const) : ("tool-calls" as const);
     const finish = { type: "finish" as const, finishReason, usage };
-    return { stream: simulateReadableStream({ chunks: turn.type === "text" ? [finish] : [turn, finish] }) };
+    return {
+      stream: simulateReadableStream({ chunks: turn.type === "text" ? [finish] : [turn, finish] }),
+    };
   }),
 });
 

@@ -15,7 +15,9 @@ const model = new MockLanguageModelV4({
   doStream: turns.map((turn) => {
     const unified = turn.type === "text" ? ("stop" as const) : ("tool-calls" as const);
     const finish = { type: "finish" as const, finishReason: { unified, raw: undefined }, usage };
-    return { stream: simulateReadableStream({ chunks: turn.type === "text" ? [finish] : [turn, finish] }) };
+    return {
+      stream: simulateReadableStream({ chunks: turn.type === "text" ? [finish] : [turn, finish] }),
+    };
   }),
 });
 
@@ -46,4 +48,6 @@ for await (const part of stream) {
   if (part.type === "error") throw part.error;
   if (part.type === "tool-result" && part.preliminary) preliminary.push(part.output);
 }
-console.log(JSON.stringify({ outputs: outputsIn(model.doStreamCalls.at(-1)?.prompt), preliminary }));
+console.log(
+  JSON.stringify({ outputs: outputsIn(model.doStreamCalls.at(-1)?.prompt), preliminary }),
+);
