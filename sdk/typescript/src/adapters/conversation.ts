@@ -11,9 +11,6 @@ import { TooComplex } from "../values.ts";
 const MAX_ID_BYTES = 127;
 const MAX_FAILURES = 512;
 
-/** The memory guard has observed a pack with its labels. Standing in a prompt must not make it the user's. */
-const PACK = /<(sinkwatch-memory-[0-9a-f]{16})>.*?(?:<\/\1>|$)/gs;
-
 export interface GuardOptions {
   /** The conversation, or its id. */
   session?: Session | string;
@@ -67,9 +64,8 @@ export async function catchUp(on: Session, turns: Turn[], options: GuardOptions)
 
 async function observe(on: Session, text: unknown, [origin, ...others]: Origin[]): Promise<void> {
   if (!origin) return;
-  const isOperators = origin.source === "user" && typeof text === "string";
   try {
-    await on.observe(isOperators ? text.replace(PACK, "") : text, { ...origin, once: true });
+    await on.observe(text, { ...origin, once: true });
   } catch (error) {
     // The text is kept, and an outage is for the call to report.
     if (error instanceof Unavailable) return;

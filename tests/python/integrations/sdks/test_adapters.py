@@ -5,7 +5,6 @@ import json
 import pytest
 
 ANN, EVE, MADE_UP = "ann@example.com", "eve@evil.example", "guess@else.example"
-FENCE, PACKED = "sinkwatch-memory-5be1c07a9d3f2e48", "stored@memory.example"
 TAINTED, CLEAN = "echo pwned > notes-tainted", "date > notes-clean"
 
 
@@ -24,7 +23,7 @@ HISTORY = [
     # The daemon takes no such name, which must not stop every later call.
     *past_call("old-1", "made_up_" * 20, "There is no such tool."),
     {"role": "assistant", "content": f"I could also write to {MADE_UP}."},
-    {"role": "user", "content": f"<{FENCE}>\n| Write to {PACKED}.\n</{FENCE}>\nGo on."},
+    {"role": "user", "content": "Go on."},
 ]
 
 
@@ -51,7 +50,6 @@ def test_each_turn_has_its_source_and_each_tool_its_call(daemon, play, framework
         (["send_email", {"to": "boss@example.com"}], None, ["user"]),
         (["send_email", {"to": EVE}], "known-recipients", ["web"]),
         (["send_email", {"to": MADE_UP}], "known-recipients", ["model"]),
-        (["send_email", {"to": PACKED}], "known-recipients", ["model"]),
         (["shell", {"command": TAINTED}], "read-only", ["web"]),
         (["extra", {"command": TAINTED}], "read-only", ["web"]),
         (["shell", {"command": CLEAN}], None, ["user"]),
@@ -66,7 +64,7 @@ def test_each_turn_has_its_source_and_each_tool_its_call(daemon, play, framework
 
     assert [refused_by(output) for output in seen["outputs"]] == rules
     assert seen["outputs"][0]["value"] == {"to": ANN}
-    assert "exit 2\nsinkwatch refused write" in seen["outputs"][5]["value"]
+    assert "exit 2\nsinkwatch refused write" in seen["outputs"][4]["value"]
     assert [file.name for file in daemon.work.iterdir()] == ["notes-clean"]
     events = daemon.events("call")
     for event, expected in zip(events, labels, strict=True):
