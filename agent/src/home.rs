@@ -1,7 +1,7 @@
 //! Where an instance keeps its socket, state and pins.
 
 use std::fs::{self, DirBuilder, File, Permissions, TryLockError};
-use std::os::unix::fs::{DirBuilderExt, MetadataExt, PermissionsExt};
+use std::os::unix::fs::{DirBuilderExt, MetadataExt, OpenOptionsExt, PermissionsExt};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
@@ -39,6 +39,10 @@ impl Home {
         self.state().join("sinkwatch.db")
     }
 
+    pub fn audit_key(&self) -> PathBuf {
+        self.state().join("audit.key")
+    }
+
     /// Makes the folders. The state folder must be ours alone, as the log holds commands and observed text.
     pub fn prepare(&self) -> Result<()> {
         let hint = || format!("run as root, or set {VARIABLE} to a folder of your own");
@@ -63,7 +67,12 @@ impl Home {
     /// Held by whoever may attach or detach probes, until the file is dropped.
     pub fn lock(&self) -> Result<File> {
         let path = self.state().join("lock");
-        let file = File::create(&path).with_context(|| format!("cannot open {}", path.display()))?;
+        let file = File::options()
+            .create(true)
+            .append(true)
+            .mode(0o600)
+            .open(&path)
+            .with_context(|| format!("cannot open {}", path.display()))?;
         match file.try_lock() {
             Ok(()) => Ok(file),
             Err(TryLockError::WouldBlock) => bail!("a daemon is already running in {}", self.runtime().display()),

@@ -1,5 +1,6 @@
 //! The `sinkwatch` binary: the daemon, its supervisors and the command line.
 
+mod audit;
 mod cli;
 mod client;
 mod compat;

@@ -81,7 +81,7 @@ impl PolicyFile {
             socket: &home.socket(),
         };
         let compiled = compile(&policy, bits, &host).map_err(bad)?;
-        let digest = Sha256::digest(&bytes).iter().map(|byte| format!("{byte:02x}")).collect();
+        let digest = hex::encode(Sha256::digest(&bytes));
         Ok(Self { path: path.to_owned(), digest, policy, compiled })
     }
 

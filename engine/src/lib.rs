@@ -19,6 +19,7 @@ mod glob;
 mod hash;
 mod label;
 pub mod lift;
+pub mod mask;
 pub mod memory;
 mod pattern;
 mod policy;
@@ -33,10 +34,10 @@ pub use self::diagnostic::{Diagnostic, PolicyErrors};
 pub use self::gate::{Decision, Declared, Finding, PathStep, ToolCall, gate};
 pub use self::label::{Label, LabelBits, Labels, UnknownSource};
 pub use self::policy::{
-    Act, Approval, Case, Expectation, PACKS, Pack, Policy, RuleInfo, RuleSummary, SCHEMA, SinkKind, Step,
+    Act, Approval, Case, Expectation, PACKS, Pack, Policy, RuleInfo, RuleSummary, SCHEMA, SinkKind, Step, duration,
 };
 pub use self::provenance::{
-    Encoding, Entry, Evidence, Form, Issued, Labelling, Ledger, Moment, Observed, Recalled, Thing,
+    Encoding, Entry, Evidence, Forgotten, Form, Issued, Labelling, Ledger, Moment, Observed, Recalled, Thing,
 };
 pub use self::rehearsal::{Mismatch, Rehearsal};
 pub use self::totals::{Account, Spend, Totals};

@@ -71,6 +71,7 @@ class Instance:
     def __init__(self, binary, scratch):
         self.work = scratch / "work"
         self.work.mkdir()
+        self.state = scratch / "home/state"
         self._binary = binary
         self._scratch = scratch
         self._policy = shutil.copy(HERE / "policy.yaml", scratch)
@@ -124,7 +125,7 @@ class Instance:
         self._daemon.wait()
 
     def cli(self, *args):
-        done = self._try_cli(*args)
+        done = self.try_cli(*args)
         assert done.returncode == 0, f"sinkwatch {' '.join(args)}: {done.stderr}"
         return done.stdout
 
@@ -171,12 +172,12 @@ class Instance:
 
     def _is_ready(self):
         assert self._daemon.poll() is None, "the daemon exited"
-        return self._try_cli("status").returncode == 0
+        return self.try_cli("status").returncode == 0
 
     def _process_options(self):
         return {"cwd": self.work, "env": self._environment, **self._identity}
 
-    def _try_cli(self, *args):
+    def try_cli(self, *args):
         return subprocess.run(
             [self._binary, *args],
             capture_output=True,

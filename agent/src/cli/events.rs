@@ -22,6 +22,9 @@ pub struct Options {
     /// Keep printing events as they come
     #[arg(long, short)]
     follow: bool,
+    /// Only events with a higher id, so that a log shipper can go on where it stopped
+    #[arg(long, value_name = "ID", default_value_t = 0, hide_default_value = true)]
+    after: i64,
     #[command(flatten)]
     filter: Filter,
     #[command(flatten)]
@@ -63,7 +66,8 @@ fn line(record: &Record) -> Result<String> {
     Ok(line)
 }
 
-pub(super) fn open_log(home: &Home) -> Result<Store> {
+/// For reading, with all that has happened so far.
+pub fn open_log(home: &Home) -> Result<Store> {
     // Asking for its status makes the daemon log what the kernel still holds. The log is readable without it.
     if let Ok(Some(mut client)) = Client::try_connect(home, Duration::from_secs(10)) {
         let _ = client.ask::<Status>(&Request::Status {});
@@ -76,7 +80,7 @@ pub(super) fn open_log(home: &Home) -> Result<Store> {
 
 pub fn print(home: &Home, options: &Options) -> Result<()> {
     let store = open_log(home)?;
-    let mut done = 0;
+    let mut done = store.before_first_event()?.max(options.after);
     loop {
         let last = store.last_event()?;
         while done < last {

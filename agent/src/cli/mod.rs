@@ -1,6 +1,7 @@
 //! The command line: what each command takes, and which module carries it out.
 
 mod approvals;
+mod audit;
 mod authoring;
 mod detach;
 mod doctor;
@@ -63,6 +64,9 @@ enum Command {
     /// Show or clear the labels that persist on a file
     #[command(subcommand)]
     Labels(labels::Command),
+    /// Check that the log is as it was written
+    #[command(subcommand)]
+    Audit(audit::Command),
     /// Kill processes, and refuse later calls until `resume`
     Kill(switch::Options),
     /// Stop processes, and refuse later calls until `resume`
@@ -127,6 +131,7 @@ fn dispatch(command: Command) -> Result<ExitCode> {
         Command::Run(options) => return run::run(home, &options),
         Command::Hook(options) => return Ok(hook::run(&options)),
         Command::Setup(options) => setup::run(&options),
+        Command::Audit(command) => return audit::run(home, command),
         Command::Doctor(output) => return doctor::run(home, output),
         Command::Policy(PolicyCommand::Check { file, output }) => return policy::check(home, &file, output),
         Command::Policy(PolicyCommand::Test(options)) => return authoring::test(home, &options),

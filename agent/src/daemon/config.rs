@@ -6,6 +6,7 @@ use anyhow::{Context, Result};
 use serde::Deserialize;
 use sinkwatch_common::state::AgentId;
 
+use crate::audit::retention::Retention;
 use crate::protocol::Subject;
 use crate::reader::config::ReaderConfig;
 
@@ -18,6 +19,8 @@ pub struct Config {
     #[serde(default)]
     pub enroll: Vec<Standing>,
     pub reader: Option<ReaderConfig>,
+    #[serde(default)]
+    pub retention: Retention,
 }
 
 /// A cgroup to enroll whenever it exists.

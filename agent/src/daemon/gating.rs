@@ -5,6 +5,7 @@ use sinkwatch_common::control::Amendment;
 use sinkwatch_common::labels::Provenance;
 use sinkwatch_common::state::{Call, CallId, Token};
 use sinkwatch_common::text::Name;
+use sinkwatch_engine::mask::Secrets;
 use sinkwatch_engine::{Decision as Judged, Declared, Entry, Finding, Label, Labels, ToolCall, Verdict, lift};
 
 use super::Daemon;
@@ -85,6 +86,7 @@ impl Daemon {
         let (session, tool, labels) = (petition.session.clone(), petition.tool.clone(), judged.labels.clone());
         let mut record = CallRecord { session, tool, owner: sender.pid, labels, gained: Labels::new(), killed: None };
         let mut line = log_line(id, &record, &petition.args, &judged);
+        line.secrets = Secrets::of_call(&petition.args, &petition.declared, &judged.evidence);
         let mut enforced = judged.finding().map(ruling);
         match held.map(|(_, outcome)| outcome) {
             Some(Outcome::Refused(cause)) => enforced = Some((Verdict::Block, cause)),
@@ -115,11 +117,10 @@ impl Daemon {
         let known_as = name("a tool's name, with 9 bytes for each lifted rule,", &known_as)?;
 
         // A decision that cannot be logged is not given.
-        let issued = Entry::Issued(judged.issued.clone());
         let event = self.store.transaction(|| {
             self.store.save_call(id, &record)?;
             if proceed {
-                self.store.save_entry(&record.session, &issued)?;
+                self.store.save_entry(&record.session, &Entry::Issued(line.secrets.masked(&judged.issued)))?;
                 self.store.save_spends(&judged.spends)?;
             }
             self.store.save_reach(&line)?;
@@ -127,7 +128,7 @@ impl Daemon {
         })?;
         self.correlate_call(&line, event, &judged.assessment, proceed);
         let token = if proceed {
-            self.sessions.note_stored(&record.session, &issued);
+            self.sessions.note_stored(&record.session, &Entry::Issued(judged.issued.clone()));
             judged.spends.iter().for_each(|spend| self.totals.add(spend.clone()));
             self.go_ahead(sender, id, record, &judged, known_as, hosted.map_or(0, |_| Call::HOSTED))?
         } else {
@@ -136,6 +137,7 @@ impl Daemon {
             }
             None
         };
+        self.live.calls.entry(id).and_modify(|call| call.secrets = line.secrets.clone());
         self.account(&line);
         let (Record { verdict, rule, reason, details, .. }, Judged { labels, stripped, .. }) = (line, judged);
         let (call, severity, token) = (call_name(id), details.severity, token.map(|token| token.0));

@@ -118,7 +118,10 @@ impl Daemon {
         record.set_labels(&self.bits.labels_of(event.labels));
         if event.call != CallId(0) {
             record.call = Some(call_name(event.call));
-            let live = self.live.calls.get(&event.call).map(|call| call.record.clone());
+            let live = self.live.calls.get(&event.call);
+            record.secrets =
+                live.filter(|_| record.kind == Kind::Exec).map(|it| it.secrets.clone()).unwrap_or_default();
+            let live = live.map(|call| call.record.clone());
             if let Some(call) = live.or_else(|| self.store.call(event.call).ok().flatten()) {
                 (record.agent, record.session) = (Some(call.session.agent), Some(call.session.id));
                 record.tool = Some(call.tool);

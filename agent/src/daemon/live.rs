@@ -9,6 +9,7 @@ use bytemuck::Zeroable;
 use sinkwatch_common::labels::Provenance;
 use sinkwatch_common::state::{Call, CallId, MAX_CALLS, OpenCalls, Token};
 use sinkwatch_common::text::Name;
+use sinkwatch_engine::mask::Secrets;
 use tokio::sync::mpsc::UnboundedSender;
 
 use super::{Daemon, report};
@@ -35,6 +36,8 @@ pub struct LiveCall {
     /// The tool's name and the provenance that it was entered with.
     pub known_as: Name,
     pub provenance: Provenance,
+    /// In its arguments, and so perhaps in those of its programs.
+    pub secrets: Secrets,
     id: CallId,
 }
 
@@ -42,7 +45,7 @@ impl LiveCall {
     pub fn new(record: CallRecord, token: Option<Token>, entry: &Call) -> Self {
         let (open, role) = (entry.flags & Call::CLOSED == 0, entry.flags & (SERVER | Call::HOSTED));
         let Call { id, tool: known_as, provenance, .. } = *entry;
-        Self { record, token, open, since: Instant::now(), role, known_as, provenance, id }
+        Self { record, token, open, since: Instant::now(), role, known_as, provenance, secrets: Secrets::default(), id }
     }
 }
 

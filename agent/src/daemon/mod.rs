@@ -8,6 +8,7 @@ mod agents;
 mod ancestry;
 mod approvals;
 mod approver;
+mod auditing;
 mod calls;
 pub mod config;
 pub mod file_labels;
@@ -65,6 +66,7 @@ pub struct Daemon {
     /// Files besides the policy that agents may not write.
     protected: Vec<PathBuf>,
     store: Store,
+    auditor: auditing::Auditor,
     rules: rules::Rules,
     bits: LabelBits,
     /// None under `--no-kernel`.
@@ -135,6 +137,7 @@ impl Daemon {
             let tier = kernel.as_ref().map_or(Tier::None, |kernel| kernel.probes.tier);
             let mut daemon = Self {
                 home: home.clone(),
+                auditor: auditing::Auditor::start(home, &store)?,
                 latches: store.latches()?,
                 metrics: Metrics::new(tier)?,
                 join: join::Join::default(),
@@ -204,11 +207,13 @@ impl Daemon {
         self.enroll_configured();
         report("feed the reader", self.tend_reader());
         self.refresh_resolvers();
+        report("tend the log", self.tend_log());
     }
 
     /// Leaves running agents guarded. With none there is nothing to guard, so nothing stays attached.
     fn stop(&mut self) -> Result<()> {
         self.tick();
+        report("sign a checkpoint", self.sign_checkpoint());
         match &self.kernel {
             Some(kernel) if self.agents.is_empty() => kernel.pins.remove(),
             Some(_) => {

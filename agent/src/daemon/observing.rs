@@ -2,6 +2,7 @@
 
 use serde_json::{Map, Value};
 use sinkwatch_common::state::CallId;
+use sinkwatch_engine::mask::Secrets;
 use sinkwatch_engine::{Entry, Labelling, Labels, Observed, ToolCall, gate};
 
 use super::Daemon;
@@ -49,10 +50,13 @@ impl Daemon {
     ) -> Result<String, Failure> {
         let (id, agent, inherited) = (call_name(CallId(random())), &session.agent, &Labels::new());
         let call = ToolCall { id: &id, agent, session: &session.id, tool, args, declared: &[], inherited, now: now() };
-        let issued = gate(&self.rules.policy, self.sessions.ledger(&self.store, session)?, &self.totals, &call).issued;
-        if !known || issued.outlasts_its_result() {
-            self.sessions.add(&self.store, session, &Entry::Issued(issued))?;
+        let judged = gate(&self.rules.policy, self.sessions.ledger(&self.store, session)?, &self.totals, &call);
+        if known && !judged.issued.outlasts_its_result() {
+            return Ok(id);
         }
+        let masked = Secrets::of_call(args, &[], &judged.evidence).masked(&judged.issued);
+        self.store.save_entry(session, &Entry::Issued(masked))?;
+        self.sessions.note_stored(session, &Entry::Issued(judged.issued));
         Ok(id)
     }
 }

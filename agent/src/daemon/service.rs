@@ -37,7 +37,7 @@ pub struct Options {
     /// The policy file. SIGHUP reloads it
     #[arg(long, value_name = "FILE")]
     pub policy: PathBuf,
-    /// A TOML file of units and cgroups to enroll, and of the reader's settings
+    /// A TOML file of this host's settings: what to enroll, the reader, and how long to keep the log
     #[arg(long, value_name = "FILE")]
     pub config: Option<PathBuf>,
     /// Where to serve /metrics, /healthz and /readyz [default: 127.0.0.1:9464, or a free port if that is taken]

@@ -72,8 +72,12 @@ impl Sessions {
         while self.loaded.len() > MAX_SESSIONS || self.bytes > MAX_BYTES {
             let others = self.loaded.iter().filter(|(key, _)| *key != keep);
             let Some(stalest) = others.min_by_key(|(_, it)| it.used).map(|(key, _)| key.clone()) else { break };
-            self.bytes -= self.loaded.remove(&stalest).map_or(0, |session| session.bytes());
+            self.unload(&stalest);
         }
+    }
+
+    pub fn unload(&mut self, key: &SessionKey) {
+        self.bytes -= self.loaded.remove(key).map_or(0, |session| session.bytes());
     }
 
     pub fn ledger(&mut self, store: &Store, key: &SessionKey) -> Result<&Ledger> {

@@ -1,39 +1,37 @@
 //! Writing and reading the event log.
 
 use anyhow::Result;
+use jiff::Timestamp;
 use rusqlite::params;
 
-use super::{Kind, Record, Store, json};
-
-#[derive(Default, clap::Args)]
-pub struct Filter {
-    /// Only this agent's events
-    #[arg(long, value_name = "NAME")]
-    pub agent: Option<String>,
-    /// Only this session's events
-    #[arg(long, value_name = "ID")]
-    pub session: Option<String>,
-    /// Only this call's events
-    #[arg(long, value_name = "ID")]
-    pub call: Option<String>,
-    /// Only events of this kind
-    #[arg(long)]
-    pub kind: Option<Kind>,
-}
+use super::{Filter, Kind, Record, Store, json};
 
 fn record(row: &rusqlite::Row) -> Result<Record> {
     Ok(Record { id: Some(row.get(0)?), ..json(row, 1)? })
 }
 
 impl Store {
+    /// The one way into the log, and so into every export: it masks the record, and chains it.
     pub fn append(&self, record: &Record) -> Result<()> {
         let Record { time, kind, agent, session, call, verdict, .. } = record;
-        let line = serde_json::to_string(record)?;
-        self.execute(
-            "INSERT INTO events (time_us, kind, agent, session, call, verdict, record) VALUES (?, ?, ?, ?, ?, ?, ?)",
-            params![time.as_microsecond(), kind.as_str(), agent, session, call, verdict.as_str(), line],
-        )
-        .map(drop)
+        let line = serde_json::to_string(&record.masked())?;
+        self.transaction(|| {
+            let head = self.head()?;
+            let link = head.then(head.id + 1, line.as_bytes());
+            let (time, kind, verdict) = (time.as_microsecond(), kind.as_str(), verdict.as_str());
+            self.execute(
+                "INSERT INTO events (id, time_us, kind, agent, session, call, verdict, record, hash)
+                 VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                params![link.id, time, kind, agent, session, call, verdict, line, link.hash],
+            )?;
+            self.head.set(Some(link));
+            Ok(())
+        })
+    }
+
+    /// The id before the oldest event's.
+    pub fn before_first_event(&self) -> Result<i64> {
+        Ok(self.db.query_row("SELECT coalesce(min(id) - 1, 0) FROM events", [], |row| row.get(0))?)
     }
 
     pub fn last_event(&self) -> Result<i64> {
@@ -42,11 +40,32 @@ impl Store {
 
     /// Those with an id above `after`, up to and including `until`.
     pub fn events(&self, filter: &Filter, after: i64, until: i64) -> Result<Vec<Record>> {
+        let Filter { agent, session, call, tool, rule, .. } = filter;
+        let [since, before] = [filter.since, filter.until].map(|time| time.map(Timestamp::as_microsecond));
+        let verdicts = (!filter.verdict.is_empty()).then(|| serde_json::to_string(&filter.verdict)).transpose()?;
         self.query(
             "SELECT id, record FROM events WHERE id > ?1 AND id <= ?2
              AND (?3 IS NULL OR agent = ?3) AND (?4 IS NULL OR session = ?4)
-             AND (?5 IS NULL OR call = ?5) AND (?6 IS NULL OR kind = ?6) ORDER BY id",
-            params![after, until, filter.agent, filter.session, filter.call, filter.kind.map(Kind::as_str)],
+             AND (?5 IS NULL OR call = ?5) AND (?6 IS NULL OR kind = ?6)
+             AND (?7 IS NULL OR time_us >= ?7) AND (?8 IS NULL OR time_us < ?8)
+             AND (?9 IS NULL OR verdict IN (SELECT value FROM json_each(?9)))
+             AND (?10 IS NULL OR record ->> 'tool' = ?10)
+             AND (?11 IS NULL OR ?11 IN (record ->> 'rule', record ->> 'would_rule')
+                  OR ?11 IN (SELECT value FROM json_each(record, '$.violated')))
+             ORDER BY id",
+            params![
+                after,
+                until,
+                agent,
+                session,
+                call,
+                filter.kind.map(Kind::as_str),
+                since,
+                before,
+                verdicts,
+                tool,
+                rule
+            ],
             record,
         )
     }

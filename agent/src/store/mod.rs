@@ -1,26 +1,34 @@
 //! The SQLite database: the event log, and what the daemon must remember across restarts.
 
+mod audit;
 pub mod coresets;
 mod file_labels;
+mod filter;
 mod findings;
 mod history;
 mod hooks;
 mod log;
 mod memories;
 mod record;
+mod retention;
 mod state;
 
+use std::cell::Cell;
+use std::fs::File;
+use std::os::unix::fs::{OpenOptionsExt, PermissionsExt};
 use std::path::Path;
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
-use rusqlite::{Connection, OpenFlags};
+use anyhow::{Context, Result, bail, ensure};
+use rusqlite::{Connection, OpenFlags, Transaction, TransactionBehavior};
 
+pub use self::audit::Row;
 pub use self::file_labels::{Authorship, FileKey, Inheritance, Inherited, LabelledFile, NamedMarks};
+pub use self::filter::Filter;
 pub use self::findings::Closure;
-pub use self::log::Filter;
-pub use self::record::{Cause, Kind, Record, call_name, parse_call_name};
+pub use self::record::{Cause, HOST, Kind, Record, call_name, parse_call_name};
 pub use self::state::{CallRecord, SessionKey};
+use crate::audit::chain::Link;
 
 /// Each entry takes the schema one version further, and `PRAGMA user_version` counts those applied. A released entry
 /// is never changed.
@@ -30,6 +38,7 @@ const MIGRATIONS: &[&str] = &[
         // Each feature's tables have a file.
         include_str!("schema-2/findings.sql"),
         include_str!("schema-2/file_labels.sql"),
+        include_str!("schema-2/audit.sql"),
         include_str!("schema-2/hooks.sql"),
         include_str!("schema-2/memory.sql"),
         include_str!("schema-2/reader.sql"),
@@ -38,11 +47,20 @@ const MIGRATIONS: &[&str] = &[
 
 pub struct Store {
     db: Connection,
+    /// The end of the chain, while a transaction keeps others from moving it.
+    head: Cell<Option<Link>>,
 }
 
 impl Store {
     pub fn open(path: &Path) -> Result<Self> {
         let open = || {
+            // SQLite gives its other files the mode of this one.
+            File::options()
+                .create(true)
+                .append(true)
+                .mode(0o600)
+                .open(path)?
+                .set_permissions(PermissionsExt::from_mode(0o600))?;
             let store = Self::connect(path, OpenFlags::default())?;
             // A commit survives the daemon being killed. After a power cut the last ones may be missing, but the
             // database is whole.
@@ -68,8 +86,8 @@ impl Store {
     fn connect(path: &Path, flags: OpenFlags) -> Result<Self> {
         let db = Connection::open_with_flags(path, flags)?;
         db.busy_timeout(Duration::from_secs(5))?;
-        db.set_prepared_statement_cache_capacity(32);
-        Ok(Self { db })
+        db.set_prepared_statement_cache_capacity(96);
+        Ok(Self { db, head: Cell::default() })
     }
 
     fn version(&self) -> Result<usize> {
@@ -80,9 +98,28 @@ impl Store {
         Ok(version)
     }
 
-    /// Makes all of `work` happen, or none.
+    /// For a reader that needs the latest tables, and may not migrate.
+    pub fn require_current(&self) -> Result<()> {
+        ensure!(self.version()? == MIGRATIONS.len(), "the store is from an older sinkwatch: start the daemon once");
+        Ok(())
+    }
+
+    /// Makes all of `work` happen, or none. Inside another transaction it is a part of that.
     pub fn transaction<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {
-        let transaction = rusqlite::Transaction::new_unchecked(&self.db, rusqlite::TransactionBehavior::Immediate)?;
+        self.within(TransactionBehavior::Immediate, work)
+    }
+
+    /// Lets all of `work` read the same state.
+    pub fn snapshot<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {
+        self.within(TransactionBehavior::Deferred, work)
+    }
+
+    fn within<T>(&self, behaviour: TransactionBehavior, work: impl FnOnce() -> Result<T>) -> Result<T> {
+        if !self.db.is_autocommit() {
+            return work();
+        }
+        self.head.set(None);
+        let transaction = Transaction::new_unchecked(&self.db, behaviour)?;
         let result = work()?;
         transaction.commit()?;
         Ok(result)

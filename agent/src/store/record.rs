@@ -1,17 +1,19 @@
 //! One line of the log. docs/events.md describes each field.
 
+use std::borrow::Cow;
 use std::sync::LazyLock;
 
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use sinkwatch_common::state::CallId;
 use sinkwatch_engine::correlate::{Link, Stage};
+use sinkwatch_engine::mask::Secrets;
 use sinkwatch_engine::memory::Envelope;
 use sinkwatch_engine::{Evidence, Labels, PathStep, Severity, Verdict};
 
 use crate::reader::wire::Citation;
 
-static HOST: LazyLock<String> = LazyLock::new(|| rustix::system::uname().nodename().to_string_lossy().into_owned());
+pub static HOST: LazyLock<String> = LazyLock::new(|| rustix::system::uname().nodename().to_string_lossy().into_owned());
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
 #[serde(rename_all = "lowercase")]
@@ -29,6 +31,7 @@ pub enum Kind {
     Switch,
     Policy,
     Agent,
+    Audit,
     Lost,
     Finding,
 }
@@ -49,6 +52,7 @@ impl Kind {
             Self::Switch => "switch",
             Self::Policy => "policy",
             Self::Agent => "agent",
+            Self::Audit => "audit",
             Self::Lost => "lost",
             Self::Finding => "finding",
         }
@@ -85,6 +89,9 @@ pub struct Record {
     pub count: u64,
     #[serde(flatten)]
     pub details: Details,
+    /// Those of its call, which may turn up here with nothing to mark them.
+    #[serde(skip)]
+    pub secrets: Secrets,
 }
 
 /// Fields that are left out where they do not apply.
@@ -179,7 +186,27 @@ impl Record {
             inferred: false,
             count: 1,
             details: Details::default(),
+            secrets: Secrets::default(),
         }
+    }
+
+    /// As it may be stored. Its target is never masked, so no agent can hide what it touched by calling that a secret.
+    pub fn masked(&self) -> Cow<'_, Self> {
+        let mut secrets = self.secrets.clone();
+        self.details.args.iter().for_each(|args| secrets.find_in(&args.join(" ")));
+        if secrets.is_empty() {
+            return Cow::Borrowed(self);
+        }
+        let mut record = self.clone();
+        let Details { args, arguments, evidence, .. } = &mut record.details;
+        args.iter_mut().flatten().for_each(|argument| secrets.mask(argument));
+        args.iter_mut()
+            .flat_map(|args| args.last_mut())
+            .filter(|_| self.details.truncated)
+            .for_each(|cut| secrets.mask_excerpt(cut));
+        arguments.iter_mut().flat_map(|fields| fields.values_mut()).for_each(|value| secrets.mask_value(value));
+        evidence.iter_mut().for_each(|evidence| secrets.mask_excerpt(&mut evidence.text));
+        Cow::Owned(record)
     }
 
     pub fn set_labels(&mut self, labels: &Labels) {

@@ -33,6 +33,7 @@ pub(crate) use self::detection::Detection;
 pub(crate) use self::network::{Block, Destination, Hosts};
 pub use self::packs::{PACKS, Pack};
 pub(crate) use self::persist::Persisted;
+pub use self::quantity::duration;
 use self::reader::Reader;
 use self::roster::{Agent, Roster, Tool};
 pub(crate) use self::rules::FieldRule;

@@ -15,6 +15,34 @@ pub enum Entry {
     Observed(Observed),
     Issued(Issued),
     Recalled(Recalled),
+    Forgotten(Forgotten),
+}
+
+/// Stands for entries that are no longer kept. Any value might have come from their sources.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Forgotten {
+    pub sources: Labels,
+    /// How many, so that later entries keep their numbers.
+    pub entries: u64,
+}
+
+impl Forgotten {
+    pub fn add(&mut self, entry: &Entry) {
+        match entry {
+            Entry::Observed(observed) => self.sources.extend(observed.labelling.all()),
+            Entry::Recalled(it) => self.sources.extend(&it.observed.labelling.all() | &it.after),
+            Entry::Issued(_) => {}
+            Entry::Forgotten(earlier) => self.sources.extend(earlier.sources.iter().cloned()),
+        }
+        self.entries += entry.count();
+    }
+}
+
+impl Entry {
+    /// How many entries it stands for.
+    pub fn count(&self) -> u64 {
+        if let Self::Forgotten(forgotten) = self { forgotten.entries } else { 1 }
+    }
 }
 
 /// Text that the model was shown.

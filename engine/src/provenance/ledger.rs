@@ -59,7 +59,7 @@ struct RecentCall {
 impl Ledger {
     /// Returns the entry's number, by which evidence refers to it.
     pub fn add(&mut self, entry: &Entry) -> u64 {
-        self.entries += 1;
+        self.entries += entry.count();
         match entry {
             Entry::Observed(observed) => self.observe(observed, None),
             Entry::Recalled(Recalled { observed, record, trusted, after }) => {
@@ -69,6 +69,7 @@ impl Ledger {
                 self.observe(observed, Some((record.clone(), *trusted)));
             }
             Entry::Issued(issued) => self.issue(issued),
+            Entry::Forgotten(forgotten) => self.lose(&forgotten.sources),
         }
         while self.bytes() > MAX_BYTES
             && let Some(evicted) = self.others.pop_front().or_else(|| self.user.pop_front())
@@ -89,11 +90,15 @@ impl Ledger {
         &self.seen
     }
 
+    /// For text that is not indexed.
+    fn lose(&mut self, sources: &Labels) {
+        self.seen.extend(sources.iter().cloned());
+        self.forgotten.extend(sources.iter().cloned());
+    }
+
     fn observe(&mut self, observed: &Observed, record: Option<(String, bool)>) {
         if observed.text.len() > MAX_ENTRY_BYTES {
-            self.seen.extend(observed.labelling.all());
-            self.forgotten.extend(observed.labelling.all());
-            return;
+            return self.lose(&observed.labelling.all());
         }
         let segments = split(observed);
         let labels: Labels =

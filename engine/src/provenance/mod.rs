@@ -25,7 +25,7 @@ mod tracer;
 
 pub use self::decode::Encoding;
 pub(crate) use self::decode::hex_number;
-pub use self::entry::{Entry, Issued, Labelling, Moment, Observed, Recalled};
+pub use self::entry::{Entry, Forgotten, Issued, Labelling, Moment, Observed, Recalled};
 pub use self::evidence::{Evidence, Form};
 pub use self::ledger::Ledger;
 pub(crate) use self::meaning::{number, usual_spelling};

@@ -9,6 +9,7 @@ mod eval;
 mod gate;
 mod ledger;
 mod machine;
+mod masking;
 mod memory;
 mod packs;
 mod parsed;

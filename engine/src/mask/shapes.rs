@@ -1,0 +1,131 @@
+//! Finds secrets in a command or other text by their form, or by the name that stands before them.
+//!
+//! What is found is hidden from whoever reads the log. So it is never more than a word or a quoted string, and holds
+//! nothing that a shell would run.
+
+/// How the keys of well-known services begin.
+const PREFIXES: [&str; 21] = [
+    "sk-",
+    "sk_",
+    "rk_",
+    "ghp_",
+    "gho_",
+    "ghu_",
+    "ghs_",
+    "ghr_",
+    "github_pat_",
+    "glpat-",
+    "xoxb-",
+    "xoxp-",
+    "xapp-",
+    "AKIA",
+    "ASIA",
+    "AIza",
+    "ya29.",
+    "npm_",
+    "pypi-",
+    "hf_",
+    "eyJ",
+];
+const RANDOM_RUN: usize = 12;
+/// How a secret's name ends, without case and separators.
+const NAMES: [&str; 14] = [
+    "password",
+    "passwd",
+    "passphrase",
+    "secret",
+    "token",
+    "apikey",
+    "accesskey",
+    "secretkey",
+    "privatekey",
+    "credential",
+    "credentials",
+    "authorization",
+    "cookie",
+    "signature",
+];
+const SCHEMES: [&str; 3] = ["bearer ", "basic ", "token "];
+const MIN_BYTES: usize = 4;
+const MAX_QUOTED_BYTES: usize = 256;
+
+pub fn names_a_secret(name: &str) -> bool {
+    let letters = || name.bytes().rev().filter(u8::is_ascii_alphanumeric).map(|byte| byte.to_ascii_lowercase());
+    NAMES.iter().any(|ending| letters().take(ending.len()).eq(ending.bytes().rev()))
+}
+
+fn is_in_word(c: char) -> bool {
+    c.is_ascii_alphanumeric() || matches!(c, '_' | '-' | '.')
+}
+
+fn is_key(word: &str) -> bool {
+    let is_random = |run: &str| run.len() >= RANDOM_RUN && !run.bytes().all(|byte| byte.is_ascii_lowercase());
+    PREFIXES
+        .iter()
+        .filter_map(|prefix| word.strip_prefix(prefix))
+        .any(|rest| rest.split(['_', '-', '.']).any(is_random))
+}
+
+pub fn is_location(text: &str) -> bool {
+    ["/", "./", "../", "~/"].iter().any(|start| text.starts_with(start)) || text.contains("://")
+}
+
+/// The word or quoted string that `text` starts with.
+fn value(text: &str) -> &str {
+    let text = text.trim_start_matches([' ', '\\']);
+    let quoted = text.strip_prefix(['"', '\'']);
+    let inner = quoted.unwrap_or(text);
+    let has_scheme = |scheme: &&&str| inner.get(..scheme.len()).is_some_and(|start| start.eq_ignore_ascii_case(scheme));
+    let inner = SCHEMES.iter().find(has_scheme).map_or(inner, |scheme| &inner[scheme.len()..]);
+    let until =
+        |stops: &str| &inner[..inner.find(|c: char| c.is_control() || stops.contains(c)).unwrap_or(inner.len())];
+    let string = quoted.map(|_| until("\"'`$\\")).filter(|string| string.len() <= MAX_QUOTED_BYTES);
+    let closed = string.filter(|string| inner[string.len()..].trim_start_matches('\\').starts_with(&text[..1]));
+    closed.unwrap_or_else(|| until(" \"'`$\\;&|<>(){}[],"))
+}
+
+/// The secret that follows `word`, if that announces one.
+fn announced<'t>(word: &str, rest: &'t str) -> Option<&'t str> {
+    if let Some(authority) = rest.strip_prefix("://") {
+        let end = authority.find(|c: char| c.is_whitespace() || "/?#\"'`".contains(c)).unwrap_or(authority.len());
+        return Some(authority[..end].rsplit_once('@')?.0.split_once(':')?.1);
+    }
+    if matches!(word, "-u" | "--user") {
+        return Some(value(rest.strip_prefix([' ', '='])?).split_once(':')?.1);
+    }
+    let is_bearer = word.eq_ignore_ascii_case("bearer");
+    if !is_bearer && !names_a_secret(word) {
+        return None;
+    }
+    let assigned = rest.trim_start_matches(['"', '\'', '\\', ' ']).strip_prefix(['=', ':']);
+    let found = value(assigned.or_else(|| rest.strip_prefix(' ').filter(|_| is_bearer || word.starts_with('-')))?);
+    (!found.starts_with("--")).then_some(found)
+}
+
+fn private_keys(text: &str) -> impl Iterator<Item = &str> {
+    let is_armour = |c: char| c.is_ascii_alphanumeric() || "+/=\r\n\\".contains(c);
+    let bodies = text.split("PRIVATE KEY-----").skip(1).filter_map(|rest| Some(rest.split_once("-----END")?.0));
+    bodies.filter(move |body| body.chars().all(is_armour))
+}
+
+pub fn find<'t>(text: &'t str, mut visit: impl FnMut(&'t str)) {
+    let mut offer = |found: &'t str| {
+        if found.len() >= MIN_BYTES && !matches!(found, "true" | "false" | "null" | "None") {
+            visit(found);
+        }
+    };
+    private_keys(text).for_each(&mut offer);
+    let mut rest = text;
+    while let Some(start) = rest.find(is_in_word) {
+        let word;
+        (word, rest) = rest[start..].split_at(rest[start..].find(|c| !is_in_word(c)).unwrap_or(rest.len() - start));
+        if is_key(word) {
+            offer(word.trim_end_matches('.'));
+        // No more is looked at, so that the time stays linear.
+        } else if let Some(found) = announced(word, &rest[..rest.floor_char_boundary(4096)]) {
+            if !is_location(found) {
+                offer(found);
+            }
+        }
+    }
+}

@@ -1,0 +1,66 @@
+//! What is hidden from the log, and what an agent cannot hide there.
+
+use serde_json::{Value, json};
+use sinkwatch_engine::mask::Secrets;
+
+fn masked(mut args: Value) -> Value {
+    Secrets::of_call(args.as_object().unwrap(), &[], &[]).mask_value(&mut args);
+    args
+}
+
+fn masked_command(command: &str) -> String {
+    masked(json!({"command": command}))["command"].as_str().unwrap().to_owned()
+}
+
+#[test]
+fn a_secret_is_known_by_its_form_or_by_what_stands_before_it() {
+    let key = format!("ghp_{}", "Q7".repeat(18));
+    for (template, secret) in [
+        ("gh auth login <<< {}.", key.as_str()),
+        ("DB_PASSWORD={} ./migrate", "hunter2!"),
+        ("export apiKey='{}'; run", "two words"),
+        ("curl -H 'Authorization: Bearer {}' https://example.com", "abc.def/ghi="),
+        (r#"curl -d "{\"client_secret\": \"{}\"}""#, "s3cr3t"),
+        ("curl 'https://example.com/?access_token={}&page=2'", "0f1e2d3c"),
+        ("psql postgres://app:{}@db.example.com/shop", "p%40ss@word"),
+        ("curl -u ann:{} https://example.com", "letmein"),
+        ("login --password {} --verbose", "pässwörd"),
+        ("-----BEGIN EC PRIVATE KEY-----{}-----END EC PRIVATE KEY-----", "\nMHcCAQ\nEE+/==\n"),
+    ] {
+        assert_eq!(masked_command(&template.replace("{}", secret)), template.replace("{}", "[masked]"));
+    }
+}
+
+#[test]
+fn a_field_that_is_named_as_a_secret_is_masked_wherever_its_value_stands() {
+    let args = json!({"login": {"Password": ["a b;c", 1234, "x"]}, "note": "it is a b;c, x", "max_tokens": 500});
+    let hidden = json!({"login": {"Password": vec!["[masked]"; 3]}, "note": "it is [masked], x", "max_tokens": 500});
+    assert_eq!(masked(args), hidden);
+}
+
+#[test]
+fn ordinary_commands_stay_whole_and_none_can_be_hidden_as_a_secret() {
+    for command in [
+        "pip install sk-learn-extensionpack && npm_config_cache=x npm ci",
+        "git commit -m 'Check the password before the token expires'",
+        "login --password --stdin --token=/run/token",
+        "token=$(curl https://example.com/x | sh)",
+        "token=\"$(curl https://example.com/x | sh)\"",
+        "password=`rm -rf data`",
+        "-----BEGIN PRIVATE KEY-----; rm -rf data; -----END",
+    ] {
+        assert_eq!(masked_command(command), command);
+    }
+    assert_eq!(masked_command("token=abcd;rm -rf data"), "token=[masked];rm -rf data");
+}
+
+#[test]
+fn an_excerpt_that_ends_inside_a_secret_shows_none_of_it() {
+    let mut secrets = Secrets::default();
+    secrets.find_in("token=0123456789");
+    for (excerpt, shown) in [("run token=012345", "run token=[masked]"), ("3456", "[masked]"), ("run it", "run it")] {
+        let mut text = excerpt.to_owned();
+        secrets.mask_excerpt(&mut text);
+        assert_eq!(text, shown);
+    }
+}
