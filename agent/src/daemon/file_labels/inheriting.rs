@@ -99,23 +99,13 @@ impl Daemon {
         Marks { labels: marks.labels & all, carried: marks.carried & all, ..marks }
     }
 
-    /// The labels that a reader of `path` would gain, and the calls that put them there.
-    #[allow(dead_code, reason = "for the hooks of coding agents")]
-    pub(in crate::daemon) fn file_labels(&mut self, path: &Path) -> Result<Inherited> {
-        let Some(identity) = self.identify_file(path)? else { return Ok(Inherited::default()) };
-        let labels = self.bits.labels_of(self.marks_of(identity).labels);
-        let writers = self.writers_of(identity.layers, &labels, Timestamp::MAX)?.into_iter().take(NAMED_WRITERS);
-        Ok(Inherited { labels, writers: writers.map(|writer| writer.call).collect() })
-    }
-
-    /// Treats a live call as having read `path`, and returns the labels that it gains by that.
-    #[allow(dead_code, reason = "for the hooks of coding agents")]
-    pub(in crate::daemon) fn inherit_file(&mut self, path: &Path, id: CallId) -> Result<Labels> {
-        let Some(identity) = self.identify_file(path)? else { return Ok(Labels::new()) };
+    /// Treats a live call as having read `path`.
+    pub(in crate::daemon) fn inherit_file(&mut self, path: &Path, id: CallId) -> Result<()> {
+        let Some(identity) = self.identify_file(path)? else { return Ok(()) };
         let taken = self.marks_of(identity);
         let labels = self.bits.labels_of(taken.labels);
         let both = self.kernel.as_mut().zip(self.live.calls.get_mut(&id));
-        let Some((kernel, call)) = both.filter(|_| !taken.carried.is_empty()) else { return Ok(labels) };
+        let Some((kernel, call)) = both.filter(|_| !taken.carried.is_empty()) else { return Ok(()) };
 
         kernel.files.carried.insert(id, taken.carried | kernel.files.carried.get(id).unwrap_or_default())?;
         if let Some(token) = call.token {
@@ -128,11 +118,10 @@ impl Daemon {
         let mut line = Record { target: path.display().to_string(), ..about(Kind::Read, "read", id, &call.record) };
         self.explain(&mut line, identity.layers, taken)?;
         self.record(&[line]);
-        Ok(labels)
+        Ok(())
     }
 
     /// Treats a call as having written the file that is at `path` now.
-    #[allow(dead_code, reason = "for the hooks of coding agents")]
     pub(in crate::daemon) fn label_file(&mut self, path: &Path, id: CallId) -> Result<()> {
         let Some(Identity { layers: [file, _], reach }) = self.identify_file(path)? else { return Ok(()) };
         let after = self.sync_call(id).map(|call| call.provenance.after).unwrap_or_default();

@@ -1,5 +1,6 @@
 //! Applies the file rules to tools that run inside a coding agent, whose threads the kernel cannot tell apart.
 
+use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
 use sinkwatch_common::control::Amendment;
@@ -26,6 +27,11 @@ pub fn check_paths(reads: &[PathBuf], writes: &[PathBuf]) -> Result<(), Failure>
     }
 }
 
+/// Any user can speak as a hook, and must not get labels put on the files of others by that.
+pub fn may_write(uid: u32, path: &Path) -> bool {
+    path.metadata().is_ok_and(|file| uid == 0 || file.uid() == uid || file.mode() & 0o022 != 0)
+}
+
 impl Daemon {
     /// Judges and logs each file as the kernel would for a process of the call, up to the first refusal, and returns
     /// that. With `afterwards` the files have been touched, so all are judged.
@@ -35,6 +41,7 @@ impl Daemon {
         (reads, writes): (&[PathBuf], &[PathBuf]),
         afterwards: bool,
     ) -> Result<Option<Record>, Failure> {
+        reads.iter().try_for_each(|path| self.inherit_file(path, id))?;
         let Some(mut call) = self.call_record(id)? else { return Ok(None) };
         let (mut lines, mut refusal) = (Vec::new(), None);
         let reads = reads.iter().map(|path| (Kind::Read, path));

@@ -123,6 +123,10 @@ impl Daemon {
         }
         self.add_text(session, Observed { text, labelling, time: now(), call: calls.first().copied().map(call_name) })?;
         if let Some(&id) = calls.first().filter(|_| !more) {
+            writes
+                .iter()
+                .filter(|path| files::may_write(sender.uid, path))
+                .try_for_each(|path| self.label_file(path, id))?;
             self.store.remove_hook_key(id)?;
             self.close_hosted(id, false)?;
         }
