@@ -9,6 +9,7 @@ mod daemon;
 mod enrolment;
 mod home;
 mod kernel;
+mod mcp;
 mod policy_file;
 mod protocol;
 mod reader;

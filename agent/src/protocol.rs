@@ -1,6 +1,7 @@
 //! The messages of the socket protocol. docs/protocol.md is the specification.
 
 pub mod hook;
+pub mod tools;
 
 pub mod memory;
 
@@ -14,7 +15,7 @@ use sinkwatch_engine::{Evidence, Labels, PathStep, Severity, Verdict};
 
 use crate::compat::filter::Coverage;
 use crate::kernel::Tier;
-use crate::store::{Inheritance, Kind};
+use crate::store::{Inheritance, Kind, Record};
 use crate::switch::{Latch, Order};
 
 pub const VERSION: u32 = 1;
@@ -51,6 +52,7 @@ pub enum Request {
         name: String,
     },
     Context {},
+    Tools(tools::Listing),
     Hook(hook::HookRequest),
 
     Status {},
@@ -263,16 +265,25 @@ pub struct Standing {
 pub struct Report {
     pub labels: Labels,
     pub denials: Vec<Denial>,
+    /// Those that may have been another call's.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub inferred_denials: Vec<Denial>,
     pub killed: Option<Killed>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Denial {
     pub kind: Kind,
     pub target: String,
     pub verdict: Verdict,
     pub rule: Option<String>,
     pub reason: Option<String>,
+}
+
+impl From<Record> for Denial {
+    fn from(Record { kind, target, verdict, rule, reason, .. }: Record) -> Self {
+        Self { kind, target, verdict, rule, reason }
+    }
 }
 
 #[derive(Serialize, Deserialize)]

@@ -1,5 +1,6 @@
 """A private sinkwatch, and the agents that a test runs in it."""
 
+import http.client
 import json
 import os
 import select
@@ -7,6 +8,7 @@ import shutil
 import subprocess
 import sys
 import time
+from contextlib import closing
 from pathlib import Path
 
 from agent_side import DEADLINE
@@ -128,6 +130,16 @@ class Instance:
         done = self.try_cli(*args)
         assert done.returncode == 0, f"sinkwatch {' '.join(args)}: {done.stderr}"
         return done.stdout
+
+    def command(self, *args):
+        """The words and the environment of a command that the test starts itself."""
+        return [self._binary, *args], self._environment
+
+    def metrics(self):
+        address = self.status()["metrics_addr"]
+        with closing(http.client.HTTPConnection(address, timeout=DEADLINE)) as connection:
+            connection.request("GET", "/metrics")
+            return connection.getresponse().read().decode()
 
     def status(self):
         return json.loads(self.cli("status", "--json"))

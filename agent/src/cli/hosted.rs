@@ -1,9 +1,9 @@
 //! `sinkwatch run --policy`: a daemon for the length of one command.
 
-use std::io::{BufRead, BufReader};
+use std::io::{BufRead, BufReader, Lines};
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::Path;
-use std::process::{Child, Command, ExitCode, ExitStatus, Stdio};
+use std::process::{Child, ChildStdout, Command, ExitCode, ExitStatus, Stdio};
 
 use anyhow::{Context, Result};
 use nix::sys::signal::{SigSet, Signal, kill};
@@ -11,10 +11,10 @@ use nix::sys::signalfd::SignalFd;
 use nix::unistd::Pid;
 
 use super::run::{OWN_FAILURE, Options};
-use crate::kernel::requirements;
+use crate::kernel::{Tier, requirements};
 use crate::sys::process::die_by;
 
-const FORWARDED: [Signal; 7] = [
+pub const FORWARDED: [Signal; 7] = [
     Signal::SIGHUP,
     Signal::SIGINT,
     Signal::SIGQUIT,
@@ -30,13 +30,13 @@ pub fn this_program() -> Result<Command> {
     Ok(command)
 }
 
-pub fn run(policy: &Path, options: &Options) -> Result<ExitCode> {
-    requirements::check()?;
+/// Returns the daemon once it is ready, and the rest of its output. None if it has failed, and said why.
+pub fn start_daemon(policy: &Path, tier: Option<Tier>) -> Result<Option<(Child, Lines<BufReader<ChildStdout>>)>> {
     // Its own process group keeps Ctrl-C and Ctrl-Z from it. The pipe closes however we end, and then it cleans up.
     let mut daemon = this_program()?
         .args(["daemon", "--hosted", "--policy"])
         .arg(policy)
-        .args(options.tier.map(|tier| format!("--tier={tier}")))
+        .args(tier.map(|tier| format!("--tier={tier}")))
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
         .process_group(0)
@@ -44,22 +44,32 @@ pub fn run(policy: &Path, options: &Options) -> Result<ExitCode> {
         .context("cannot start a daemon")?;
     let mut says = BufReader::new(daemon.stdout.take().context("the daemon has no output")?).lines();
     if says.next().is_none() {
-        // It has said why.
         daemon.wait()?;
-        return Ok(ExitCode::from(OWN_FAILURE));
+        return Ok(None);
     }
+    Ok(Some((daemon, says)))
+}
 
+pub fn run(policy: &Path, options: &Options) -> Result<ExitCode> {
+    requirements::check()?;
+    let Some((mut daemon, mut says)) = start_daemon(policy, options.tier)? else {
+        return Ok(ExitCode::from(OWN_FAILURE));
+    };
     let status = launch(options);
     drop(daemon.stdin.take());
     // It says something if it stays for other agents.
     if says.next().is_none() {
         daemon.wait()?;
     }
-    let status = status?;
+    status.map(end_like)
+}
+
+/// Ends this process as a child of it has ended.
+pub fn end_like(status: ExitStatus) -> ExitCode {
     if let Some(signal) = status.signal() {
         die_by(signal);
     }
-    Ok(ExitCode::from(status.code().and_then(|code| u8::try_from(code).ok()).unwrap_or(OWN_FAILURE)))
+    ExitCode::from(status.code().and_then(|code| u8::try_from(code).ok()).unwrap_or(OWN_FAILURE))
 }
 
 fn launch(options: &Options) -> Result<ExitStatus> {

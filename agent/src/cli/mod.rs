@@ -10,6 +10,7 @@ mod findings;
 mod hook;
 mod hosted;
 mod labels;
+mod mcp;
 mod memory;
 mod policy;
 mod reader;
@@ -28,6 +29,8 @@ use anyhow::Result;
 use clap::{Parser, Subcommand};
 use sinkwatch_common::state::AgentId;
 
+pub use self::hosted::FORWARDED;
+pub use self::terminal::complain;
 use crate::home::Home;
 use crate::switch::Action;
 use crate::{compat, daemon};
@@ -53,6 +56,8 @@ enum Command {
     Setup(setup::Options),
     /// Answer one event of a coding agent. `setup` has the agent run this
     Hook(hook::Options),
+    /// Run an MCP server behind a proxy that gates its tools and observes their results
+    Mcp(mcp::Options),
     /// Enroll something that is already running
     Enroll(status::Enroll),
     /// Show the policy in force, agents, live calls and latches
@@ -132,6 +137,7 @@ fn dispatch(command: Command) -> Result<ExitCode> {
         Command::Hook(options) => return Ok(hook::run(&options)),
         Command::Setup(options) => setup::run(&options),
         Command::Audit(command) => return audit::run(home, command),
+        Command::Mcp(options) => return mcp::run(home, &options),
         Command::Doctor(output) => return doctor::run(home, output),
         Command::Policy(PolicyCommand::Check { file, output }) => return policy::check(home, &file, output),
         Command::Policy(PolicyCommand::Test(options)) => return authoring::test(home, &options),
@@ -173,7 +179,7 @@ fn start_logging(hosted: bool) {
 pub fn main() -> ExitCode {
     let command = Arguments::parse().command;
     let failure = match command {
-        Command::Run(_) => run::OWN_FAILURE,
+        Command::Run(_) | Command::Mcp(_) => run::OWN_FAILURE,
         Command::Hook(_) => hook::REFUSED,
         _ => 1,
     };
@@ -182,7 +188,7 @@ pub fn main() -> ExitCode {
         if error.downcast_ref::<std::io::Error>().is_some_and(|error| error.kind() == std::io::ErrorKind::BrokenPipe) {
             return ExitCode::SUCCESS;
         }
-        terminal::complain(&format!("{error:#}"));
+        complain(&format!("{error:#}"));
         ExitCode::from(failure)
     })
 }

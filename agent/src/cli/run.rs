@@ -1,6 +1,6 @@
 //! `sinkwatch run`: enrolls this very process and then becomes the command, which so keeps its id, terminal and status.
 
-use std::ffi::{CString, OsString};
+use std::ffi::{CString, OsStr, OsString};
 use std::io::ErrorKind;
 use std::os::fd::AsRawFd;
 use std::os::unix::process::CommandExt;
@@ -115,7 +115,7 @@ fn join(client: &mut Client, agent: &str, uid: u32, allow_privileges: bool) -> R
 }
 
 pub fn run(home: &Home, options: &Options) -> Result<ExitCode> {
-    let mut client = match (&options.policy, Client::if_running(home)?) {
+    let client = match (&options.policy, Client::if_running(home)?) {
         (Some(policy), None) => return hosted::run(policy, options),
         (Some(_), Some(_)) => bail!(
             "a daemon is already running with its own policy: leave out --policy, or set {} for a private instance",
@@ -126,6 +126,11 @@ pub fn run(home: &Home, options: &Options) -> Result<ExitCode> {
         }
         (None, Some(client)) => client,
     };
+    Ok(not_started(&options.command[0], &enter(home, client, options)?.exec()))
+}
+
+/// Enrolls this process and becomes the agent's user. Returns the command, ready to start.
+pub fn enter(home: &Home, mut client: Client, options: &Options) -> Result<Command> {
     let program = &options.command[0];
     let own_name = || Path::new(program).file_name().unwrap_or(program).to_string_lossy().into_owned();
     let identity = Identity::wanted(options)?;
@@ -153,7 +158,10 @@ pub fn run(home: &Home, options: &Options) -> Result<ExitCode> {
             ));
         }
     }
-    let error = command.exec();
+    Ok(command)
+}
+
+pub fn not_started(program: &OsStr, error: &std::io::Error) -> ExitCode {
     complain(&format!("cannot run {}: {error}", program.display()));
-    Ok(ExitCode::from(if error.kind() == ErrorKind::NotFound { NOT_FOUND } else { NOT_RUNNABLE }))
+    ExitCode::from(if error.kind() == ErrorKind::NotFound { NOT_FOUND } else { NOT_RUNNABLE })
 }

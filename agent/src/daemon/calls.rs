@@ -125,12 +125,11 @@ impl Daemon {
     }
 
     pub(super) fn report(&self, id: CallId, record: CallRecord) -> Result<Report, Failure> {
-        let denial =
-            |Record { kind, target, verdict, rule, reason, .. }| Denial { kind, target, verdict, rule, reason };
-        let denials = self.store.denials(&call_name(id))?.into_iter().map(denial).collect();
+        let denials = self.store.denials(&call_name(id))?.into_iter().map(Denial::from).collect();
         Ok(Report {
             labels: record.labels,
             denials,
+            inferred_denials: self.live.calls.get(&id).map(|call| call.inferred_denials.clone()).unwrap_or_default(),
             killed: record.killed.map(|(rule, reason)| Killed { rule, reason }),
         })
     }

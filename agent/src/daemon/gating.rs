@@ -20,7 +20,7 @@ use crate::store::{CallRecord, Cause, Kind, Record, call_name};
 use crate::switch::strictest;
 
 /// Longer arguments are judged whole, but left out of the log.
-const MAX_LOGGED_ARGUMENTS: usize = 16 << 10;
+pub(super) const MAX_LOGGED_ARGUMENTS: usize = 16 << 10;
 
 /// The coding agent for which a hook opens a call.
 #[derive(Clone, Copy)]

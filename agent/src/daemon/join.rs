@@ -156,6 +156,7 @@ impl Daemon {
             } else if record.rule.is_some() {
                 self.join.repeats.entry(event.repeats()).or_insert_with(|| (record.clone(), Repeats::REPORTED));
             }
+            self.share_denial(&event, &record);
             killed |= record.verdict == Verdict::Kill;
             records.push(record);
         }

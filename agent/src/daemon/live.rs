@@ -15,7 +15,7 @@ use tokio::sync::mpsc::UnboundedSender;
 use super::{Daemon, report};
 use crate::kernel::maps::Maps;
 use crate::kernel::process::Process;
-use crate::protocol::{Code, Failure, Notice};
+use crate::protocol::{Code, Denial, Failure, Notice};
 use crate::store::{CallRecord, call_name};
 
 const MAX_CALLS_PER_USER: usize = MAX_CALLS / 2;
@@ -38,6 +38,7 @@ pub struct LiveCall {
     pub provenance: Provenance,
     /// In its arguments, and so perhaps in those of its programs.
     pub secrets: Secrets,
+    pub inferred_denials: Vec<Denial>,
     id: CallId,
 }
 
@@ -45,7 +46,18 @@ impl LiveCall {
     pub fn new(record: CallRecord, token: Option<Token>, entry: &Call) -> Self {
         let (open, role) = (entry.flags & Call::CLOSED == 0, entry.flags & (SERVER | Call::HOSTED));
         let Call { id, tool: known_as, provenance, .. } = *entry;
-        Self { record, token, open, since: Instant::now(), role, known_as, provenance, secrets: Secrets::default(), id }
+        Self {
+            record,
+            token,
+            open,
+            since: Instant::now(),
+            role,
+            known_as,
+            provenance,
+            inferred_denials: Vec::new(),
+            secrets: Secrets::default(),
+            id,
+        }
     }
 }
 

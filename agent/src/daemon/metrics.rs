@@ -29,6 +29,7 @@ pub struct Metrics {
     pub findings: IntCounterVec,
     pub open_findings: IntGauge,
     pub unlogged: IntCounter,
+    pub tool_changes: IntCounter,
     pub decision_seconds: Histogram,
     pub agents: IntGauge,
     pub degraded_agents: IntGauge,
@@ -71,6 +72,10 @@ impl Metrics {
             unlogged: register(
                 registry,
                 IntCounter::new("unlogged_events_total", "Events that the store did not take."),
+            )?,
+            tool_changes: register(
+                registry,
+                IntCounter::new("tool_changes_total", "Changed definitions of MCP tools."),
             )?,
             decision_seconds: register(
                 registry,

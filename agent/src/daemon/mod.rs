@@ -16,6 +16,7 @@ mod findings;
 mod gating;
 mod hooks;
 mod http;
+mod inferred;
 mod join;
 mod killing;
 mod live;
@@ -32,6 +33,7 @@ mod server;
 pub mod service;
 mod sessions;
 mod status;
+mod tools;
 mod webhook;
 
 use std::collections::BTreeMap;

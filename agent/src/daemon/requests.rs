@@ -60,7 +60,7 @@ impl Daemon {
                     None => "only root or the daemon's own user may do this: use sudo",
                 }));
             }
-            Request::Observe(_) | Request::Call(_) | Request::Hook(_) | Request::Relay { .. }
+            Request::Observe(_) | Request::Call(_) | Request::Tools(_) | Request::Hook(_) | Request::Relay { .. }
                 if sender.enrolled.is_none() =>
             {
                 self.clear(sender, peer)?
@@ -97,6 +97,7 @@ impl Daemon {
             Request::Context {} => Ok(json!({ "session": self.shared_session(sender)? })),
             Request::Hook(request) => self.serve_hook(sender, request),
             Request::Memory(request) => self.serve_memory(sender, request, peer.cleared.is_some()),
+            Request::Tools(listing) => answer(self.compare_tools(sender, &listing)?),
             Request::Status {} => answer(self.status(sender)),
             Request::Launch { agent, uid } => answer(self.plan_launch(sender, &agent, uid)?),
             Request::Join { agent, uid, filter } => self.join_agent(sender, agent, uid, filter).map(|()| json!({})),

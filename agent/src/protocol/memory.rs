@@ -6,6 +6,9 @@ use sinkwatch_engine::memory::scan::Match;
 use sinkwatch_engine::memory::{Envelope, Statement, Visibility, Withheld};
 use sinkwatch_engine::{Labels, Verdict};
 
+pub const MAX_RECORDS_PER_REQUEST: usize = 1024;
+pub const MAX_BYTES_PER_REQUEST: usize = 4 << 20;
+
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(tag = "action", rename_all = "lowercase", deny_unknown_fields)]
 pub enum MemoryRequest {
@@ -13,6 +16,8 @@ pub enum MemoryRequest {
     Recall(Batch<Retrieved>),
     Pack(PackRequest),
     Delete(Batch<Deletion>),
+    /// Logs and refuses a deletion that a model asked for and no person approved.
+    Decline(Batch<Deletion>),
     Rule {},
 
     List(Selection),
@@ -32,7 +37,7 @@ pub enum MemoryRequest {
 
 impl MemoryRequest {
     pub fn is_an_agents(&self) -> bool {
-        matches!(self, Self::Write(_) | Self::Recall(_) | Self::Pack(_) | Self::Delete(_))
+        matches!(self, Self::Write(_) | Self::Recall(_) | Self::Pack(_) | Self::Delete(_) | Self::Decline(_))
     }
 }
 

@@ -12,6 +12,7 @@ mod memories;
 mod record;
 mod retention;
 mod state;
+mod tools;
 
 use std::cell::Cell;
 use std::fs::File;
@@ -28,6 +29,7 @@ pub use self::filter::Filter;
 pub use self::findings::Closure;
 pub use self::record::{Cause, HOST, Kind, Record, call_name, parse_call_name};
 pub use self::state::{CallRecord, SessionKey};
+pub use self::tools::{Digests, ToolKey};
 use crate::audit::chain::Link;
 
 /// Each entry takes the schema one version further, and `PRAGMA user_version` counts those applied. A released entry
@@ -42,6 +44,7 @@ const MIGRATIONS: &[&str] = &[
         include_str!("schema-2/hooks.sql"),
         include_str!("schema-2/memory.sql"),
         include_str!("schema-2/reader.sql"),
+        include_str!("schema-2/tools.sql"),
     ),
 ];
 

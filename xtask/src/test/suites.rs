@@ -36,6 +36,7 @@ const INTEGRATIONS: &[(&str, &str)] = &[
     ("hooks", "hooks"),
     ("frameworks", "frameworks"),
     ("crewai", "crew"),
+    ("mcp", "mcp_proxy"),
 ];
 
 pub struct Suites<'a> {
@@ -98,7 +99,12 @@ impl Suites<'_> {
         let run = |&(environment, suite): &(&str, &str)| {
             apt::provide(&[("curl", "curl"), ("git", "git"), ("ssh", "openssh-client")])?;
             let programs = environment::provide(self.folders, environment)?;
-            let job = self.pytest(&programs, &[&format!("{INTEGRATIONS_FOLDER}/{suite}")])?;
+            let folder = format!("{INTEGRATIONS_FOLDER}/{suite}");
+            let mut job = self.pytest(&programs, &[&folder])?;
+            if self.folders.root.join(&folder).join("package-lock.json").exists() {
+                job = node::equip(self.folders, job)?
+                    .with("SINKWATCH_NODE_MODULES", node::packages(self.folders, &folder)?);
+            }
             self.run_as_root(&format!("integrations-{suite}"), &job)
         };
         INTEGRATIONS.iter().map(run).chain([self.sdks()]).map(Tally::of_step).sum()

@@ -116,7 +116,7 @@ impl Daemon {
             }
             let Some(record) = self.call_record(id)? else { continue };
             labelling.add(&record.gained);
-            let Report { labels, denials, killed } = self.report(id, record)?;
+            let Report { labels, denials, killed, .. } = self.report(id, record)?;
             report.labels.extend(labels);
             report.denials.extend(denials);
             report.killed = report.killed.or(killed);

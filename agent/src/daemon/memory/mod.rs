@@ -13,13 +13,11 @@ use super::Daemon;
 use super::live::random;
 use super::requests::{answer, name};
 use super::sender::Sender;
-use crate::protocol::memory::{Batch, MemoryRequest};
+use crate::protocol::memory::{Batch, MAX_BYTES_PER_REQUEST, MAX_RECORDS_PER_REQUEST, MemoryRequest};
 use crate::protocol::{Code, Failure};
 use crate::store::{Kind, Record, SessionKey, call_name};
 
 const MAX_RECORDS_PER_USER: i64 = 100_000;
-const MAX_RECORDS_PER_REQUEST: usize = 1024;
-const MAX_BYTES_PER_REQUEST: usize = 4 << 20;
 const MAX_KEY_BYTES: usize = 512;
 
 /// An agent at work on one of its stores.
@@ -92,6 +90,11 @@ impl Daemon {
         match request {
             MemoryRequest::Write(batch) => Ok(json!({ "records": self.write_memories(sender, batch)? })),
             MemoryRequest::Delete(batch) => self.delete_memories(sender, batch).map(|()| json!({})),
+            MemoryRequest::Decline(batch) => {
+                let access = self.access(sender, &batch, |_| 0)?;
+                let reason = "an agent may not delete memories: ask a person to run `sinkwatch memory forget`";
+                Err(self.refuse_memory(access.event("delete", &access.store), reason))
+            }
             MemoryRequest::Recall(batch) => answer(self.recall_memories(sender, batch)?),
             MemoryRequest::Pack(request) => answer(self.pack_memories(sender, request)?),
             MemoryRequest::Rule {} => Ok(json!({ "text": RULE })),
