@@ -151,9 +151,9 @@ class Instance:
     def launch(self, scenario, *args, enrolled=True, name="tested"):
         """Starts a function of a test module as an agent."""
         command = [sys.executable, HERE / "agent_side.py", scenario.__module__, scenario.__name__]
-        return self.launch_command([*command, json.dumps(args)], enrolled=enrolled)
+        return self.launch_command([*command, json.dumps(args)], enrolled=enrolled, name=name)
 
-    def launch_command(self, command, enrolled=True):
+    def launch_command(self, command, enrolled=True, name="tested"):
         """Starts any program as an agent."""
         if enrolled:
             command = [self._binary, "run", "--agent", name, "--", *command]
