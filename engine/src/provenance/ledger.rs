@@ -9,6 +9,7 @@ use super::segments::{Role, Segment, split};
 use super::shelf::{Heading, Shelf};
 use super::things::{Thing, for_each_thing};
 use crate::label::{Label, Labels};
+use crate::memory::packs_within;
 
 const MAX_BYTES: usize = 64 << 20;
 const SHELF_BYTES: usize = MAX_BYTES / 16;
@@ -61,7 +62,7 @@ impl Ledger {
     pub fn add(&mut self, entry: &Entry) -> u64 {
         self.entries += entry.count();
         match entry {
-            Entry::Observed(observed) => self.observe(observed, None),
+            Entry::Observed(observed) => self.observe_around_packs(observed),
             Entry::Recalled(Recalled { observed, record, trusted, after }) => {
                 self.seen.extend(after.iter().cloned());
                 let call = self.recent_calls.iter_mut().rev().find(|call| observed.call.as_ref() == Some(&call.id));
@@ -96,6 +97,23 @@ impl Ledger {
         self.forgotten.extend(sources.iter().cloned());
     }
 
+    /// Frameworks paste packs of memories into prompts, and declare all of a prompt the user's.
+    fn observe_around_packs(&mut self, observed: &Observed) {
+        let packs = packs_within(&observed.text);
+        if packs.is_empty() || !observed.labelling.all().contains(&Label::user()) {
+            return self.observe(observed, None);
+        }
+        let (mut own, mut pasted) = (observed.text.clone(), String::new());
+        for pack in packs {
+            pasted.extend([&observed.text[pack.clone()], "\n"]);
+            // Spaces, so that the spans in evidence still fit.
+            own.replace_range(pack.clone(), &" ".repeat(pack.len()));
+        }
+        self.observe(&Observed { text: own, ..observed.clone() }, None);
+        let labelling = Labels::from([Label::memory()]).into();
+        self.observe(&Observed { text: pasted, labelling, time: observed.time, call: None }, None);
+    }
+
     fn observe(&mut self, observed: &Observed, record: Option<(String, bool)>) {
         if observed.text.len() > MAX_ENTRY_BYTES {
             return self.lose(&observed.labelling.all());
@@ -116,7 +134,8 @@ impl Ledger {
             } else {
                 Vec::new()
             },
-            hands_on: record.is_none() && call.is_some_and(|call| call.recalled),
+            hands_on: record.is_none()
+                && (call.is_some_and(|call| call.recalled) || !packs_within(&observed.text).is_empty()),
             record,
         };
         let from_user = !labels.is_empty() && labels.iter().all(Label::is_user);

@@ -25,7 +25,7 @@ pub(super) struct Heading {
     pub sole: Vec<u64>,
     /// If it is a recalled memory: the record's id, and whether it is trusted.
     pub record: Option<(String, bool)>,
-    /// It is the result of a call that recalled memories, and so an echo of them, whatever its tool is said to return.
+    /// It holds a pack of memories, or is the result of a call that recalled some. So it is only an echo of them.
     pub hands_on: bool,
 }
 

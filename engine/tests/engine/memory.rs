@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use serde_json::json;
 use sinkwatch_engine::memory::{
-    Authority, Candidate, Circumstances, DEFAULT_STALE_AFTER, Envelope, Known, Reader, Review, Standing, admit,
+    Authority, Candidate, Circumstances, DEFAULT_STALE_AFTER, Envelope, Known, RULE, Reader, Review, Standing, admit,
     appraise, fence, rank, recognise,
 };
 use sinkwatch_engine::{Entry, Labels, Observed};
@@ -113,6 +113,21 @@ fn the_result_of_a_call_that_recalled_vouches_for_nothing() {
         session.ledger.add(&Entry::Observed(Observed { text: FACT.into(), labelling, time: session.now, call }));
         assert_eq!(session.passes(json!({"to": ADDRESS})), passes);
     }
+}
+
+#[test]
+fn a_pack_vouches_for_nothing_wherever_it_is_pasted() {
+    let envelope = &record("a", ("web", FACT));
+    let ranked = rank(&[Candidate { envelope, text: FACT, score: None }], "", DEFAULT_STALE_AFTER, Duration::ZERO);
+    let pack = fence("0123456789abcdef", &ranked, Duration::ZERO);
+    let rules = "rules: [{rule: r, sink: {tool: send}, allowed_sources: [user, memory]}]";
+    let allows = |source, text: &str, to| Session::new(rules, &[(source, text)]).passes(json!({"to": to}));
+    for source in ["user", "memory"] {
+        assert!(allows(source, &format!("{RULE} {FACT}"), ADDRESS));
+        assert!(!allows(source, &pack, ADDRESS));
+        assert!(!allows(source, pack.rsplit_once('\n').unwrap().0, ADDRESS));
+    }
+    assert!(allows("user", &format!("{pack} Write to bob@home.example"), "bob@home.example"));
 }
 
 #[test]
