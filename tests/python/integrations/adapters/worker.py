@@ -5,6 +5,7 @@ import importlib
 import inspect
 import json
 import os
+import select
 import sys
 import traceback
 from contextlib import redirect_stdout
@@ -12,7 +13,7 @@ from pathlib import Path
 
 import pytest
 
-from agent_side import hear, say
+from agent_side import DEADLINE, hear, say
 
 POLICY = Path(__file__).with_name("policy.yaml").read_text()
 NO_TELEMETRY = {
@@ -50,6 +51,8 @@ class Worker:
         self._agent.process.stdin.write(json.dumps([name, args, options]).encode() + b"\n")
 
     def finish(self):
+        # The first import of a framework compiles it. A late answer would go to the next test.
+        select.select([self._agent.process.stdout], [], [], 10 * DEADLINE)
         answer = self._agent.hear()
         assert "error" not in answer, answer["error"]
         return answer["value"]
