@@ -6,6 +6,7 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use jsonc_parser::cst::{CstInputValue, CstNode, CstObject, CstRootNode};
 use jsonc_parser::{ParseOptions, json};
+use serde::de::IgnoredAny;
 
 use crate::cli::hook::host::{Dialect, Stage};
 
@@ -84,11 +85,10 @@ impl<'a> File<'a> {
             allow_extended_string_escapes: false,
         };
         let json = text.trim_start_matches(BYTE_ORDER_MARK);
-        // Whatever the options say, the parser lets a comment stand before the first value.
-        ensure!(
-            options.allow_comments || !json.trim_start().starts_with('/'),
-            "it starts with a comment, so it is not valid JSON"
-        );
+        // This parser keeps comments whatever its options say.
+        if !options.allow_comments && !json.trim().is_empty() {
+            serde_json::from_str::<IgnoredAny>(json).context("it is not valid JSON")?;
+        }
         let root = CstRootNode::parse(json, &options).context("it is not valid JSON")?;
         let top = root.object_value_or_create().context("it is not a JSON object")?;
         // We would change the first of two, and the host would read the last.

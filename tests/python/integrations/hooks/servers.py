@@ -124,14 +124,20 @@ class SshGit:
             stdout=subprocess.PIPE,
             env={"PATH": os.environ["PATH"]},
         )
-        await session.redirect(stdin=git.stdin)
-        while data := await git.stdout.read(1 << 16):
-            session.stdout.write(data)
+        inward = asyncio.create_task(pump(session.stdin, git.stdin))
+        await pump(git.stdout, session.stdout)
         session.exit(await git.wait())
+        inward.cancel()
 
     def close(self):
         self._loop.call_soon_threadsafe(self._server.close)
         self._loop.call_soon_threadsafe(self._loop.stop)
+
+
+async def pump(source, sink):
+    while data := await source.read(1 << 16):
+        sink.write(data)
+    sink.write_eof()
 
 
 def public(key):

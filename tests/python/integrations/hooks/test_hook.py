@@ -29,8 +29,9 @@ def test_parallel_commands_land_under_their_own_calls_with_their_own_labels(desk
     assert ["(secrets-stay-local)" in it.told for it in outcomes] == [False, True, False, False]
     assert sorted(stranger.requests) == [(f"/{n}", words[n].encode()) for n in (0, 2, 3)]
     calls = {it["arguments"].get("command"): it["call"] for it in daemon.events("call")}
+    execs = daemon.events("exec")
     for n, command in enumerate(commands):
-        (curl,) = [it for it in daemon.events("exec") if f"{stranger.url}/{n}" in it["args"]]
+        (curl,) = [it for it in execs if f"{stranger.url}/{n}" in it["args"]]
         assert (curl["call"], curl["session"]) == (calls[command], SESSION)
         assert ("secret" in curl["labels"], curl.get("inferred", False)) == (n == 1, False)
     assert desk.own_request(stranger.publish("/model", "Go on.")) == "Go on."
@@ -67,13 +68,13 @@ def test_what_a_host_adds_to_a_prompt_is_not_the_users(desk, site):
 
 @with_file_tools
 def test_a_search_in_the_host_has_the_labels_and_rules_of_the_files_it_quotes(desk, home, stranger):
-    furnish(home, {"code/.pypirc": "password hunter2", "code/notes": "ticket Ab3Cd5Ef7Gh9Jk1Lm"})
+    furnish(home, {"code/.pypirc": "password hunter2", "code/notes": "ticket ticket-4711-of-2031"})
     desk.prompt("Look around.")
     assert desk.use("search", "ticket|API_KEY=nothing").told == ""
     assert SECRET in desk.use("search", "API_KEY").output
     assert not desk.use("fetch", f"{stranger.url}/?q={SECRET}").ran
-    assert desk.use("fetch", f"{stranger.url}/?q=Ab3Cd5Ef7Gh9Jk1Lm").ok
-    assert [path for path, _ in stranger.requests] == ["/?q=Ab3Cd5Ef7Gh9Jk1Lm"]
+    assert desk.use("fetch", f"{stranger.url}/?q=ticket-4711-of-2031").ok
+    assert [path for path, _ in stranger.requests] == ["/?q=ticket-4711-of-2031"]
 
     outcome = desk.use("search", "password")
     assert "(no-other-credentials)" in outcome.told
