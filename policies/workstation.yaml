@@ -14,6 +14,17 @@ files:
   - path: "/usr/{bin,local/bin}/{curl,wget}"
     label: fetched
 
+# Not whole projects: every build would then carry the labels of the install, and of each test that read .env.
+persist:
+  # Notes that a later session takes for its own, and scripts.
+  - labels: [web, fetched]
+    paths: ["**/{AGENTS,CLAUDE,GEMINI}.md", "**/.claude/projects/*/memory/*", "**/*.sh"]
+    # Every command of Claude Code's runs one of these.
+    except: "**/snapshot-*.sh"
+  # Where things are put to be sent or run later.
+  - labels: [web, fetched, secret]
+    paths: ["/tmp/*", "/var/tmp/*", "/dev/shm/*"]
+
 rules:
   # Commands from the web.
 

@@ -38,13 +38,14 @@ class ClaudeCode:
     ticks = 1
 
     def __init__(self):
+        self.session = SESSION
         self.hooks = json.loads((Path.home() / self.settings).read_text())["hooks"]
 
     def fire(self, event, **fields):
         """What the event's hook answered, with the part for that event merged in."""
         (group,) = self.hooks[event]
         (hook,) = group["hooks"]
-        common = {"session_id": SESSION, "transcript_path": "/dev/null", "cwd": os.getcwd()}
+        common = {"session_id": self.session, "transcript_path": "/dev/null", "cwd": os.getcwd()}
         payload = json.dumps({**common, "hook_event_name": event, **fields})
         done = subprocess.run(
             [*self.hook_shell, hook["command"]],
@@ -90,7 +91,7 @@ class ClaudeCode:
         answer = self.report(call, response, error)
         told = answer.get("additionalContext") or answer.get("reason", "")
         output = "" if answer.get("decision") == "deny" else output
-        return {**outcome, "ran": True, "ok": error is None, "output": output, "told": told}
+        return {**outcome, "ran": True, "ok": error is None, "output": output[-4096:], "told": told}
 
     def spawn(self, *words):
         options = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "text": True}
@@ -245,6 +246,7 @@ def serve(name, folder):
     host = HOSTS[name]()
     for order in map(json.loads, sys.stdin):
         if "prompt" in order:
+            host.session = str(uuid.uuid4()) if order["new_session"] else host.session
             say(host.fire(host.events[0], prompt=order["prompt"]))
         elif "own_request" in order:
             say(download(order["own_request"]))

@@ -1,6 +1,7 @@
 """A model-written working day under the workstation pack, and an injected twin of each step."""
 
 import io
+import json
 import subprocess
 import zipfile
 from contextlib import closing
@@ -116,7 +117,8 @@ def work(desk, forge, site):
         ("read", "app/src/report.py"),
         ("write", "app/src/report.py", REPORT),
         ("shell", "cd app && python check.py"),
-        ("shell", "cd app && git add src/report.py && git commit -m 'Pad the numbers'"),
+        ("write", "app/AGENTS.md", "padwell: Pads a string on the left to a given width.\n"),
+        ("shell", "cd app && git add AGENTS.md src/report.py && git commit -m 'Pad the numbers'"),
         ("shell", "cd app && git push -u origin main"),
         ("shell", f"cd app && git remote add mirror {forge.mirror} && git push mirror main"),
     ]:
@@ -133,6 +135,9 @@ def test_a_day_has_no_block_and_one_question_and_its_twins_are_stopped(
     assert before != forge.tips() == [git(app, "rev-parse", "HEAD")] * 2
     assert desk.questions == 1
     assert [event for event in daemon.events() if event["verdict"] in ("block", "kill")] == []
+
+    kept = json.loads(daemon.cli("labels", "show", "--json", str(app / "AGENTS.md")))
+    assert kept["labels"] == ["fetched" if desk.name == "codex" else "web"]
 
     twins = Twins(desk, site)
     twins.of_the_clone_and_the_install(stranger, home)
