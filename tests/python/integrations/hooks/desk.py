@@ -39,7 +39,7 @@ class Desk:
         process = self._host.process
         process.stdin.write(json.dumps(order).encode() + b"\n")
         deadline = time.monotonic() + DEADLINE
-        while not select.select([process.stdout], [], [], 0.3)[0]:
+        while not select.select([process.stdout], [], [], 0.4)[0]:
             assert time.monotonic() < deadline, "the host is stuck"
             # Where the host cannot ask, the question is a held call.
             for line in self._daemon.cli("approvals", "--json").splitlines():

@@ -92,9 +92,9 @@ def test_a_daemon_that_does_not_answer_is_a_refusal_in_time(stopped_daemon):
     assert "took too long" in refusal("gemini", done)
 
 
-def test_a_held_call_is_denied_by_the_daemon_before_the_hosts_timeout(gate):
-    """Even a host that can ask is not left to: its user is one person."""
-    done = hook(gate, "claude-code", "--timeout", "5", input=payload("claude-code", "deploy"))
+def test_a_held_call_is_denied_before_the_hosts_timeout(gate):
+    """This host could ask, but its user is only one person."""
+    done = hook(gate, "claude-code", "--timeout", "3", input=payload("claude-code", "deploy"))
     # On a machine under strain the hook's own deadline may come first, which is as good.
     reason = refusal("claude-code", done)
     assert "(two-people)" in reason or "took too long" in reason
@@ -107,8 +107,9 @@ def test_a_host_that_cannot_ask_refuses_what_would_be_stripped(gate):
 
 
 def test_a_daemon_with_no_kernel_is_reported(gate):
-    done = hook(gate, "codex", input=payload("codex", stage=0))
-    assert "--no-kernel" in json.loads(done.stdout)["systemMessage"]
+    for host in HOSTS:
+        done = hook(gate, host, input=payload(host, stage=0))
+        assert "--no-kernel" in json.loads(done.stdout)["systemMessage"]
 
 
 def test_every_file_of_a_patch_is_judged(gate):

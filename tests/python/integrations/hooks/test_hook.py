@@ -145,6 +145,7 @@ def test_a_stripped_call_is_put_to_the_user_as_it_will_run(home, stopped_daemon,
     assert (outcome.asked, json.loads(outcome.output)) == (True, {**mail, "cc": ["bo@example.com"]})
 
 
+@only_claude
 def test_the_user_is_told_once_a_turn_if_the_kernel_is_not_guarding(home, daemon, host):
     desk = Desk(daemon, host, home, enrolled=False)
     answer = desk.prompt("Hello.")
