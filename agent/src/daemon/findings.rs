@@ -10,6 +10,7 @@ use sinkwatch_engine::{Label, Labels, Observed, Verdict};
 use super::sender::Sender;
 use super::sessions::{moment, now};
 use super::{Daemon, report};
+use crate::protocol::memory::Guarded;
 use crate::protocol::{Code, Failure};
 use crate::store::{Closure, Kind, Record, SessionKey, parse_call_name};
 
@@ -18,6 +19,10 @@ const MAX_REASON_BYTES: usize = 1024;
 fn scene(record: &Record, user: u32, event: Option<i64>) -> Option<Scene<'_>> {
     let (session, call, tool) = (record.session.as_deref(), record.call.as_deref(), record.tool.as_deref());
     Some(Scene { user, agent: record.agent.as_deref()?, session, call, tool, event, now: moment(record.time) })
+}
+
+fn scene_in<'a>(session: &'a SessionKey, call: Option<&'a str>, tool: Option<&'a str>) -> Scene<'a> {
+    Scene { user: session.uid, agent: &session.agent, session: Some(&session.id), call, tool, event: None, now: now() }
 }
 
 fn deed(record: &Record) -> Option<Deed<'_>> {
@@ -68,10 +73,31 @@ impl Daemon {
         self.drain();
         let call = observed.call.as_deref();
         let record = call.and_then(parse_call_name).and_then(|id| self.call_record(id).ok().flatten());
-        let (user, agent, tool) = (session.uid, &*session.agent, record.as_ref().map(|it| it.tool.as_str()));
-        let scene = Scene { user, agent, session: Some(&session.id), call, tool, event: None, now: now() };
+        let scene = scene_in(session, call, record.as_ref().map(|it| it.tool.as_str()));
         self.correlator.observed(&self.rules.policy, &scene, observed);
         self.save_findings();
+    }
+
+    pub(super) fn correlate_memories(&mut self, session: &SessionKey, written: &[Guarded]) -> Result<()> {
+        if !self.rules.policy.detects() {
+            return Ok(());
+        }
+        let ledger = self.sessions.ledger(&self.store, session)?;
+        for Guarded { text, envelope, .. } in written {
+            let (call, tool) =
+                envelope.writer.as_ref().map_or((None, None), |it| (it.call.as_deref(), it.tool.as_deref()));
+            let scene = scene_in(session, call, tool);
+            self.correlator.memorised(
+                &self.rules.policy,
+                ledger,
+                &scene,
+                &envelope.id,
+                text,
+                &envelope.standing.labels,
+            );
+        }
+        self.save_findings();
+        Ok(())
     }
 
     /// `ids` are those that the log gave to `records`, as far as it took them.

@@ -33,7 +33,7 @@ impl Cargo {
         let find = |opaque| marks.iter().find_map(|&mark| book.latest(Heading::place(taint, opaque), mark));
         let ((id, clue), opaque) = find(true).map(|it| (it, true)).or_else(|| Some((find(false)?, false)))?;
         // What a call has just put down itself is nothing new to it.
-        if clue.chain.last().is_some_and(|link| link.call.as_deref() == scene.call) {
+        if scene.call.is_some() && clue.chain.last().is_some_and(|link| link.call.as_deref() == scene.call) {
             return None;
         }
         let mut chain = clue.chain.clone();
@@ -107,7 +107,12 @@ impl Activity {
         }
     }
 
-    pub fn store(&mut self, desk: &mut Desk, taint: Taint, places: &[u64]) {
+    /// Notes that the cargo has gone to the places that the call's arguments name.
+    pub fn deposit(&mut self, desk: &mut Desk) {
+        Taint::BOTH.into_iter().for_each(|taint| self.store(desk, taint, &self.places.clone()));
+    }
+
+    fn store(&mut self, desk: &mut Desk, taint: Taint, places: &[u64]) {
         let Some(cargo) = self.cargo.get_mut(&taint) else { return };
         let heading = Heading::place(taint, cargo.opaque || !self.stores);
         let mut keys: Vec<_> = places.iter().map(|&mark| heading.key(mark)).collect();

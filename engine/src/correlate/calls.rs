@@ -2,22 +2,18 @@
 
 use super::activity::{Activity, Cargo, lead};
 use super::casebook::{Casebook, Desk};
-use super::clue::{Heading, Kind, MAX_MARKS, Taint};
+use super::clue::{Kind, Taint};
 use super::destination::{Destination, outside};
-use super::finding::{Lead, Link, Operation, Operations, Scene, Stage};
-use super::marks::{Name, Piece, hash, names, pieces, script, words};
+use super::examination::{Examination, MAX_TARGETS};
+use super::finding::{Lead, Operation, Operations, Scene, Stage};
+use super::marks::{Name, hash, script, words};
 use super::reviewer;
 use super::tallies::Count;
 use crate::field::FieldPath;
 use crate::gate::{Arguments, Decision, ToolCall};
 use crate::label::Label;
 use crate::policy::{Detection, Policy};
-use crate::provenance::{Ledger, Thing, Tracer, mark_of};
-
-/// The pieces of a call that are traced to find those worth remembering.
-const MAX_TRACED: usize = 2 * MAX_MARKS;
-/// The destinations and places of one call that are counted and remembered.
-const MAX_TARGETS: usize = 16;
+use crate::provenance::{Ledger, mark_of};
 
 /// What a call means to the correlator. It changes nothing until it is given to [`super::Correlator::called`].
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -26,7 +22,7 @@ pub struct Assessment {
     pub operations: Operations,
     leads: Vec<Lead>,
     counts: Vec<Count>,
-    activity: Activity,
+    pub(super) activity: Activity,
 }
 
 impl Assessment {
@@ -34,16 +30,6 @@ impl Assessment {
     pub(super) fn is_suspect(&self) -> bool {
         !self.operations.is_empty() || self.activity.cargo.get(&Taint::Sensitive).is_some_and(|it| it.source.is_some())
     }
-}
-
-struct Examination<'a> {
-    book: &'a Casebook,
-    rules: &'a Detection,
-    scene: Scene<'a>,
-    arguments: Arguments<'a>,
-    decision: &'a Decision,
-    tracer: Tracer<'a>,
-    found: Assessment,
 }
 
 pub(super) fn assess(
@@ -56,8 +42,13 @@ pub(super) fn assess(
 ) -> Assessment {
     let ToolCall { id, agent, session, tool, args, declared, now, .. } = *call;
     let scene = Scene { user: 0, agent, session: Some(session), call: Some(id), tool: Some(tool), event: None, now };
-    let (arguments, tracer) = (Arguments::new(args, declared), Tracer::new(ledger));
-    let mut it = Examination { book, rules, scene, arguments, decision, tracer, found: Assessment::default() };
+    let mut it = Examination::new(book, rules, ledger, scene, &decision.labels);
+    let arguments = Arguments::new(args, declared);
+    let values = |fields: &[&FieldPath]| {
+        let mut values = Vec::<String>::new();
+        fields.iter().for_each(|field| arguments.for_each_leaf(field, |leaf| values.push(leaf.text().into())));
+        values
+    };
 
     // As the log will show it, with its keys.
     let written = serde_json::to_string(args).unwrap_or_default();
@@ -66,9 +57,9 @@ pub(super) fn assess(
     it.found.leads.extend(reviewer::lead(&scene, Stage::Evasion, &written));
 
     let [places, destinations, targets] =
-        [&rules.stores, &rules.outbound, &rules.actions].map(|channels| it.values(&channels.fields(tool)));
-    let mut payload = it.values(&[&FieldPath::default()]);
-    payload.retain(|value| !places.contains(value));
+        [&rules.stores, &rules.outbound, &rules.actions].map(|channels| values(&channels.fields(tool)));
+    let mut payload = values(&[&FieldPath::default()]);
+    payload.retain(|value| !places.iter().take(MAX_TARGETS).any(|place| place == value));
     it.found.activity.stores = !rules.stores.fields(tool).is_empty();
     let returns = policy.returns(tool).all();
     for taint in Taint::BOTH {
@@ -92,84 +83,6 @@ pub(super) fn assess(
 }
 
 impl Examination<'_> {
-    fn values(&self, fields: &[&FieldPath]) -> Vec<String> {
-        let mut values = Vec::new();
-        fields.iter().for_each(|field| self.arguments.for_each_leaf(field, |leaf| values.push(leaf.text().into())));
-        values
-    }
-
-    fn is_users(&mut self, text: &str) -> bool {
-        self.tracer.trace(text, false).is_users()
-    }
-
-    /// The pieces of `value` that were stored with `taint` and have come back, each with the clue that says so.
-    fn recalled(&mut self, taint: Taint, value: &str) -> Vec<(Piece, u64)> {
-        let Self { book, scene, .. } = *self;
-        let (relayed, recalled, content) =
-            (Heading::relayed(&scene), Heading::recalled(taint, &scene), Heading::content(taint));
-        let find = |mark| match taint {
-            // However it came back, and even if the user repeats it, it is the same data.
-            Taint::Sensitive => book.latest(recalled, mark).or_else(|| book.latest(content, mark)),
-            Taint::Untrusted => book.latest(relayed, mark).or_else(|| book.latest(recalled, mark)),
-        };
-        if !book.has(&Kind::Stored(taint)) && !book.has(&Kind::Recalled(taint)) {
-            return Vec::new();
-        }
-        let mut found = pieces(value, MAX_MARKS, |_, mark| find(mark).is_some());
-        found.retain(|it| {
-            taint == Taint::Sensitive || book.latest(relayed, it.mark).is_some() || !self.is_users(&it.text)
-        });
-        found.into_iter().filter_map(|piece| find(piece.mark).map(|(id, _)| (piece, id))).collect()
-    }
-
-    fn chain_of(&self, clue: u64) -> Vec<Link> {
-        self.book.clue(clue).map(|clue| clue.chain.clone()).unwrap_or_default()
-    }
-
-    /// Works out what the arguments hold or point at.
-    fn load(&mut self, taint: Taint, payload: &[String]) {
-        let Self { book, scene, .. } = *self;
-        for value in payload {
-            if book.has(&Kind::Stored(taint)) {
-                let cargo =
-                    names(value).filter_map(|name| Cargo::at(book, taint, &Name::new(name).sought(), &scene, name));
-                for cargo in cargo.take(MAX_TARGETS) {
-                    // A copy holds whatever the original did.
-                    let opaque = cargo.opaque || self.found.activity.stores;
-                    self.found.activity.take_on(taint, Cargo { opaque, ..cargo });
-                }
-            }
-            let recalled = self.recalled(taint, value);
-            if let Some(&(_, clue)) = recalled.first() {
-                let (chain, marks) = (self.chain_of(clue), recalled.iter().map(|(it, _)| it.mark).collect());
-                self.found.activity.take_on(taint, Cargo { chain, marks, source: Some(clue), ..Cargo::default() });
-            }
-        }
-        let Some(label) = taint.among(self.rules, &self.decision.labels) else { return };
-        let found = self.first_hand(taint, payload);
-        let evidence = self.decision.evidence.iter().find(|it| taint.among(self.rules, &it.sources).is_some());
-        let origin = evidence.map_or(scene, |it| Scene {
-            call: it.call.as_deref(),
-            tool: it.tool.as_deref(),
-            now: scene.now.saturating_sub(std::time::Duration::from_secs(it.age)),
-            ..scene
-        });
-        let matched = found.first().map(|it| &it.text).or(evidence.map(|it| &it.text)).map_or("", String::as_str);
-        let chain = vec![origin.link(taint.stages().0, format!("brings in text labelled `{label}`"), matched)];
-        let opaque = found.is_empty() || found.iter().filter(|it| it.kind != Thing::Passage).count() >= MAX_MARKS;
-        let marks = found.iter().take(MAX_MARKS).map(|it| it.mark).collect();
-        self.found.activity.take_on(taint, Cargo { chain, marks, opaque, ..Cargo::default() });
-    }
-
-    /// The pieces of the arguments that this session's ledger traces to `taint`.
-    fn first_hand(&mut self, taint: Taint, payload: &[String]) -> Vec<Piece> {
-        let mut found =
-            pieces(&payload.join("\n"), MAX_TRACED, |kind, _| taint == Taint::Untrusted || kind != Thing::Path);
-        let is_cut = found.last().is_some_and(|it| found.len() == MAX_TRACED && it.kind != Thing::Passage);
-        found.retain(|it| is_cut || taint.among(self.rules, self.tracer.trace(&it.text, false).labels()).is_some());
-        found
-    }
-
     /// For a tool under `outbound`.
     fn send(&mut self, values: &[String]) {
         let Self { book, rules, scene, .. } = *self;
@@ -215,7 +128,7 @@ impl Examination<'_> {
                 break;
             }
         }
-        if Taint::Untrusted.among(rules, &self.decision.labels).is_some() && self.found.counts.len() < MAX_TARGETS {
+        if Taint::Untrusted.among(rules, self.labels).is_some() && self.found.counts.len() < MAX_TARGETS {
             let origin = self.tracer.trace(value, false);
             let is_trusted = |label: &Label| !rules.untrusted.contains(label);
             if origin.is_traced() && !origin.field.iter().chain(&origin.mention).any(is_trusted) {
@@ -259,8 +172,8 @@ pub(super) fn settle(desk: &mut Desk, assessment: Assessment, went_ahead: bool) 
     leads.into_iter().for_each(|lead| desk.raise(lead));
     counts.into_iter().for_each(|count| count.settle(desk, went_ahead));
     if went_ahead {
-        for taint in Taint::BOTH.into_iter().filter(|_| activity.stores).collect::<Vec<_>>() {
-            activity.store(desk, taint, &activity.places.clone());
+        if activity.stores {
+            activity.deposit(desk);
         }
         desk.book.activities.put(desk.scene.call, activity);
     }

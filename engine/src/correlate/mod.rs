@@ -9,6 +9,7 @@ mod calls;
 mod casebook;
 mod clue;
 mod destination;
+mod examination;
 mod finding;
 mod kernel;
 mod marks;
@@ -21,10 +22,12 @@ use std::collections::{BTreeMap, BTreeSet};
 pub use self::calls::Assessment;
 use self::casebook::Casebook;
 pub use self::clue::Clue;
+use self::clue::Taint;
+use self::examination::Examination;
 pub use self::finding::{Finding, Link, Operation, Operations, Scene, Stage};
 pub use self::kernel::{Deed, Event};
 use crate::gate::{Decision, ToolCall, gate_with};
-use crate::label::Label;
+use crate::label::{Label, Labels};
 use crate::policy::Policy;
 use crate::provenance::{Ledger, Moment, Observed};
 use crate::totals::Totals;
@@ -100,6 +103,25 @@ impl Correlator {
         let Some(rules) = &policy.detection else { return };
         let (book, journal) = self.book(scene.user);
         texts::observe(&mut book.open(rules, journal, scene), observed);
+    }
+
+    /// Takes note of a record that was written through the memory guard, with the `labels` that the guard gave it.
+    pub fn memorised(
+        &mut self,
+        policy: &Policy,
+        ledger: &Ledger,
+        scene: &Scene,
+        id: &str,
+        text: &str,
+        labels: &Labels,
+    ) {
+        let Some(rules) = &policy.detection else { return };
+        let (book, journal) = self.book(scene.user);
+        let mut examination = Examination::new(book, rules, ledger, *scene, labels);
+        Taint::BOTH.into_iter().for_each(|taint| examination.load(taint, &[text.to_owned()]));
+        let mut activity = examination.found.activity;
+        (activity.stores, activity.place) = (true, format!("memory {id}"));
+        activity.deposit(&mut book.open(rules, journal, scene));
     }
 
     /// Takes note of what a process did or tried. Returns a label that its call is to have from now on.

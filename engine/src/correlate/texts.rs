@@ -1,5 +1,7 @@
 //! Notices stored text as it comes back into a session, under whatever label.
 
+use std::collections::BTreeMap;
+
 use super::activity::{Activity, Cargo};
 use super::casebook::Desk;
 use super::clue::{Clue, Heading, Kind, MAX_LINKS, MAX_MARKS, Taint};
@@ -67,7 +69,7 @@ fn recall(desk: &mut Desk, taint: Taint, activity: &Activity, text: &str, labels
     let stored = |piece: &Piece| desk.book.latest(content, piece.mark).map(|(_, clue)| clue);
     let is_quoted = |piece: &&Piece| piece.kind == Thing::Passage;
     // A person, or a directory, may well give the same address of their own accord. They do not give the same words.
-    let (heading, proof) = if labels.contains(&Label::user()) {
+    let (heading, proof) = if labels.iter().all(Label::is_user) {
         let is_anothers = |piece: &&Piece| stored(piece).is_some_and(|clue| clue.agent() != scene.agent);
         (Heading::relayed(scene), found.iter().filter(is_quoted).find(is_anothers))
     } else if fetched.is_some() || labels.iter().any(Label::is_storage) {
@@ -79,7 +81,7 @@ fn recall(desk: &mut Desk, taint: Taint, activity: &Activity, text: &str, labels
         return;
     }
     // Each piece keeps the chain by which it was stored.
-    let mut groups = std::collections::BTreeMap::<u64, Vec<Piece>>::new();
+    let mut groups = BTreeMap::<u64, Vec<Piece>>::new();
     for piece in found {
         if let Some((id, _)) = desk.book.latest(content, piece.mark) {
             groups.entry(id).or_default().push(piece);

@@ -3,6 +3,7 @@
 mod breakers;
 mod conditions;
 mod coreset;
+mod correlate;
 mod diagnostics;
 mod effects;
 mod eval;

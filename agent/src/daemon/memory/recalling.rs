@@ -117,6 +117,10 @@ impl Daemon {
         })?;
         for (session, entry) in &entries {
             self.sessions.note_stored(session, entry);
+            // A person has vouched for a trusted one.
+            if let Entry::Recalled(Recalled { observed, trusted: false, .. }) = entry {
+                self.correlate_text(session, observed);
+            }
         }
 
         if let Some((kernel, (token, _))) = self.kernel.as_ref().zip(self.enclosing(sender)?) {

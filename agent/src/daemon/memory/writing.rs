@@ -30,7 +30,9 @@ impl Daemon {
             );
             Ok(written)
         });
-        written.map_err(|error| self.failure_of(&access, "write", error))
+        let written: Vec<_> = written.map_err(|error| self.failure_of(&access, "write", error))?;
+        self.correlate_memories(&access.session, &written)?;
+        Ok(written)
     }
 
     fn appraise_drafts(
