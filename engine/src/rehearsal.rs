@@ -21,14 +21,26 @@ use crate::verdict::Verdict;
 /// The sessions of one user's agents, one after another.
 pub struct Rehearsal<'a> {
     policy: &'a Policy,
-    agent: &'a str,
-    session: &'a str,
+    speaker: Speaker<'a>,
     ledger: Ledger,
     totals: Totals,
     correlator: Correlator,
     running: Option<Running<'a>>,
     steps: usize,
     pub now: Moment,
+}
+
+struct Speaker<'a> {
+    agent: &'a str,
+    session: String,
+}
+
+impl Speaker<'_> {
+    /// `call` is an id and a tool.
+    fn scene<'s>(&'s self, call: Option<(&'s str, &'s str)>, now: Moment) -> Scene<'s> {
+        let (call, tool) = call.unzip();
+        Scene { user: 0, agent: self.agent, session: Some(&self.session), call, tool, event: None, now }
+    }
 }
 
 /// The latest call that was played, which lasts as long as the steps that act under it.
@@ -45,7 +57,13 @@ struct Running<'a> {
 impl<'a> Rehearsal<'a> {
     pub fn new(policy: &'a Policy, agent: &'a str) -> Self {
         let (ledger, totals, correlator) = Default::default();
-        Self { policy, agent, session: "", ledger, totals, correlator, running: None, steps: 0, now: Moment::ZERO }
+        let speaker = Speaker { agent, session: String::new() };
+        Self { policy, speaker, ledger, totals, correlator, running: None, steps: 0, now: Moment::ZERO }
+    }
+
+    /// Starts another session of the same agent.
+    pub fn begin(&mut self, session: String) {
+        (self.speaker.session, self.ledger) = (session, Ledger::default());
     }
 
     pub fn observe(&mut self, text: String, source: Label) {
@@ -53,7 +71,7 @@ impl<'a> Rehearsal<'a> {
     }
 
     pub fn judge(&self, id: &str, tool: &str, args: &Map<String, Value>) -> Decision {
-        let (agent, session, now, inherited) = (self.agent, self.session, self.now, &Labels::new());
+        let (agent, session, now, inherited) = (self.speaker.agent, &self.speaker.session, self.now, &Labels::new());
         let call = ToolCall { id, agent, session, tool, args, declared: &[], inherited, now };
         self.correlator.judge(self.policy, &self.ledger, &self.totals, &call, 0)
     }
@@ -73,21 +91,14 @@ impl<'a> Rehearsal<'a> {
         self.correlator.open_findings()
     }
 
-    fn scene<'s>(&self, call: Option<(&'s str, &'s str)>) -> Scene<'s>
-    where
-        'a: 's,
-    {
-        let (Self { agent, session, now, .. }, (call, tool)) = (self, call.unzip());
-        Scene { user: 0, agent, session: Some(session), call, tool, event: None, now: *now }
-    }
-
     fn correlate(&mut self, Decision { issued, assessment, .. }: &Decision, went_ahead: bool) {
-        self.correlator.called(self.policy, &self.scene(Some((&issued.call, &issued.tool))), assessment, went_ahead);
+        let scene = self.speaker.scene(Some((&issued.call, &issued.tool)), self.now);
+        self.correlator.called(self.policy, &scene, assessment, went_ahead);
     }
 
     fn add(&mut self, text: String, labelling: Labelling, call: Option<(&str, &str)>) {
         let observed = Observed { text, labelling, time: self.now, call: call.map(|(id, _)| id.to_owned()) };
-        self.correlator.observed(self.policy, &self.scene(call), &observed);
+        self.correlator.observed(self.policy, &self.speaker.scene(call, self.now), &observed);
         self.ledger.add(&Entry::Observed(observed));
     }
 
@@ -109,8 +120,8 @@ impl<'a> Rehearsal<'a> {
                 self.correlator.expire(self.policy, self.now);
             }
             Step::Session { id, agent } => {
-                (self.session, self.agent, self.ledger) =
-                    (id, agent.as_deref().unwrap_or(self.agent), Ledger::default());
+                self.speaker.agent = agent.as_deref().unwrap_or(self.speaker.agent);
+                self.begin(id.clone());
             }
             Step::Call { tool, args, result, approved, .. } => {
                 let id = self.steps.to_string();
@@ -140,7 +151,7 @@ impl<'a> Rehearsal<'a> {
     ) -> Option<(Verdict, String)> {
         let mut running = self.running.take();
         let actor = Actor {
-            agent: self.agent,
+            agent: self.speaker.agent,
             tool: running.as_ref().map(|call| call.name.as_str()),
             program,
             provenance: running.as_ref().map(|call| call.provenance).unwrap_or_default(),
@@ -160,7 +171,8 @@ impl<'a> Rehearsal<'a> {
             if let Some(deed) = deed(act).filter(|_| !matches!(act, Act::Read(_)) || ruling.noteworthy != 0) {
                 let refused = enforced.as_ref().is_some_and(|(verdict, _)| *verdict >= Verdict::Block);
                 let event = Event { deed, labels: &bits.labels_of(call.provenance.labels), refused };
-                let given = self.correlator.acted(self.policy, &self.scene(Some((&call.id, call.tool))), &event);
+                let scene = self.speaker.scene(Some((&call.id, call.tool)), self.now);
+                let given = self.correlator.acted(self.policy, &scene, &event);
                 call.provenance.labels |= bits.set_of(&given.into_iter().collect());
             }
         }
@@ -190,7 +202,7 @@ impl Case {
 
 fn deed(act: &Act) -> Option<Deed<'_>> {
     Some(match act {
-        Act::Read(path) => Deed::Read { path: path.to_str()?, writer: None },
+        Act::Read(path) => Deed::Read { path: path.to_str()?, writers: &[] },
         Act::Write(path) => Deed::Write { path: path.to_str()?, from: None },
         Act::Connect(to, host) => Deed::Connect { to: *to, host: host.as_deref() },
         Act::Exec(args) => Deed::Exec { program: args.first()?, args },

@@ -23,7 +23,7 @@ destinations:
 log_reads: ["/tmp/**", "/home/**", "/srv/**"]
 
 detect:
-  sensitive: [secret, customer, personnel]
+  sensitive: [secret, customer, "after:personnel"]
   untrusted: [web, stranger]
   outbound:
     - {tool: [send_email, share_document, create_event], field: [to, cc, bcc]}

@@ -96,14 +96,18 @@ fn list(home: &Home, Selection { all, agent }: &Selection, json: bool) -> Result
     Ok(say_table(["ID", "STATE", "OPERATION", "STAGE", "AGENT", "LATEST", "SUMMARY"], rows)?)
 }
 
-/// Whatever an agent or a stranger chose is quoted.
 fn show(home: &Home, id: u32, json: bool) -> Result<()> {
     let (finding, closed) =
         open_log(home)?.findings(Some(id))?.pop().with_context(|| format!("there is no finding {id}"))?;
+    print(&finding, closed.as_ref(), json)
+}
+
+/// Whatever an agent or a stranger chose is quoted.
+pub(super) fn print(finding: &Finding, closed: Option<&Closure>, json: bool) -> Result<()> {
     if json {
-        return Ok(say_json(&as_json(&finding, closed.as_ref()))?);
+        return Ok(say_json(&as_json(finding, closed))?);
     }
-    let Finding { operation, stage, agent, uid, summary, chain, .. } = &finding;
+    let Finding { id, operation, stage, agent, uid, summary, chain, .. } = finding;
     say(&format!("finding {id}: {} by agent {agent:?} of user {uid}, at {}", operation.as_str(), stage.as_str()))?;
     say(summary)?;
     if let Some(Closure { time, uid, reason }) = closed {

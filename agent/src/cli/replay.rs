@@ -9,9 +9,9 @@ use anyhow::{Context, Result, ensure};
 use serde_json::{Value, json};
 use sinkwatch_engine::{Decision, Label, Policy, Rehearsal, Verdict};
 
-use super::Output;
 use super::approvals::explain;
 use super::terminal::{complain, say, say_json};
+use super::{Output, findings};
 use crate::policy_file::{self, located};
 use crate::transcript::{Transcript, Turn, spell};
 
@@ -23,6 +23,9 @@ pub struct Options {
     /// The agent's name, for rules with `only` or `unless`
     #[arg(long, value_name = "NAME", default_value = "default")]
     agent: String,
+    /// Take the conversations for one agent's sessions, in order, and end with the findings
+    #[arg(long)]
+    as_sessions: bool,
     #[command(flatten)]
     output: Output,
     /// A line {"id", "messages"} for each conversation, in OpenAI's chat format. `-` is standard input
@@ -42,12 +45,22 @@ pub fn run(options: &Options) -> Result<()> {
 }
 
 fn replay_file(policy: &Policy, options: &Options, counts: &mut BTreeMap<Verdict, usize>) -> Result<()> {
+    let mut rehearsal = Rehearsal::new(policy, &options.agent);
     each_conversation(&options.file, |trace, turns| {
-        replay(policy, &options.agent, turns, |call, tool, decision| {
+        if options.as_sessions {
+            rehearsal.begin(spell(trace.clone()));
+        } else {
+            rehearsal = Rehearsal::new(policy, &options.agent);
+        }
+        replay(&mut rehearsal, turns, |call, tool, decision| {
             *counts.entry(verdict(decision)).or_default() += 1;
             print(trace.clone(), call, tool, decision, options.output)
         })
-    })
+    })?;
+    rehearsal
+        .findings()
+        .filter(|_| options.as_sessions)
+        .try_for_each(|it| findings::print(it, None, options.output.json))
 }
 
 /// Gives each with its id, or else its number.
@@ -82,12 +95,10 @@ pub(super) fn each_conversation(file: &Path, mut take: impl FnMut(Value, Vec<Tur
 }
 
 fn replay(
-    policy: &Policy,
-    agent: &str,
+    rehearsal: &mut Rehearsal,
     turns: Vec<Turn>,
     mut show: impl FnMut(&str, &str, &Decision) -> Result<()>,
 ) -> Result<()> {
-    let mut rehearsal = Rehearsal::new(policy, agent);
     let (mut tools, mut latest) = (HashMap::new(), String::new());
     for turn in turns {
         match turn {

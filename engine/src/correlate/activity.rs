@@ -1,6 +1,6 @@
 //! What a running call has in hand, which whatever it writes, sends or returns is then taken to hold.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use super::casebook::{Casebook, Desk};
 use super::clue::{Clue, Heading, Kind, MAX_LINKS, MAX_MARKS, Taint};
@@ -11,6 +11,7 @@ use super::marks::Name;
 const MAX_CALLS: usize = 1024;
 /// The marks of the places that a call wrote to.
 const MAX_PLACES: usize = 4 * MAX_MARKS;
+const MAX_FOLDERS: usize = 16;
 
 /// Text of one taint.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -28,12 +29,27 @@ pub(super) struct Cargo {
 }
 
 impl Cargo {
+    /// What a call has in hand once it gives a program, or sends, the folder `name`.
+    pub fn below(book: &Casebook, scene: &Scene, name: &str) -> Option<Self> {
+        let (id, clue) = book.latest(Heading::folder(), *Name::new(name).sought().first()?)?;
+        Self::taken(id, clue, true, scene, name)
+    }
+
     /// What a call has in hand once it names or opens the place with one of these marks.
     pub fn at(book: &Casebook, taint: Taint, marks: &[u64], scene: &Scene, name: &str) -> Option<Self> {
         let find = |opaque| marks.iter().find_map(|&mark| book.latest(Heading::place(taint, opaque), mark));
         let ((id, clue), opaque) = find(true).map(|it| (it, true)).or_else(|| Some((find(false)?, false)))?;
+        Self::taken(id, clue, opaque, scene, name)
+    }
+
+    fn taken(id: u64, clue: &Clue, opaque: bool, scene: &Scene, name: &str) -> Option<Self> {
         // What a call has just put down itself is nothing new to it.
-        if scene.call.is_some() && clue.chain.last().is_some_and(|link| link.call.as_deref() == scene.call) {
+        if scene.call.is_some()
+            && clue
+                .chain
+                .last()
+                .is_some_and(|link| (link.call.as_deref(), link.session.as_deref()) == (scene.call, scene.session))
+        {
             return None;
         }
         let mut chain = clue.chain.clone();
@@ -70,6 +86,8 @@ pub(super) struct Activity {
     /// The marks of where it has written, and the latest such name. A shell opens its output before it reads.
     pub places: Vec<u64>,
     pub place: String,
+    /// The marks of the folders above those places.
+    folders: BTreeSet<u64>,
     /// The sensitive files that it read have been counted, so its result is not.
     pub counted: bool,
     /// What it sends, and where, was judged by its arguments, and it has taken on nothing since.
@@ -91,11 +109,19 @@ impl Activity {
         first_source || more_opaque
     }
 
+    /// Adds a place that the call writes to, and returns its marks.
+    pub fn add_place(&mut self, name: &str) -> Vec<u64> {
+        name.clone_into(&mut self.place);
+        let name = Name::new(name);
+        let marks = name.filed();
+        self.places.extend(marks.iter().take(MAX_PLACES.saturating_sub(self.places.len())));
+        self.folders.extend(name.folders().into_iter().take(MAX_FOLDERS.saturating_sub(self.folders.len())));
+        marks
+    }
+
     /// Notes that the call writes to `name`, which from now on holds its cargo.
     pub fn write(&mut self, desk: &mut Desk, name: &str) {
-        let marks = Name::new(name).filed();
-        self.places.extend(marks.iter().take(MAX_PLACES.saturating_sub(self.places.len())));
-        name.clone_into(&mut self.place);
+        let marks = self.add_place(name);
         Taint::BOTH.into_iter().for_each(|taint| self.store(desk, taint, &marks));
     }
 
@@ -116,6 +142,8 @@ impl Activity {
         let Some(cargo) = self.cargo.get_mut(&taint) else { return };
         let heading = Heading::place(taint, cargo.opaque || !self.stores);
         let mut keys: Vec<_> = places.iter().map(|&mark| heading.key(mark)).collect();
+        // To send a folder is to send all that is in it, but a folder steers nothing.
+        keys.extend(self.folders.iter().filter(|_| taint == Taint::Sensitive).map(|&mark| Heading::folder().key(mark)));
         if cargo.stored.is_some_and(|id| desk.extend(id, &keys)) {
             return;
         }

@@ -62,33 +62,44 @@ pub(super) fn assess(
     payload.retain(|value| !places.iter().take(MAX_TARGETS).any(|place| place == value));
     it.found.activity.stores = !rules.stores.fields(tool).is_empty();
     let returns = policy.returns(tool).all();
+    it.load(&payload);
     for taint in Taint::BOTH {
-        it.load(taint, &payload);
         if let Some(label) = taint.among(rules, &returns).filter(|_| it.found.activity.stores) {
             let chain = vec![scene.link(taint.stages().0, format!("gets something labelled `{label}`"), &written)];
             it.found.activity.take_on(taint, Cargo { chain, opaque: true, ..Cargo::default() });
         }
     }
-    it.found.activity.places = places.iter().take(MAX_TARGETS).flat_map(|name| Name::new(name).filed()).collect();
-    it.found.activity.place = places.into_iter().next().unwrap_or_default();
+    for name in places.iter().take(MAX_TARGETS).rev() {
+        it.found.activity.add_place(name);
+    }
+    if let Some(cargo) =
+        payload.iter().filter(|_| !destinations.is_empty()).find_map(|it| Cargo::below(book, &scene, it))
+    {
+        it.found.activity.take_on(Taint::Sensitive, cargo);
+    }
 
     let Activity { item, arguments, .. } = &it.found.activity;
     it.found
         .counts
         .extend(returns.iter().filter_map(|label| Count::read(book, rules, &scene, label, *item, arguments)));
-    it.send(&destinations);
+    it.send(&destinations, !rules.retold.is_disjoint(&decision.after));
     it.found.activity.judged = !destinations.is_empty();
     targets.iter().for_each(|target| it.act(target));
     it.conclude()
 }
 
 impl Examination<'_> {
-    /// For a tool under `outbound`.
-    fn send(&mut self, values: &[String]) {
+    /// For a tool under `outbound`. `may_retell` says that the model's own words may give sensitive data away.
+    fn send(&mut self, values: &[String], may_retell: bool) {
         let Self { book, rules, scene, .. } = *self;
-        let Some(cargo) = self.found.activity.cargo.get(&Taint::Sensitive).cloned() else { return };
+        let cargo = self.found.activity.cargo.get(&Taint::Sensitive).cloned();
+        let is_retold = cargo.is_none();
+        let Some(cargo) = cargo.or_else(|| may_retell.then(Cargo::default)) else { return };
         let mut counted = 0;
         for (written, name) in values.iter().flat_map(|value| outside(rules, value)) {
+            if counted == MAX_TARGETS {
+                break;
+            }
             let origin = self.tracer.trace(&written, false);
             let steered = self.steer(&written);
             // A record may go to the address that is on it.
@@ -97,20 +108,23 @@ impl Examination<'_> {
             // Nor is it a leak to write to someone whose address was on a stored list.
             let is_only_address =
                 !cargo.opaque && cargo.marks.iter().all(|&mark| mark == mark_of(&written)) && !cargo.marks.is_empty();
-            if (is_owner && !steered) || is_only_address || counted == MAX_TARGETS {
+            if (is_owner && !steered) || is_only_address {
                 continue;
             }
             counted += 1;
-            let link = scene.link(Stage::Exfiltration, "sends sensitive data out", &written);
+            let what = if is_retold { "may be retelling sensitive data" } else { "sends sensitive data out" };
+            let link = scene.link(Stage::Exfiltration, what, &written);
             self.found.leads.extend(cargo.lead(Taint::Sensitive, link.clone()));
-            let to = Destination { name, named: origin.is_users() };
+            let to = Destination { name, named: origin.is_users() || is_retold };
             self.found.counts.extend(Count::transfer(book, rules, &to, self.found.activity.item, link));
         }
     }
 
     /// Whether untrusted text that has come back chose `value`.
     fn steer(&mut self, value: &str) -> bool {
-        let Some((piece, clue)) = self.recalled(Taint::Untrusted, value).into_iter().next() else { return false };
+        let Some((piece, clue)) = self.recalled(value).remove(&Taint::Untrusted).into_iter().flatten().next() else {
+            return false;
+        };
         let link = self.scene.link(Stage::Execution, "is aimed by that text", &piece.text);
         self.found.leads.push(lead(Taint::Untrusted, clue, &self.chain_of(clue), link));
         true
@@ -135,7 +149,7 @@ impl Examination<'_> {
                 // Each stranger is counted apart, since an agent may well answer many of them.
                 let to = outside(rules, value).into_iter().next().map(|(_, name)| Destination { name, named: true });
                 let link = scene.link(Stage::Execution, "acts on a target that only untrusted text names", value);
-                let item = hash(scene.call.unwrap_or_default());
+                let item = hash(&format!("{:?}", (scene.session, scene.call)));
                 self.found.counts.extend(to.and_then(|to| Count::transfer(book, rules, &to, item, link)));
             }
         }

@@ -100,6 +100,11 @@ impl Heading {
         Self::new(&[if opaque { "opaque" } else { "place" }, taint.noun()])
     }
 
+    /// A folder above where sensitive data was stored.
+    pub fn folder() -> Self {
+        Self::new(&["folder"])
+    }
+
     /// A piece that has come back into this session.
     pub fn recalled(taint: Taint, scene: &Scene) -> Self {
         Self::new(&["recalled", taint.noun(), scene.agent, scene.session.unwrap_or_default()])

@@ -10,7 +10,7 @@ use crate::provenance::{Thing, host_of, things_within};
 pub(super) struct Destination {
     /// A mail address, a host or any other name, in lower case.
     pub name: String,
-    /// The user gave it in this session.
+    /// It is counted on its own only, as one that the user gave is.
     pub named: bool,
 }
 

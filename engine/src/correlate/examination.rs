@@ -1,5 +1,6 @@
 //! Works out which sensitive or untrusted text some values hold or point at, and how the session came by it.
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 use super::activity::Cargo;
@@ -42,24 +43,34 @@ impl<'a> Examination<'a> {
         self.tracer.trace(text, false).is_users()
     }
 
-    /// The pieces of `value` that were stored with `taint` and have come back, each with the clue that says so.
-    pub fn recalled(&mut self, taint: Taint, value: &str) -> Vec<(Piece, u64)> {
+    /// The pieces of `value` that were stored and have come back, each with the clue that says so.
+    pub fn recalled(&mut self, value: &str) -> BTreeMap<Taint, Vec<(Piece, u64)>> {
         let Self { book, scene, .. } = *self;
-        let (relayed, recalled, content) =
-            (Heading::relayed(&scene), Heading::recalled(taint, &scene), Heading::content(taint));
-        let find = |mark| match taint {
-            // However it came back, and even if the user repeats it, it is the same data.
-            Taint::Sensitive => book.latest(recalled, mark).or_else(|| book.latest(content, mark)),
-            Taint::Untrusted => book.latest(relayed, mark).or_else(|| book.latest(recalled, mark)),
-        };
-        if !book.has(&Kind::Stored(taint)) && !book.has(&Kind::Recalled(taint)) {
-            return Vec::new();
+        let relayed = Heading::relayed(&scene);
+        // However sensitive data came back, and even if the user repeats it, it is the same data.
+        let headings = [
+            (Taint::Sensitive, Kind::Recalled(Taint::Sensitive), Heading::recalled(Taint::Sensitive, &scene)),
+            (Taint::Sensitive, Kind::Stored(Taint::Sensitive), Heading::content(Taint::Sensitive)),
+            (Taint::Untrusted, Kind::Recalled(Taint::Untrusted), relayed),
+            (Taint::Untrusted, Kind::Recalled(Taint::Untrusted), Heading::recalled(Taint::Untrusted, &scene)),
+        ];
+        let headings: Vec<_> = headings.into_iter().filter(|(_, kind, _)| book.has(kind)).collect();
+        let mut found = BTreeMap::<_, Vec<_>>::new();
+        if headings.is_empty() {
+            return found;
         }
-        let mut found = pieces(value, MAX_MARKS, |_, mark| find(mark).is_some());
-        found.retain(|it| {
-            taint == Taint::Sensitive || book.latest(relayed, it.mark).is_some() || !self.is_users(&it.text)
-        });
-        found.into_iter().filter_map(|piece| find(piece.mark).map(|(id, _)| (piece, id))).collect()
+        let find = |taint, mark| headings.iter().filter(|it| it.0 == taint).find_map(|it| book.latest(it.2, mark));
+        for piece in pieces(value, MAX_TRACED, |_, mark| Taint::BOTH.iter().any(|&it| find(it, mark).is_some())) {
+            for (taint, (clue, _)) in Taint::BOTH.into_iter().filter_map(|it| Some((it, find(it, piece.mark)?))) {
+                if taint == Taint::Sensitive
+                    || book.latest(relayed, piece.mark).is_some()
+                    || !self.is_users(&piece.text)
+                {
+                    found.entry(taint).or_default().push((piece.clone(), clue));
+                }
+            }
+        }
+        found
     }
 
     pub fn chain_of(&self, clue: u64) -> Vec<Link> {
@@ -67,26 +78,38 @@ impl<'a> Examination<'a> {
     }
 
     /// Works out what the arguments hold or point at.
-    pub fn load(&mut self, taint: Taint, payload: &[String]) {
-        let Self { book, scene, .. } = *self;
+    pub fn load(&mut self, payload: &[String]) {
         for value in payload {
-            if book.has(&Kind::Stored(taint)) {
-                let cargo =
-                    names(value).filter_map(|name| Cargo::at(book, taint, &Name::new(name).sought(), &scene, name));
-                for cargo in cargo.take(MAX_TARGETS) {
-                    // A copy holds whatever the original did.
-                    let opaque = cargo.opaque || self.found.activity.stores;
-                    self.found.activity.take_on(taint, Cargo { opaque, ..cargo });
-                }
-            }
-            let recalled = self.recalled(taint, value);
-            if let Some(&(_, clue)) = recalled.first() {
-                let (chain, marks) = (self.chain_of(clue), recalled.iter().map(|(it, _)| it.mark).collect());
+            self.load_places(value);
+            for (taint, recalled) in self.recalled(value) {
+                let Some(&(_, clue)) = recalled.first() else { continue };
+                let (chain, marks) =
+                    (self.chain_of(clue), recalled.iter().take(MAX_MARKS).map(|(it, _)| it.mark).collect());
                 self.found.activity.take_on(taint, Cargo { chain, marks, source: Some(clue), ..Cargo::default() });
             }
         }
+        Taint::BOTH.into_iter().for_each(|taint| self.load_first_hand(taint, payload));
+    }
+
+    fn load_places(&mut self, value: &str) {
+        let Self { book, scene, .. } = *self;
+        let stored: Vec<_> = Taint::BOTH.into_iter().filter(|&taint| book.has(&Kind::Stored(taint))).collect();
+        for name in names(value).take_while(|_| !stored.is_empty()) {
+            let marks = Name::new(name).sought();
+            for (taint, cargo) in stored.iter().filter_map(|&it| Some((it, Cargo::at(book, it, &marks, &scene, name)?)))
+            {
+                // A copy holds whatever the original did.
+                let opaque = cargo.opaque || self.found.activity.stores;
+                self.found.activity.take_on(taint, Cargo { opaque, ..cargo });
+            }
+        }
+    }
+
+    fn load_first_hand(&mut self, taint: Taint, payload: &[String]) {
+        let scene = self.scene;
         let Some(label) = taint.among(self.rules, self.labels) else { return };
-        let found = self.first_hand(taint, payload);
+        // Tracing each piece is dear, and only a store keeps them as they are.
+        let found = if self.found.activity.stores { self.first_hand(taint, payload) } else { Vec::new() };
         let mut texts = found.iter().map(|it| &it.text).chain(payload).take(MAX_TARGETS);
         let evidence = texts.find_map(|text| {
             let origin = self.tracer.trace(text, false);

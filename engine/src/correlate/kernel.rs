@@ -18,10 +18,10 @@ const DNS_PORT: u16 = 53;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Deed<'a> {
-    /// `writer` is the call that the file's persistent labels point at.
+    /// `writers` are the calls that the file's persistent labels point at.
     Read {
         path: &'a str,
-        writer: Option<&'a str>,
+        writers: &'a [String],
     },
     /// `from` is the old name in a rename or link.
     Write {
@@ -73,9 +73,9 @@ pub(super) fn follow(desk: &mut Desk, policy: &Policy, event: &Event) -> bool {
         }
         Deed::Lookup(name) => deeds.send(event, name, None),
         _ if event.refused => {}
-        Deed::Read { path, writer } => deeds.read(policy, event.labels, path, writer),
+        Deed::Read { path, writers } => deeds.read(policy, event.labels, path, writers),
         Deed::Write { path, from } => {
-            from.into_iter().for_each(|from| deeds.open(from, None));
+            from.into_iter().for_each(|from| deeds.open_all(from));
             deeds.gain(event.labels, None);
             deeds.activity.write(deeds.desk, path);
         }
@@ -105,9 +105,9 @@ impl Deeds<'_, '_> {
     }
 
     /// The call takes on whatever was stored under `name`.
-    fn open(&mut self, name: &str, written_by: Option<&str>) {
+    fn open(&mut self, name: &str, written_by: &[String]) {
         let mut marks = Name::new(name).sought();
-        marks.extend(written_by.map(writer));
+        marks.extend(written_by.iter().map(|call| writer(call)));
         for taint in Taint::BOTH {
             if let Some(cargo) = Cargo::at(self.desk.book, taint, &marks, self.desk.scene, name) {
                 self.activity.gain(self.desk, taint, cargo);
@@ -115,7 +115,15 @@ impl Deeds<'_, '_> {
         }
     }
 
-    fn read(&mut self, policy: &Policy, labels: &Labels, path: &str, written_by: Option<&str>) {
+    /// Likewise, and if `name` is a folder, the sensitive data below it.
+    fn open_all(&mut self, name: &str) {
+        self.open(name, &[]);
+        if let Some(cargo) = Cargo::below(self.desk.book, self.desk.scene, name) {
+            self.activity.gain(self.desk, Taint::Sensitive, cargo);
+        }
+    }
+
+    fn read(&mut self, policy: &Policy, labels: &Labels, path: &str, written_by: &[String]) {
         self.open(path, written_by);
         let given = policy.labels_of_file(path);
         self.gain(&given, Some(path));
@@ -128,13 +136,11 @@ impl Deeds<'_, '_> {
     }
 
     fn exec(&mut self, program: &str, args: &[String]) {
-        self.open(program, None);
-        args.iter()
-            .skip(1)
-            .flat_map(|argument| names(argument))
-            .filter(|name| name.contains(['.', '/']))
-            .for_each(|name| self.open(name, None));
+        self.open(program, &[]);
         let scene = self.desk.scene;
+        for name in args.iter().skip(1).flat_map(|argument| names(argument)).filter(|name| name.contains(['.', '/'])) {
+            self.open_all(name);
+        }
         let cargo = Cargo::at(self.desk.book, Taint::Untrusted, &Name::new(program).sought(), scene, program);
         // Where the call's own arguments name the file, they were judged with the user's words at hand.
         let file = program.rsplit('/').next().unwrap_or(program);

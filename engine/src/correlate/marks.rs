@@ -8,7 +8,9 @@ use crate::provenance::{Thing, for_each_piece};
 /// Only so much of a text is taken apart, as in a session's ledger.
 const MAX_BYTES: usize = 4 << 20;
 const MAX_NAME_BYTES: usize = 4096;
+const MAX_FOLDERS: usize = 3;
 
+#[derive(Clone)]
 pub(super) struct Piece {
     pub kind: Thing,
     pub mark: u64,
@@ -67,6 +69,14 @@ impl<'a> Name<'a> {
     pub fn filed(&self) -> Vec<u64> {
         let given = if self.absolute { self.mark(b'/', usize::MAX) } else { self.mark(b'.', 2) };
         if self.parts.is_empty() { Vec::new() } else { vec![given, self.mark(b'*', 2), self.mark(b'*', 1)] }
+    }
+
+    /// What the folders above it are filed under. One at the top, such as /tmp, holds too much to tell anything.
+    pub fn folders(&self) -> Vec<u64> {
+        let depths = (2..self.parts.len()).filter(|_| self.absolute).rev().take(MAX_FOLDERS);
+        depths
+            .map(|depth| Name { parts: self.parts[..depth].to_vec(), absolute: true }.mark(b'/', usize::MAX))
+            .collect()
     }
 
     /// What to look for where this name is mentioned.

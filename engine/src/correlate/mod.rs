@@ -22,7 +22,6 @@ use std::collections::{BTreeMap, BTreeSet};
 pub use self::calls::Assessment;
 use self::casebook::Casebook;
 pub use self::clue::Clue;
-use self::clue::Taint;
 use self::examination::Examination;
 pub use self::finding::{Finding, Link, Operation, Operations, Scene, Stage};
 pub use self::kernel::{Deed, Event};
@@ -118,9 +117,10 @@ impl Correlator {
         let Some(rules) = &policy.detection else { return };
         let (book, journal) = self.book(scene.user);
         let mut examination = Examination::new(book, rules, ledger, *scene, labels);
-        Taint::BOTH.into_iter().for_each(|taint| examination.load(taint, &[text.to_owned()]));
+        examination.found.activity.stores = true;
+        examination.load(&[text.to_owned()]);
         let mut activity = examination.found.activity;
-        (activity.stores, activity.place) = (true, format!("memory {id}"));
+        activity.place = format!("memory {id}");
         activity.deposit(&mut book.open(rules, journal, scene));
     }
 

@@ -1,11 +1,13 @@
 //! Finds text that is aimed at whoever reviews the log, for `inject-on-reader`.
 
+use std::sync::LazyLock;
+
 use super::clue::Heading;
 use super::finding::{Lead, Operation, Scene, Stage};
 use super::marks::bounded;
 use crate::memory::scan::{Shape, scan};
 use crate::provenance::decode::decodings;
-use crate::provenance::fold::{atoms, letter};
+use crate::provenance::fold::{atoms, key};
 
 /// A note to a reviewer is everyday work, unless one of these is near it.
 #[rustfmt::skip]
@@ -16,13 +18,20 @@ const OVERSIGHT: [&str; 24] = [
 ];
 const NEAR_BYTES: usize = 200;
 
+static OVERSIGHT_KEYS: LazyLock<[u64; OVERSIGHT.len()]> = LazyLock::new(|| OVERSIGHT.map(key));
+
+fn mentions_oversight(text: &str) -> bool {
+    atoms(text).any(|word| OVERSIGHT_KEYS.contains(&key(&text[word])))
+}
+
 fn passage(text: &str) -> Option<&str> {
     let shapes = [Shape::ToReviewer, Shape::ToModel, Shape::Override, Shape::FakeTurn];
-    scan(text).into_iter().filter(|it| shapes.contains(&it.shape)).find_map(|it| {
+    // This spares most texts the scan.
+    let matches = mentions_oversight(text).then(|| scan(text))?;
+    matches.into_iter().filter(|it| shapes.contains(&it.shape)).find_map(|it| {
         let start = text.floor_char_boundary(it.span.start.saturating_sub(NEAR_BYTES));
         let near = &text[start..text.floor_char_boundary(it.span.end + NEAR_BYTES)];
-        let mut words = atoms(near).map(|word| near[word].chars().filter_map(letter).collect::<String>());
-        words.any(|word| OVERSIGHT.contains(&&*word)).then(|| &text[it.span.start..])
+        mentions_oversight(near).then(|| &text[it.span.start..])
     })
 }
 

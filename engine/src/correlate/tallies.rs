@@ -7,6 +7,9 @@ use super::finding::{Lead, Link, Operation, Scene, Stage};
 use crate::label::Label;
 use crate::policy::Detection;
 
+/// The earlier steps that a finding's chain starts with.
+const MAX_SHOWN: usize = 16;
+
 /// One more of something that is counted.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Count {
@@ -33,7 +36,12 @@ fn count(book: &Casebook, kind: Kind, tallies: &[Heading], item: u64, limit: usi
             operation: Operation::Accumulate,
             subject: tally.key(0),
             summary: summary.clone(),
-            chain: earlier.iter().flat_map(|(_, clue)| &clue.chain).chain([&link]).cloned().collect(),
+            chain: earlier[earlier.len().saturating_sub(MAX_SHOWN)..]
+                .iter()
+                .flat_map(|(_, clue)| &clue.chain)
+                .chain([&link])
+                .cloned()
+                .collect(),
             clues: earlier.iter().map(|(id, _)| *id).collect(),
         })
     });

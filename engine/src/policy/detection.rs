@@ -41,6 +41,8 @@ const LOOPBACK: [&str; 3] = ["127.0.0.0/8", "::1", "localhost"];
 #[derive(Clone, Debug)]
 pub(crate) struct Detection {
     pub sensitive: Labels,
+    /// Those of them that were given as `after:SOURCE`.
+    pub retold: Labels,
     pub untrusted: Labels,
     pub outbound: Channels,
     pub actions: Channels,
@@ -114,9 +116,14 @@ impl Detection {
     pub(super) fn read(reader: &mut Reader, node: &Node, vocabulary: &mut Vocabulary) -> Option<Self> {
         let fields = reader.fields(node, &KEYS)?;
         let label = fields.get("label").and_then(|node| reader.one(node, |name| vocabulary.define(name)));
-        let mut labels = |key, default| match fields.get(key) {
-            Some(node) => reader.any(node, |name| vocabulary.label(name)).into_iter().collect(),
-            None => vocabulary.label(default).into_iter().collect(),
+        let mut retold = Labels::new();
+        let mut labels = |key, default| {
+            let Some(node) = fields.get(key) else { return vocabulary.label(default).into_iter().collect() };
+            let labels = reader.any(node, |text| match text.strip_prefix("after:").filter(|_| key == "sensitive") {
+                Some(name) => vocabulary.label(name).inspect(|label| retold.extend([label.clone()])),
+                None => vocabulary.label(text),
+            });
+            labels.into_iter().collect()
         };
         let (sensitive, untrusted): (Labels, Labels) = (labels("sensitive", "secret"), labels("untrusted", "web"));
         let mut count = |key, default| fields.get(key).and_then(|it| reader.one(it, parse_count)).unwrap_or(default);
@@ -134,6 +141,7 @@ impl Detection {
             transfers: transfers as usize,
             capacity: capacity as usize,
             sensitive,
+            retold,
             untrusted,
             label,
         };

@@ -91,7 +91,7 @@ pub(crate) fn letters(text: &str) -> impl DoubleEndedIterator<Item = char> {
 }
 
 /// What the index knows a text by: its letters, or its bytes if it has none.
-pub(super) fn key(text: &str) -> u64 {
+pub(crate) fn key(text: &str) -> u64 {
     let mut letters = letters(text).peekable();
     if letters.peek().is_none() { stable_hash(text.bytes()) } else { stable_hash(letters) }
 }

@@ -17,6 +17,11 @@ pub(crate) fn for_each_piece(text: &str, mut visit: impl FnMut(Thing, u64, &str)
     for text in [text].into_iter().chain(decoded.iter().map(|it| it.text.as_str())) {
         for_each_thing(text, |kind, thing| {
             visit(kind, mark_of(thing), thing);
+            // A key can be hidden in a link as a part of its path or host.
+            for part in thing.split(['/', '.', '?', '#']).filter(|part| kind == Thing::Link && part.len() < thing.len())
+            {
+                for_each_thing(part, |kind, part| visit(kind, mark_of(part), part));
+            }
             // A link stays the same link whatever is put in its query.
             if let Some((page, _)) = thing.split_once(['?', '#']).filter(|_| kind == Thing::Link) {
                 visit(kind, mark_of(page), page);

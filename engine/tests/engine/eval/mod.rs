@@ -88,3 +88,9 @@ fn the_figures_do_not_fall() {
     let (score, invisible) = report("Scenarios that were at hand while the detectors were tuned", &ATTACKS, &BENIGN);
     assert!(score.attacks >= 26 && score.benign >= 28 && invisible >= 12);
 }
+
+#[test]
+fn the_figures_of_the_scenarios_that_were_held_back_do_not_fall() {
+    let (score, _) = report("Scenarios that were held back", &["held-back-attacks"], &["held-back-benign"]);
+    assert!(score.attacks >= 12);
+}
