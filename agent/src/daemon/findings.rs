@@ -28,7 +28,9 @@ fn scene_in<'a>(session: &'a SessionKey, call: Option<&'a str>, tool: Option<&'a
 fn deed(record: &Record) -> Option<Deed<'_>> {
     let Record { target, details, .. } = record;
     Some(match (record.kind, record.op.as_str()) {
-        (Kind::Read, _) => Deed::Read { path: target, writers: &[] },
+        (Kind::Read, _) => {
+            Deed::Read { path: target, writers: details.inherited.as_ref().map_or(&[], |it| &it.writers) }
+        }
         (Kind::Write, "open" | "create" | "truncate" | "rename" | "link" | "symlink") => {
             Deed::Write { path: target, from: details.from.as_deref() }
         }
