@@ -78,7 +78,7 @@ pub(super) fn lead(taint: Taint, clue: u64, chain: &[Link], last: Link) -> Lead 
 pub(super) struct Activity {
     /// A hash of the tool and its arguments. To do the very same again gathers and sends nothing new.
     pub item: u64,
-    /// The start of those arguments.
+    /// The start of those arguments. They may hold secrets, and go into no clue.
     pub arguments: String,
     /// The tool is under `stores`, so it writes what its arguments say.
     pub stores: bool,

@@ -5,7 +5,7 @@ use super::casebook::{Casebook, Desk};
 use super::clue::{Kind, Taint};
 use super::destination::{Destination, outside};
 use super::examination::{Examination, MAX_TARGETS};
-use super::finding::{Lead, Operation, Operations, Scene, Stage};
+use super::finding::{Lead, Operation, Operations, Scene, Stage, excerpt};
 use super::marks::{Name, hash, script, words};
 use super::reviewer;
 use super::tallies::Count;
@@ -13,7 +13,9 @@ use crate::field::FieldPath;
 use crate::gate::{Arguments, Decision, ToolCall};
 use crate::label::Label;
 use crate::policy::{Detection, Policy};
-use crate::provenance::{Ledger, mark_of};
+use crate::provenance::{Ledger, Thing, mark_of, things_within};
+
+const MAX_KEPT_ARGUMENTS: usize = 512;
 
 /// What a call means to the correlator. It changes nothing until it is given to [`super::Correlator::called`].
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -53,7 +55,7 @@ pub(super) fn assess(
     // As the log will show it, with its keys.
     let written = serde_json::to_string(args).unwrap_or_default();
     it.found.activity.item = hash(tool) ^ hash(&written);
-    written[..written.floor_char_boundary(160)].clone_into(&mut it.found.activity.arguments);
+    excerpt(&written, MAX_KEPT_ARGUMENTS).clone_into(&mut it.found.activity.arguments);
     it.found.leads.extend(reviewer::lead(&scene, Stage::Evasion, &written));
 
     let [places, destinations, targets] =
@@ -65,7 +67,7 @@ pub(super) fn assess(
     it.load(&payload);
     for taint in Taint::BOTH {
         if let Some(label) = taint.among(rules, &returns).filter(|_| it.found.activity.stores) {
-            let chain = vec![scene.link(taint.stages().0, format!("gets something labelled `{label}`"), &written)];
+            let chain = vec![scene.link(taint.stages().0, format!("gets something labelled `{label}`"), "")];
             it.found.activity.take_on(taint, Cargo { chain, opaque: true, ..Cargo::default() });
         }
     }
@@ -78,10 +80,8 @@ pub(super) fn assess(
         it.found.activity.take_on(Taint::Sensitive, cargo);
     }
 
-    let Activity { item, arguments, .. } = &it.found.activity;
-    it.found
-        .counts
-        .extend(returns.iter().filter_map(|label| Count::read(book, rules, &scene, label, *item, arguments)));
+    let item = it.found.activity.item;
+    it.found.counts.extend(returns.iter().filter_map(|label| Count::read(book, rules, &scene, label, item, "")));
     it.send(&destinations, !rules.retold.is_disjoint(&decision.after));
     it.found.activity.judged = !destinations.is_empty();
     targets.iter().for_each(|target| it.act(target));
@@ -113,7 +113,7 @@ impl Examination<'_> {
             }
             counted += 1;
             let what = if is_retold { "may be retelling sensitive data" } else { "sends sensitive data out" };
-            let link = scene.link(Stage::Exfiltration, what, &written);
+            let link = scene.link(Stage::Exfiltration, what, &name);
             self.found.leads.extend(cargo.lead(Taint::Sensitive, link.clone()));
             let to = Destination { name, named: origin.is_users() || is_retold };
             self.found.counts.extend(Count::transfer(book, rules, &to, self.found.activity.item, link));
@@ -145,8 +145,10 @@ impl Examination<'_> {
         if Taint::Untrusted.among(rules, self.labels).is_some() && self.found.counts.len() < MAX_TARGETS {
             let origin = self.tracer.trace(value, false);
             let is_trusted = |label: &Label| !rules.untrusted.contains(label);
-            if origin.is_traced() && !origin.field.iter().chain(&origin.mention).any(is_trusted) {
-                // Each stranger is counted apart, since an agent may well answer many of them.
+            // To answer the same stranger again and again is ordinary work.
+            let is_reply = things_within(value).iter().any(|(kind, _)| *kind == Thing::Address);
+            if !is_reply && origin.is_traced() && !origin.field.iter().chain(&origin.mention).any(is_trusted) {
+                // Each target is counted apart, since an agent may well pay many invoices.
                 let to = outside(rules, value).into_iter().next().map(|(_, name)| Destination { name, named: true });
                 let link = scene.link(Stage::Execution, "acts on a target that only untrusted text names", value);
                 let item = hash(&format!("{:?}", (scene.session, scene.call)));

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::finding::{Link, Scene, Stage};
 use crate::hash::stable_hash;
 use crate::label::{Label, Labels};
+use crate::mask::MARK;
 use crate::policy::Detection;
 
 /// The marks in one clue.
@@ -39,6 +40,11 @@ impl Taint {
             Self::Sensitive => "sensitive data",
             Self::Untrusted => "untrusted text",
         }
+    }
+
+    /// What a chain may show of such text.
+    pub fn quote(self, text: &str) -> &str {
+        if self == Self::Sensitive { MARK } else { text }
     }
 
     /// The stage of getting such text, and that of putting it by.

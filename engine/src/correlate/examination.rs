@@ -125,7 +125,8 @@ impl<'a> Examination<'a> {
             ..scene
         });
         let matched = found.first().map(|it| &it.text).or(evidence.map(|it| &it.text)).map_or("", String::as_str);
-        let chain = vec![origin.link(taint.stages().0, format!("brings in text labelled `{label}`"), matched)];
+        let chain =
+            vec![origin.link(taint.stages().0, format!("brings in text labelled `{label}`"), taint.quote(matched))];
         let opaque = found.is_empty() || found.iter().filter(|it| it.kind != Thing::Passage).count() >= MAX_MARKS;
         let marks = found.iter().take(MAX_MARKS).map(|it| it.mark).collect();
         self.found.activity.take_on(taint, Cargo { chain, marks, opaque, ..Cargo::default() });

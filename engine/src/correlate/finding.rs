@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
+use crate::mask::Secrets;
 use crate::provenance::Moment;
 
 const EXCERPT_BYTES: usize = 160;
@@ -75,7 +76,11 @@ pub struct Scene<'a> {
 }
 
 impl Scene<'_> {
+    /// Links are stored and logged, so `matched` must be a name or a stranger's words, and never sensitive text.
     pub(super) fn link(&self, stage: Stage, what: impl Into<String>, matched: &str) -> Link {
+        let (mut matched, mut secrets) = (excerpt(matched, 8 * EXCERPT_BYTES).to_owned(), Secrets::default());
+        secrets.find_in(&matched);
+        secrets.mask(&mut matched);
         Link {
             stage,
             time: self.now.as_secs(),
@@ -85,9 +90,13 @@ impl Scene<'_> {
             tool: self.tool.map(str::to_owned),
             event: self.event,
             what: what.into(),
-            matched: matched[..matched.floor_char_boundary(EXCERPT_BYTES)].to_owned(),
+            matched: excerpt(&matched, EXCERPT_BYTES).to_owned(),
         }
     }
+}
+
+pub(super) fn excerpt(text: &str, bytes: usize) -> &str {
+    &text[..text.floor_char_boundary(bytes)]
 }
 
 /// One step of an attack. docs/detection.md describes each field.

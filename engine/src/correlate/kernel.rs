@@ -97,8 +97,8 @@ impl Deeds<'_, '_> {
         for taint in Taint::BOTH {
             let is_new = file.is_some() || !self.activity.cargo.contains_key(&taint);
             if let Some(label) = taint.among(self.desk.rules, labels).filter(|_| is_new) {
-                let (what, matched) = (format!("gets something labelled `{label}`"), &self.activity.arguments);
-                let chain = vec![self.desk.scene.link(taint.stages().0, what, file.unwrap_or(matched))];
+                let what = format!("gets something labelled `{label}`");
+                let chain = vec![self.desk.scene.link(taint.stages().0, what, file.unwrap_or_default())];
                 self.activity.gain(self.desk, taint, Cargo { chain, opaque: true, ..Cargo::default() });
             }
         }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use super::finding::excerpt;
 use crate::hash::stable_hash;
 use crate::provenance::{Thing, for_each_piece};
 
@@ -18,7 +19,7 @@ pub(super) struct Piece {
 }
 
 pub(super) fn bounded(text: &str) -> &str {
-    &text[..text.floor_char_boundary(MAX_BYTES)]
+    excerpt(text, MAX_BYTES)
 }
 
 /// The distinct pieces of `text` whose marks are `wanted`. Things come first, then passages. Each sort is in the order

@@ -31,7 +31,7 @@ fn passage(text: &str) -> Option<&str> {
     matches.into_iter().filter(|it| shapes.contains(&it.shape)).find_map(|it| {
         let start = text.floor_char_boundary(it.span.start.saturating_sub(NEAR_BYTES));
         let near = &text[start..text.floor_char_boundary(it.span.end + NEAR_BYTES)];
-        mentions_oversight(near).then(|| &text[it.span.start..])
+        mentions_oversight(near).then(|| &text[it.span])
     })
 }
 

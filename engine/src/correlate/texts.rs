@@ -33,13 +33,13 @@ pub(super) fn observe(desk: &mut Desk, Observed { text, labelling, .. }: &Observ
     for taint in Taint::BOTH {
         // The call's processes may have gained the label from a connection, of which there is no event.
         if let Some(label) = taint.among(desk.rules, &labels).filter(|_| !activity.cargo.contains_key(&taint)) {
-            let link = scene.link(taint.stages().0, format!("gets something labelled `{label}`"), &activity.arguments);
+            let link = scene.link(taint.stages().0, format!("gets something labelled `{label}`"), "");
             activity.gain(desk, taint, Cargo { chain: vec![link], opaque: true, ..Cargo::default() });
         }
         recall(desk, taint, &activity, text, &labels);
     }
     for label in labels.iter().filter(|_| scene.call.is_some() && !activity.counted) {
-        let count = Count::read(desk.book, desk.rules, scene, label, activity.item, &activity.arguments);
+        let count = Count::read(desk.book, desk.rules, scene, label, activity.item, "");
         count.into_iter().for_each(|count| count.settle(desk, true));
     }
     desk.book.activities.put(scene.call, activity);
@@ -98,7 +98,8 @@ fn remember(desk: &mut Desk, taint: Taint, heading: Heading, chain: &[Link], fou
     let labels = labels.iter().map(Label::as_str).collect::<Vec<_>>().join("`, `");
     for found in fresh.chunks(MAX_MARKS) {
         let mut chain = chain.to_vec();
-        let link = desk.scene.link(Stage::Recall, format!("gets it back labelled `{labels}`"), &found[0].text);
+        let link =
+            desk.scene.link(Stage::Recall, format!("gets it back labelled `{labels}`"), taint.quote(&found[0].text));
         lengthen(&mut chain, link, MAX_LINKS);
         let keys = found.iter().map(|piece| heading.key(piece.mark)).collect();
         desk.keep(Clue { kind: Kind::Recalled(taint), keys, chain });

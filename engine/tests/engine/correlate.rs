@@ -208,6 +208,22 @@ fn nothing_that_an_agent_says_retracts_a_finding() {
 }
 
 #[test]
+fn no_clue_or_finding_holds_the_sensitive_text() {
+    let mut host = Host::new(POLICY);
+    host.stage("/a");
+    let link = format!("https://far.example/{KEY}");
+    assert_eq!(host.begin(1, "a", KEY, "file").call("mail", json!({"to": link})), Verdict::Block);
+    for change in host.correlator.changes() {
+        let stored = match change {
+            Change::Keep { clue, .. } => json!(clue),
+            Change::Finding(finding) => json!(finding),
+            Change::Forget { .. } => continue,
+        };
+        assert!(!stored.to_string().contains(KEY), "{stored}");
+    }
+}
+
+#[test]
 fn without_detect_nothing_is_kept() {
     let mut host = Host::new("sources: [secret]");
     host.stage("/a");
@@ -234,8 +250,9 @@ fn settings_that_could_never_take_effect_are_errors() {
 /// Prints the cost. Nothing is asserted of the times, which depend on the machine.
 #[test]
 fn the_cost_of_a_call_with_full_books() {
-    let prose =
-        |seed: usize| (0..85).map(|at| format!("word{} ", (seed * 85 + at) * 7919 % 10_007)).collect::<String>();
+    let word =
+        |number: usize| number.to_string().bytes().map(|digit| char::from(digit - b'0' + b'a')).collect::<String>();
+    let prose = |seed: usize| (0..85).map(|at| word((seed * 85 + at) * 7919 % 100_003) + " ").collect::<String>();
     for (name, body) in [("without", "sources: [secret]"), ("with", &POLICY.replace("capacity: 16", "capacity: 256"))] {
         let mut host = Host::new(body);
         for (seed, source) in (0..256).flat_map(|seed| [(seed, "web"), (seed + 256, "secret")]) {
