@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::Result;
 use rusqlite::{Row, params};
 use sinkwatch_engine::coreset::Fragment;
-use sinkwatch_engine::{Entry, Label};
+use sinkwatch_engine::{Entry, Label, Recalled};
 
 use super::{Record, SessionKey, Store, json};
 
@@ -43,7 +43,8 @@ fn identity(row: &Row) -> Result<Identity> {
 }
 
 fn observed_text(row: &Row) -> Found {
-    let (SessionKey { agent, uid, id, .. }, Entry::Observed(text)) = (json(row, 2).ok()?, json(row, 3).ok()?) else {
+    let SessionKey { agent, uid, id, .. } = json(row, 2).ok()?;
+    let (Entry::Observed(text) | Entry::Recalled(Recalled { observed: text, .. })) = json(row, 3).ok()? else {
         return None;
     };
     let source = text.labelling.all().iter().map(Label::as_str).collect::<Vec<_>>().join(", ");
