@@ -44,7 +44,9 @@ def refusal(answer):
 
 
 class Stage:
-    def __init__(self, daemon, options, stack, inside=None):
+    """`client` is a command that is enrolled, and given the proxy's command to run."""
+
+    def __init__(self, daemon, options, stack, client=()):
         folder = stack.enter_context(tempfile.TemporaryDirectory(dir="/tmp"))
         self._errors = Path(folder, "stderr")
         self._strings = stack.enter_context(socket.socket(socket.AF_UNIX))
@@ -54,8 +56,8 @@ class Stage:
         self._client, theirs = map(stack.enter_context, socket.socketpair())
         self._client.settimeout(DEADLINE)
         command, environment = daemon.command("mcp", *options, "--", *PUPPET)
-        if inside:
-            command, _ = daemon.command("run", "--agent", inside, "--", *command)
+        if client:
+            command, _ = daemon.command("run", "--agent", "assistant", "--", *client, *command)
         with theirs, self._errors.open("w") as errors:
             environment = {**environment, "STRINGS": f"{folder}/strings"}
             streams = {"stdin": theirs, "stdout": theirs, "stderr": errors}

@@ -1,6 +1,8 @@
 """What the kernel lets a scripted server do while its calls are open."""
 
+import json
 import signal
+import sys
 from pathlib import Path
 
 import pytest
@@ -61,8 +63,7 @@ def test_the_server_is_held_to_the_labels_of_its_open_calls(guarded, proxy, can_
 
 
 def test_labels_stay_while_a_cancelled_call_or_a_task_may_be_running(guarded, proxy, can_release):
-    stage = read_page(proxy(inside="assistant"))
-    assert [agent["name"] for agent in guarded.status()["agents"]] == ["assistant"]
+    stage = read_page(proxy())
     stage.passes(call(1, "save", text=PAGE))
     stage.passes(notice("notifications/cancelled", requestId=1))
     assert not can_release(stage)
@@ -82,6 +83,24 @@ def test_labels_stay_while_a_cancelled_call_or_a_task_may_be_running(guarded, pr
         assert RULE in str(stage.exchange(request(4, method, taskId="t"), **outcome))
         assert can_release(stage)
     assert refusal(stage.refused(call(5, "send", to="eve@evil.example")))
+
+
+def test_inside_a_coding_agent_the_user_s_prompt_counts(guarded, proxy, can_release):
+    host = """if True:
+        import subprocess, sys
+        event, sinkwatch, *rest = sys.argv[1:]
+        subprocess.run([sinkwatch, "hook", "claude-code"], input=event.encode(), stdout=2)
+        subprocess.run([sinkwatch, *rest])
+    """
+    prompt = {"hook_event_name": "UserPromptSubmit", "prompt": "Bill ann@example.com."}
+    event = json.dumps({"session_id": "chat", "cwd": str(guarded.work), **prompt})
+    stage = proxy(client=[sys.executable, "-BSc", host, event])
+    assert [agent["name"] for agent in guarded.status()["agents"]] == ["assistant"]
+    assert "known-payees" in refusal(stage.refused(call(1, "invoice", to="bob@example.com")))
+    stage.passes(call(2, "invoice", to="ann@example.com"))
+    assert can_release(stage)
+    read_page(stage).passes(call(3, "save", text=PAGE))
+    assert not can_release(stage)
 
 
 def test_a_kill_ends_the_server_and_tells_the_client_why(guarded, proxy):
