@@ -130,7 +130,7 @@ def test_text_is_observed_wherever_a_model_may_meet_it(proxy):
             (fetch, [{"id": 1, "error": {"code": 1, "message": "no", "data": {"ask": "@"}}}]),
             (fetch, [reply(1, resultType="input_required", inputRequests={"a": sampling})]),
             (fetch, [sampling, reply(1, content=[])]),
-            (fetch, [reply(1, **content("-" * (5 << 20) + " @"))]),
+            (fetch, [reply(1, **content(" " * (4 << 20) + "@"))]),
             (read, [reply(1, contents=[{"uri": "x:y", "text": "@"}])]),
             (request(1, "prompts/get", name="fetch"), [reply(1, messages=[content("@")])]),
         ]
