@@ -4,9 +4,11 @@
 use std::process::Command;
 
 use serde_json::json;
-use sinkwatch_tests::{Agent, Finish, Scene, Server, assert_fits, sys};
+use sinkwatch_tests::{Agent, Finish, REFUSED, Scene, Server, assert_fits, sys};
 
 use crate::DENIED_IP;
+
+const FS_IOC_SETVERSION: i32 = 0x4008_7602;
 
 const POLICY: &str = r#"
     files: [{path: "**/.env", label: secret}]
@@ -35,7 +37,9 @@ fn a_file_keeps_its_writers_labels_under_every_name_and_gives_them_to_who_reads_
     for path in [&notes, &outside] {
         writer.assert_can_write(path);
     }
-    writer.close(writer.open(&planted, libc::O_WRONLY).unwrap()).unwrap();
+    let fd = writer.open(&planted, libc::O_WRONLY).unwrap();
+    assert_eq!(writer.perform(&sys!(SYS_ioctl, fd, FS_IOC_SETVERSION, "1234")), REFUSED);
+    writer.close(fd).unwrap();
     let unnamed = writer.open(&scene.folder, libc::O_TMPFILE | libc::O_WRONLY).unwrap();
     let unnamed = format!("/proc/self/fd/{unnamed}");
     writer.must(&sys!(SYS_linkat, libc::AT_FDCWD, &unnamed, libc::AT_FDCWD, "kept/linked", libc::AT_SYMLINK_FOLLOW));

@@ -2,6 +2,7 @@
 
 use libc::{BPF_ABS, BPF_JEQ, BPF_JGT, BPF_JMP, BPF_JSET, BPF_K, BPF_LD, BPF_RET, BPF_W, sock_filter};
 use serde::{Deserialize, Serialize};
+use sinkwatch_common::persist::SET_GENERATION;
 use sinkwatch_common::syscall::{Abi, HIGHEST_KNOWN, Syscall};
 
 pub const AUDIT_ARCH_X86_64: u32 = 0xc000_003e;
@@ -23,12 +24,13 @@ enum Treatment {
     AskIfBits(u32, i32),
     AskIfAmong(u32, &'static [u32]),
     AskIfSet(u32),
+    /// Fail what would change a file's generation, and ask about typing into a terminal.
+    Ioctl,
 }
 
 fn treatment(syscall: Syscall, coverage: Coverage) -> Treatment {
     use Syscall as S;
     const WRITING: i32 = libc::O_ACCMODE | libc::O_CREAT | libc::O_TRUNC;
-    const TIOCSTI: u32 = 0x5412;
     const ATTACH_OR_SEIZE: &[u32] = &[16, 0x4206];
     match syscall {
         S::Open if !coverage.reads => Treatment::AskIfBits(1, WRITING),
@@ -38,7 +40,7 @@ fn treatment(syscall: Syscall, coverage: Coverage) -> Treatment {
         S::Socketcall if coverage.datagrams => Treatment::AskIfAmong(0, &[2, 3, 11, 16, 20]),
         S::Socketcall => Treatment::AskIfAmong(0, &[2, 3]),
         S::Ptrace => Treatment::AskIfAmong(0, ATTACH_OR_SEIZE),
-        S::Ioctl => Treatment::AskIfAmong(1, &[TIOCSTI]),
+        S::Ioctl => Treatment::Ioctl,
         S::Sendto | S::Sendmsg | S::Sendmmsg | S::Write | S::Writev | S::Pwritev2 => Treatment::Pass,
         S::Sendfile | S::Sendfile64 | S::Splice | S::Fork | S::Vfork | S::Clone => Treatment::Pass,
         // These do their work where neither the filter nor the tracepoints look.
@@ -85,6 +87,15 @@ fn block(treatment: &Treatment) -> Vec<sock_filter> {
         Treatment::AskIfAmong(argument, values) => {
             let tests = values.iter().enumerate().map(|(index, &value)| jump(BPF_JEQ, value, values.len() - index, 0));
             [load(low_half(argument))].into_iter().chain(tests).chain([pass, ask]).collect()
+        }
+        Treatment::Ioctl => {
+            const TIOCSTI: u32 = 0x5412;
+            let refusals = SET_GENERATION.into_iter().flat_map(|value| [jump(BPF_JEQ, value, 0, 1), fail(libc::EPERM)]);
+            [load(low_half(1))]
+                .into_iter()
+                .chain(refusals)
+                .chain(block(&Treatment::AskIfAmong(1, &[TIOCSTI])))
+                .collect()
         }
         Treatment::AskIfSet(argument) => {
             let (low, high) = (load(low_half(argument)), load(low_half(argument) + 4));

@@ -39,8 +39,11 @@ fn text(bytes: &[u8]) -> String {
     text
 }
 
+/// An event's target, detail and program.
+type Texts<'a> = [&'a [u8]; 3];
+
 /// Splits a record of the ring into its head, its three texts and its note on files.
-fn split(bytes: &[u8]) -> Option<(Event, [&[u8]; 3], Option<FileNote>)> {
+fn split(bytes: &[u8]) -> Option<(Event, Texts<'_>, Option<FileNote>)> {
     let (head, rest) = bytes.split_at_checked(size_of::<Event>())?;
     let event: Event = bytemuck::try_pod_read_unaligned(head).ok()?;
     let (target, rest) = rest.split_at_checked(event.target_len as usize)?;
@@ -57,7 +60,7 @@ pub(super) fn boot_time() -> Timestamp {
 }
 
 /// What happened, without who did it.
-fn describe(event: &Event, [target, detail, program]: [&[u8]; 3]) -> Option<Record> {
+fn describe(event: &Event, [target, detail, program]: Texts) -> Option<Record> {
     let op = Op::from_wire(event.op)?;
     let flag = |flag| event.flags & flag != 0;
     let kind = match op.sink() {

@@ -19,6 +19,14 @@ pub struct Mount {
     pub kind: String,
 }
 
+impl Mount {
+    /// As the kernel keeps it, which is not how `stat` gives it.
+    pub fn device_number(&self) -> Option<u64> {
+        let (major, minor) = self.device.split_once(':')?;
+        Some(major.parse::<u64>().ok()? << 20 | minor.parse::<u64>().ok()?)
+    }
+}
+
 /// The table writes white space and backslashes as three octal digits.
 fn unescape(mut field: &[u8]) -> PathBuf {
     let mut bytes = Vec::new();

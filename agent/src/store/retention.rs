@@ -7,7 +7,7 @@ use sinkwatch_common::state::CallId;
 use sinkwatch_engine::{Entry, Forgotten};
 
 use super::audit::link;
-use super::{SessionKey, Store, json, parse_call_name};
+use super::{SessionKey, Store, call_name, json, parse_call_name};
 use crate::audit::chain::Link;
 
 impl Store {
@@ -40,6 +40,7 @@ impl Store {
         let calls = self.query(sql, [id], |row| Ok(parse_call_name(row.get_ref(0)?.as_str()?)))?;
         for call in calls.into_iter().flatten().filter(|&call| !is_live(call)) {
             self.execute("DELETE FROM calls WHERE id = ?", [call.0.cast_signed()])?;
+            self.execute("DELETE FROM inheritances WHERE call = ?", [call_name(call)])?;
         }
         self.execute("DELETE FROM checkpoints WHERE id <= ?", [id])?;
         Ok(self.execute("DELETE FROM events WHERE id <= ?", [id])? as u64)

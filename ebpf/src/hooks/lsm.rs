@@ -5,6 +5,7 @@ use aya_ebpf::macros::lsm;
 use aya_ebpf::programs::LsmContext;
 use sinkwatch_common::control::{Outcome, Stage};
 use sinkwatch_common::event::Op;
+use sinkwatch_common::persist::SET_GENERATION;
 use sinkwatch_common::syscall::{Abi, Syscall};
 
 use super::syscall::opens;
@@ -221,7 +222,14 @@ pub fn sb_kern_mount(context: LsmContext) -> i32 {
 #[inline(always)]
 fn ioctl(context: &LsmContext) -> i32 {
     const TIOCSTI: u32 = 0x5412;
-    if context.arg::<u32>(1) == TIOCSTI { guard(Op::Inject, || 0) } else { 0 }
+    let command = context.arg::<u32>(1);
+    if command == TIOCSTI {
+        guard(Op::Inject, || 0)
+    } else if SET_GENERATION.iter().any(|&refused| refused == command) {
+        answer(if_enrolled(|tables, _| if tables.persistence.is_on() { Outcome::Refuse } else { Outcome::Proceed }))
+    } else {
+        0
+    }
 }
 
 #[lsm(hook = "file_ioctl")]

@@ -18,6 +18,9 @@ use crate::kernel::Inode;
 use crate::maps::{CALLS, COPYING_UP, WRITERS, count, entry};
 use crate::workspace::{Workspace, routine};
 
+/// Work that may belong to more calls than this points a file at the newest, and gives it what the rest have now.
+const FOLLOWED_CALLS: u32 = WRITER_SLOTS / 2;
+
 routine! {
     /// Before the verdict on opening the target for writing: notes which file that is.
     pub fn note_open / persisting_open (mut work) -> bool, else false; {
@@ -97,8 +100,11 @@ routine! {
         work.labelling.key.file = work.labelling.note.written;
         // SAFETY: the helper takes nothing and returns a number.
         work.labelling.writer.time = unsafe { bpf_ktime_get_boot_ns() };
-        repeat(work.actor.calls.count.max(1), |index| {
-            if place_call(work, index) { Flow::Continue } else { Flow::Break }
+        let Workspace { actor, labelling, .. } = &mut *work;
+        let unfollowed = if actor.calls.count > FOLLOWED_CALLS { actor.provenance } else { actor.extra };
+        labelling.writer.certain = labelling.writer.certain | labelling.writer.reach.marks(unfollowed, LabelSet::EMPTY);
+        repeat(work.actor.calls.count.clamp(1, FOLLOWED_CALLS), |back| {
+            if place_call(work, work.actor.calls.count.wrapping_sub(back).wrapping_sub(1)) { Flow::Continue } else { Flow::Break }
         });
         if work.labelling.unplaced == 0 {
             return Outcome::Proceed;
@@ -136,7 +142,7 @@ routine! {
             return Outcome::Proceed;
         }
         labelling.writer.reach = case.reach;
-        labelling.writer.certain = labelling.note.taken | case.reach.marks(actor.extra, LabelSet::EMPTY);
+        labelling.writer.certain = labelling.note.taken;
         let followed = actor.calls.count != 0 && !case.reach.followed.is_empty();
         if followed || !labelling.writer.certain.latent.is_empty() { place(tables, work) } else { Outcome::Proceed }
     }
@@ -153,7 +159,7 @@ routine! {
         let labelling = &mut work.labelling;
         labelling.note.written = labelling.note.source[0];
         labelling.writer.reach = copy.reach;
-        labelling.writer.certain = copy.reach.marks(work.actor.extra, LabelSet::EMPTY);
+        labelling.writer.certain = Marks::default();
         let _ = COPYING_UP.remove(work.actor.tid);
         place(tables, work)
     }

@@ -34,7 +34,8 @@ pub(super) fn clauses(policy: &Policy, host: &Host) -> Vec<Clause> {
     let trace = ("trace", "A tool call may not trace, or reach into the memory of, a process outside the call.");
     let terminal = ("terminal", "A tool call may not type into a terminal, whose shell would act outside the call.");
     let overlay = ("overlay", "An overlay mount would show guarded files under names that no rule knows.");
-    let guards_files = policy.clauses.iter().any(|clause| clause.sink == Sink::Read && clause.role != Role::Logging);
+    let guards_files = !policy.persisted.is_empty()
+        || policy.clauses.iter().any(|clause| clause.sink == Sink::Read && clause.role != Role::Logging);
     let by_mode = [
         Some(guard(services, Sink::Connect, Standing::Sealed, Target::built_in(&SERVICE_MANAGERS))),
         Some(guard(trace, Sink::Trace, Standing::Sealed, Vec::new())),

@@ -8,10 +8,12 @@ use super::reader::Reader;
 use super::sources::Vocabulary;
 use super::target::Target;
 use super::yaml::Node;
+use crate::diagnostic::Position;
 use crate::label::Labels;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Persisted {
+    pub at: Position,
     pub labels: Labels,
     /// Those of `labels` that were listed as `after:SOURCE`.
     pub after: Labels,
@@ -37,7 +39,7 @@ fn read_entry(reader: &mut Reader, node: &Node, vocabulary: &Vocabulary) -> Opti
         excepts
     });
     let after = listed.iter().filter(|(_, after)| *after).map(|(label, _)| label.clone()).collect();
-    Some(Persisted { labels: listed.into_iter().map(|(label, _)| label).collect(), after, paths, excepts })
+    Some(Persisted { at: node.at, labels: listed.into_iter().map(|(label, _)| label).collect(), after, paths, excepts })
 }
 
 /// Entries that differ only in their paths become one.

@@ -46,7 +46,7 @@ pub struct RuleSummary {
 }
 
 impl Policy {
-    /// One for each sink of each rule, tool with `effects`, and label of `files` and `destinations`, in file order.
+    /// One for each sink of each rule, tool with `effects`, and label of `files`, `destinations` and `persist`, in order.
     pub fn summaries(&self) -> Vec<RuleSummary> {
         let fields = self.field_rules.iter().map(|&FieldRule { ref rule, at, verdict, monitored, .. }| RuleSummary {
             rule: rule.name.clone(),
@@ -64,7 +64,16 @@ impl Policy {
                 monitored: clause.monitored,
             })
         });
-        let mut summaries: Vec<_> = fields.chain(kernel).collect();
+        let persisted = self.persisted.iter().flat_map(|entry| {
+            entry.labels.iter().map(|label| RuleSummary {
+                rule: format!("persist:{label}"),
+                line: entry.at.line,
+                sink: SinkKind::Write,
+                verdict: Verdict::Allow,
+                monitored: false,
+            })
+        });
+        let mut summaries: Vec<_> = fields.chain(kernel).chain(persisted).collect();
         summaries.sort_by(|a, b| (a.line, &a.rule, a.sink).cmp(&(b.line, &b.rule, b.sink)));
         summaries.dedup();
         summaries

@@ -37,7 +37,7 @@ impl Daemon {
 
     /// The writers, the calls whose files and results gave them any of `labels`, and so on. True if it was cut short.
     fn chain(&self, writers: &[String], labels: &Labels) -> Result<(Vec<ChainLink>, bool)> {
-        let (mut chain, mut seen) = (Vec::new(), HashSet::new());
+        let (mut chain, mut seen, mut cut) = (Vec::new(), HashSet::new(), false);
         let mut pending: VecDeque<_> = writers.iter().cloned().collect();
         while let Some(call) = pending.pop_front() {
             if !seen.insert(call.clone()) {
@@ -46,13 +46,17 @@ impl Daemon {
             if chain.len() == MAX_CHAIN {
                 return Ok((chain, true));
             }
-            let Some(mut link) = self.chain_link(call)? else { continue };
+            let Some(mut link) = self.chain_link(call)? else {
+                // Retention has removed it.
+                cut = true;
+                continue;
+            };
             link.evidence.retain(|evidence| !evidence.sources.is_disjoint(labels));
             pending.extend(link.inherited.iter().flat_map(|file| &file.inherited.writers).cloned());
             pending.extend(link.evidence.iter().filter_map(|evidence| evidence.call.clone()));
             chain.push(link);
         }
-        Ok((chain, false))
+        Ok((chain, cut))
     }
 
     /// Reports the file as it was before the action.

@@ -8,6 +8,7 @@ use sinkwatch_common::persist::FileId;
 
 use crate::daemon::Daemon;
 use crate::kernel::file_maps::FileMaps;
+use crate::kernel::mounts::{self, Mount};
 use crate::kernel::volumes::{id_of, is_in_memory, key_of, volume_named};
 use crate::store::LabelledFile;
 
@@ -42,9 +43,10 @@ impl Daemon {
         let Some(kernel) = self.kernel.as_mut().filter(|_| !self.rules.policy.persisted_labels().is_empty()) else {
             return Ok(());
         };
+        let mounted: Vec<_> = mounts::read()?.iter().filter_map(Mount::device_number).collect();
         for volume in self.store.labelled_volumes()? {
             let known_as = volume_named(&volume);
-            if known_as.is_some_and(|[uuid, _]| uuid != 0) {
+            if known_as.is_some_and(|[uuid, device]| uuid != 0 || mounted.contains(&device)) {
                 continue;
             }
             let files = self.store.labelled_files_on(&volume)?;
