@@ -161,7 +161,7 @@ export class OpenCall<Args> implements Call<Args> {
   async fail(error: unknown): Promise<unknown> {
     await this.end();
     if (this.#kill) return killedError(this.#kill, this.id, { cause: error });
-    annotate(error, this.#report());
+    annotate(error, this.#account);
     return error;
   }
 

@@ -159,4 +159,4 @@ function unavailable(cause: unknown): Unavailable {
   return new Unavailable(reason, { cause });
 }
 
-export const client = new Client();
+export const client: Client = new Client();

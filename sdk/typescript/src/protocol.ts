@@ -1,7 +1,7 @@
 /** The messages of the socket protocol. docs/protocol.md is the specification. */
 
 export const VERSION = 1;
-export const MAX_LINE = 16 * 1024 * 1024;
+export const MAX_LINE: number = 16 * 1024 * 1024;
 
 export type Request = { op: string } & Record<string, unknown>;
 
@@ -43,6 +43,7 @@ export interface Kill {
 export interface Account {
   labels: string[];
   denials: Denial[];
+  inferred_denials?: Denial[];
   killed: Kill | null;
 }
 

@@ -33,8 +33,14 @@ export function killedError(kill: Kill, callId: string | null, options?: ErrorOp
   return new Killed(kill.reason, { ...options, rule: kill.rule, verdict: "kill", callId });
 }
 
-/** Adds the reason to what may well be a bare "EPERM" or "fetch failed". */
-export function annotate(error: unknown, { explanation, denials }: Report): void {
+/**
+ * Adds the reason to what may well be a bare "EPERM" or "fetch failed".
+ *
+ * A denial on the thread pool may be a neighbour's, so it is told of only to a call that failed.
+ */
+export function annotate(error: unknown, account: Account): void {
+  const denials = [...account.denials, ...(account.inferred_denials ?? [])];
+  const { explanation } = reportOf({ ...account, denials });
   if (!(error instanceof Error) || !explanation || error.message.includes(explanation)) return;
   // Assignment would throw on a frozen error, and on a DOMException.
   const define = (name: string, value: unknown): boolean =>

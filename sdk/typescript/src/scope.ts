@@ -22,7 +22,7 @@ export interface Scope {
 
 export const OUTSIDE: Scope = { claim: { token: NO_CALL } };
 
-export const scopes = new AsyncLocalStorage<Scope>();
+export const scopes: AsyncLocalStorage<Scope> = new AsyncLocalStorage();
 
 export function currentScope(): Scope {
   return scopes.getStore() ?? OUTSIDE;

@@ -81,6 +81,7 @@ def test_an_error_after_a_denial_keeps_its_type_and_gains_the_reason(scene):
     refusal = f"connect 127.0.0.1:{scene.ports['http']} (rule offline): Tainted calls stay offline."
     message = f"fetch failed\nsinkwatch refused {refusal}"
     assert scene.run("explained") == {"isTypeError": True, "message": message, "denials": 1}
+    assert "notes-beside (rule read-only)" in scene.run("explainedOnThePool")
 
 
 def test_a_kill_ends_the_calls_processes_and_aborts_its_signal(daemon, scene):

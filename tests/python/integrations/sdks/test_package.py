@@ -45,5 +45,7 @@ def test_import_and_require_give_one_sdk_and_change_nothing(project):
 def test_its_types_serve_both_kinds_of_module(project):
     (project.folder / "use.mts").write_text(f'import * as sinkwatch from "sinkwatch";{USE}')
     (project.folder / "use.cts").write_text(f'import sinkwatch = require("sinkwatch");{USE}')
-    options = ["--strict", "--noEmit", "--module", "nodenext", "--types", "node", "--lib", "es2022"]
-    project.run(project.packages / ".bin/tsc", *options, "use.mts", "use.cts")
+    options = ["--strict", "--noEmit", "--module", "nodenext", "--skipDefaultLibCheck"]
+    project.run(
+        project.packages / ".bin/tsc", *options, "--lib", "es2022,dom", "use.mts", "use.cts"
+    )

@@ -14,7 +14,8 @@ OTHER_DRIVER = os.environ.get("SINKWATCH_DRIVER")
 
 
 def expand(value):
-    return " " * value["$after"] + value["text"] if "$after" in value else value
+    # JSON takes six bytes for this character, so a short text fills a message.
+    return f"{chr(1) * value['$after']} {value['text']}" if "$after" in value else value
 
 
 CASES = [

@@ -175,6 +175,11 @@ const SCENARIOS: Record<string, () => Promise<unknown>> = {
     return { isTypeError: error instanceof TypeError, message, denials: sinkwatchDenials.length };
   },
 
+  async explainedOnThePool() {
+    const writing = () => callFrom("user", () => writeFile("notes-beside", ""));
+    return besideTaint(writing).catch(String);
+  },
+
   async killed() {
     let signal: unknown;
     let wroteAfter: unknown;
