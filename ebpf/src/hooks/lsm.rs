@@ -225,7 +225,7 @@ fn ioctl(context: &LsmContext) -> i32 {
     let command = context.arg::<u32>(1);
     if command == TIOCSTI {
         guard(Op::Inject, || 0)
-    } else if SET_GENERATION.iter().any(|&refused| refused == command) {
+    } else if SET_GENERATION.contains(&command) {
         answer(if_enrolled(|tables, _| if tables.persistence.is_on() { Outcome::Refuse } else { Outcome::Proceed }))
     } else {
         0
