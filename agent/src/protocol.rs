@@ -1,6 +1,7 @@
 //! The messages of the socket protocol. docs/protocol.md is the specification.
 
 pub mod hook;
+pub mod stripped;
 pub mod tools;
 
 pub mod memory;

@@ -11,6 +11,7 @@ use super::replies::{Pending, Purpose};
 use super::wire::{self, Message, Unreadable};
 use super::{Proxy, spelling};
 use crate::cli::complain;
+use crate::protocol::stripped::remove;
 use crate::protocol::{CallRequest, Decision, Request};
 
 const GATED: [&str; 3] = ["tools/call", "prompts/get", "resources/read"];
@@ -20,16 +21,6 @@ pub struct Held {
     call: String,
     /// The client may be in another by the time that people have decided.
     session: String,
-}
-
-fn remove(value: &mut Value, path: &[PathStep]) -> Option<Value> {
-    match (path, value) {
-        ([PathStep::Key(key)], Value::Object(fields)) => fields.remove(key),
-        ([PathStep::Index(index)], Value::Array(items)) => (*index < items.len()).then(|| items.remove(*index)),
-        ([PathStep::Key(key), rest @ ..], value) => remove(value.get_mut(key)?, rest),
-        ([PathStep::Index(index), rest @ ..], value) => remove(value.get_mut(index)?, rest),
-        ([], _) => None,
-    }
 }
 
 fn strip(request: &mut Message, paths: &[Vec<PathStep>]) -> Result<()> {

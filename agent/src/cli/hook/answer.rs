@@ -6,6 +6,7 @@ use sinkwatch_engine::{PathStep, Verdict};
 
 use super::host::Stage;
 use crate::cli::terminal::printable;
+use crate::protocol::stripped::remove;
 use crate::protocol::{Decision, Report};
 
 const MAX_DENIALS: usize = 8;
@@ -87,16 +88,6 @@ fn cause(rule: Option<&str>, reason: Option<&str>) -> String {
 
 fn without(input: &Map<String, Value>, stripped: &[Vec<PathStep>]) -> Value {
     let mut input = Value::Object(input.clone());
-    for (last, above) in stripped.iter().filter_map(|path| path.split_last()) {
-        let holder = above.iter().try_fold(&mut input, |value, step| match step {
-            PathStep::Key(key) => value.get_mut(key),
-            PathStep::Index(index) => value.get_mut(index),
-        });
-        match (holder, last) {
-            (Some(Value::Object(entries)), PathStep::Key(key)) => drop(entries.remove(key)),
-            (Some(Value::Array(items)), &PathStep::Index(index)) if index < items.len() => drop(items.remove(index)),
-            _ => {}
-        }
-    }
+    stripped.iter().for_each(|path| drop(remove(&mut input, path)));
     input
 }
