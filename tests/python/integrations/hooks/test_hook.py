@@ -29,11 +29,13 @@ def test_parallel_commands_land_under_their_own_calls_with_their_own_labels(desk
     assert [outcome.ok for outcome in outcomes] == [True, False, True, True]
     assert ["(secrets-stay-local)" in it.told for it in outcomes] == [False, True, False, False]
     assert sorted(stranger.requests) == [(f"/{n}", words[n].encode()) for n in (0, 2, 3)]
-    calls = {it["arguments"].get("command"): it["call"] for it in daemon.events("call")}
-    execs = daemon.events("exec")
-    for n, command in enumerate(commands):
+    calls, execs = daemon.events("call"), daemon.events("exec")
+    for n in range(len(commands)):
+        (call,) = [
+            it for it in calls if f"{stranger.url}/{n}" in it["arguments"].get("command", "")
+        ]
         (curl,) = [it for it in execs if f"{stranger.url}/{n}" in it["args"]]
-        assert (curl["call"], curl["session"]) == (calls[command], SESSION)
+        assert (curl["call"], curl["session"]) == (call["call"], SESSION)
         assert ("secret" in curl["labels"], curl.get("inferred", False)) == (n == 1, False)
     assert desk.own_request(stranger.publish("/model", "Go on.")) == "Go on."
 
