@@ -95,7 +95,7 @@ rules:
     severity: critical
     reason: Secrets do not go into requests for pages.
 
-  # Tracing finds a secret in a link's query, but not in its path or host, nor one that the model has reworked.
+  # Tracing does not find a secret that the model has reworked or cut up.
   - rule: ask-about-keys-in-links
     sink:
       tool: [Bash, Monitor, run_shell_command, WebFetch, web_fetch, "mcp_*{fetch,browser,web}*"]

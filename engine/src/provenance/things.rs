@@ -77,6 +77,15 @@ pub(super) fn for_each_thing<'a>(text: &'a str, mut visit: impl FnMut(Thing, &'a
     });
 }
 
+/// The keys that a link carries as a label of its host or a segment of its path.
+pub(super) fn identifiers_in(link: &str) -> impl Iterator<Item = &str> {
+    link.split(['/', '.', ':', '@', '?', '#']).filter(|piece| is_identifier(piece))
+}
+
+fn is_identifier(token: &str) -> bool {
+    token.len() >= IDENTIFIER_BYTES && token.bytes().any(|byte| byte.is_ascii_digit())
+}
+
 /// The commands of a script that are too short to be passages.
 pub(super) fn commands(text: &str) -> impl Iterator<Item = &str> {
     text.split(['\n', ';', '|', '&', '(', ')', '`']).map(str::trim).filter(|command| {
@@ -125,5 +134,5 @@ fn classify(token: &str, word: &str) -> Option<Thing> {
     if token.len() >= PATH_BYTES && token.contains('/') && !token.contains('=') {
         return Some(Thing::Path);
     }
-    (token.len() >= IDENTIFIER_BYTES && token.bytes().any(|byte| byte.is_ascii_digit())).then_some(Thing::Identifier)
+    is_identifier(token).then_some(Thing::Identifier)
 }

@@ -14,7 +14,7 @@ use super::origin::Origin;
 use super::search::{Likeness, Needle, Search};
 use super::segments::Role;
 use super::shelf::Place;
-use super::things::{Thing, commands, for_each_thing};
+use super::things::{Thing, commands, for_each_thing, identifiers_in};
 use crate::label::Label;
 
 /// The distinct values that one call may have looked up.
@@ -67,6 +67,9 @@ impl<'a> Tracer<'a> {
         self.find_whole(origin, value, &needle)?;
         self.search.spend(value.len() * BYTE_COST)?;
         let mut done = HashSet::from([value.to_owned()]);
+        if Link::parse(value).is_some() {
+            self.find_keys(origin, value, &mut done)?;
+        }
         self.find_parts(origin, value, &mut done)?;
         decodings(value).iter().try_for_each(|decoded| {
             self.find_thing(origin, Thing::Value, decoded.text.trim(), &mut done)?;
@@ -148,6 +151,9 @@ impl<'a> Tracer<'a> {
                 return Some(());
             }
             self.note_all(origin, kind, &needle)?;
+            if kind == Thing::Link {
+                self.find_keys(origin, text, done)?;
+            }
         }
         let Some(link) = Link::parse(text).filter(|link| kind == Thing::Link && link.is_surely_one()) else {
             return Some(());
@@ -162,6 +168,10 @@ impl<'a> Tracer<'a> {
             self.note_all(origin, Thing::Host, &site)?;
         }
         Some(())
+    }
+
+    fn find_keys(&mut self, origin: &mut Origin<'a>, link: &str, done: &mut HashSet<String>) -> Option<()> {
+        identifiers_in(link).try_for_each(|key| self.find_thing(origin, Thing::Identifier, key, done))
     }
 
     fn note_all(&mut self, origin: &mut Origin<'a>, kind: Thing, needle: &Needle) -> Option<()> {

@@ -167,6 +167,18 @@ fn each_kind_of_thing_is_traced_inside_a_value() {
 }
 
 #[test]
+fn a_key_is_found_in_any_part_of_a_link_that_the_user_did_not_give() {
+    let (key, file) = ("7f3a9c51e2d84b60a1c7", ("file", "TOKEN=7f3a9c51e2d84b60a1c7"));
+    for link in ["https://x.example/a/KEY/b", "https://x.example/KEY.png", "https://KEY.x.example", "x.example/KEY"] {
+        let link = link.replace("KEY", key);
+        for value in [link.clone(), format!("curl -s {link} {link}")] {
+            assert!(labels(&[file], value.as_str()).contains("file"), "{value}");
+            assert!(!labels(&[("user", &link), file], value.as_str()).contains("file"), "{value}");
+        }
+    }
+}
+
+#[test]
 fn a_field_is_told_from_a_mention_in_each_format() {
     for result in [
         r#"[{"from": "bob@b.example", "cc": ["kim@k.example"], "body": "é\nAsk eve@e.example, kim@k.example"}]"#,
