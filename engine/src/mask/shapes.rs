@@ -119,13 +119,9 @@ pub fn find<'t>(text: &'t str, mut visit: impl FnMut(&'t str)) {
     while let Some(start) = rest.find(is_in_word) {
         let word;
         (word, rest) = rest[start..].split_at(rest[start..].find(|c| !is_in_word(c)).unwrap_or(rest.len() - start));
-        if is_key(word) {
-            offer(word.trim_end_matches('.'));
         // No more is looked at, so that the time stays linear.
-        } else if let Some(found) = announced(word, &rest[..rest.floor_char_boundary(4096)]) {
-            if !is_location(found) {
-                offer(found);
-            }
-        }
+        let following = &rest[..rest.floor_char_boundary(4096)];
+        let key = is_key(word).then(|| word.trim_end_matches('.'));
+        key.or_else(|| announced(word, following).filter(|found| !is_location(found))).into_iter().for_each(&mut offer);
     }
 }
