@@ -44,6 +44,7 @@ use std::time::Instant;
 
 use anyhow::{Context, Result};
 use aya::maps::{MapData, RingBuf};
+use sinkwatch_common::announced::Host;
 use sinkwatch_common::state::AgentId;
 use sinkwatch_engine::correlate::Correlator;
 use sinkwatch_engine::{LabelBits, Tally, Totals, Verdict};
@@ -54,7 +55,7 @@ use self::service::Options;
 use crate::home::Home;
 use crate::kernel::cgroup::Cgroup;
 use crate::kernel::file_maps::FileMaps;
-use crate::kernel::maps::Maps;
+use crate::kernel::maps::{Maps, Table};
 use crate::kernel::pins::Pins;
 use crate::kernel::probes::Probes;
 use crate::kernel::{Tier, mounts, requirements};
@@ -100,6 +101,7 @@ struct Kernel {
     probes: Probes,
     maps: Maps,
     files: FileMaps,
+    hooked: Table<u32, Host>,
     events: RingBuf<MapData>,
     cgroups: Cgroup,
 }
@@ -110,8 +112,8 @@ impl Kernel {
         let probes = Probes::load(pins.clone(), options.tier, options.sizes)?;
         let (mut maps, events) = (Maps::open(pins)?, Maps::events(pins)?);
         maps.refresh_origins()?;
-        let files = FileMaps::open(pins)?;
-        Ok(Self { pins: pins.clone(), probes, maps, files, events, cgroups: Cgroup(mounts::cgroup_root()?) })
+        let (files, hooked) = (FileMaps::open(pins)?, Maps::hooked(pins)?);
+        Ok(Self { pins: pins.clone(), probes, maps, files, hooked, events, cgroups: Cgroup(mounts::cgroup_root()?) })
     }
 }
 

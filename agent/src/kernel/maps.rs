@@ -92,7 +92,6 @@ pub struct Maps {
     pub tasks: Table<u32, Task>,
     pub calls: Table<Token, Call>,
     pub open_calls: Table<u32, OpenCalls>,
-    pub hooked: Table<u32, Host>,
     pub repeats: Table<Repeats, u64>,
     pub control: Control,
     origins: Table<u64, Origin>,
@@ -109,7 +108,6 @@ impl Maps {
             tasks: Table::open(pins, "TASKS")?,
             calls: Table::open(pins, "CALLS")?,
             open_calls: Table::open(pins, "OPEN_CALLS")?,
-            hooked: Table::open(pins, "HOOKED")?,
             repeats: Table::open(pins, "REPEATS")?,
             control: Control::open(pins)?,
             origins: Table::open(pins, "ORIGINS")?,
@@ -117,6 +115,11 @@ impl Maps {
             faults: open(pins, "FAULTS")?,
             tables: open(pins, "TABLES")?,
         })
+    }
+
+    /// Apart from the rest, so that the kill switch also works on the pins of a release that lacked it.
+    pub fn hooked(pins: &Pins) -> Result<Table<u32, Host>> {
+        Table::open(pins, "HOOKED")
     }
 
     pub fn events(pins: &Pins) -> Result<RingBuf<MapData>> {

@@ -34,7 +34,7 @@ pub fn imitates_hook(host: &Host, command: &str) -> bool {
 
 impl Daemon {
     pub(super) fn host(&self, pid: u32) -> Option<Host> {
-        self.kernel.as_ref()?.maps.hooked.get(pid)
+        self.kernel.as_ref()?.hooked.get(pid)
     }
 
     fn kernel_call(&self, token: Token) -> Option<Call> {
@@ -47,7 +47,7 @@ impl Daemon {
         change(&mut host, &mut calls);
         host.count = calls.len().try_into()?;
         host.calls.iter_mut().zip(calls).for_each(|(slot, call)| *slot = call);
-        kernel.maps.hooked.insert(pid, host)
+        kernel.hooked.insert(pid, host)
     }
 
     /// Has the kernel seal what `client` starts from now on, except for its hooks.
@@ -82,7 +82,7 @@ impl Daemon {
         }
         if let Some(kernel) = &mut self.kernel {
             host.own_program = kernel.maps.tasks.get(sender.pid).map_or(0, |task| task.program[1]);
-            kernel.maps.hooked.insert(client.pid, host).map_err(|error| Code::Limit.because(error))?;
+            kernel.hooked.insert(client.pid, host).map_err(|error| Code::Limit.because(error))?;
         }
         Ok(old.filter(|_| stale).map_or(Ok(()), |old| self.close_call(old.id))?)
     }
