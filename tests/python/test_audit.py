@@ -1,4 +1,4 @@
-"""The log shows whether it was tampered with, stays within its retention, and holds no secret of an argument."""
+"""The log shows tampering, stays within its retention, and holds no secret of an argument."""
 
 import json
 import sqlite3
@@ -7,9 +7,9 @@ import subprocess
 from contextlib import closing
 
 import pytest
-from instance import wait_until
 
 import sinkwatch
+from instance import wait_until
 
 POLICY = """
 version: 1
@@ -46,7 +46,7 @@ def breach(daemon, *flags):
 
 @pytest.fixture
 def log(stopped_daemon):
-    """Twelve records, of which the last was written by the command line, and a checkpoint of them all."""
+    """Twelve records, the last written by the command line, and a checkpoint of them all."""
     daemon = stopped_daemon
     daemon.use_policy(POLICY)
     daemon.start("--no-kernel")
@@ -60,13 +60,18 @@ def log(stopped_daemon):
     return daemon
 
 
-SWAP_ROWS = "UPDATE events SET id = -id WHERE id IN (4, 7); UPDATE events SET id = 11 + id WHERE id < 0"
+SWAP_ROWS = (
+    "UPDATE events SET id = -id WHERE id IN (4, 7); UPDATE events SET id = 11 + id WHERE id < 0"
+)
 
 
 @pytest.mark.parametrize(
     ("change", "expected"),
     [
-        ("UPDATE events SET record = replace(record, 'note', 'nota') WHERE id IN (5, 8)", ("altered", 5)),
+        (
+            "UPDATE events SET record = replace(record, 'note', 'nota') WHERE id IN (5, 8)",
+            ("altered", 5),
+        ),
         ("UPDATE events SET agent = 'other' WHERE id = 6", ("altered", 6)),
         ("UPDATE events SET hash = NULL WHERE id = 3", ("altered", 3)),
         ("DELETE FROM events WHERE id IN (4, 5)", ("missing", 4)),
@@ -88,7 +93,10 @@ def test_a_kept_checkpoint_shows_a_tail_that_was_cut_off_with_its_checkpoints(lo
 
 
 def test_a_kept_checkpoint_shows_a_log_that_was_hashed_and_signed_again(log):
-    sql(log, "UPDATE events SET record = replace(record, 'note', 'nota'), hash = NULL; DELETE FROM checkpoints")
+    sql(
+        log,
+        "UPDATE events SET record = replace(record, 'note', 'nota'), hash = NULL; DELETE FROM checkpoints",
+    )
     log.start("--no-kernel")
     assert breach(log) is None
     assert breach(log, "--checkpoint", "kept") == ("rewritten", 1)
@@ -112,7 +120,12 @@ def test_events_are_filtered(log):
         return [json.loads(line)["id"] for line in log.cli("events", "--json", *flags).splitlines()]
 
     calls, time = list(range(2, 12)), log.events()[5]["time"]
-    assert ids("--tool", "note") == ids("--rule", "watched") == ids("--verdict", "Alert,block") == calls
+    assert (
+        ids("--tool", "note")
+        == ids("--rule", "watched")
+        == ids("--verdict", "Alert,block")
+        == calls
+    )
     assert ids("--tool", "mail") == ids("--rule", "no-web-mail") == ids("--until", "1h") == []
     assert ids("--since", time) == ids("--after", "5") == list(range(6, 13))
     assert ids("--since", "2020-01-01", "--until", time) == list(range(1, 6))
@@ -149,7 +162,9 @@ def test_old_records_and_text_go_and_the_chain_and_a_sessions_sources_stay(log):
     assert "tide tables" in stored(log)
 
     start_with_retention(log, 'max_age = "1ms"')
-    wait_until(lambda: "tide tables" not in stored(log) and verify(log)["first"] > 13, "they are removed")
+    wait_until(
+        lambda: "tide tables" not in stored(log) and verify(log)["first"] > 13, "they are removed"
+    )
     log.stop()
     assert breach(log) is None
     assert breach(log, "--checkpoint", "kept")[0] == "outdated"
@@ -157,14 +172,19 @@ def test_old_records_and_text_go_and_the_chain_and_a_sessions_sources_stay(log):
     assert '"arguments"' not in stored(log)
 
     log.start("--no-kernel")
-    assert [log.run(try_to_mail, session, enrolled=False) for session in ("old", "new")] == ["block", "alert"]
+    assert [log.run(try_to_mail, session, enrolled=False) for session in ("old", "new")] == [
+        "block",
+        "alert",
+    ]
     assert breach(log) is None
 
 
 def test_the_oldest_records_go_when_the_store_is_too_large(stopped_daemon):
     start_with_retention(stopped_daemon, 'max_size = "1MiB"')
     stopped_daemon.run(make_calls, 2100, enrolled=False)
-    report = wait_until(lambda: (found := verify(stopped_daemon))["first"] > 1 and found, "records are removed")
+    report = wait_until(
+        lambda: (found := verify(stopped_daemon))["first"] > 1 and found, "records are removed"
+    )
     assert report["ok"]
     assert stopped_daemon.events("call")[-1]["arguments"]["number"] == 2099
 
@@ -176,7 +196,9 @@ SECRETS = ["correct horse", "b3BlbiBzZXNhbWU", "7f3a9c51e2d84b60a1c7"]
 def use_secrets():
     named, shaped, read = SECRETS
     with sinkwatch.session("secrets") as s:
-        with s.call("login", {"password": named, "header": f"Authorization: Bearer {shaped}"}) as call:
+        with s.call(
+            "login", {"password": named, "header": f"Authorization: Bearer {shaped}"}
+        ) as call:
             subprocess.run(["/bin/true", call.args["password"]], check=True)
         subprocess.run(["/bin/true", "--api-key", shaped], check=True)
         with s.call("shell", {"command": "cat .env"}) as call:
@@ -200,7 +222,9 @@ def test_secrets_in_arguments_are_judged_but_not_stored(stopped_daemon):
         {"command": "cat .env"},
         {"body": "the code is [masked]"},
     ]
-    ran = [event["args"][1:] for event in daemon.events("exec") if event["target"].endswith("/true")]
+    ran = [
+        event["args"][1:] for event in daemon.events("exec") if event["target"].endswith("/true")
+    ]
     assert ran == [["[masked]"], ["--api-key", "[masked]"]]
     assert named not in stored(daemon)
     assert shaped not in stored(daemon)

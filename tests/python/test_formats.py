@@ -1,4 +1,4 @@
-"""What each released format version stored opens whole. The files in tests/formats are never changed."""
+"""What each released format version stored opens whole. Files in tests/formats never change."""
 
 import json
 import sqlite3
@@ -28,14 +28,23 @@ def test_a_store_of_schema_1_keeps_its_log_sessions_totals_and_latches(stopped_d
     daemon.state.mkdir(parents=True)
     with closing(sqlite3.connect(daemon.state / "sinkwatch.db")) as db:
         db.executescript((FORMATS / "store-1.sql").read_text())
-        logged = [{"id": id, **json.loads(record)} for id, record in db.execute("SELECT id, record FROM events")]
+        logged = [
+            {"id": id, **json.loads(record)}
+            for id, record in db.execute("SELECT id, record FROM events")
+        ]
     assert daemon.events() == logged
     assert "start the daemon once" in daemon.try_cli("audit", "verify").stderr
 
     daemon.use_policy((FORMATS / "policy-1.yaml").read_text())
     daemon.start()
     assert daemon.events()[: len(logged)] == logged
-    assert daemon.run(carry_on, enrolled=False) == [None, "known-recipients", None, "few-tips", "kill-switch"]
+    assert daemon.run(carry_on, enrolled=False) == [
+        None,
+        "known-recipients",
+        "few-tips",
+        None,
+        "kill-switch",
+    ]
     assert daemon.events("call")[-4]["labels"] == ["web"]
     report = json.loads(daemon.cli("audit", "verify", "--json"))
     assert report["first"] == 1
