@@ -95,7 +95,8 @@ def test_a_kept_checkpoint_shows_a_tail_that_was_cut_off_with_its_checkpoints(lo
 def test_a_kept_checkpoint_shows_a_log_that_was_hashed_and_signed_again(log):
     sql(
         log,
-        "UPDATE events SET record = replace(record, 'note', 'nota'), hash = NULL; DELETE FROM checkpoints",
+        "UPDATE events SET record = replace(record, 'note', 'nota'), hash = NULL;"
+        "DELETE FROM checkpoints",
     )
     log.start("--no-kernel")
     assert breach(log) is None

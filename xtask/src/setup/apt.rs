@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::Mutex;
 
 use anyhow::{Context, Result, ensure};
 
@@ -19,6 +20,9 @@ pub fn provide(programs: &[(&str, &str)]) -> Result<()> {
 
 /// Installs packages on the system. One that would start a service is for `Archive::unpack` instead.
 pub fn install(packages: &[&str]) -> Result<()> {
+    // apt fails where it finds itself running.
+    static TURN: Mutex<()> = Mutex::new(());
+    let _turn = TURN.lock();
     let names = packages.join(" ");
     ensure!(which("apt-get").is_some(), "missing: {names}. Those are Debian's names: install your distribution's");
     let root = Root::find().with_context(|| {

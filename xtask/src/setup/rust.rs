@@ -25,6 +25,8 @@ pub fn bpf_linker(folders: &Folders) -> Result<PathBuf> {
         cargo(&folders.cache)
             .args(["install", "bpf-linker", "--locked", "--version", BPF_LINKER_VERSION, "--root"])
             .arg(folder)
+            // LLVM does its work, and is compiled already.
+            .envs([("CARGO_PROFILE_RELEASE_OPT_LEVEL", "0"), ("CARGO_PROFILE_RELEASE_LTO", "false")])
             .env_remove("CARGO_TARGET_DIR")
             .run()
     })?;

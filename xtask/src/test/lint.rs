@@ -1,10 +1,10 @@
 //! Runs the formatters, linters and the type checker over the Rust, Python and TypeScript sources.
 
 use std::process::Command;
-use std::thread;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
+use super::parallel::side_by_side;
 use super::tally::Tally;
 use crate::folders::Folders;
 use crate::probes;
@@ -25,6 +25,24 @@ pub fn run(folders: &Folders) -> Result<Tally> {
     apt::provide(&[("cc", "build-essential")])?;
     rust::provide("fmt", "rustfmt")?;
     rust::provide("clippy", "clippy")?;
+    let languages: Vec<fn(&Folders) -> Result<Tally>> = vec![rust, typescript, python];
+    Ok(side_by_side(languages, |lint| lint(folders)))
+}
+
+fn rust(folders: &Folders) -> Result<Tally> {
+    // With the release profile clippy shares build scripts and procedural macros with the tests' build.
+    let clippy = ["clippy", "--release", "--locked", "--workspace", "--all-targets"];
+    Ok([
+        check(cargo(&folders.root).args(["fmt", "--all", "--check"])),
+        check(cargo(folders.root.join("ebpf")).args(["fmt", "--check"])),
+        check(cargo(&folders.root).args(clippy).args(DENY_WARNINGS)),
+        check(probes::cargo_for_bpf(folders, "clippy")?.arg("--locked").args(DENY_WARNINGS)),
+    ]
+    .into_iter()
+    .sum())
+}
+
+fn python(folders: &Folders) -> Result<Tally> {
     let tools = python::tools(folders)?;
     let python_tool = |name| {
         let mut tool = Command::new(tools.join(name));
@@ -38,20 +56,13 @@ pub fn run(folders: &Folders) -> Result<Tally> {
         mypy.arg("--cache-dir").arg(folders.target.join("mypy").join(name));
         Ok(mypy)
     };
-    // With the release profile clippy shares build scripts and procedural macros with the tests' build.
-    let clippy = ["clippy", "--release", "--locked", "--workspace", "--all-targets"];
     Ok([
-        check(cargo(&folders.root).args(["fmt", "--all", "--check"])),
-        check(cargo(folders.root.join("ebpf")).args(["fmt", "--check"])),
         check(python_tool("ruff").args(["format", "--check"])),
         check(python_tool("ruff").arg("check")),
         check(mypy("frameworks")?.args(["sdk/python/src", "examples", "--exclude", "crewai"])),
         check(mypy("crewai")?.args(CREWAI_SOURCES).env("MYPYPATH", "sdk/python/src")),
-        check(cargo(&folders.root).args(clippy).args(DENY_WARNINGS)),
-        check(probes::cargo_for_bpf(folders, "clippy")?.arg("--locked").args(DENY_WARNINGS)),
     ]
     .into_iter()
-    .chain([Tally::of_step(typescript(folders))])
     .sum())
 }
 
@@ -62,13 +73,13 @@ fn typescript(folders: &Folders) -> Result<Tally> {
         let mut tool = node::command(folders, tools.join(name))?;
         Ok(check(tool.current_dir(&folders.root).args(options).args(files)))
     };
-    // Each uses one core, and eslint takes as long as the others together.
-    thread::scope(|scope| {
-        let eslint = scope.spawn(|| run("eslint", &["--config", "sdk/typescript/eslint.config.js"], &sources));
-        let prettier = run("prettier", &["--check", "--print-width=100"], &sources);
-        let tsc = run("tsc", &["--project", "sdk/typescript"], &[]);
-        [prettier, tsc, eslint.join().ok().context("eslint's thread panicked")?].into_iter().sum()
-    })
+    [
+        run("eslint", &["--config", "sdk/typescript/eslint.config.js"], &sources),
+        run("prettier", &["--check", "--print-width=100"], &sources),
+        run("tsc", &["--project", "sdk/typescript"], &[]),
+    ]
+    .into_iter()
+    .sum()
 }
 
 fn check(tool: &mut Command) -> Tally {

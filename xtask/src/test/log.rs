@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::io::{self, Write};
 use std::path::PathBuf;
-use std::process::{Command, Stdio};
+use std::process::{Child, Command, Stdio};
 use std::thread;
 use std::time::Duration;
 
@@ -21,6 +21,11 @@ pub struct Log {
     file: File,
 }
 
+fn spawn(command: &mut Command, output: &File) -> Result<Child> {
+    command.stdin(Stdio::null()).stdout(output.try_clone()?).stderr(output.try_clone()?);
+    command.spawn().with_context(|| format!("cannot start `{}`", command.line()))
+}
+
 impl Log {
     pub fn create(folders: &Folders, name: &str) -> Result<Self> {
         let folder = folders.target.join("test-logs");
@@ -36,8 +41,7 @@ impl Log {
     pub fn follow(self, command: &mut Command) -> Result<Tally> {
         println!("-- {}", self.name);
         let mut reader = File::open(&self.path).with_context(|| format!("cannot read {}", self.path.display()))?;
-        command.stdin(Stdio::null()).stdout(self.file.try_clone()?).stderr(self.file.try_clone()?);
-        let mut child = command.spawn().with_context(|| format!("cannot start `{}`", command.line()))?;
+        let mut child = spawn(command, &self.file)?;
         loop {
             let exit = child.try_wait()?;
             io::copy(&mut reader, &mut io::stdout())?;
@@ -49,13 +53,22 @@ impl Log {
         }
     }
 
-    /// Runs `job` in `guest`, and shows its output in one piece at the end: another guest may run beside it.
+    /// Runs `command`, and shows its output in one piece at the end: another suite may run beside it.
+    pub fn gather(self, command: &mut Command) -> Result<Tally> {
+        self.quietly(|file| Ok(spawn(command, file)?.wait()?.success()))
+    }
+
+    /// The same for `job` in `guest`.
     pub fn collect(self, guest: &Guest, job: &Job, timeout: Duration) -> Result<Tally> {
+        self.quietly(|file| Ok(guest.run(job, timeout, file, file)? == 0))
+    }
+
+    fn quietly(self, run: impl FnOnce(&File) -> Result<bool>) -> Result<Tally> {
         println!("xtask: started {}; its output goes to {}", self.name, self.path.display());
-        let status = guest.run(job, timeout, &self.file, &self.file);
+        let succeeded = run(&self.file);
         let text = self.text()?;
         println!("-- {}\n{}", self.name, text.trim_end());
-        Ok(Tally::of_run(&text, status? == 0))
+        Ok(Tally::of_run(&text, succeeded?))
     }
 
     fn text(&self) -> Result<String> {

@@ -2,6 +2,7 @@
 
 mod lint;
 mod log;
+mod parallel;
 mod suites;
 mod tally;
 
@@ -69,7 +70,7 @@ pub fn run(folders: &Folders, selection: &Selection) -> ExitCode {
             Stage::Unit => Ok(suites()?.unit()),
             Stage::Host => suites()?.host(),
             Stage::Python => suites()?.python(),
-            Stage::Integrations => Ok(suites()?.integrations()),
+            Stage::Integrations => suites()?.integrations(),
             Stage::Guests => suites()?.guests(),
             Stage::Demo => demo::run(folders, build()?, false).map(|()| Tally::PASS),
         }

@@ -1,14 +1,14 @@
 //! Runs the test suites, each in the place and with the tools that it needs.
 
+use std::fs;
 use std::path::Path;
 use std::process::Command;
-use std::sync::Mutex;
-use std::thread;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 
 use super::log::Log;
+use super::parallel::side_by_side;
 use super::tally::Tally;
 use super::{Selection, Stage};
 use crate::build::{Build, Program};
@@ -22,21 +22,19 @@ use crate::setup::{apt, environment, node, prometheus, python};
 /// For one suite in one place. It is there to end a hang, not to judge speed.
 const TIMEOUT: Duration = Duration::from_secs(20 * 60);
 
-/// One for each kernel. An emulated guest keeps one core busy, so on two cores all three end together.
-const GUESTS_AT_ONCE: usize = 3;
-
 /// pytest's cache would leave root's files in the checkout.
 const PYTEST: [&str; 5] = ["-m", "pytest", "-p", "no:cacheprovider", "-ra"];
 
+const PYTHON_FOLDER: &str = "tests/python";
 const INTEGRATIONS_FOLDER: &str = "tests/python/integrations";
 
-/// Each suite's environment, and its folder in `INTEGRATIONS_FOLDER`.
-const INTEGRATIONS: &[(&str, &str)] = &[
-    // An environment is installed by the first suite that names it.
-    ("hooks", "hooks"),
-    ("frameworks", "frameworks"),
-    ("crewai", "crew"),
-    ("mcp", "mcp_proxy"),
+/// Each suite's environment, if it needs one of its own, and its folder in `INTEGRATIONS_FOLDER`. The longest come first.
+const INTEGRATIONS: &[(Option<&str>, &str)] = &[
+    (Some("frameworks"), "frameworks"),
+    (None, "sdks"),
+    (Some("hooks"), "hooks"),
+    (Some("crewai"), "crew"),
+    (Some("mcp"), "mcp_proxy"),
 ];
 
 pub struct Suites<'a> {
@@ -90,32 +88,34 @@ impl Suites<'_> {
     /// The SDK against the real daemon and kernel.
     pub fn python(&self) -> Result<Tally> {
         apt::provide(&[("curl", "curl")])?;
-        let job = self.pytest(&python::tools(self.folders)?, &["tests/python", "--ignore", INTEGRATIONS_FOLDER])?;
-        self.run_as_root("python", &prometheus::equip(self.folders, job)?)
+        let listed = fs::read_dir(self.folders.root.join(PYTHON_FOLDER)).context("cannot list the Python tests")?;
+        let names = listed.filter_map(|entry| entry.ok()?.file_name().into_string().ok());
+        let mut modules: Vec<_> =
+            names.filter_map(|name| Some(name.strip_prefix("test_")?.strip_suffix(".py")?.to_owned())).collect();
+        modules.sort();
+        let tools = python::tools(self.folders)?;
+        Ok(side_by_side(modules, |module| {
+            let job = self.pytest(&tools, &[&format!("{PYTHON_FOLDER}/test_{module}.py")])?;
+            self.run_as_root(&format!("python-{module}"), &prometheus::equip(self.folders, job)?)
+        }))
     }
 
     /// The suites that need packages of their own.
-    pub fn integrations(&self) -> Tally {
-        let run = |&(environment, suite): &(&str, &str)| {
-            apt::provide(&[("curl", "curl"), ("git", "git"), ("ssh", "openssh-client")])?;
-            let programs = environment::provide(self.folders, environment)?;
-            let folder = format!("{INTEGRATIONS_FOLDER}/{suite}");
-            let mut job = self.pytest(&programs, &[&folder])?;
-            if self.folders.root.join(&folder).join("package-lock.json").exists() {
-                job = node::equip(self.folders, job)?
-                    .with("SINKWATCH_NODE_MODULES", node::packages(self.folders, &folder)?);
-            }
-            self.run_as_root(&format!("integrations-{suite}"), &job)
-        };
-        INTEGRATIONS.iter().map(run).chain([self.sdks()]).map(Tally::of_step).sum()
-    }
-
-    /// The protocol tests of both SDKs, and the npm tarball.
-    fn sdks(&self) -> Result<Tally> {
-        apt::provide(&[("curl", "curl")])?;
+    pub fn integrations(&self) -> Result<Tally> {
+        apt::provide(&[("curl", "curl"), ("git", "git"), ("ssh", "openssh-client")])?;
         node::tools(self.folders)?;
-        let job = self.pytest(&python::tools(self.folders)?, &[&format!("{INTEGRATIONS_FOLDER}/sdks")])?;
-        self.run_as_root("integrations-sdks", &node::equip(self.folders, job)?)
+        Ok(side_by_side(INTEGRATIONS.to_vec(), |(environment, suite)| {
+            let programs = match environment {
+                Some(name) => environment::provide(self.folders, name)?,
+                None => python::tools(self.folders)?,
+            };
+            let folder = format!("{INTEGRATIONS_FOLDER}/{suite}");
+            let mut job = node::equip(self.folders, self.pytest(&programs, &[&folder])?)?;
+            if self.folders.root.join(&folder).join("package-lock.json").exists() {
+                job = job.with("SINKWATCH_NODE_MODULES", node::packages(self.folders, &folder)?);
+            }
+            self.run_as_root(&format!("integrations-{suite}"), &prometheus::equip(self.folders, job)?)
+        }))
     }
 
     /// pytest, from the environment whose `bin` folder is `programs`.
@@ -128,7 +128,7 @@ impl Suites<'_> {
     fn run_as_root(&self, name: &str, job: &Job) -> Result<Tally> {
         let log = self.log(name)?;
         match Root::find() {
-            Some(root) => log.follow(&mut job.as_root(root, TIMEOUT)),
+            Some(root) => log.gather(&mut job.as_root(root, TIMEOUT)),
             None => {
                 println!("xtask: there is no root here, so these tests run in a guest");
                 log.collect(&Guest::prepare(self.folders, Flavour::Recent)?, job, TIMEOUT)
@@ -148,19 +148,7 @@ impl Suites<'_> {
                 runs.push((self.log(&format!("{suite}-{flavour}"))?, guest, self.kernel_job(suite)?));
             }
         }
-        let queue = Mutex::new(runs.into_iter());
-        let work = || {
-            let mut tally = Tally::default();
-            while let Some((log, guest, job)) = queue.lock().ok().and_then(|mut queue| queue.next()) {
-                let outcome = log.collect(&guest, &job, TIMEOUT);
-                tally = tally + Tally::of_step(outcome.and_then(|tally| self.expect_tests(tally)));
-            }
-            tally
-        };
-        thread::scope(|scope| {
-            let workers: Vec<_> = (0..GUESTS_AT_ONCE).map(|_| scope.spawn(work)).collect();
-            workers.into_iter().map(|worker| worker.join().ok().context("a guest's thread panicked")).sum()
-        })
+        Ok(side_by_side(runs, |(log, guest, job)| self.expect_tests(log.collect(&guest, &job, TIMEOUT)?)))
     }
 
     /// One of the test binaries of the package in tests/.
