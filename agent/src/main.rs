@@ -14,6 +14,7 @@ mod policy_file;
 mod protocol;
 mod reader;
 mod store;
+mod story;
 mod switch;
 mod sys;
 mod transcript;

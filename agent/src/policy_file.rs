@@ -18,6 +18,7 @@ pub struct PolicyFile {
     pub path: PathBuf,
     /// SHA-256, in hex.
     pub digest: String,
+    pub text: String,
     pub policy: Policy,
     pub compiled: Compiled,
 }
@@ -61,28 +62,33 @@ pub fn parse(path: &Path) -> Result<(Policy, Vec<u8>)> {
     Ok((Policy::parse(&bytes).map_err(|errors| BadPolicy { path: path.to_owned(), errors })?, bytes))
 }
 
+/// Gives `work` the facts that fit the policy at `path` to this machine.
+pub fn on_this_host<T>(path: &Path, home: &Home, protected: &[PathBuf], work: impl FnOnce(&Host) -> T) -> Result<T> {
+    let mounts = mounts::read()?;
+    let resolver = Resolver::new(&mounts);
+    let cgroups = mounts.iter().filter(|mount| mount.kind.starts_with("cgroup")).map(|mount| mount.point.clone());
+    let private_paths = [home.state(), Pins::of(home).root().to_owned()];
+    let own_files = [home.socket(), std::path::absolute(path)?, std::env::current_exe()?];
+    let host = Host {
+        resolve: &|path| resolver.resolve(path),
+        hosts_file: &hosts_file(),
+        own_paths: &[&private_paths, &own_files[..], protected].concat(),
+        private_paths: &private_paths,
+        cgroup_mounts: &cgroups.collect::<Vec<_>>(),
+        socket: &home.socket(),
+    };
+    Ok(work(&host))
+}
+
 impl PolicyFile {
     /// `bits` gains the policy's labels, unless it is refused. `protected` are further files that agents may not write.
     pub fn load(path: &Path, home: &Home, protected: &[PathBuf], bits: &mut LabelBits) -> Result<Self> {
         let (policy, bytes) = parse(path)?;
         let bad = |errors| BadPolicy { path: path.to_owned(), errors };
 
-        let mounts = mounts::read()?;
-        let resolver = Resolver::new(&mounts);
-        let cgroups = mounts.iter().filter(|mount| mount.kind.starts_with("cgroup")).map(|mount| mount.point.clone());
-        let private_paths = [home.state(), Pins::of(home).root().to_owned()];
-        let own_files = [home.socket(), std::path::absolute(path)?, std::env::current_exe()?];
-        let host = Host {
-            resolve: &|path| resolver.resolve(path),
-            hosts_file: &hosts_file(),
-            own_paths: &[&private_paths, &own_files[..], protected].concat(),
-            private_paths: &private_paths,
-            cgroup_mounts: &cgroups.collect::<Vec<_>>(),
-            socket: &home.socket(),
-        };
-        let compiled = compile(&policy, bits, &host).map_err(bad)?;
+        let compiled = on_this_host(path, home, protected, |host| compile(&policy, bits, host))?.map_err(bad)?;
         let digest = hex::encode(Sha256::digest(&bytes));
-        Ok(Self { path: path.to_owned(), digest, policy, compiled })
+        Ok(Self { path: path.to_owned(), digest, text: String::from_utf8(bytes)?, policy, compiled })
     }
 
     pub fn warnings(&self) -> Vec<String> {

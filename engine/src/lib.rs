@@ -25,6 +25,7 @@ mod pattern;
 mod policy;
 mod provenance;
 mod rehearsal;
+pub mod remedy;
 mod totals;
 mod verdict;
 
@@ -37,7 +38,7 @@ pub use self::policy::{
     Act, Approval, Case, Expectation, PACKS, Pack, Policy, RuleInfo, RuleSummary, SCHEMA, SinkKind, Step, duration,
 };
 pub use self::provenance::{
-    Encoding, Entry, Evidence, Forgotten, Form, Issued, Labelling, Ledger, Moment, Observed, Recalled, Thing,
+    Encoding, Entry, Evidence, Forgotten, Form, Issued, Labelling, Ledger, Moment, Observed, Passage, Recalled, Thing,
 };
 pub use self::rehearsal::{Mismatch, Rehearsal};
 pub use self::totals::{Account, Spend, Totals};

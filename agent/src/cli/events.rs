@@ -31,7 +31,7 @@ pub struct Options {
     output: Output,
 }
 
-fn line(record: &Record) -> Result<String> {
+pub(super) fn line(record: &Record) -> Result<String> {
     let Record { time, verdict, op, target, details, .. } = record;
     let mut line = format!("{time:.3} {:<5} {op:<8} ", verdict.as_str());
     if let Some(from) = &details.from {
@@ -54,6 +54,7 @@ fn line(record: &Record) -> Result<String> {
         ("would", details.would.map(|would| would.as_str().to_owned())),
         ("count", (record.count != 1).then(|| record.count.to_string())),
         ("inferred", record.inferred.then(|| "yes".to_owned())),
+        ("event", record.id.filter(|_| record.rule.is_some()).map(|id| id.to_string())),
     ];
     for (key, value) in facts {
         match value {

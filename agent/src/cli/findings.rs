@@ -61,7 +61,7 @@ pub fn run(home: &Home, Options { command, selection, json }: Options) -> Result
     }
 }
 
-fn as_json(
+pub(super) fn as_json(
     Finding { id, operation, stage, agent, uid, summary, chain, .. }: &Finding,
     closed: Option<&Closure>,
 ) -> Value {

@@ -6,6 +6,7 @@ mod authoring;
 mod detach;
 mod doctor;
 mod events;
+mod explain;
 mod findings;
 mod hook;
 mod hosted;
@@ -64,6 +65,8 @@ enum Command {
     Status(Output),
     /// Print the event log
     Events(events::Options),
+    /// Tell the story of a verdict, and the narrowest change that would allow it
+    Explain(explain::Options),
     /// List, show or close what was found across sessions
     Findings(findings::Options),
     /// Show or clear the labels that persist on a file
@@ -157,6 +160,7 @@ fn dispatch(command: Command) -> Result<ExitCode> {
         Command::Enroll(options) => status::enroll(home, options),
         Command::Status(output) => status::show(home, output),
         Command::Events(options) => events::print(home, &options),
+        Command::Explain(options) => explain::run(home, &options),
         Command::Findings(options) => findings::run(home, options),
         Command::Labels(command) => labels::run(home, command),
         Command::Kill(options) => switch::throw(home, Action::Kill, options),

@@ -20,6 +20,12 @@ pub fn say(text: &str) -> io::Result<()> {
     writeln!(io::stdout(), "{}", printable(text))
 }
 
+/// Prints one line, with its middle in reverse video if `styled`.
+pub fn say_marked(before: &str, marked: &str, after: &str, styled: bool) -> io::Result<()> {
+    let (on, off) = if styled { ("\x1b[7m", "\x1b[0m") } else { ("", "") };
+    writeln!(io::stdout(), "{}{on}{}{off}{}", printable(before), printable(marked), printable(after))
+}
+
 pub fn complain(text: &str) {
     for line in text.lines() {
         // There is nowhere left to report that this failed.

@@ -33,24 +33,18 @@ impl Rules {
         kernel: Option<&mut Kernel>,
     ) -> Result<Self> {
         let warnings = file.warnings();
-        let PolicyFile { path, digest, policy, mut compiled } = file;
+        let PolicyFile { path, digest, text, policy, mut compiled } = file;
         let generation = super::live::random();
         // First, so that no event can carry a number that the store has no name for.
         store.save_names(bits, &compiled.rules)?;
+        let (path, since) = (std::path::absolute(path)?, jiff::Timestamp::now());
         if let Some(kernel) = kernel {
             compiled.tables.generation = generation;
             kernel.maps.install(&compiled.tables)?;
         }
+        report("keep the policy's text", store.save_policy(&path, &text, since));
         let coverage = Coverage { reads: compiled.guards_reads, datagrams: compiled.guards_unix };
-        Ok(Self {
-            path: std::path::absolute(path)?,
-            digest,
-            warnings,
-            generation,
-            policy,
-            tables: compiled.tables,
-            coverage,
-        })
+        Ok(Self { path, digest, warnings, generation, policy, tables: compiled.tables, coverage })
     }
 
     pub fn status(&self) -> PolicyStatus {

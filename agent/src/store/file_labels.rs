@@ -151,7 +151,7 @@ impl Store {
 
     /// The line that logs the decision on a call.
     pub fn call_line(&self, call: &str) -> Result<Option<Record>> {
-        let sql = "SELECT record FROM events WHERE call = ? AND kind = 'call' ORDER BY id DESC LIMIT 1";
-        Ok(self.query(sql, [call], |row| json(row, 0))?.pop())
+        let sql = "SELECT id, record FROM events WHERE call = ? AND kind = 'call' ORDER BY id DESC LIMIT 1";
+        Ok(self.query(sql, [call], super::log::record)?.pop())
     }
 }

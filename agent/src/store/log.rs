@@ -6,7 +6,7 @@ use rusqlite::params;
 
 use super::{Filter, Kind, Record, Store, json};
 
-fn record(row: &rusqlite::Row) -> Result<Record> {
+pub(super) fn record(row: &rusqlite::Row) -> Result<Record> {
     Ok(Record { id: Some(row.get(0)?), ..json(row, 1)? })
 }
 

@@ -9,9 +9,11 @@ mod history;
 mod hooks;
 mod log;
 mod memories;
+mod policies;
 mod record;
 mod retention;
 mod state;
+mod stories;
 mod tools;
 
 use std::cell::Cell;
@@ -27,6 +29,7 @@ pub use self::audit::Row;
 pub use self::file_labels::{Authorship, FileKey, Inheritance, Inherited, LabelledFile, NamedMarks};
 pub use self::filter::Filter;
 pub use self::findings::Closure;
+pub use self::policies::LoadedPolicy;
 pub use self::record::{Cause, HOST, Kind, Record, call_name, parse_call_name};
 pub use self::state::{CallRecord, SessionKey};
 pub use self::tools::{Digests, ToolKey};
@@ -43,6 +46,7 @@ const MIGRATIONS: &[&str] = &[
         include_str!("schema-2/audit.sql"),
         include_str!("schema-2/hooks.sql"),
         include_str!("schema-2/memory.sql"),
+        include_str!("schema-2/policies.sql"),
         include_str!("schema-2/reader.sql"),
         include_str!("schema-2/tools.sql"),
     ),

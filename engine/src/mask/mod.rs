@@ -1,5 +1,6 @@
 //! Hides the secrets in a call's arguments from the log. The gate and the kernel judge the real text.
 
+mod passages;
 mod shapes;
 
 use std::cmp::Reverse;
@@ -7,6 +8,7 @@ use std::collections::BTreeSet;
 
 use serde_json::{Map, Value};
 
+pub use self::passages::{Excerpt, is_withheld};
 use crate::field::{FieldPath, Step, spell};
 use crate::gate::{Arguments, Declared};
 use crate::label::Label;

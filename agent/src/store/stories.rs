@@ -1,0 +1,59 @@
+//! The look-ups by which `explain` and `report` go from one record to those around it.
+
+use anyhow::Result;
+use jiff::Timestamp;
+use rusqlite::params;
+use sinkwatch_engine::Entry;
+
+use super::log::record;
+use super::{Record, SessionKey, Store, json};
+
+impl Store {
+    pub fn event(&self, id: i64) -> Result<Option<Record>> {
+        Ok(self.query("SELECT id, record FROM events WHERE id = ?", [id], record)?.pop())
+    }
+
+    /// The first of a call's strictest events, or else its latest decision, or else whatever is left of it.
+    pub fn gravest_event(&self, call: &str) -> Result<Option<Record>> {
+        let sql = "SELECT id, record FROM events WHERE call = ?1 AND kind NOT IN ('approval', 'switch', 'finding')
+             AND (kind != 'call' OR id = (SELECT max(id) FROM events WHERE call = ?1 AND kind = 'call'))
+             ORDER BY instr('allow alert strip approve block kill', verdict) DESC, kind != 'call', id LIMIT 1";
+        Ok(self.query(sql, [call], record)?.pop())
+    }
+
+    /// What else broke a rule in a call, and what people decided about it.
+    pub fn notable_events(&self, call: &str, limit: u32) -> Result<Vec<Record>> {
+        let sql = "SELECT id, record FROM events WHERE call = ? AND (verdict != 'allow' OR kind = 'approval')
+             ORDER BY id LIMIT ?";
+        self.query(sql, params![call, limit], record)
+    }
+
+    /// The latest programs that were started up to the event `until`, by a call or by an agent outside any. Oldest first.
+    pub fn execs(&self, agent: Option<&str>, call: Option<&str>, until: i64) -> Result<Vec<Record>> {
+        let sql =
+            "SELECT * FROM (SELECT id, record FROM events WHERE id <= ? AND kind = 'exec' AND agent IS ? AND call IS ?
+             ORDER BY id DESC LIMIT 2048) ORDER BY id";
+        self.query(sql, params![until, agent, call], record)
+    }
+
+    pub fn memory_write(&self, id: &str) -> Result<Option<Record>> {
+        let sql = "SELECT id, record FROM events WHERE kind = 'memory' AND record ->> 'op' = 'write'
+             AND record ->> 'target' = ? ORDER BY id LIMIT 1";
+        Ok(self.query(sql, [id], record)?.pop())
+    }
+
+    /// Visits what a session had at that time. What retention put in the place of its text is always visited.
+    pub fn each_entry_until(&self, session: &SessionKey, time: Timestamp, mut visit: impl FnMut(Entry)) -> Result<()> {
+        let mut statement =
+            self.db.prepare_cached("SELECT entry, time_us FROM entries WHERE session = ? ORDER BY id")?;
+        let mut rows = statement.query([serde_json::to_string(session)?])?;
+        while let Some(row) = rows.next()? {
+            match json(row, 0)? {
+                entry @ Entry::Forgotten(_) => visit(entry),
+                entry if row.get::<_, i64>(1)? <= time.as_microsecond() => visit(entry),
+                _ => break,
+            }
+        }
+        Ok(())
+    }
+}
