@@ -10,6 +10,7 @@ mod enrolment;
 mod home;
 mod kernel;
 mod mcp;
+mod otlp;
 mod policy_file;
 mod protocol;
 mod reader;

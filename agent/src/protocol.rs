@@ -356,6 +356,17 @@ pub struct Status {
     pub agents: Vec<AgentStatus>,
     pub calls: Vec<CallStatus>,
     pub latches: Vec<Latch>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub latch_file: Option<LatchFileStatus>,
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct LatchFileStatus {
+    pub path: String,
+    /// SHA-256 of the content that this daemon last applied.
+    pub digest: Option<String>,
+    /// Why it is refused as it is now.
+    pub error: Option<String>,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -1,13 +1,14 @@
 //! `sinkwatch events`: reads the log straight from the store, so a slow reader never holds up the daemon.
 
 use std::fmt::Write;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 
-use super::Output;
 use super::status::joined;
-use super::terminal::{say, say_json};
+use super::terminal::{complain, say, say_json};
+use super::{Output, cursor};
 use crate::client::Client;
 use crate::home::Home;
 use crate::protocol::{Request, Status};
@@ -25,6 +26,9 @@ pub struct Options {
     /// Only events with a higher id, so that a log shipper can go on where it stopped
     #[arg(long, value_name = "ID", default_value_t = 0, hide_default_value = true)]
     after: i64,
+    /// Go on after the last event that a run with this file printed, and keep the place there
+    #[arg(long, value_name = "FILE")]
+    cursor_file: Option<PathBuf>,
     #[command(flatten)]
     filter: Filter,
     #[command(flatten)]
@@ -51,6 +55,7 @@ pub(super) fn line(record: &Record) -> Result<String> {
         ("rule", record.rule.clone()),
         ("finding", details.finding.map(|id| id.to_string())),
         ("severity", details.severity.map(|severity| severity.as_str().to_owned())),
+        ("declared_in", details.declared_in.clone()),
         ("would", details.would.map(|would| would.as_str().to_owned())),
         ("count", (record.count != 1).then(|| record.count.to_string())),
         ("inferred", record.inferred.then(|| "yes".to_owned())),
@@ -81,15 +86,25 @@ pub fn open_log(home: &Home) -> Result<Store> {
 
 pub fn print(home: &Home, options: &Options) -> Result<()> {
     let store = open_log(home)?;
-    let mut done = store.before_first_event()?.max(options.after);
+    let cursor_file = options.cursor_file.as_deref();
+    let kept = cursor_file.map(|path| cursor::load(path, store.last_event()?)).transpose()?.flatten();
+    let mut done = kept.unwrap_or(options.after);
     loop {
         let last = store.last_event()?;
         while done < last {
-            let until = last.min(done + PAGE);
-            for record in store.events(&options.filter, done, until)? {
+            let (from, until, records) = store.snapshot(|| {
+                let from = store.before_first_event()?.max(done);
+                let until = last.min(from + PAGE).max(from);
+                Ok((from, until, store.events(&options.filter, from, until)?))
+            })?;
+            if done > 0 && from > done {
+                complain(&format!("events {} to {from} are missing: retention has removed them", done + 1));
+            }
+            for record in records {
                 if options.output.json { say_json(&record) } else { say(&line(&record)?) }?;
             }
             done = until;
+            cursor_file.map(|path| cursor::save(path, done)).transpose()?;
         }
         if !options.follow {
             return Ok(());

@@ -3,6 +3,7 @@
 mod approvals;
 mod audit;
 mod authoring;
+mod cursor;
 mod detach;
 mod doctor;
 mod events;
@@ -79,7 +80,7 @@ enum Command {
     Kill(switch::Options),
     /// Stop processes, and refuse later calls until `resume`
     Freeze(switch::Options),
-    /// Lift what `kill` or `freeze` set. With --all, every latch
+    /// Lift what `kill` or `freeze` set. With --all, every latch but those that a file declares
     Resume(switch::Options),
     /// List the calls that wait for your approval
     Approvals(Output),

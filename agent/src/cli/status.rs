@@ -8,7 +8,7 @@ use super::Output;
 use super::terminal::{say, say_json, say_table};
 use crate::client::Client;
 use crate::home::Home;
-use crate::protocol::{AgentStatus, Request, Status, Subject};
+use crate::protocol::{AgentStatus, LatchFileStatus, Request, Status, Subject};
 
 pub fn joined<T: ToString>(items: impl IntoIterator<Item = T>) -> String {
     items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(",")
@@ -23,13 +23,18 @@ pub fn show(home: &Home, output: Output) -> Result<()> {
     if output.json {
         return Ok(say_json(&status)?);
     }
-    let Status { version, tier, pid, metrics_addr, policy, agents, calls, latches } = status;
+    let Status { version, tier, pid, metrics_addr, policy, agents, calls, latches, latch_file } = status;
     say(&format!("daemon   {version}, pid {pid}, {tier} tier"))?;
     say(&format!(
         "policy   {}: {} rules, {} mode, sha256 {:.12}",
         policy.path, policy.rules, policy.mode, policy.digest
     ))?;
     say(&format!("metrics  http://{metrics_addr}/metrics"))?;
+    if let Some(LatchFileStatus { path, digest, error }) = latch_file {
+        let applied = digest.map_or("nothing read yet".into(), |digest| format!("sha256 {digest:.12}"));
+        say(&format!("latches  {path}: {applied}"))?;
+        error.iter().try_for_each(|error| say(&format!("warning: the latch file is refused: {error}")))?;
+    }
     policy.warnings.iter().try_for_each(|warning| say(&format!("warning: {warning}")))?;
 
     let agent_row =
@@ -45,7 +50,7 @@ pub fn show(home: &Home, output: Output) -> Result<()> {
         latches.into_iter().map(|it| {
             let since = format!("{:.0}", it.time);
             [
-                it.id.to_string(),
+                format!("{}{}", it.id, if it.declared_in.is_some() { " (declared)" } else { "" }),
                 it.action.as_str().into(),
                 it.selector.to_string(),
                 since,

@@ -5,14 +5,14 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 
 use super::Output;
-use super::terminal::{say, say_json};
+use super::terminal::{printable, say, say_json};
 use crate::client::Client;
 use crate::home::Home;
 use crate::kernel::maps::Maps;
 use crate::kernel::pins::Pins;
 use crate::protocol::{Code, Failure, Request};
 use crate::store::Store;
-use crate::switch::{self, Action, Order, Outcome, Scope, Selector};
+use crate::switch::{self, Action, Latch, Order, Outcome, Scope, Selector};
 
 /// Longer than the daemon waits for processes to die.
 const DAEMON_TIMEOUT: Duration = Duration::from_secs(5);
@@ -95,6 +95,7 @@ pub fn throw(home: &Home, action: Action, options: Options) -> Result<()> {
         let Outcome { latches, agents, calls, processes, .. } = &outcome;
         let ids = super::status::joined(latches.iter().map(|latch| latch.id));
         let latched = match action {
+            Action::Resume if latches.is_empty() && !outcome.kept.is_empty() => "nothing lifted".into(),
             Action::Resume if latches.is_empty() => "no latch matches".into(),
             Action::Resume if !dry_run => format!("lifted latch {ids}"),
             _ if dry_run => "nothing changed in this dry run".into(),
@@ -104,5 +105,14 @@ pub fn throw(home: &Home, action: Action, options: Options) -> Result<()> {
         say(&format!("{verb} {}: {agents} agents, {calls} calls, {processes} processes; {latched}", order.selector))?;
     }
     ensure!(outcome.complete, "some processes have not responded yet, perhaps stuck in the kernel; the latch holds");
+    let kept = outcome.kept.iter().map(|Latch { id, selector, declared_in, .. }| {
+        let file = printable(declared_in.as_deref().unwrap_or_default());
+        format!("latch {id} on {} still holds: it is declared in {file}", printable(&selector.to_string()))
+    });
+    ensure!(
+        outcome.kept.is_empty(),
+        "{}\n`resume` cannot lift a declared latch: take it out of the file that the daemon follows",
+        kept.collect::<Vec<_>>().join("\n")
+    );
     Ok(())
 }

@@ -61,6 +61,7 @@ impl Daemon {
             return Err(Code::Forbidden.because("this process is enrolled already, or may not act for that user"));
         }
         self.check_user(agent, uid)?;
+        self.follow_latch_file();
         if let Some(latch) = strictest(&self.latches, |selector| selector.selects_agent(agent)) {
             return Err(Code::Forbidden.because(latch.cause().1));
         }

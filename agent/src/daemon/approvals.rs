@@ -106,6 +106,14 @@ impl Hold {
 pub struct Holds(HashMap<CallId, Hold>);
 
 impl Holds {
+    pub fn has(&self, id: CallId) -> bool {
+        self.0.contains_key(&id)
+    }
+
+    pub fn waiting(&self) -> usize {
+        self.0.values().filter(|hold| hold.outcome.is_none()).count()
+    }
+
     pub fn check_room(&self, petition: &Petition) -> Result<(), Failure> {
         if self.0.values().filter(|hold| hold.record.session.uid == petition.session.uid).count() >= MAX_HOLDS_PER_USER
         {

@@ -6,7 +6,9 @@ use anyhow::{Context, Result};
 use serde::Deserialize;
 use sinkwatch_common::state::AgentId;
 
+use super::agent_metrics::MetricsConfig;
 use crate::audit::retention::Retention;
+use crate::otlp::OtlpConfig;
 use crate::protocol::Subject;
 use crate::reader::config::ReaderConfig;
 
@@ -18,6 +20,10 @@ pub struct Config {
     version: Option<u32>,
     #[serde(default)]
     pub enroll: Vec<Standing>,
+    pub latch_file: Option<PathBuf>,
+    #[serde(default)]
+    pub metrics: MetricsConfig,
+    pub otlp: Option<OtlpConfig>,
     pub reader: Option<ReaderConfig>,
     #[serde(default)]
     pub retention: Retention,

@@ -124,7 +124,12 @@ impl Daemon {
                 self.store.save_spends(&judged.spends)?;
             }
             self.store.save_reach(&line)?;
-            self.store.append(&line).map(|()| self.store.appended())
+            let event = self.store.append(&line).map(|()| self.store.appended())?;
+            self.store.begin_call(id, event)?;
+            if line.verdict >= Verdict::Block {
+                self.store.end_call(id, Some(line.time))?;
+            }
+            Ok(event)
         })?;
         self.correlate_call(&line, event, &judged.assessment, proceed);
         let token = if proceed {

@@ -190,7 +190,7 @@ impl Daemon {
     pub(super) fn close_call(&mut self, id: CallId) -> Result<()> {
         let Some(call) = self.live.calls.get_mut(&id) else { return Ok(()) };
         let (pid, token) = (call.record.owner, call.token);
-        call.open = false;
+        let was_open = std::mem::take(&mut call.open);
         if let Some(owner) = self.live.owners.get_mut(&pid) {
             owner.open.retain(|&open| open != id);
         }
@@ -200,6 +200,9 @@ impl Daemon {
         }
         if self.sync_call(id).is_none_or(|entry| entry.sealed == 0) {
             self.forget_call(id);
+        }
+        if was_open {
+            report("store the end of a call", self.store.end_call(id, Some(jiff::Timestamp::now())));
         }
         Ok(())
     }

@@ -1,16 +1,18 @@
-//! The Prometheus metrics. No label takes a value that an agent chooses, so the number of series is bounded.
+//! The Prometheus metrics. Only [`AgentMetrics`] has a label that an agent chooses, and it bounds the number of series.
 
 use anyhow::Result;
 use prometheus::core::Collector;
 use prometheus::{
-    Histogram, HistogramOpts, IntCounter, IntCounterVec, IntGauge, IntGaugeVec, Opts, Registry, TextEncoder,
+    Gauge, Histogram, HistogramOpts, IntCounter, IntCounterVec, IntGauge, IntGaugeVec, Opts, Registry, TextEncoder,
     exponential_buckets,
 };
 use sinkwatch_common::event::Fault;
 use sinkwatch_engine::Verdict;
 use sinkwatch_engine::correlate::Operation;
 
+use super::agent_metrics::{AgentMetrics, MetricsConfig};
 use crate::kernel::Tier;
+use crate::kernel::fill::Fill;
 use crate::protocol::{Code, PolicyStatus};
 use crate::store::{Kind, Record};
 use crate::switch::Action;
@@ -26,6 +28,10 @@ pub struct Metrics {
     request_errors: IntCounterVec,
     policy: IntGaugeVec,
     rules: IntGauge,
+    policy_loaded: Gauge,
+    table_entries: IntGaugeVec,
+    table_capacity: IntGaugeVec,
+    pub by_agent: AgentMetrics,
     pub findings: IntCounterVec,
     pub open_findings: IntGauge,
     pub unlogged: IntCounter,
@@ -36,6 +42,13 @@ pub struct Metrics {
     pub live_calls: IntGauge,
     pub sessions: IntGauge,
     pub latches: IntGauge,
+    pub held_calls: IntGauge,
+    pub store_bytes: IntGauge,
+}
+
+/// In seconds since 1970.
+pub fn now() -> f64 {
+    jiff::Timestamp::now().as_duration().as_secs_f64()
 }
 
 pub fn register<M: Collector + Clone + 'static>(registry: &Registry, metric: prometheus::Result<M>) -> Result<M> {
@@ -45,7 +58,7 @@ pub fn register<M: Collector + Clone + 'static>(registry: &Registry, metric: pro
 }
 
 impl Metrics {
-    pub fn new(tier: Tier) -> Result<Self> {
+    pub fn new(tier: Tier, config: &MetricsConfig) -> Result<Self> {
         let registry = &Registry::new_custom(Some("sinkwatch".into()), None)?;
         let counters =
             |name, help, labels: &[&str]| register(registry, IntCounterVec::new(Opts::new(name, help), labels));
@@ -56,6 +69,8 @@ impl Metrics {
 
         let build = info("info", "The daemon's version and tier.", &["version", "tier"])?;
         build.with_label_values(&[env!("CARGO_PKG_VERSION"), &tier.to_string()]).set(1);
+        let time = |name, help| register(registry, Gauge::new(name, help));
+        time("start_time_seconds", "When the daemon started.")?.set(now());
         let metrics = Self {
             registry: registry.clone(),
             events: counters("events_total", "Events logged, with folded repeats.", &["kind", "verdict"])?,
@@ -67,6 +82,10 @@ impl Metrics {
             request_errors: counters("request_errors_total", "Socket requests that were refused.", &["code"])?,
             policy: info("policy_info", "The policy in force.", &["digest", "mode"])?,
             rules: gauge("policy_rules", "Rules in the policy in force.")?,
+            policy_loaded: time("policy_load_timestamp_seconds", "When the policy in force was loaded.")?,
+            table_entries: info("kernel_table_entries", "Entries in a table of the probes.", &["table"])?,
+            table_capacity: info("kernel_table_capacity", "Entries that such a table has room for.", &["table"])?,
+            by_agent: AgentMetrics::new(registry, config)?,
             findings: counters("findings_total", "Findings raised, or taken a stage further.", &["operation"])?,
             open_findings: gauge("open_findings", "Findings that no operator has closed.")?,
             unlogged: register(
@@ -86,6 +105,8 @@ impl Metrics {
             live_calls: gauge("live_calls", "Calls that are open, or whose processes live on.")?,
             sessions: gauge("loaded_sessions", "Sessions whose observed text is in memory.")?,
             latches: gauge("latches", "Kill switch latches in force.")?,
+            held_calls: gauge("held_calls", "Calls that wait for approval.")?,
+            store_bytes: gauge("store_bytes", "The part of the database that is in use.")?,
         };
         // A counter that starts at its first increment hides that increment from `rate`.
         for verdict in [Verdict::Allow, Verdict::Alert, Verdict::Block, Verdict::Kill].map(Verdict::as_str) {
@@ -106,7 +127,8 @@ impl Metrics {
         Ok(metrics)
     }
 
-    pub fn count(&self, record: &Record) {
+    pub fn count(&mut self, record: &Record) {
+        self.by_agent.count(record);
         let verdict = record.verdict.as_str();
         self.events.with_label_values(&[record.kind.as_str(), verdict]).inc_by(record.count);
         if record.kind == Kind::Call {
@@ -149,6 +171,13 @@ impl Metrics {
         self.policy.reset();
         self.policy.with_label_values(&[&status.digest, &status.mode]).set(1);
         self.rules.set(i64::try_from(status.rules).unwrap_or(i64::MAX));
+        self.policy_loaded.set(now());
+    }
+
+    pub fn set_fill(&self, table: &str, fill: Fill) -> Result<()> {
+        self.table_entries.with_label_values(&[table]).set(fill.entries.try_into()?);
+        self.table_capacity.with_label_values(&[table]).set(fill.capacity.try_into()?);
+        Ok(())
     }
 
     pub fn render(&self) -> Result<String> {

@@ -4,6 +4,7 @@
 //! attributed by [`sender`], judged by [`gating`], perhaps held by [`approvals`], and entered in the kernel by
 //! [`calls`]. What it then does is logged by [`join`].
 
+mod agent_metrics;
 mod agents;
 mod ancestry;
 mod approvals;
@@ -11,6 +12,7 @@ mod approver;
 mod auditing;
 mod calls;
 pub mod config;
+mod exporting;
 pub mod file_labels;
 mod findings;
 mod gating;
@@ -19,9 +21,10 @@ mod http;
 mod inferred;
 mod join;
 mod killing;
+mod latch_file;
 mod live;
 pub mod memory;
-mod metrics;
+pub mod metrics;
 mod observing;
 mod reading;
 mod relay;
@@ -55,10 +58,12 @@ use self::service::Options;
 use crate::home::Home;
 use crate::kernel::cgroup::Cgroup;
 use crate::kernel::file_maps::FileMaps;
+use crate::kernel::fill::Census;
 use crate::kernel::maps::{Maps, Table};
 use crate::kernel::pins::Pins;
 use crate::kernel::probes::Probes;
 use crate::kernel::{Tier, mounts, requirements};
+use crate::otlp::Exporter;
 use crate::policy_file::PolicyFile;
 use crate::store::{Kind, Record, Store};
 use crate::switch::Latch;
@@ -87,6 +92,8 @@ pub struct Daemon {
     files: file_labels::FileLabels,
     /// A copy of the store's.
     latches: Vec<Latch>,
+    latch_file: Option<latch_file::LatchFile>,
+    exporter: Option<Exporter>,
     tally: Tally,
     metrics: Metrics,
     metrics_addr: SocketAddr,
@@ -102,6 +109,7 @@ struct Kernel {
     maps: Maps,
     files: FileMaps,
     hooked: Table<u32, Host>,
+    census: Census,
     events: RingBuf<MapData>,
     cgroups: Cgroup,
 }
@@ -113,7 +121,8 @@ impl Kernel {
         let (mut maps, events) = (Maps::open(pins)?, Maps::events(pins)?);
         maps.refresh_origins()?;
         let (files, hooked) = (FileMaps::open(pins)?, Maps::hooked(pins)?);
-        Ok(Self { pins: pins.clone(), probes, maps, files, hooked, events, cgroups: Cgroup(mounts::cgroup_root()?) })
+        let (census, cgroups) = (Census::default(), Cgroup(mounts::cgroup_root()?));
+        Ok(Self { pins: pins.clone(), probes, maps, files, hooked, census, events, cgroups })
     }
 }
 
@@ -121,7 +130,9 @@ impl Daemon {
     fn start(home: &Home, options: &Options, metrics_addr: SocketAddr, lock: File) -> Result<Self> {
         let config = options.config.as_deref().map(Config::load).transpose()?.unwrap_or_default();
         anyhow::ensure!(config.enroll.is_empty() || !options.no_kernel, "--no-kernel cannot `enroll` anything");
-        let protected: Vec<_> = options.config.iter().map(std::path::absolute).collect::<Result<_, _>>()?;
+        let latch_file = options.latch_file.clone().or_else(|| config.latch_file.clone());
+        let protected: Vec<_> =
+            options.config.iter().chain(&latch_file).map(std::path::absolute).collect::<Result<_, _>>()?;
         let store = Store::open(&home.database())?;
         let pins = Pins::of(home);
         let taking_over = pins.exist();
@@ -143,7 +154,9 @@ impl Daemon {
                 home: home.clone(),
                 auditor: auditing::Auditor::start(home, &store)?,
                 latches: store.latches()?,
-                metrics: Metrics::new(tier)?,
+                metrics: Metrics::new(tier, &config.metrics)?,
+                latch_file: None,
+                exporter: None,
                 join: join::Join::default(),
                 files: file_labels::FileLabels::default(),
                 agents: BTreeMap::new(),
@@ -170,6 +183,12 @@ impl Daemon {
             if let Some(reader) = &daemon.config.reader {
                 let reading = reading::Reading::start(reader, &daemon.store, &daemon.metrics.registry);
                 daemon.reading = Some(reading.context("cannot set up the reader")?);
+            }
+            let registry = &daemon.metrics.registry;
+            daemon.latch_file = latch_file.map(|path| latch_file::LatchFile::new(&path, registry)).transpose()?;
+            if let Some(otlp) = &daemon.config.otlp {
+                let exporter = Exporter::start(otlp, &daemon.store, &home.database(), registry);
+                daemon.exporter = Some(exporter.context("cannot set up the OTLP export")?);
             }
             daemon.announce_policy("load");
             daemon.restore_file_labels()?;
@@ -200,11 +219,14 @@ impl Daemon {
         self.collect_repeats();
         self.account_losses();
         report("read the latches", self.refresh_latches());
+        self.follow_latch_file();
         self.finish_kills();
         self.expire_hosted();
         self.expire_calls();
         self.tend_file_labels();
         self.expire_holds();
+        report("end abandoned calls", self.end_abandoned_calls());
+        report("store how far the export has got", self.save_export_progress());
         self.expire_clues();
         report("drop old amounts from totals", self.expire_totals());
         self.retire_finished_agents();

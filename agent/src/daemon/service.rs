@@ -37,9 +37,12 @@ pub struct Options {
     /// The policy file. SIGHUP reloads it
     #[arg(long, value_name = "FILE")]
     pub policy: PathBuf,
-    /// A TOML file of this host's settings: what to enroll, the reader, and how long to keep the log
+    /// A TOML file of this host's settings: what to enroll, the reader, exports, and how long to keep the log
     #[arg(long, value_name = "FILE")]
     pub config: Option<PathBuf>,
+    /// A JSON file of latches, which hold for as long as it lists them [default: the configuration's `latch_file`]
+    #[arg(long, value_name = "FILE")]
+    pub latch_file: Option<PathBuf>,
     /// Where to serve /metrics, /healthz and /readyz [default: 127.0.0.1:9464, or a free port if that is taken]
     #[arg(long, value_name = "ADDRESS:PORT")]
     pub metrics_addr: Option<SocketAddr>,

@@ -8,6 +8,7 @@ use crate::enrolment::{Enrolment, Route};
 use crate::kernel::Tier;
 use crate::protocol::{AgentStatus, CallStatus, Status};
 use crate::store::call_name;
+use crate::switch::strictest;
 
 impl Daemon {
     fn weaknesses(&self, agent: &Enrolment) -> Vec<String> {
@@ -85,20 +86,34 @@ impl Daemon {
             agents: agents.map(|agent| self.agent_status(agent)).collect(),
             calls,
             latches: self.latches.iter().filter(|_| sender.is_operator()).cloned().collect(),
+            latch_file: self.latch_file.as_ref().filter(|_| sender.is_operator()).map(|file| file.status.clone()),
         }
     }
 
     pub(super) fn scrape(&mut self) -> anyhow::Result<String> {
         self.drain();
         self.account_losses();
-        let degraded = self.agents.values().filter(|agent| !self.weaknesses(&agent.enrolment).is_empty()).count();
+        let enrolments = self.agents.values().map(|agent| &agent.enrolment);
+        let enrolments: Vec<_> = enrolments.map(|it| (it.name.as_str(), !self.weaknesses(it).is_empty())).collect();
+        let degraded = enrolments.iter().filter(|(_, degraded)| *degraded).count();
+        let calls = self.live.calls.values().map(|call| call.record.session.agent.as_str());
+        let is_latched = |name: &str| strictest(&self.latches, |selector| selector.selects_agent(name)).is_some();
+        self.metrics.by_agent.take_stock(enrolments, calls, is_latched);
+
         let metrics = &self.metrics;
+        let fills = self.kernel.as_mut().and_then(|kernel| kernel.census.take(&kernel.maps, &kernel.files));
+        fills.into_iter().flatten().try_for_each(|(table, fill)| metrics.set_fill(table, fill))?;
+        // A store that fails must not take the metrics that say so with it.
+        if let Ok(bytes) = self.store.bytes() {
+            metrics.store_bytes.set(bytes.try_into()?);
+        }
         for (gauge, value) in [
             (&metrics.agents, self.agents.len()),
             (&metrics.degraded_agents, degraded),
             (&metrics.live_calls, self.live.calls.len()),
             (&metrics.sessions, self.sessions.len()),
             (&metrics.latches, self.latches.len()),
+            (&metrics.held_calls, self.holds.waiting()),
         ] {
             gauge.set(i64::try_from(value)?);
         }

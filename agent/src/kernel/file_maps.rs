@@ -13,6 +13,7 @@ use sinkwatch_common::persist::{FileId, Identity, Marks, WRITER_SLOTS, Writer, W
 use sinkwatch_common::state::CallId;
 
 use super::control;
+use super::fill::Fill;
 use super::maps::{self, Table};
 use super::pins::Pins;
 use crate::sys::bpf::Plain;
@@ -76,6 +77,10 @@ impl FileMaps {
     pub fn unsettle(&mut self, file: FileId) {
         self.held -= usize::from(self.marks.get(file).is_some());
         self.marks.remove(file);
+    }
+
+    pub fn fill(&self) -> Fill {
+        Fill { entries: self.held, capacity: self.capacity }
     }
 
     pub fn percent_full(&self) -> usize {

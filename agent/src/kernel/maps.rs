@@ -5,7 +5,7 @@ use std::hash::Hash;
 use std::os::unix::ffi::OsStrExt;
 
 use anyhow::{Context, Result};
-use aya::maps::{Array, ArrayOfMaps, HashMap, Map, MapData, MapError, RingBuf};
+use aya::maps::{Array, ArrayOfMaps, HashMap, IterableMap, Map, MapData, MapError, RingBuf};
 use bytemuck::{Pod, TransparentWrapper};
 use rustix::fs::{AtFlags, Mode, OFlags, StatxFlags};
 use sinkwatch_common::announced::Host;
@@ -14,6 +14,7 @@ use sinkwatch_common::state::{Agent, AgentId, Call, OpenCalls, Origin, Piece, Ta
 use sinkwatch_common::tables::Tables;
 
 use super::control::Control;
+use super::fill::Fill;
 use super::mounts;
 use super::pins::Pins;
 use crate::sys::bpf::Plain;
@@ -83,6 +84,12 @@ impl<K: Pod + Eq + Hash, V: Pod> Table<K, V> {
         let mut seen = HashSet::new();
         let keys = self.map.keys().map_while(Result::ok).filter(|key| seen.insert(key.0));
         keys.filter_map(|key| Some((key.0, self.get(key.0)?))).collect()
+    }
+
+    pub fn fill(&self) -> Fill {
+        let capacity = self.map.map().info().map_or(0, |info| info.max_entries() as usize);
+        let keys: HashSet<_> = self.map.keys().map_while(Result::ok).take(2 * capacity).map(|key| key.0).collect();
+        Fill { entries: keys.len().min(capacity), capacity }
     }
 }
 

@@ -4,6 +4,7 @@ pub mod btf;
 pub mod cgroup;
 pub mod control;
 pub mod file_maps;
+pub mod fill;
 pub mod maps;
 pub mod mounts;
 pub mod pins;

@@ -12,6 +12,7 @@ mod memories;
 mod policies;
 mod record;
 mod retention;
+mod spans;
 mod state;
 mod stories;
 mod tools;
@@ -31,6 +32,7 @@ pub use self::filter::Filter;
 pub use self::findings::Closure;
 pub use self::policies::LoadedPolicy;
 pub use self::record::{Cause, HOST, Kind, Record, call_name, parse_call_name};
+pub use self::spans::{Cursor, EndedCall};
 pub use self::state::{CallRecord, SessionKey};
 pub use self::tools::{Digests, ToolKey};
 use crate::audit::chain::Link;
@@ -48,6 +50,7 @@ const MIGRATIONS: &[&str] = &[
         include_str!("schema-2/memory.sql"),
         include_str!("schema-2/policies.sql"),
         include_str!("schema-2/reader.sql"),
+        include_str!("schema-2/spans.sql"),
         include_str!("schema-2/tools.sql"),
     ),
 ];

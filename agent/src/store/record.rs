@@ -151,6 +151,8 @@ pub struct Details {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub hostname: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    pub declared_in: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub inherited: Option<super::Inherited>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub datagram: bool,

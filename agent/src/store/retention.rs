@@ -42,6 +42,7 @@ impl Store {
             self.execute("DELETE FROM calls WHERE id = ?", [call.0.cast_signed()])?;
             self.execute("DELETE FROM inheritances WHERE call = ?", [call_name(call)])?;
         }
+        self.execute("DELETE FROM call_ends WHERE event <= ?", [id])?;
         self.execute("DELETE FROM checkpoints WHERE id <= ?", [id])?;
         Ok(self.execute("DELETE FROM events WHERE id <= ?", [id])? as u64)
     }

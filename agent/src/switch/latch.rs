@@ -108,6 +108,9 @@ pub struct Latch {
     pub selector: Selector,
     pub reason: Option<String>,
     pub time: Timestamp,
+    /// The file that it comes from. Only a latch file can lift it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub declared_in: Option<String>,
 }
 
 impl Latch {
@@ -115,7 +118,8 @@ impl Latch {
     pub fn cause(&self) -> Cause {
         let state = if self.action == Action::Kill { "killed" } else { "frozen" };
         let reason = self.reason.as_ref().map(|reason| format!(": {reason}")).unwrap_or_default();
-        (RULE.into(), format!("{} is {state} until `sinkwatch resume` (latch {}){reason}", self.selector, self.id))
+        let until = if self.declared_in.is_some() { "it is taken out of the latch file" } else { "`sinkwatch resume`" };
+        (RULE.into(), format!("{} is {state} until {until} (latch {}){reason}", self.selector, self.id))
     }
 }
 

@@ -1,5 +1,6 @@
 //! The kill switch. It needs only the store and the pinned maps, so root can use it while no daemon runs.
 
+pub mod declared;
 mod latch;
 pub mod sweep;
 
@@ -32,6 +33,9 @@ pub struct Outcome {
     pub dry_run: bool,
     /// Those set, or for `resume` those lifted.
     pub latches: Vec<Latch>,
+    /// Those that `resume` selects but may not lift, as a file declares them.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub kept: Vec<Latch>,
     pub agents: Vec<String>,
     pub calls: Vec<String>,
     pub processes: usize,
@@ -51,7 +55,9 @@ pub fn throw(store: &Store, maps: Option<&Maps>, order: &Order, uid: Option<u32>
         Err(_) => vec![new_latch(order)],
     };
     let (action, dry_run) = (order.action, order.dry_run);
-    let mut outcome = Outcome { action, dry_run, latches, agents: vec![], calls: vec![], processes: 0, complete: true };
+    let (kept, latches) = latches.into_iter().partition(|latch| latch.declared_in.is_some());
+    let mut outcome =
+        Outcome { action, dry_run, latches, kept, agents: vec![], calls: vec![], processes: 0, complete: true };
     if let Some(maps) = maps {
         let reach = Reach::of(&outcome.latches, store, maps)?;
         reach.describe(maps, &mut outcome);
@@ -68,16 +74,17 @@ pub fn throw(store: &Store, maps: Option<&Maps>, order: &Order, uid: Option<u32>
 
 fn new_latch(order: &Order) -> Latch {
     let Order { action, selector, reason, .. } = order.clone();
-    Latch { id: 0, action, selector, reason, time: jiff::Timestamp::now() }
+    Latch { id: 0, action, selector, reason, time: jiff::Timestamp::now(), declared_in: None }
 }
 
-/// Sets or lifts latches, and returns them.
+/// Sets or lifts latches, and returns them, with the declared ones that it would not lift.
 fn record(store: &Store, order: &Order, uid: Option<u32>) -> Result<Vec<Latch>> {
     let mut latches = store.latches()?;
     if order.action == Action::Resume {
         latches.retain(|latch| order.selector.lifts(latch));
     } else {
-        latches.retain(|latch| latch.action == order.action && latch.selector == order.selector);
+        // A declared latch does not stand in for this one, which must outlast it.
+        latches.retain(|it| it.action == order.action && it.selector == order.selector && it.declared_in.is_none());
     }
     let is_new = order.action != Action::Resume && latches.is_empty();
     latches.extend(is_new.then(|| new_latch(order)));
@@ -87,11 +94,17 @@ fn record(store: &Store, order: &Order, uid: Option<u32>) -> Result<Vec<Latch>> 
     for latch in &mut latches {
         if is_new {
             latch.id = store.add_latch(latch)?;
+        } else if latch.declared_in.is_some() {
+            let mut refusal = log_line(&Order { selector: latch.selector.clone(), ..order.clone() }, uid);
+            (refusal.verdict, refusal.details.declared_in) = (Verdict::Block, latch.declared_in.clone());
+            store.append(&refusal)?;
         } else if order.action == Action::Resume {
             store.remove_latch(latch.id)?;
         }
     }
-    store.append(&log_line(order, uid))?;
+    if latches.is_empty() || latches.iter().any(|latch| latch.declared_in.is_none()) {
+        store.append(&log_line(order, uid))?;
+    }
     Ok(latches)
 }
 
