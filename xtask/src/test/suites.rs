@@ -33,6 +33,7 @@ const INTEGRATIONS: &[(Option<&str>, &str)] = &[
     (Some("frameworks"), "frameworks"),
     (None, "sdks"),
     (Some("hooks"), "hooks"),
+    (Some("fleet"), "fleet"),
     (Some("crewai"), "crew"),
     (Some("mcp"), "mcp_proxy"),
 ];

@@ -1,0 +1,1 @@
+"""Dashboards, alerts, declared latches and exports, on several daemons at once."""
