@@ -47,6 +47,14 @@ rules:
     severity: medium
     reason: This command, or a part of it, comes from a web page.
 
+  # The host sends such a prompt later as if the user had typed it, and not every version says so.
+  - rule: ask-about-web-prompts
+    sink: {tool: [CronCreate, ScheduleWakeup], field: prompt}
+    denied_sources: [web, fetched]
+    on_violation: approve
+    severity: high
+    reason: This prompt, or a part of it, comes from a web page, and would come back as the user's own words.
+
   - rule: web-stays-offline
     sink: {connect: ["*", "unix:**/docker.sock"]}
     denied_sources: [web]

@@ -25,7 +25,10 @@ pub enum Answer {
     /// For the model, beside the tool's result.
     Explain(String),
     /// For the model, in place of the result where the host can do that.
-    Withhold(String),
+    Withhold {
+        reason: String,
+        blank: Option<Value>,
+    },
 }
 
 impl Answer {
@@ -35,9 +38,10 @@ impl Answer {
         match stage {
             Stage::Prompt => Self::Warn(format!("sinkwatch could not record this prompt: {error}")),
             Stage::Before => Self::Deny(format!("sinkwatch could not judge this call, and so refused it: {error}")),
-            Stage::After => Self::Withhold(format!(
-                "The tool ran, but sinkwatch could not record its result. Do not use it: {error}"
-            )),
+            Stage::After => Self::Withhold {
+                reason: format!("The tool ran, but sinkwatch could not record its result. Do not use it: {error}"),
+                blank: None,
+            },
             Stage::End => Self::NoObjection,
         }
     }
@@ -61,7 +65,7 @@ impl Answer {
     }
 
     /// `is_quoted` says whether the result shows a part of the file of that name.
-    pub fn to_result(report: &Report, is_quoted: impl Fn(&str) -> bool) -> Self {
+    pub fn to_result(report: &Report, blank: Option<Value>, is_quoted: impl Fn(&str) -> bool) -> Self {
         let mut lines: Vec<String> = Vec::new();
         for denial in &report.denials {
             let target = printable(&denial.target.chars().take(MAX_TARGET_CHARS).collect::<String>());
@@ -75,7 +79,9 @@ impl Answer {
         lines.extend(killed.map(|cause| format!("sinkwatch killed this call{cause}")));
         match lines.join("\n") {
             text if text.is_empty() => Self::NoObjection,
-            text if report.denials.iter().any(|denial| is_quoted(&denial.target)) => Self::Withhold(text),
+            text if report.denials.iter().any(|denial| is_quoted(&denial.target)) => {
+                Self::Withhold { reason: text, blank }
+            }
             text => Self::Explain(text),
         }
     }

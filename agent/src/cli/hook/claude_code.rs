@@ -8,7 +8,7 @@ use super::payload::Payload;
 use super::text::flatten;
 
 /// A line of a search's output starts with a path, which ends at one of its first few colons or dashes.
-const MAX_SEPARATORS: usize = 16;
+const MAX_SEPARATORS: usize = 64;
 
 pub const DIALECT: Dialect = Dialect {
     name: "claude-code",
@@ -32,8 +32,16 @@ pub const DIALECT: Dialect = Dialect {
     ],
     timeout: 600,
     can_ask: true,
-    // What a background task has to say arrives as a prompt.
-    insertion: Some("<task-notification>"),
+    // What background tasks, other agents and chat channels have to say arrives as a prompt.
+    insertions: &[
+        "<task-notification",
+        "<agent-message",
+        "<teammate-message",
+        "<cross-session-message",
+        "<\\cross-session-message",
+        "<channel ",
+        "<system-reminder",
+    ],
     intent,
     shown,
     spell,
@@ -72,10 +80,16 @@ fn shown(payload: &Payload) -> Shown {
         "Write" | "Edit" | "MultiEdit" => &Value::Null,
         _ => response,
     };
-    let lines = response["content"].as_str().filter(|_| payload.tool_name == "Grep").unwrap_or_default().lines();
-    let starts = lines.flat_map(|line| line.match_indices([':', '-']).take(MAX_SEPARATORS).map(|(at, _)| &line[..at]));
+    let text = flatten(seen);
+    // A list of names quotes nothing. In a response of any other shape, each line may.
+    if payload.tool_name != "Grep" || response["mode"] == "files_with_matches" {
+        return Shown { text, ..Shown::default() };
+    }
+    let starts =
+        text.lines().flat_map(|line| line.match_indices([':', '-']).take(MAX_SEPARATORS).map(|(at, _)| &line[..at]));
     let quoted = starts.filter(|start| payload.cwd.join(start).is_file()).map(String::from).collect();
-    Shown { text: flatten(seen), quoted }
+    // The host ignores a replacement that has not the tool's own shape.
+    Shown { text, quoted, blank: Some(json!({"mode": "content", "numFiles": 0, "filenames": [], "content": ""})) }
 }
 
 /// Codex takes the same, as long as it is not told to ask.
@@ -83,7 +97,13 @@ pub fn spell(event: &str, answer: Answer) -> Option<Value> {
     let mut specific = match answer {
         Answer::NoObjection => return None,
         Answer::Warn(warning) => return Some(json!({"systemMessage": warning})),
-        Answer::Withhold(reason) => return Some(json!({"decision": "block", "reason": reason})),
+        Answer::Withhold { reason, blank } => {
+            let mut answer = json!({"decision": "block", "reason": reason});
+            if let Some(blank) = blank {
+                answer["hookSpecificOutput"] = json!({"hookEventName": event, "updatedToolOutput": blank});
+            }
+            return Some(answer);
+        }
         Answer::Explain(text) => json!({"additionalContext": text}),
         Answer::Deny(reason) => json!({"permissionDecision": "deny", "permissionDecisionReason": reason}),
         Answer::Ask { reason, input: None } => json!({"permissionDecision": "ask", "permissionDecisionReason": reason}),

@@ -22,7 +22,7 @@ pub const DIALECT: Dialect = Dialect {
     timeout: 600,
     // Told to ask, it runs the call.
     can_ask: false,
-    insertion: None,
+    insertions: &[],
     intent,
     shown: |payload| Shown { text: flatten(&payload.tool_response), ..Shown::default() },
     spell: claude_code::spell,

@@ -68,9 +68,13 @@ impl Exchange<'_> {
     }
 
     fn prompt(&mut self) -> Result<()> {
-        let prompt = self.payload.prompt.as_str();
-        let typed = self.dialect.insertion.and_then(|mark| prompt.split_once(mark)).map_or(prompt, |(typed, _)| typed);
-        let mut pieces = text::pieces(typed).into_iter();
+        // A model wrote it, and the turn that it belongs to goes on.
+        if self.payload.is_subagents() {
+            return Ok(());
+        }
+        let prompt = if self.payload.is_hosts_own() { "" } else { self.payload.prompt.as_str() };
+        let end = self.dialect.insertions.iter().filter_map(|mark| prompt.find(mark)).min().unwrap_or(prompt.len());
+        let mut pieces = text::pieces(&prompt[..end]).into_iter();
         pieces.try_for_each(|text| self.send(HookEvent::Prompt { text: text.into() }).map(|IgnoredAny| ()))
     }
 
@@ -102,7 +106,7 @@ impl Exchange<'_> {
 
     fn after(&mut self) -> Result<Answer> {
         let payload = self.payload;
-        let Shown { text, quoted } = (self.dialect.shown)(payload);
+        let Shown { text, quoted, blank } = (self.dialect.shown)(payload);
         let quoted: Vec<_> = BTreeSet::from_iter(quoted).into_iter().collect();
         let mut reads = paths::readings(&payload.cwd, &quoted);
         reads.retain(|path| path.is_file());
@@ -118,6 +122,6 @@ impl Exchange<'_> {
         }
         after.text = last.into();
         let report = self.send(HookEvent::After(after.clone()))?;
-        Ok(Answer::to_result(&report, |target| after.reads.iter().any(|path| path == Path::new(target))))
+        Ok(Answer::to_result(&report, blank, |target| after.reads.iter().any(|path| path == Path::new(target))))
     }
 }

@@ -30,8 +30,8 @@ pub const DIALECT: Dialect = Dialect {
     timeout: 60,
     // Later versions have an undocumented `ask`. Earlier ones would run the call, and a payload names no version.
     can_ask: false,
-    // The files that a prompt names with `@` are appended to it.
-    insertion: Some("--- Content from referenced files ---"),
+    // The files that a prompt names with `@`, and what other hooks have to say.
+    insertions: &["--- Content from referenced files ---", "<hook_context>"],
     intent,
     shown,
     spell,
@@ -77,7 +77,7 @@ fn shown(payload: &Payload) -> Shown {
         }
         _ => Vec::new(),
     };
-    Shown { text, quoted }
+    Shown { text, quoted, blank: None }
 }
 
 fn spell(event: &str, answer: Answer) -> Option<Value> {
@@ -86,7 +86,7 @@ fn spell(event: &str, answer: Answer) -> Option<Value> {
         Answer::NoObjection => json!({}),
         Answer::Warn(warning) => json!({"systemMessage": warning}),
         Answer::Explain(text) => json!({"hookSpecificOutput": {"hookEventName": event, "additionalContext": text}}),
-        Answer::Deny(reason) | Answer::Withhold(reason) | Answer::Ask { reason, .. } => {
+        Answer::Deny(reason) | Answer::Withhold { reason, .. } | Answer::Ask { reason, .. } => {
             json!({"decision": "deny", "reason": reason})
         }
     })

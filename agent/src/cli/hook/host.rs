@@ -36,6 +36,8 @@ pub(super) struct Shown {
     pub text: String,
     /// Candidates for the files that a search quotes. Those that do not exist are dropped.
     pub quoted: Vec<String>,
+    /// A response that shows nothing, if the host can be told to put one in its place.
+    pub blank: Option<Value>,
 }
 
 pub struct Settings {
@@ -62,8 +64,8 @@ pub struct Dialect {
     pub timeout: u32,
     /// Whether a hook can have it ask its user, about an input that the hook may have changed.
     pub(super) can_ask: bool,
-    /// From here on, a prompt holds text that the host has put there and the user has not typed.
-    pub(super) insertion: Option<&'static str>,
+    /// From any of these on, a prompt holds text that the host has put there and the user has not typed.
+    pub(super) insertions: &'static [&'static str],
     pub(super) intent: fn(&Payload) -> Intent,
     pub(super) shown: fn(&Payload) -> Shown,
     /// The output for an event of this name, if it needs any.

@@ -20,6 +20,10 @@ pub struct Payload {
     #[serde(default)]
     pub prompt: String,
     #[serde(default)]
+    source: Value,
+    #[serde(default)]
+    agent_id: Value,
+    #[serde(default)]
     pub tool_name: String,
     #[serde(default)]
     pub tool_input: Value,
@@ -61,6 +65,15 @@ impl Payload {
         let values = keys.iter().map(|&key| &self.tool_input[key]);
         let values = values.flat_map(|value| value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice));
         values.filter_map(Value::as_str).map(String::from).collect()
+    }
+
+    pub fn is_subagents(&self) -> bool {
+        !self.agent_id.is_null() && self.agent_id != ""
+    }
+
+    /// Whether the host says that it sent the prompt itself, as when a timer that the model has set runs out.
+    pub fn is_hosts_own(&self) -> bool {
+        !(self.source.is_null() || self.source == "user" || self.source == "sdk")
     }
 
     pub fn has_failed(&self) -> bool {

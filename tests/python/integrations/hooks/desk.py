@@ -18,8 +18,8 @@ class Desk:
         daemon.cli("setup", name)
         self._host = daemon.launch(serve, name, str(folder), enrolled=enrolled)
 
-    def prompt(self, text, new_session=False):
-        return self._order(prompt=text, new_session=new_session)
+    def prompt(self, text, new_session=False, **fields):
+        return self._order(prompt=text, new_session=new_session, fields=fields)
 
     def own_request(self, url):
         """Has the host itself ask for a page, as it does its model."""

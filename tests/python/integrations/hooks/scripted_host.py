@@ -91,6 +91,8 @@ class ClaudeCode:
         answer = self.report(call, response, error)
         told = answer.get("additionalContext") or answer.get("reason", "")
         output = "" if answer.get("decision") == "deny" else output
+        if (replaced := answer.get("updatedToolOutput")) and replaced.keys() == response.keys():
+            output = replaced["content"]
         return {**outcome, "ran": True, "ok": error is None, "output": output[-4096:], "told": told}
 
     def spawn(self, *words):
@@ -247,7 +249,7 @@ def serve(name, folder):
     for order in map(json.loads, sys.stdin):
         if "prompt" in order:
             host.session = str(uuid.uuid4()) if order["new_session"] else host.session
-            say(host.fire(host.events[0], prompt=order["prompt"]))
+            say(host.fire(host.events[0], prompt=order["prompt"], **order["fields"]))
         elif "own_request" in order:
             say(download(order["own_request"]))
         else:

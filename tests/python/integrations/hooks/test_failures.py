@@ -4,6 +4,7 @@ import json
 import os
 import socket
 import subprocess
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -17,6 +18,7 @@ rules:
   - {rule: two-people, sink: {tool: deploy}, on_violation: approve, approval: {group: 0, count: 2}}
   - {rule: no-copies, sink: {tool: mail, field: cc}, on_violation: strip}
   - {rule: no-hooks, sink: {write: "**/.git/hooks/*"}}
+  - {rule: no-keys, sink: {read: "**/private.key"}}
 """
 
 
@@ -92,12 +94,24 @@ def test_a_daemon_that_does_not_answer_is_a_refusal_in_time(stopped_daemon):
     assert "took too long" in refusal("gemini", done)
 
 
-def test_a_held_call_is_denied_before_the_hosts_timeout(gate):
-    """This host could ask, but its user is only one person."""
-    done = hook(gate, "claude-code", "--timeout", "3", input=payload("claude-code", "deploy"))
-    # On a machine under strain the hook's own deadline may come first, which is as good.
-    reason = refusal("claude-code", done)
-    assert "(two-people)" in reason or "took too long" in reason
+def test_a_held_call_expires_before_the_hosts_timeout(gate, stopped_daemon):
+    """This host could ask, but its user is only one person. The rule would wait for 300 s."""
+    host = "claude-code"
+    with ThreadPoolExecutor(1) as pool:
+        done = pool.submit(hook, gate, host, "--timeout", "200", input=payload(host, "deploy"))
+        held = stopped_daemon.held()
+        stopped_daemon.cli("deny", held["call"])
+    assert held["expires_in"] < 180
+    assert "(two-people)" in refusal(host, done.result())
+
+
+def test_a_search_result_of_another_shape_is_still_judged(gate, stopped_daemon):
+    host, key = "claude-code", stopped_daemon.work / "private.key"
+    key.touch()
+    for response in (f"{key}:1:text", {"matches": [f"{key}:1:text"]}):
+        assert refusal(host, hook(gate, host, input=payload(host, "Grep"))) is None
+        after = {**json.loads(payload(host, "Grep", stage=2)), "tool_response": response}
+        assert "(no-keys)" in json.loads(hook(gate, host, input=json.dumps(after)).stdout)["reason"]
 
 
 def test_a_host_that_cannot_ask_refuses_what_would_be_stripped(gate):
