@@ -67,8 +67,10 @@ pub fn admit(mut draft: Envelope, known: Known, writer: Reader) -> Result<(Envel
         (Some(forgotten), _) => forgotten.clone(),
         // It keeps its age, and a trusted one cannot be pulled down by being repeated in bad company.
         (None, Some(same)) => {
+            // But it lost that trust when it was overwritten, or a page could bring back what the user has corrected.
+            let is_trusted = same.standing.is_trusted() && same.replaced_by.is_none();
             let mut same = Envelope { replaced_by: None, deleted: false, ..same.clone() };
-            if !same.standing.is_trusted() {
+            if !is_trusted {
                 same.standing.lower_to(&draft.standing);
             }
             same

@@ -137,6 +137,9 @@ fn writing_a_text_again_neither_raises_its_standing_nor_lowers_a_trusted_one() {
     };
     let (said, import) = (record("said", ("user", FACT)), record("import", ("web", FACT)));
     assert_eq!(again(&said, import.clone()), said);
+    let overwritten = Envelope { replaced_by: Some("correction".into()), ..said.clone() };
+    assert_eq!(again(&overwritten, import.clone()).standing.review, Review::Needed);
+    assert_eq!(again(&overwritten, said.clone()), said);
 
     let later = Envelope { written: Some(DAY), ..said };
     let same = again(&import, later.clone());
