@@ -158,15 +158,21 @@ def on_uvloop(port):
             async with call_from(source):
                 await asyncio.sleep(0)
                 deliver(port, source)
+        async with call_from("web") as neighbour:
+            with suppress(PermissionError):
+                async with call_from("user") as failed:
+                    socket.create_connection(("127.0.0.1", port), DEADLINE)
+        return neighbour.explanation, failed.explanation
 
-    uvloop.run(main())
+    return uvloop.run(main())
 
 
 def test_on_uvloop_work_is_judged_by_the_open_calls(daemon, listener):
-    daemon.run(on_uvloop, listener.port)
+    to_neighbour, to_failed = daemon.run(on_uvloop, listener.port)
+    assert (to_neighbour, "offline" in to_failed) == ("", True)
     assert listener.lines() == ["user"]
     assert [
         (event["verdict"], event["inferred"])
         for event in daemon.events("connect")
         if event["target"] == listener.address
-    ] == [("block", True), ("allow", True)]
+    ] == [("block", True), ("allow", True), ("block", True)]

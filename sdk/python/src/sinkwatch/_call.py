@@ -247,11 +247,14 @@ class Call:
 
     def _annotate(self, error: BaseException | None) -> None:
         """Adds the reason to what may well be a bare "Operation not permitted"."""
-        if isinstance(error, Exception) and (explanation := self._report.explanation()):
+        if not isinstance(error, Exception):
+            return
+        self._report = dataclasses.replace(self._report, failed=True)
+        if explanation := self._report.explanation():
             # What `add_note` does from Python 3.11, in a way that a frozen exception allows too.
             attributes = vars(error)
             attributes.setdefault("__notes__", []).append(explanation)
-            attributes.setdefault("sinkwatch_denials", self._report.denials)
+            attributes.setdefault("sinkwatch_denials", self._report.told)
 
     def _raise_if_killed(self, cause: Exception | None) -> None:
         if self._report.kill:

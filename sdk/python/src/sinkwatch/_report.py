@@ -21,6 +21,10 @@ class Denial:
     rule: str | None
     reason: str | None
 
+    @classmethod
+    def parse(cls, message: dict[str, Any]) -> Denial:
+        return cls(*(message[name] for name in ("kind", "target", "verdict", "rule", "reason")))
+
     def __str__(self) -> str:
         return sentence(f"refused {self.kind} {self.target}", self.rule, self.reason)
 
@@ -47,18 +51,23 @@ class Report:
     labels: frozenset[str] = frozenset()
     denials: tuple[Denial, ...] = ()
     kill: Kill | None = None
+    # These may be a neighbour's, so only a call that has failed is told of them.
+    inferred: tuple[Denial, ...] = ()
+    failed: bool = False
 
     @classmethod
     def parse(cls, reply: dict[str, Any]) -> Report:
-        denials = tuple(
-            Denial(each["kind"], each["target"], each["verdict"], each["rule"], each["reason"])
-            for each in reply["denials"]
-        )
+        denials = tuple(map(Denial.parse, reply["denials"]))
+        inferred = tuple(map(Denial.parse, reply.get("inferred_denials", ())))
         kill = Kill.parse(reply["killed"]) if reply["killed"] else None
-        return cls(frozenset(reply["labels"]), denials, kill)
+        return cls(frozenset(reply["labels"]), denials, kill, inferred)
+
+    @property
+    def told(self) -> tuple[Denial, ...]:
+        return self.denials + self.inferred if self.failed else self.denials
 
     def explanation(self) -> str:
-        distinct = list(dict.fromkeys(self.denials))
+        distinct = list(dict.fromkeys(self.told))
         lines = [str(denial) for denial in distinct[:_EXPLAINED_DENIALS]]
         if len(distinct) > _EXPLAINED_DENIALS:
             lines.append(f"sinkwatch refused {len(distinct) - _EXPLAINED_DENIALS} more.")
