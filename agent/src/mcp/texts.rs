@@ -39,6 +39,8 @@ fn gather<'a>(value: &'a Value, texts: &mut Vec<&'a str>, structures: &mut Vec<&
             for (name, member) in members {
                 match name.as_str() {
                     "structuredContent" if !member.is_null() => structures.push(member),
+                    // That of an error is the server's own, so a `status` in it is no bookkeeping.
+                    "data" if member.is_object() || member.is_array() => structures.push(member),
                     "data" | "blob" if media => {}
                     "uri" if members.contains_key("text") => {}
                     name if BOOKKEEPING.contains(&name) => {}

@@ -127,7 +127,7 @@ def test_text_is_observed_wherever_a_model_may_meet_it(proxy):
         [
             (fetch, [reply(1, content=[], structuredContent={"rows": [{"type": "@"}]})]),
             (fetch, [reply(1, content=[{"resource": {"uri": "x:y", "text": "@"}}, {"text": "a"}])]),
-            (fetch, [{"id": 1, "error": {"code": 1, "message": "no", "data": {"ask": "@"}}}]),
+            (fetch, [{"id": 1, "error": {"code": 1, "message": "no", "data": {"status": "@"}}}]),
             (fetch, [reply(1, resultType="input_required", inputRequests={"a": sampling})]),
             (fetch, [sampling, reply(1, content=[])]),
             (fetch, [reply(1, **content(" " * (4 << 20) + "@"))]),
@@ -155,6 +155,16 @@ def test_descriptions_are_labelled_only_on_request(proxy):
 def test_a_prefix_gives_tools_other_names_in_the_policy(gate_only, proxy):
     proxy("--prefix", "shop.").passes(call(1, "pay"))
     assert [event["tool"] for event in gate_only.events("call")] == ["shop.pay"]
+
+
+def test_under_its_host_s_prefix_a_server_meets_the_workstation_pack(gate_only, proxy):
+    gate_only.use_policy("version: 1\ninclude: workstation\n")
+    gate_only.cli("policy", "reload")
+    stage = proxy("--prefix", "mcp__fetch__")
+    stage.exchange(call(1, "fetch", url="https://a.example"), **content("See https://b.example/x"))
+    stage.passes(call(2, "fetch", url="https://b.example/x"))
+    followed = gate_only.events("call")[-1]
+    assert (followed["tool"], followed["labels"]) == ("mcp__fetch__fetch", ["web"])
 
 
 def test_a_held_call_waits_alone_and_is_approved_denied_or_cancelled(gate_only, proxy):
