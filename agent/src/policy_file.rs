@@ -3,6 +3,7 @@
 use std::io::Read;
 use std::net::IpAddr;
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
 use anyhow::{Context, Result, ensure};
 use sha2::{Digest, Sha256};
@@ -49,6 +50,12 @@ fn hosts_file() -> Vec<(String, IpAddr)> {
     hosts
 }
 
+/// Asked once: after an upgrade has replaced the file, the kernel's name for ours ends in " (deleted)".
+fn own_binary() -> Result<PathBuf> {
+    static PATH: LazyLock<Option<PathBuf>> = LazyLock::new(|| std::env::current_exe().ok());
+    PATH.clone().context("cannot find this program: mount /proc")
+}
+
 fn read(path: &Path) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     std::fs::File::open(path)?.take(MAX_BYTES + 1).read_to_end(&mut bytes)?;
@@ -68,7 +75,7 @@ pub fn on_this_host<T>(path: &Path, home: &Home, protected: &[PathBuf], work: im
     let resolver = Resolver::new(&mounts);
     let cgroups = mounts.iter().filter(|mount| mount.kind.starts_with("cgroup")).map(|mount| mount.point.clone());
     let private_paths = [home.state(), Pins::of(home).root().to_owned()];
-    let own_files = [home.socket(), std::path::absolute(path)?, std::env::current_exe()?];
+    let own_files = [home.socket(), std::path::absolute(path)?, own_binary()?];
     let host = Host {
         resolve: &|path| resolver.resolve(path),
         hosts_file: &hosts_file(),

@@ -8,6 +8,7 @@ mod eval;
 mod folders;
 mod guest;
 mod job;
+mod package;
 mod probes;
 mod process;
 mod root;
@@ -40,6 +41,8 @@ enum Task {
     Test(test::Selection),
     /// Score cross-session detection on the scenarios in tests/eval
     Eval,
+    /// Build a .deb and a tarball in target/dist
+    Package(package::Options),
     /// Compile the probes into agent/probes
     BuildEbpf {
         /// Write nothing, and fail unless the object in agent/probes is what the sources compile to
@@ -73,6 +76,7 @@ impl Task {
             Self::Demo { guest } => demo::run(&folders, &Build::agent(&folders)?, guest)?,
             Self::Test(selection) => return Ok(test::run(&folders, &selection)),
             Self::Eval => eval::run(&folders)?,
+            Self::Package(options) => return package::run(&folders, &options),
             Self::BuildEbpf { check: false } => probes::build(&folders)?,
             Self::BuildEbpf { check: true } => probes::check(&folders)?,
             Self::Guest { kernel, timeout, command } => {

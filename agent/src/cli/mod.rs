@@ -4,6 +4,7 @@ mod approvals;
 mod audit;
 mod authoring;
 mod cursor;
+mod describe;
 mod detach;
 mod doctor;
 mod events;
@@ -28,7 +29,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 use sinkwatch_common::state::AgentId;
 
 pub use self::hosted::FORWARDED;
@@ -106,6 +107,8 @@ enum Command {
     /// Remove every probe, pin and cgroup. The daemon must be stopped; the log and latches stay
     Detach(detach::Options),
     #[command(hide = true)]
+    Describe,
+    #[command(hide = true)]
     Supervise { agent: u64 },
     #[command(hide = true)]
     Trial(trial::Ground),
@@ -168,6 +171,7 @@ fn dispatch(command: Command) -> Result<ExitCode> {
         Command::Freeze(options) => switch::throw(home, Action::Freeze, options),
         Command::Resume(options) => switch::throw(home, Action::Resume, options),
         Command::Detach(options) => detach::run(home, &options),
+        Command::Describe => describe::print(Arguments::command()),
         Command::Supervise { agent } => compat::supervisor::run(home, AgentId(agent)),
         Command::Trial(ground) => trial::attempt_all(&ground),
     }

@@ -36,6 +36,7 @@ mod server;
 pub mod service;
 mod sessions;
 mod status;
+mod systemd;
 mod tools;
 mod webhook;
 

@@ -18,7 +18,7 @@ use tokio::signal::unix::{SignalKind, signal};
 use tokio::task::{LocalSet, spawn_local};
 use tokio::time::MissedTickBehavior;
 
-use super::{Daemon, http, report, server};
+use super::{Daemon, http, report, server, systemd};
 use crate::home::Home;
 use crate::kernel::probes::Sizes;
 use crate::kernel::{Tier, mounts};
@@ -99,6 +99,11 @@ async fn serve(home: &Home, options: &Options, lock: File) -> Result<()> {
         tracing::info!("ready on the {} tier, with metrics at {}", daemon.borrow().tier(), metrics.local_addr()?);
         spawn_local(http::serve(metrics, Rc::clone(&daemon)));
         follow_kernel(&daemon)?;
+        // A hosted daemon has its agent's environment, and must not speak for that service.
+        if !options.hosted {
+            let status = format!("Guarding on the {} tier", daemon.borrow().tier());
+            report("announce readiness", systemd::announce_ready(&status));
+        }
 
         let mut lifeline = options.hosted.then(announce_ready).transpose()?;
         let mut ticks = tokio::time::interval(TICK);

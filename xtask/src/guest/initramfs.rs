@@ -21,11 +21,21 @@ pub fn pack(kernel: &Kernel, job: &Job, visible: &[PathBuf]) -> Result<Vec<u8>> 
     let command: Vec<_> = job.spelled_out().iter().map(|word| quote(word)).collect();
     let uncovered: String = uncovered(job, visible).iter().map(|path| format!("{}\n", path.display())).collect();
 
-    let mut archive = Cpio::default();
-    archive.add("init", FILE, include_bytes!("boot.sh"));
+    let mut archive = bootable(kernel, include_bytes!("boot.sh"))?;
     archive.add("init.sh", FILE, include_bytes!("init.sh"));
     archive.add("job.sh", FILE, format!("exec {}\n", command.join(" ")).as_bytes());
     archive.add("uncovered", FILE, uncovered.as_bytes());
+    Ok(archive.finish())
+}
+
+/// For a guest whose first process, the script `init`, needs only busybox and the modules.
+pub fn pack_script(kernel: &Kernel, init: &[u8]) -> Result<Vec<u8>> {
+    bootable(kernel, init).map(Cpio::finish)
+}
+
+fn bootable(kernel: &Kernel, init: &[u8]) -> Result<Cpio> {
+    let mut archive = Cpio::default();
+    archive.add("init", FILE, init);
     archive.add("busybox", FILE, &folders::read(&kernel.folder.join("busybox"))?);
     archive.add("modules", FOLDER, &[]);
     let modules = kernel.folder.join("modules");
@@ -33,7 +43,7 @@ pub fn pack(kernel: &Kernel, job: &Job, visible: &[PathBuf]) -> Result<Vec<u8>> 
         let module = module?;
         archive.add(&format!("modules/{}", module.file_name().display()), FILE, &folders::read(&module.path())?);
     }
-    Ok(archive.finish())
+    Ok(archive)
 }
 
 /// The entries of the covered folders that lead to something the job needs.

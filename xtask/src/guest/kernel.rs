@@ -12,18 +12,16 @@ use crate::probes::stamp::hash;
 use crate::process::Run;
 use crate::setup::apt::Archive;
 
-const MODULES: [&str; 6] = ["virtio_pci", "virtio_console", "9pnet_virtio", "9p", "overlay", "veth"];
-
 /// A cache folder with `vmlinuz`, `busybox` and `modules`, whose names sort in the order they must be loaded in.
 pub struct Kernel {
     pub folder: PathBuf,
 }
 
 impl Kernel {
-    pub fn fetch(folders: &Folders, series: &str) -> Result<Self> {
-        let name = format!("linux-{series}-{:.8}", hash(MODULES.join(" ").as_bytes()));
+    pub fn fetch(folders: &Folders, series: &str, modules: &[&str]) -> Result<Self> {
+        let name = format!("linux-{series}-{:.8}", hash(modules.join(" ").as_bytes()));
         let folder = folders.cached(&name, "vmlinuz", |folder| {
-            download(series, folder).with_context(|| {
+            download(series, modules, folder).with_context(|| {
                 format!(
                     "cannot get Debian's Linux {series}. Debian 12 has it; elsewhere, copy {} from such a machine",
                     folder.display()
@@ -34,7 +32,7 @@ impl Kernel {
     }
 }
 
-fn download(series: &str, folder: &Path) -> Result<()> {
+fn download(series: &str, wanted: &[&str], folder: &Path) -> Result<()> {
     let scratch = folder.join("scratch");
     let archive = Archive::open(&scratch)?;
     // Point releases come and go, so ask the metapackages which one is current.
@@ -56,7 +54,7 @@ fn download(series: &str, folder: &Path) -> Result<()> {
     take("busybox", folder.join("busybox"))?;
     let mut modules = Modules { files: &files, folder, added: Vec::new() };
     folders::create(&folder.join("modules"))?;
-    MODULES.into_iter().try_for_each(|name| modules.add(name))?;
+    wanted.iter().try_for_each(|name| modules.add(name))?;
     take(&package.replace("linux-image", "vmlinuz"), folder.join("image"))?;
     folders::remove(&scratch)?;
     fs::rename(folder.join("image"), folder.join("vmlinuz")).context("cannot put the kernel in place")

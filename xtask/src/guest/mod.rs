@@ -2,6 +2,7 @@
 
 mod initramfs;
 mod kernel;
+pub mod systemd;
 
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
@@ -19,6 +20,7 @@ use crate::job::Job;
 use crate::setup::apt;
 
 const QEMU: &str = "qemu-system-x86_64";
+const MODULES: [&str; 6] = ["virtio_pci", "virtio_console", "9pnet_virtio", "9p", "overlay", "veth"];
 
 /// The exit status of `timeout` when the time is up.
 const TIMED_OUT: u8 = 124;
@@ -73,7 +75,7 @@ impl Guest {
     pub fn prepare(folders: &Folders, flavour: Flavour) -> Result<Self> {
         ensure!(cfg!(target_arch = "x86_64"), "guests run this machine's programs, so they need an x86-64 host");
         apt::provide(&[(QEMU, "qemu-system-x86")])?;
-        let kernel = Kernel::fetch(folders, flavour.series())?;
+        let kernel = Kernel::fetch(folders, flavour.series(), &MODULES)?;
         let visible = [&folders.root, &folders.target, &folders.cache].map(PathBuf::clone);
         let mut guest = Self { flavour, kernel, kvm: true, visible };
         guest.kvm = guest.boots_with_kvm(&folders.cache.join("accelerator"))?;
@@ -113,7 +115,8 @@ impl Guest {
         Ok(TIMED_OUT)
     }
 
-    fn qemu(&self, scratch: &Path, timeout: Duration) -> Command {
+    /// What every guest has. It boots the file `initramfs` in `scratch`, and writes `console` there.
+    fn machine(&self, scratch: &Path, timeout: Duration) -> Command {
         // A separate process keeps the time, so that QEMU ends even if xtask is killed.
         let mut qemu = Command::new("timeout");
         qemu.args(["--foreground", "--kill-after=5", &timeout.as_secs().to_string(), QEMU]);
@@ -121,16 +124,23 @@ impl Guest {
         // With two emulated CPUs, one can run stale code while the kernel patches itself, and the guest crashes.
         let (accelerator, cpu, count) = if self.kvm { ("kvm", "host", "2") } else { ("tcg", "Nehalem,+rdrand", "1") };
         qemu.args(["-accel", accelerator, "-cpu", cpu, "-smp", count, "-m", "3G"])
-            .args(["-nodefaults", "-nic", "none", "-display", "none", "-no-reboot", "-serial", "file:console"])
-            .args(["-initrd", "initramfs", "-append", &self.flavour.command_line(), "-kernel"])
-            .arg(self.kernel.folder.join("vmlinuz"))
+            .args(["-nodefaults", "-nic", "none", "-display", "none", "-serial", "file:console"])
+            .args(["-initrd", "initramfs", "-kernel"])
+            .arg(self.kernel.folder.join("vmlinuz"));
+        qemu.current_dir(scratch).stdin(Stdio::null()).stdout(Stdio::piped());
+        qemu
+    }
+
+    fn qemu(&self, scratch: &Path, timeout: Duration) -> Command {
+        let mut qemu = self.machine(scratch, timeout);
+        qemu.args(["-no-reboot", "-append", &self.flavour.command_line()])
             .args(["-virtfs", "local,path=/,mount_tag=host,readonly=on,security_model=none,multidevs=remap"])
             .args(["-device", "virtio-serial-pci"]);
         for (port, path) in [("stdout", "/dev/stdout"), ("stderr", "/dev/stderr"), ("status", "status")] {
             qemu.args(["-chardev", &format!("file,id={port},path={path}")]);
             qemu.args(["-device", &format!("virtserialport,chardev={port},name={port}")]);
         }
-        qemu.current_dir(scratch).stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        qemu.stderr(Stdio::piped());
         qemu
     }
 

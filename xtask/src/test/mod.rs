@@ -18,7 +18,7 @@ use self::tally::Tally;
 use crate::build::Build;
 use crate::folders::Folders;
 use crate::guest::Flavour;
-use crate::{demo, probes};
+use crate::{demo, package, probes};
 
 #[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
 enum Stage {
@@ -36,6 +36,8 @@ enum Stage {
     Integrations,
     /// The kernel suite in QEMU guests
     Guests,
+    /// The .deb and the tarball hold what they should
+    Package,
     /// The demo runs to its end
     Demo,
 }
@@ -72,6 +74,7 @@ pub fn run(folders: &Folders, selection: &Selection) -> ExitCode {
             Stage::Python => suites()?.python(),
             Stage::Integrations => suites()?.integrations(),
             Stage::Guests => suites()?.guests(),
+            Stage::Package => package::contents::check(folders, build()?.binary("sinkwatch")?).map(|()| Tally::PASS),
             Stage::Demo => demo::run(folders, build()?, false).map(|()| Tally::PASS),
         }
     };

@@ -1,0 +1,9 @@
+# This host's policy. After a change: sudo systemctl reload sinkwatch
+# The format is in /usr/share/doc/sinkwatch/policy.md, and install.md there leads from this file to enforcement.
+version: 1
+
+# Record what the rules would do. Only the guards on sinkwatch's own files and on cgroups refuse anything.
+mode: monitor
+
+# `sinkwatch init coding-agent` writes out a copy of this pack.
+include: [coding-agent]
