@@ -33,7 +33,6 @@ pub fn deb(packaging: &Path, prefix: &Tree, version: &str, to: &Path) -> Result<
         root.copy(&packaging.join("debian").join(script), &format!("DEBIAN/{script}"))?;
         root.set_mode(&format!("DEBIAN/{script}"), 0o755)?;
     }
-    root.set_mode("usr/bin/sinkwatch", 0o755)?;
     root.publish()?;
     // Endpoints and their tokens go there.
     root.set_mode("etc/sinkwatch/config.toml", 0o600)?;
@@ -60,7 +59,6 @@ pub fn tarball(packaging: &Path, prefix: &Tree, name: &str, to: &Path) -> Result
     top.copy(&packaging.join("etc"), "share/sinkwatch/etc")?;
     // Below /usr/local, zsh looks only there.
     fs::rename(top.0.join("share/zsh/vendor-completions"), top.0.join("share/zsh/site-functions"))?;
-    top.set_mode("bin/sinkwatch", 0o755)?;
     top.publish()?;
     scratch.command("tar").args(["--owner=root:0", "--group=root:0", "--sort=name", "-czf"]).arg(to).arg(name).run()
 }

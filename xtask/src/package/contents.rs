@@ -12,7 +12,8 @@ use crate::folders::{self, Folders};
 use crate::process::Run;
 
 /// Files below the prefix, each with something that it must say.
-const EXPECTED: [(&str, &str); 8] = [
+const EXPECTED: [(&str, &str); 9] = [
+    ("share/sinkwatch/dashboards/alerts.yml", "SinkwatchDenial"),
     ("lib/systemd/system/sinkwatch.service", "Type=notify"),
     ("share/sinkwatch/guard.conf", "sinkwatch run"),
     ("share/man/man1/sinkwatch.1.gz", r"sinkwatch\-daemon(1)"),

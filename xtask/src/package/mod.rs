@@ -22,7 +22,7 @@ use crate::process::{Run, cargo};
 use crate::setup::apt;
 
 /// From the checkout, and to where below the prefix.
-const FILES: [(&str, &str); 12] = [
+const FILES: [(&str, &str); 13] = [
     ("packaging/sinkwatch.service", "lib/systemd/system/sinkwatch.service"),
     ("packaging/guard.conf", "share/sinkwatch/guard.conf"),
     ("packaging/copyright", "share/doc/sinkwatch/copyright"),
@@ -34,7 +34,8 @@ const FILES: [(&str, &str); 12] = [
     ("policies/schema.json", "share/sinkwatch/policy.schema.json"),
     ("sdk/python/src", "share/sinkwatch/python"),
     ("examples/demo/agent.py", "share/sinkwatch/example-agent.py"),
-    ("README.md", "share/doc/sinkwatch/README.md"),
+    ("dashboards", "share/sinkwatch/dashboards"),
+    ("examples/fleet", "share/sinkwatch/fleet"),
 ];
 
 /// It is there to end a hang, not to judge speed.

@@ -23,10 +23,12 @@ impl Tree {
         folders::write(&file, contents)
     }
 
-    /// Copies a file, or a folder without its hidden files and caches. Modes are not copied.
+    /// Copies a file, or a folder without its hidden files and caches. Of a mode, only whether it is executable is kept.
     pub fn copy(&self, from: &Path, path: &str) -> Result<()> {
         if !from.is_dir() {
-            return self.write(path, folders::read(from)?);
+            self.write(path, folders::read(from)?)?;
+            let is_program = from.metadata()?.permissions().mode() & 0o100 != 0;
+            return self.set_mode(path, if is_program { 0o755 } else { 0o644 });
         }
         for name in names(from)?.iter().filter(|name| !name.starts_with('.') && *name != "__pycache__") {
             self.copy(&from.join(name), &format!("{path}/{name}"))?;
