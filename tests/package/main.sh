@@ -1,5 +1,6 @@
 # Runs at each boot of the systemd guest, as root, and goes on with the parts that are left: see `cargo xtask package`.
-set -u
+# No remembered paths, as the binary moves.
+set -u +h
 export LC_ALL=C.UTF-8 SYSTEMD_PAGER= DEBIAN_FRONTEND=noninteractive
 cd /mnt
 . ./checks.sh
