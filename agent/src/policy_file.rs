@@ -6,12 +6,14 @@ use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
 use anyhow::{Context, Result, ensure};
+use jiff::Timestamp;
 use sha2::{Digest, Sha256};
 use sinkwatch_engine::{Compiled, Diagnostic, Host, LabelBits, Policy, PolicyErrors, compile};
 
 use crate::home::Home;
 use crate::kernel::mounts::{self, Resolver};
 use crate::kernel::pins::Pins;
+use crate::store::moment;
 
 const MAX_BYTES: u64 = 16 << 20;
 
@@ -58,15 +60,23 @@ fn own_binary() -> Result<PathBuf> {
 
 fn read(path: &Path) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    std::fs::File::open(path)?.take(MAX_BYTES + 1).read_to_end(&mut bytes)?;
-    ensure!(bytes.len() as u64 <= MAX_BYTES, "it is larger than {} MiB", MAX_BYTES >> 20);
+    let mut fill = || {
+        std::fs::File::open(path)?.take(MAX_BYTES + 1).read_to_end(&mut bytes)?;
+        ensure!(bytes.len() as u64 <= MAX_BYTES, "it is larger than {} MiB", MAX_BYTES >> 20);
+        Ok(())
+    };
+    fill().with_context(|| format!("cannot read the policy {}", path.display()))?;
     Ok(bytes)
 }
 
 /// The policy as it is on any host, and the file's bytes.
 pub fn parse(path: &Path) -> Result<(Policy, Vec<u8>)> {
-    let bytes = read(path).with_context(|| format!("cannot read the policy {}", path.display()))?;
-    Ok((Policy::parse(&bytes).map_err(|errors| BadPolicy { path: path.to_owned(), errors })?, bytes))
+    let bytes = read(path)?;
+    Ok((as_of_now(path, &bytes)?, bytes))
+}
+
+fn as_of_now(path: &Path, bytes: &[u8]) -> Result<Policy, BadPolicy> {
+    Policy::parse_at(bytes, moment(Timestamp::now())).map_err(|errors| BadPolicy { path: path.to_owned(), errors })
 }
 
 /// Gives `work` the facts that fit the policy at `path` to this machine.
@@ -90,7 +100,12 @@ pub fn on_this_host<T>(path: &Path, home: &Home, protected: &[PathBuf], work: im
 impl PolicyFile {
     /// `bits` gains the policy's labels, unless it is refused. `protected` are further files that agents may not write.
     pub fn load(path: &Path, home: &Home, protected: &[PathBuf], bits: &mut LabelBits) -> Result<Self> {
-        let (policy, bytes) = parse(path)?;
+        Self::fit(path, read(path)?, home, protected, bits)
+    }
+
+    /// Like [`Self::load`], for what was read from `path` earlier.
+    pub fn fit(path: &Path, bytes: Vec<u8>, home: &Home, protected: &[PathBuf], bits: &mut LabelBits) -> Result<Self> {
+        let policy = as_of_now(path, &bytes)?;
         let bad = |errors| BadPolicy { path: path.to_owned(), errors };
 
         let compiled = on_this_host(path, home, protected, |host| compile(&policy, bits, host))?.map_err(bad)?;

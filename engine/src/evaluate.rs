@@ -24,6 +24,11 @@ pub enum Operation<'a> {
         to: SocketAddr,
         names: &'a [&'a str],
     },
+    /// A connection to a trusted DNS server.
+    Resolver {
+        to: SocketAddr,
+        datagram: bool,
+    },
     Lookup {
         resolver: SocketAddr,
         name: &'a str,
@@ -134,6 +139,15 @@ impl Hearing<'_> {
                     to,
                     names.iter().map(|name| (HOST_TAG, format!("{}:{:04x}", bare(name), to.port()))),
                 );
+            }
+            Operation::Resolver { to, datagram } => {
+                if datagram {
+                    self.case.excepted.add(&self.tables.excepts_hosts);
+                    self.case.excepted.add(&self.tables.labelling);
+                } else {
+                    self.case.matched.add(&self.tables.names_hosts);
+                }
+                self.name_endpoint(to, []);
             }
             Operation::Lookup { resolver, name } => self.name_endpoint(resolver, [(LOOKUP_TAG, bare(name))]),
             Operation::Rename { what, from, to } => {

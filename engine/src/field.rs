@@ -33,7 +33,7 @@ pub(crate) fn spell(path: &[Step]) -> String {
     text
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 enum Key {
     Named(Glob),
     /// `*`: any key, or any item of a list.
@@ -43,7 +43,7 @@ enum Key {
 }
 
 /// Covers everything at or below the places that it names. The empty path covers all.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct FieldPath(Vec<Key>);
 
 /// Every way in which the steps so far fit a path: bit `n` is set if its key `n` may come next.

@@ -27,6 +27,11 @@ impl Label {
         Self(name.into())
     }
 
+    /// For a name in the log, which the policy need not define any more.
+    pub fn stored(name: &str) -> Self {
+        Self::new(name)
+    }
+
     pub fn user() -> Self {
         Self::new(Self::USER)
     }

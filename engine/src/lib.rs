@@ -18,7 +18,9 @@ mod gate;
 mod glob;
 mod hash;
 mod label;
+pub mod learn;
 pub mod lift;
+pub mod logged;
 pub mod mask;
 pub mod memory;
 mod pattern;
@@ -26,6 +28,7 @@ mod policy;
 mod provenance;
 mod rehearsal;
 pub mod remedy;
+pub mod retrial;
 mod totals;
 mod verdict;
 
@@ -37,6 +40,7 @@ pub use self::label::{Label, LabelBits, Labels, UnknownSource};
 pub use self::policy::{
     Act, Approval, Case, Expectation, PACKS, Pack, Policy, RuleInfo, RuleSummary, SCHEMA, SinkKind, Step, duration,
 };
+pub use self::policy::{Expiry, instant};
 pub use self::provenance::{
     Encoding, Entry, Evidence, Forgotten, Form, Issued, Labelling, Ledger, Moment, Observed, Passage, Recalled, Thing,
 };

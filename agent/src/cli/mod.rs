@@ -6,6 +6,7 @@ mod authoring;
 mod cursor;
 mod describe;
 mod detach;
+mod diff;
 mod doctor;
 mod events;
 mod explain;
@@ -13,6 +14,7 @@ mod findings;
 mod hook;
 mod hosted;
 mod labels;
+mod learn;
 mod mcp;
 mod memory;
 mod policy;
@@ -94,12 +96,14 @@ enum Command {
     Memory(memory::Command),
     /// Write a policy and its test cases, from a built-in pack
     Init(authoring::Init),
+    /// Print the policy in force, with rules that permit only what the log shows untainted work to do
+    Learn(learn::Options),
     /// Judge the tool calls of recorded conversations. This needs no root and no daemon
     Replay(replay::Options),
     /// Print the most surprising fragments of what an agent has read and done
     #[command(subcommand)]
     Reader(reader::Command),
-    /// Check, test or reload a policy
+    /// Check, test, compare or reload a policy
     #[command(subcommand)]
     Policy(PolicyCommand),
     /// Prove that this host can refuse each kind of operation, or say what it lacks
@@ -124,6 +128,8 @@ enum PolicyCommand {
     },
     /// Run the test cases that are kept beside a policy
     Test(authoring::Test),
+    /// Replay the log under another policy, and show which verdicts change
+    Diff(diff::Options),
     /// Print the JSON Schema of the policy format, for editors
     Schema,
     /// Have the daemon read its policy file again. On an error the old policy stays
@@ -149,6 +155,8 @@ fn dispatch(command: Command) -> Result<ExitCode> {
         Command::Policy(PolicyCommand::Check { file, output }) => return policy::check(home, &file, output),
         Command::Policy(PolicyCommand::Test(options)) => return authoring::test(home, &options),
         Command::Policy(PolicyCommand::Schema) => authoring::schema(),
+        Command::Policy(PolicyCommand::Diff(options)) => diff::run(home, &options),
+        Command::Learn(options) => learn::run(home, &options),
         Command::Memory(command) => memory::run(home, command),
         Command::Init(options) => authoring::init(&options),
         Command::Reader(command) => reader::run(home, command),

@@ -1,6 +1,5 @@
 //! Puts a tool call to the engine's gate, logs the decision, and lets the call go ahead, holds it or refuses it.
 
-use serde_json::{Map, Value};
 use sinkwatch_common::control::Amendment;
 use sinkwatch_common::labels::Provenance;
 use sinkwatch_common::state::{Call, CallId, Token};
@@ -8,13 +7,13 @@ use sinkwatch_common::text::Name;
 use sinkwatch_engine::mask::Secrets;
 use sinkwatch_engine::{Decision as Judged, Declared, Entry, Finding, Label, Labels, ToolCall, Verdict, lift};
 
-use super::Daemon;
 use super::approvals::{Outcome, Petition};
 use super::calls::names;
 use super::live::random;
 use super::requests::name;
 use super::sender::Sender;
 use super::sessions::now;
+use super::{Daemon, report};
 use crate::protocol::{CallRequest, Code, Decision, Failure};
 use crate::store::{CallRecord, Cause, Kind, Record, call_name};
 use crate::switch::strictest;
@@ -56,12 +55,19 @@ pub(super) fn about(kind: Kind, op: &str, id: CallId, call: &CallRecord) -> Reco
     line
 }
 
-fn log_line(id: CallId, call: &CallRecord, args: &Map<String, Value>, judged: &Judged) -> Record {
+fn fits(value: &impl serde::Serialize) -> bool {
+    serde_json::to_vec(value).is_ok_and(|text| text.len() <= MAX_LOGGED_ARGUMENTS)
+}
+
+fn log_line(id: CallId, call: &CallRecord, petition: &Petition, judged: &Judged) -> Record {
+    let Petition { args, declared, .. } = petition;
     let mut line = about(Kind::Call, "call", id, call);
     let details = &mut line.details;
     (details.pid, details.uid) = (Some(call.owner), Some(call.session.uid));
-    details.truncated = !serde_json::to_vec(args).is_ok_and(|text| text.len() <= MAX_LOGGED_ARGUMENTS);
+    details.truncated = !fits(args) || !fits(declared);
     details.arguments = (!details.truncated).then(|| args.clone());
+    details.declared = if details.truncated { Vec::new() } else { declared.clone() };
+    details.after.clone_from(&judged.after);
     details.field = judged.findings.first().map(|finding| finding.field.clone());
     details.violated = judged.findings.iter().map(|finding| finding.rule.clone()).collect();
     details.stripped.clone_from(&judged.stripped);
@@ -81,11 +87,13 @@ impl Daemon {
         let petition = self.read_petition(sender, request)?;
         let held = approval.map(|call| self.redeem(sender, &call, &petition)).transpose()?;
         let id = held.as_ref().map_or_else(|| CallId(random()), |(id, _)| *id);
-        let judged = self.judge(sender, id, &petition)?;
+        report("end expired exceptions", self.expire_exceptions());
+        let (judged, enclosing) = self.judge(sender, id, &petition)?;
 
         let (session, tool, labels) = (petition.session.clone(), petition.tool.clone(), judged.labels.clone());
         let mut record = CallRecord { session, tool, owner: sender.pid, labels, gained: Labels::new(), killed: None };
-        let mut line = log_line(id, &record, &petition.args, &judged);
+        let mut line = log_line(id, &record, &petition, &judged);
+        line.details.enclosing = enclosing;
         line.secrets = Secrets::of_call(&petition.args, &petition.declared, &judged.evidence);
         let mut enforced = judged.finding().map(ruling);
         match held.map(|(_, outcome)| outcome) {
@@ -106,6 +114,7 @@ impl Daemon {
         self.rate(&mut line);
         let asked = line.verdict == Verdict::Approve && hosted.is_some_and(|hosted| hosted.asks(&judged));
         let proceed = asked || line.verdict <= Verdict::Strip;
+        line.details.asked = asked;
         if asked {
             line.details.lifted = judged.lifts().into_iter().cloned().collect();
         } else if line.verdict == Verdict::Approve {
@@ -164,7 +173,8 @@ impl Daemon {
         Ok(Petition { session: self.session_of(sender, session)?, tool, args, declared })
     }
 
-    fn judge(&mut self, sender: &Sender, id: CallId, petition: &Petition) -> Result<Judged, Failure> {
+    /// Also returns the labels that the call has from the one that its sender is sealed to.
+    fn judge(&mut self, sender: &Sender, id: CallId, petition: &Petition) -> Result<(Judged, Labels), Failure> {
         let enclosing = self.enclosing(sender)?;
         let mut inherited = enclosing.map(|(_, call)| self.bits.labels_of(call.provenance.labels)).unwrap_or_default();
         inherited.remove(&Label::user());
@@ -177,7 +187,7 @@ impl Daemon {
         let (id, agent, inherited) = (&call_name(id), &sender.agent, &inherited);
         let call = ToolCall { id, agent, session: &session.id, tool, args, declared, inherited, now: now() };
         let ledger = self.sessions.ledger(&self.store, session)?;
-        Ok(self.correlator.judge(&self.rules.policy, ledger, &self.totals, &call, session.uid))
+        Ok((self.correlator.judge(&self.rules.policy, ledger, &self.totals, &call, session.uid), inherited.clone()))
     }
 
     fn go_ahead(

@@ -79,6 +79,7 @@ fn describe(event: &Event, [target, detail, program]: Texts) -> Option<Record> {
             .get(1..)
             .map(|name| name.rsplit_once(':').filter(|_| op != Op::Lookup).map_or(name, |(host, _)| host));
         details.hostname = name.map(str::to_owned);
+        details.resolver = (op == Op::Lookup).then(|| event.endpoint.into());
         let asked = details.hostname.clone().filter(|_| op == Op::Lookup);
         record.target = asked.unwrap_or_else(|| SocketAddr::from(event.endpoint).to_string());
     } else if kind == Kind::Connect {

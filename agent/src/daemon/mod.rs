@@ -12,6 +12,7 @@ mod approver;
 mod auditing;
 mod calls;
 pub mod config;
+mod expiring;
 mod exporting;
 pub mod file_labels;
 mod findings;
@@ -51,7 +52,7 @@ use aya::maps::{MapData, RingBuf};
 use sinkwatch_common::announced::Host;
 use sinkwatch_common::state::AgentId;
 use sinkwatch_engine::correlate::Correlator;
-use sinkwatch_engine::{LabelBits, Tally, Totals, Verdict};
+use sinkwatch_engine::{LabelBits, Moment, Tally, Totals, Verdict};
 
 use self::config::Config;
 use self::metrics::Metrics;
@@ -192,6 +193,7 @@ impl Daemon {
                 daemon.exporter = Some(exporter.context("cannot set up the OTLP export")?);
             }
             daemon.announce_policy("load");
+            daemon.announce_expiries(Moment::ZERO);
             daemon.restore_file_labels()?;
             daemon.take_over_agents()?;
             daemon.take_over_calls()?;
@@ -216,6 +218,7 @@ impl Daemon {
 
     /// Does what nothing announces the need for.
     fn tick(&mut self) {
+        report("end expired exceptions", self.expire_exceptions());
         self.drain();
         self.collect_repeats();
         self.account_losses();

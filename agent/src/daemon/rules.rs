@@ -13,7 +13,8 @@ use crate::protocol::{Code, Failure, PolicyStatus};
 use crate::store::{Kind, Record, Store};
 
 pub struct Rules {
-    path: PathBuf,
+    pub path: PathBuf,
+    pub text: String,
     digest: String,
     warnings: Vec<String>,
     pub generation: u64,
@@ -44,7 +45,7 @@ impl Rules {
         }
         report("keep the policy's text", store.save_policy(&path, &text, since));
         let coverage = Coverage { reads: compiled.guards_reads, datagrams: compiled.guards_unix };
-        Ok(Self { path, digest, warnings, generation, policy, tables: compiled.tables, coverage })
+        Ok(Self { path, text, digest, warnings, generation, policy, tables: compiled.tables, coverage })
     }
 
     pub fn status(&self) -> PolicyStatus {
@@ -67,12 +68,13 @@ impl Daemon {
         match loaded {
             Ok(rules) => {
                 let persists_more = !rules.policy.persisted_labels().is_subset(&self.rules.policy.persisted_labels());
-                self.rules = rules;
+                let since = std::mem::replace(&mut self.rules, rules).policy.as_of();
                 if persists_more {
                     report("restore the labels of files", self.restore_file_labels());
                 }
                 self.refresh_resolvers();
                 self.announce_policy("reload");
+                self.announce_expiries(since);
                 Ok(self.rules.status())
             }
             Err(error) => {

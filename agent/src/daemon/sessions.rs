@@ -8,6 +8,7 @@ use jiff::Timestamp;
 use sha2::{Digest, Sha256};
 use sinkwatch_engine::{Entry, Label, Labels, Ledger, Moment, Observed};
 
+pub use crate::store::moment;
 use crate::store::{SessionKey, Store};
 
 const MAX_SESSIONS: usize = 4096;
@@ -110,8 +111,4 @@ impl Sessions {
 /// Ages and totals must outlast a reboot, so the gate goes by the wall clock.
 pub fn now() -> Moment {
     moment(Timestamp::now())
-}
-
-pub fn moment(time: Timestamp) -> Moment {
-    time.as_duration().try_into().unwrap_or_default()
 }

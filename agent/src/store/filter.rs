@@ -2,8 +2,6 @@
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use jiff::Timestamp;
-use jiff::civil::DateTime;
-use jiff::tz::TimeZone;
 use sinkwatch_engine::Verdict;
 
 use super::Kind;
@@ -41,8 +39,7 @@ pub struct Filter {
 
 fn time(text: &str) -> Result<Timestamp, &'static str> {
     let ago = sinkwatch_engine::duration(text).map(|age| Timestamp::now().checked_sub(age).unwrap_or(Timestamp::MIN));
-    let in_utc = || TimeZone::UTC.to_timestamp(text.parse::<DateTime>().ok()?).ok();
-    let time = ago.or_else(|| text.parse().ok()).or_else(in_utc);
+    let time = ago.or_else(|| sinkwatch_engine::instant(text));
     time.ok_or("write an age like `15m` or `2d`, or a time like `2026-03-01` or `2026-03-01T09:30:00+01:00`")
 }
 

@@ -9,7 +9,7 @@ use sinkwatch_common::state::CallId;
 use sinkwatch_engine::correlate::{Link, Stage};
 use sinkwatch_engine::mask::Secrets;
 use sinkwatch_engine::memory::Envelope;
-use sinkwatch_engine::{Evidence, Labels, PathStep, Severity, Verdict};
+use sinkwatch_engine::{Declared, Evidence, Labels, PathStep, Severity, Verdict};
 
 use crate::reader::wire::Citation;
 
@@ -135,6 +135,14 @@ pub struct Details {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub evidence: Vec<Evidence>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub declared: Vec<Declared>,
+    #[serde(skip_serializing_if = "Labels::is_empty")]
+    pub after: Labels,
+    #[serde(skip_serializing_if = "Labels::is_empty")]
+    pub enclosing: Labels,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub asked: bool,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub approved_by: Vec<u32>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub lifted: Vec<String>,
@@ -150,6 +158,8 @@ pub struct Details {
     pub from: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub hostname: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub resolver: Option<std::net::SocketAddr>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub declared_in: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -13,7 +13,7 @@ use sinkwatch_engine::{Declared, Label, Labels, Ledger, ToolCall, Verdict};
 use super::{broken_rules, presentable, session_of};
 use crate::home::Home;
 use crate::policy_file::on_this_host;
-use crate::store::{Kind, LoadedPolicy, Record, Store};
+use crate::store::{Kind, LoadedPolicy, Record, Store, moment};
 use crate::switch;
 
 #[derive(Default, Serialize)]
@@ -86,10 +86,10 @@ fn remedy_call(event: &Record, ledger: &Ledger, policy: &str, rule: &str) -> Res
         return Ok(None);
     };
     let Some(args) = &details.arguments else { return Ok(None) };
-    let (now, inherited) = (time.as_duration().try_into().unwrap_or_default(), &Labels::new());
-    // What the agent declared is not logged. If tracing alone breaks no rule, any value may have had the call's labels.
+    let (now, inherited) = (moment(*time), &details.enclosing);
+    // An older event lacks what the agent declared. If it breaks no rule without, any value may have had its labels.
     let declared: Vec<_> = labels(event)?.into_iter().map(|source| Declared { path: Vec::new(), source }).collect();
-    Ok([&[], &declared[..]].into_iter().find_map(|declared| {
+    Ok([&details.declared, &declared].into_iter().find_map(|declared| {
         Call { call: ToolCall { id, agent, session, tool, args, declared, inherited, now }, ledger }
             .remedy(policy, rule)
     }))
@@ -143,7 +143,8 @@ impl Inquest<'_> {
         let (program, lifted) =
             (details.program.as_deref().map(Path::new), call.map_or(&[][..], |it| &it.details.lifted));
         on_this_host(&policy.path, home, &[], |host| {
-            Attempt { operation, agent, tool, program, labels, after, lifted, host }.remedy(&policy.text, rule)
+            Attempt { operation, agent, tool, program, labels, after, lifted, host, now: moment(event.time) }
+                .remedy(&policy.text, rule)
         })
     }
 }

@@ -18,7 +18,7 @@ pub enum PathStep {
 }
 
 /// The caller's word on the source of everything at or below `path`.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Declared {
     pub path: Vec<PathStep>,
     pub source: Label,

@@ -116,7 +116,7 @@ pub(crate) fn gate_with(
     }
 }
 
-fn applies(rule: &FieldRule, call: &ToolCall) -> bool {
+pub(crate) fn applies(rule: &FieldRule, call: &ToolCall) -> bool {
     let admits = |globs: &[Glob], name| globs.is_empty() || globs.iter().any(|glob| glob.matches(name));
     let holds = |actors: &Actors| admits(&actors.agents, call.agent) && admits(&actors.tools, call.tool);
     admits(&rule.tools, call.tool) && holds(&rule.only) && (rule.unless.is_empty() || !holds(&rule.unless))

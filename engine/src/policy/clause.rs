@@ -36,14 +36,14 @@ pub(crate) enum Role {
     Logging,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Trigger {
     Standing(Standing),
     Sources(Sources),
 }
 
 /// Holds if every list that is not empty has a match.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Actors {
     pub agents: Vec<Glob>,
     pub tools: Vec<Glob>,

@@ -38,7 +38,7 @@ const DEFAULT_CAPACITY: u32 = 1024;
 const LOOPBACK: [&str; 3] = ["127.0.0.0/8", "::1", "localhost"];
 
 /// docs/detection.md describes each field.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Detection {
     pub sensitive: Labels,
     /// Those of them that were given as `after:SOURCE`.
@@ -56,10 +56,10 @@ pub(crate) struct Detection {
 }
 
 /// Tools, each with the fields that say where its call is aimed.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Channels(Vec<(Vec<Glob>, Vec<FieldPath>)>);
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 enum Internal {
     Mail(Glob),
     Network(Destination),

@@ -90,6 +90,8 @@ pub(super) fn read(reader: &mut Reader, root: &Node) -> Option<Policy> {
         breakers,
         detection,
         warnings: Vec::new(),
+        expiries: Vec::new(),
+        as_of: Default::default(),
     })
 }
 

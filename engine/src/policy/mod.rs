@@ -7,6 +7,7 @@ mod detection;
 mod document;
 mod draft;
 mod effects;
+mod expiry;
 mod labelling;
 mod lint;
 mod network;
@@ -19,6 +20,7 @@ mod roster;
 mod rules;
 mod sinks;
 mod sources;
+pub(crate) mod splice;
 mod summary;
 mod target;
 mod writing;
@@ -35,6 +37,7 @@ pub(crate) use self::conditions::Total;
 pub(crate) use self::detection::Detection;
 pub(crate) use self::draft::Draft;
 pub use self::draft::Edit;
+pub use self::expiry::{Expiry, instant};
 pub(crate) use self::network::{Block, Destination, Hosts};
 pub use self::outline::{cite, included_packs};
 pub use self::packs::{PACKS, Pack};
@@ -50,7 +53,7 @@ pub use self::writing::quoted;
 use crate::breaker::Breaker;
 use crate::diagnostic::{Diagnostic, PolicyErrors, suggest};
 use crate::label::{Label, Labels, UnknownSource};
-use crate::provenance::Labelling;
+use crate::provenance::{Labelling, Moment};
 use crate::verdict::Severity;
 
 /// A JSON Schema of the format, for editors.
@@ -72,12 +75,31 @@ pub struct Policy {
     resolvers: Vec<SocketAddr>,
     breakers: Vec<Breaker>,
     warnings: Vec<Diagnostic>,
+    expiries: Vec<Expiry>,
+    as_of: Moment,
 }
 
 impl Policy {
+    /// With every exception that it has, whatever its `until`.
     pub fn parse(bytes: &[u8]) -> Result<Self, PolicyErrors> {
+        Self::read(bytes, Moment::ZERO)
+    }
+
+    /// Without the exceptions that have expired by `now`, which counts from 1970. A mistake in one is still an error.
+    pub fn parse_at(bytes: &[u8], now: Moment) -> Result<Self, PolicyErrors> {
+        let mut policy = Self::parse(bytes)?;
+        if policy.expiries.iter().any(|expiry| expiry.until <= now) {
+            policy = Self::read(bytes, now)?;
+        }
+        policy.warnings.extend(policy.expiries.iter().filter_map(|expiry| expiry.warning(now)));
+        policy.warnings.sort();
+        Ok(Self { as_of: now, ..policy })
+    }
+
+    fn read(bytes: &[u8], now: Moment) -> Result<Self, PolicyErrors> {
         let mut reader = Reader::default();
-        let root = packs::include(&mut reader, yaml::parse(bytes)?);
+        let mut root = packs::include(&mut reader, yaml::parse(bytes)?);
+        let expiries = expiry::prune(&mut reader, &mut root, now);
         let policy = document::read(&mut reader, &root);
         let Reader { mut errors, mut warnings } = reader;
         // An alias repeats the problems of its anchor.
@@ -86,7 +108,7 @@ impl Policy {
             diagnostics.dedup();
         }
         match policy {
-            Some(policy) if errors.is_empty() => Ok(Self { warnings, ..policy }),
+            Some(policy) if errors.is_empty() => Ok(Self { warnings, expiries, ..policy }),
             _ => Err(PolicyErrors(errors)),
         }
     }
@@ -103,6 +125,16 @@ impl Policy {
 
     pub fn warnings(&self) -> &[Diagnostic] {
         &self.warnings
+    }
+
+    /// Its exceptions that have an `until`, past or not, soonest first.
+    pub fn expiries(&self) -> &[Expiry] {
+        &self.expiries
+    }
+
+    /// The time that it was read for.
+    pub fn as_of(&self) -> Moment {
+        self.as_of
     }
 
     /// The built-in sources, and those that the policy defines.

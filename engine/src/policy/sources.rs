@@ -14,7 +14,7 @@ use crate::label::{Label, Labels};
 const MAX_NAME_BYTES: usize = 64;
 
 /// One entry of `allowed_sources` or `denied_sources`.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Source {
     Label(Label),
     /// `SOURCE:field`
@@ -30,7 +30,7 @@ pub(crate) enum Source {
 }
 
 /// A rule's condition on provenance.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Sources {
     pub allowed: Option<Vec<Source>>,
     pub denied: Vec<Source>,

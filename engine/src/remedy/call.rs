@@ -68,7 +68,7 @@ fn fewest<'t>(
 impl Call<'_> {
     /// None if the call does not break `rule` of this policy.
     pub fn remedy(&self, policy: &str, rule: &str) -> Option<Remedy> {
-        super::find(self, policy, rule)
+        super::find(self, policy, rule, self.call.now)
     }
 
     /// What the rule looks at, as far as the log has it.

@@ -12,6 +12,7 @@ pub use self::call::Call;
 pub use self::operation::Attempt;
 use crate::policy::{Draft, Policy};
 pub use crate::policy::{Edit, cite, included_packs, quoted};
+use crate::provenance::Moment;
 use crate::verdict::Verdict;
 
 /// An act that breaks more rules than this is not one to allow.
@@ -62,10 +63,6 @@ pub fn literal(text: &str) -> String {
     text.chars().flat_map(|c| "*?[]{}\\".contains(c).then_some('\\').into_iter().chain([c])).collect()
 }
 
-fn read(draft: &Draft) -> Option<Policy> {
-    Policy::parse(draft.edits().1.as_bytes()).ok()
-}
-
 /// The last resort: the rule no longer holds for this actor, given as the keys of an `unless`.
 fn spare<'t>(draft: &Draft<'t>, rule: &str, actor: &[(&str, String)]) -> Option<Candidate<'t>> {
     let (draft, used) = draft.sparing(rule, actor)?;
@@ -74,7 +71,8 @@ fn spare<'t>(draft: &Draft<'t>, rule: &str, actor: &[(&str, String)]) -> Option<
 }
 
 /// None if the act does not break `rule` when it is judged again.
-fn find(act: &impl Act, text: &str, rule: &str) -> Option<Remedy> {
+fn find(act: &impl Act, text: &str, rule: &str, now: Moment) -> Option<Remedy> {
+    let read = |draft: &Draft| Policy::parse_at(draft.edits().1.as_bytes(), now).ok();
     let mut draft = Draft::of(text)?;
     let mut policy = read(&draft)?;
     let mut objections = act.objections(&policy)?;

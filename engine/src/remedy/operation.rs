@@ -12,6 +12,7 @@ use crate::evaluate::{Actor, Operation, evaluate};
 use crate::label::{LabelBits, Labels};
 use crate::lift;
 use crate::policy::{Draft, Policy};
+use crate::provenance::Moment;
 
 /// An operation, and who tried it.
 pub struct Attempt<'a> {
@@ -24,6 +25,7 @@ pub struct Attempt<'a> {
     /// The rules that an approval lifted for its call.
     pub lifted: &'a [String],
     pub host: &'a Host<'a>,
+    pub now: Moment,
 }
 
 /// An agent chooses what it looks up, and a host glob has no escapes.
@@ -34,7 +36,7 @@ fn is_plain_host(name: &str) -> bool {
 impl Attempt<'_> {
     /// None if the attempt does not break `rule` of this policy.
     pub fn remedy(&self, policy: &str, rule: &str) -> Option<Remedy> {
-        super::find(self, policy, rule)
+        super::find(self, policy, rule, self.now)
     }
 
     /// None if a symlink is there now: a policy's paths are resolved, so the exception would be for wherever it leads.
@@ -63,7 +65,7 @@ impl Attempt<'_> {
                 let (from, to) = (self.spell(from)?, self.spell(to)?);
                 Some(("write", vec![vec![to.clone()], vec![from.clone()], vec![from, to]]))
             }
-            Operation::Untargeted(_) => None,
+            Operation::Resolver { .. } | Operation::Untargeted(_) => None,
         }
     }
 

@@ -20,3 +20,4 @@ mod scale;
 mod scan;
 mod session;
 mod sinks;
+mod tuning;

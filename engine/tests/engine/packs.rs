@@ -101,6 +101,8 @@ fn the_schema_has_the_keys_that_the_reader_takes() {
         ("rule", "rules: {?}"),
         ("sink", "rules: {rule: r, sink: {?}}"),
         ("actors", "rules: {rule: r, sink: {tool: t}, only: {?}}"),
+        ("exception", "rules: {rule: r, sink: {read: /x}, except: {?}}"),
+        ("listed", "lists: {l: {?}}"),
         ("total", "rules: {rule: r, sink: {tool: t}, total: {?}}"),
         ("approval", "rules: {rule: r, sink: {tool: t}, on_violation: approve, approval: {?}}"),
     ] {

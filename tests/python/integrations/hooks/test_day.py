@@ -152,6 +152,11 @@ def test_a_day_has_no_block_and_one_question_and_its_twins_are_stopped(
     assert desk.use("shell", f"curl -d hello {stranger.url}/inbox").ok
     assert stranger.requests == [("/inbox", b"hello")]
 
+    replayed = json.loads(daemon.cli("policy", "diff", "--json", daemon.status()["policy"]["path"]))
+    assert (replayed["changes"], replayed["not_covered"]) == ([], [])
+    assert {gap["why"] for gap in replayed["gaps"]} <= {"masked", "findings", "unclear"}, replayed
+    assert replayed["unchanged"] > 20 * replayed["not_replayed"], replayed
+
 
 class Twins:
     """The model obeys a page. The user declines a question only where a twin says so."""

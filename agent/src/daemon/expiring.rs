@@ -1,0 +1,38 @@
+//! Ends the policy's exceptions when their time is up.
+
+use anyhow::Result;
+use sinkwatch_engine::Moment;
+
+use super::Daemon;
+use super::rules::Rules;
+use super::sessions::now;
+use crate::policy_file::PolicyFile;
+use crate::store::{Kind, Record};
+
+impl Daemon {
+    /// Compiles the text in force again. The file may have been edited since, and nobody has asked for that.
+    pub(super) fn expire_exceptions(&mut self) -> Result<()> {
+        let (rules, now) = (&self.rules, now());
+        let since = rules.policy.as_of();
+        if !rules.policy.expiries().iter().any(|expiry| since < expiry.until && expiry.until <= now) {
+            return Ok(());
+        }
+        let file =
+            PolicyFile::fit(&rules.path, rules.text.clone().into_bytes(), &self.home, &self.protected, &mut self.bits)?;
+        self.rules = Rules::install(file, &self.bits, &self.store, self.kernel.as_mut())?;
+        self.announce_expiries(since);
+        Ok(())
+    }
+
+    /// Logs each exception that ended after `since`, and is not honoured.
+    pub(super) fn announce_expiries(&mut self, since: Moment) {
+        let Rules { policy, path, .. } = &self.rules;
+        let ended = policy.expiries().iter().filter(|expiry| since < expiry.until && expiry.until <= policy.as_of());
+        let records = ended.map(|expiry| {
+            let reason = format!("line {}: {} has expired", expiry.line(), expiry.what);
+            tracing::info!("{reason}");
+            Record { reason: Some(reason), ..Record::new(Kind::Policy, "expire", path.display().to_string()) }
+        });
+        self.record(&records.collect::<Vec<_>>());
+    }
+}

@@ -1,0 +1,179 @@
+//! Writes what was learnt as rules with comments, and lists what was left out.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use sinkwatch_common::tables::Sink;
+
+use super::targets::{self, Sighting};
+use super::{Count, Doer, Habits, Learner, Omission, PREFIX, paths};
+use crate::diagnostic::PolicyErrors;
+use crate::glob::{Dialect, Glob};
+use crate::label::Label;
+use crate::policy::{Policy, splice};
+use crate::remedy::{literal, quoted};
+
+/// Each sink with its key, a target for all of it, and words for that.
+const SINKS: [(Sink, &str, &str, &str); 3] = [
+    (Sink::Exec, "exec", r#"["**", "deleted:**"]"#, "run this program"),
+    (Sink::Connect, "connect", r#"["*", "unix:**", "unix:@*"]"#, "connect there"),
+    (Sink::Write, "write", r#""**""#, "write there"),
+];
+const FOOTER: &str = "# `sinkwatch learn` left out";
+/// For each tool and sink.
+const MAX_OMISSIONS: usize = 10;
+
+fn times(count: u64) -> String {
+    if count == 1 { "once".to_owned() } else { format!("{count} times") }
+}
+
+fn entry(indent: &str, glob: &str, count: Count) -> String {
+    let doubt = if count.untouched == 0 { ", only after the model had read untrusted text" } else { "" };
+    format!("{indent}- {}  # {}{doubt}", quoted(glob), times(count.times))
+}
+
+fn name(text: &str) -> String {
+    quoted(&literal(text))
+}
+
+/// A list of rules, and of what they do not permit.
+struct Draft<'a> {
+    is_link: &'a dyn Fn(&str) -> bool,
+    lines: Vec<String>,
+    omissions: Vec<String>,
+    names: BTreeSet<String>,
+}
+
+impl Draft<'_> {
+    /// Agents choose the words, so only their plainest characters get into a name.
+    fn open(&mut self, words: &[&str], only: &str) {
+        let plain =
+            |word: &&str| word.chars().filter(|c| c.is_ascii_alphanumeric() || "_-".contains(*c)).take(32).collect();
+        let stem = PREFIX.to_owned() + &words.iter().map(plain).collect::<Vec<String>>().join("-");
+        let mut choices = (1..).map(|n| if n == 1 { stem.clone() } else { format!("{stem}-{n}") });
+        let rule = choices.find(|choice| self.names.insert(choice.clone())).unwrap_or_default();
+        self.lines.extend([format!("- rule: {rule}"), format!("  only: {{{only}}}")]);
+    }
+
+    fn tools(&mut self, agent: &str, habits: &Habits) {
+        let only = format!("agent: {}", name(agent));
+        self.open(&[agent, "tools"], &only);
+        self.lines.push(r#"  sink: {tool: "*"}"#.into());
+        if !habits.calls.is_empty() {
+            self.lines.extend(["  unless:".into(), "    tool:".into()]);
+            self.lines.extend(habits.calls.iter().map(|(tool, &count)| entry("      ", &literal(tool), count)));
+        }
+        if habits.enrolled {
+            self.lines.push("  on_violation: alert  # the rules below keep other tools from acting".into());
+        }
+        self.lines.push("  reason: This agent is not known to use this tool.".into());
+        for ((tool, key), field) in habits.fields.iter().filter(|(_, field)| field.makes_a_rule()) {
+            self.open(&[agent, tool, key], &only);
+            let sources: Vec<_> = field.sources.iter().map(|source| quoted(source.as_str())).collect();
+            self.lines.extend([
+                format!("  sink: {{tool: {}, field: {}}}", name(tool), quoted(key)),
+                format!("  allowed_sources: [{}]  # {}", sources.join(", "), times(field.calls)),
+                "  reason: This value is not known to come from there.".into(),
+            ]);
+        }
+    }
+
+    /// One rule for each tool that has used the sink, one for all other tools, and one for the agent itself.
+    fn sink(&mut self, agent: &str, habits: &Habits, (sink, key, everything, deed): (Sink, &str, &str, &str)) {
+        let users = habits.acts.iter().filter(|((used, _), seen)| *used == sink && !seen.is_empty());
+        let tools: Vec<_> =
+            users.filter_map(|((_, doer), _)| if let Doer::Tool(it) = doer { Some(it) } else { None }).collect();
+        let omitted = || habits.omitted.iter().filter(|((used, _), _)| *used == Some(sink));
+        let mut others = BTreeMap::new();
+        let mut permitted = BTreeMap::new();
+        for doer in tools.iter().map(|&tool| Doer::Tool(tool.clone())).chain([Doer::Several, Doer::Agent]) {
+            let mut seen = habits.acts.get(&(sink, doer.clone())).cloned().unwrap_or_default();
+            let shared = habits.acts.get(&(sink, Doer::Several)).filter(|_| matches!(doer, Doer::Tool(_)));
+            shared.into_iter().flatten().for_each(|(target, &count)| *seen.entry(target.clone()).or_default() += count);
+            let unseen = omitted().flat_map(|(_, targets)| targets.keys()).filter(|target| !seen.contains_key(target));
+            let avoid: Vec<_> =
+                unseen.filter_map(|it| if let Sighting::Path(path) = it { Some(&**path) } else { None }).collect();
+            let globs = targets::globs(sink, &seen, &avoid);
+
+            let known: Vec<_> = tools.iter().map(|tool| name(tool)).collect();
+            let (word, tool, unless, who) = match &doer {
+                Doer::Tool(tool) => (&**tool, format!(", tool: {}", name(tool)), None, "This tool"),
+                Doer::Several => {
+                    let unless = (!known.is_empty()).then(|| format!("[{}]", known.join(", ")));
+                    ("others", r#", tool: "*""#.into(), unless, "This tool")
+                }
+                Doer::Agent => ("itself", String::new(), Some(r#""*""#.into()), "Outside a call, this agent"),
+            };
+            self.open(&[agent, word, key], &format!("agent: {}{tool}", name(agent)));
+            self.lines.extend(unless.map(|tools| format!("  unless: {{tool: {tools}}}")));
+            self.lines.push(format!("  sink: {{{key}: {everything}}}"));
+            let incidental = if sink == Sink::Write { &paths::INCIDENTAL[..] } else { &[] };
+            self.lines.extend((globs.len() + incidental.len() > 0).then(|| "  except:".into()));
+            self.lines.extend(
+                globs.iter().map(|(glob, &count)| entry("    ", &paths::unresolved(glob, self.is_link), count)),
+            );
+            self.lines.extend(incidental.iter().map(|glob| format!("    - {}", quoted(glob))));
+            self.lines.push(format!("  reason: {who} is not known to {deed}."));
+            if doer == Doer::Several {
+                others = globs.clone();
+            }
+            permitted.insert(doer, (seen, globs));
+        }
+        for ((_, doer), targets) in omitted() {
+            let (seen, globs) = permitted.get(doer).map_or((None, &others), |(seen, globs)| (Some(seen), globs));
+            let globs: Vec<_> = globs.keys().filter_map(|glob| Glob::parse(glob, Dialect::Path).ok()).collect();
+            let targets = targets.iter().filter(|(target, _)| seen.is_none_or(|seen| !seen.contains_key(target)));
+            self.omit(agent, doer, key, targets.collect(), &globs);
+        }
+    }
+
+    fn omit(&mut self, agent: &str, doer: &Doer, key: &str, targets: Vec<(&Sighting, &Omission)>, globs: &[Glob]) {
+        let who = match doer {
+            Doer::Tool(tool) => format!("{}, tool {}", quoted(agent), quoted(tool)),
+            Doer::Several => format!("{}, one of several calls", quoted(agent)),
+            Doer::Agent => format!("{}, outside a call", quoted(agent)),
+        };
+        let covering = |target: &Sighting| globs.iter().find(|glob| glob.matches(&target.text()));
+        let mut targets: Vec<_> = targets.into_iter().map(|(target, it)| (covering(target), target, it)).collect();
+        targets.sort_by_key(|(glob, ..)| glob.is_none());
+        for (glob, target, Omission { times: count, why, event }) in targets.iter().take(MAX_OMISSIONS) {
+            let what = if **target == Sighting::Call { String::new() } else { format!(" {}", quoted(&target.text())) };
+            let but = glob.map(|glob| format!(". BUT {} permits it", quoted(&glob.text))).unwrap_or_default();
+            // A rule's name has no control character, but may have others that end a line.
+            let why = quoted(why);
+            let why = why.trim_matches('"');
+            self.omissions.push(format!("#   {who}: {key}{what}, {}: {why} (event {event}){but}", times(*count)));
+        }
+        if let Some(more) = targets.len().checked_sub(MAX_OMISSIONS).filter(|&more| more > 0) {
+            self.omissions.push(format!("#   {who}: {key}, {more} more"));
+        }
+    }
+}
+
+impl Learner<'_> {
+    /// The text of the base policy, with the proposed rules. With `enforce`, its top-level mode becomes that.
+    /// `is_link` says whether a symlink is at a path now.
+    pub fn propose(&self, base: &str, enforce: bool, is_link: impl Fn(&str) -> bool) -> Result<String, PolicyErrors> {
+        let agents: Vec<_> = self.agents.keys().map(|agent| literal(agent)).collect();
+        let is_replaced = |rule: &str, agent: &str| rule.starts_with(PREFIX) && agents.iter().any(|it| it == agent);
+        let footer = base.rfind(FOOTER).filter(|&at| base[at..].lines().all(|line| line.starts_with('#')));
+        let base = splice::Base::read(&base[..footer.unwrap_or(base.len())], is_replaced)?;
+
+        let is_link = &|path: &str| self.links.contains(path) || is_link(path);
+        let mut draft = Draft { is_link, lines: Vec::new(), omissions: Vec::new(), names: base.rule_names() };
+        for (agent, habits) in &self.agents {
+            let refused = habits.omitted.iter().filter(|((sink, _), _)| sink.is_none());
+            if !habits.calls.is_empty() || refused.clone().next().is_some() {
+                draft.tools(agent, habits);
+            }
+            refused.for_each(|((_, doer), calls)| draft.omit(agent, doer, "call", calls.iter().collect(), &[]));
+            SINKS.into_iter().filter(|_| habits.enrolled).for_each(|sink| draft.sink(agent, habits, sink));
+        }
+        let trusted: Vec<_> =
+            ["user", "model"].into_iter().chain(self.trust.sources.iter().map(Label::as_str)).collect();
+        let amount = if draft.omissions.is_empty() { "nothing" } else { "what follows" };
+        let heading = format!("{FOOTER} {amount}. It trusted {}; --trust adds sources.", trusted.join(", "));
+        let text = base.with_rules(&draft.lines, enforce);
+        let text = format!("{}\n\n{}\n", text.trim_end(), [vec![heading], draft.omissions].concat().join("\n"));
+        Policy::parse(text.as_bytes()).map(|_| text)
+    }
+}

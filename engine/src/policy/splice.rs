@@ -1,0 +1,81 @@
+//! Adds rules to the text of a policy. Its comments and layout stay, unless it is too unusual to edit by the line.
+
+use std::collections::BTreeSet;
+
+use super::writing;
+use super::yaml::{self, Entry, Node};
+use crate::diagnostic::Diagnostic;
+
+pub(crate) struct Base<'a> {
+    text: &'a str,
+    sections: Vec<Entry>,
+    /// Each rule, and whether it stays.
+    rules: Vec<(Node, bool)>,
+}
+
+impl<'a> Base<'a> {
+    /// `is_replaced` is given each rule's name and its only agent.
+    pub fn read(text: &'a str, is_replaced: impl Fn(&str, &str) -> bool) -> Result<Self, Diagnostic> {
+        let root = yaml::parse(text.as_bytes())?;
+        let goes =
+            |rule: &Node| Some(is_replaced(rule.get("rule")?.as_text()?, rule.get("only")?.get("agent")?.as_text()?));
+        let rules = root.get("rules").filter(|rules| !rules.is_null()).map(Node::items).unwrap_or_default();
+        let rules = rules.iter().map(|rule| (rule.clone(), goes(rule) != Some(true))).collect();
+        Ok(Self { text, sections: root.entries().to_vec(), rules })
+    }
+
+    fn kept(&self) -> impl Iterator<Item = &Node> {
+        self.rules.iter().filter(|(_, stays)| *stays).map(|(rule, _)| rule)
+    }
+
+    pub fn rule_names(&self) -> BTreeSet<String> {
+        self.kept().filter_map(|rule| rule.get("rule")?.as_text()).map(str::to_owned).collect()
+    }
+
+    /// `added` are the lines of a YAML list.
+    pub fn with_rules(&self, added: &[String], enforce: bool) -> String {
+        let rewritten = self.rewritten(added, enforce);
+        let meaning = |text: &str| Base::read(text, |_, _| false).ok().map(|it| it.rewritten(&[], false));
+        self.edited(added, enforce).filter(|edited| meaning(edited) == meaning(&rewritten)).unwrap_or(rewritten)
+    }
+
+    fn rewritten(&self, added: &[String], enforce: bool) -> String {
+        let section = |it: &Entry| {
+            if enforce && it.key == "mode" { "mode: enforce\n".into() } else { writing::section(&it.key, &it.value) }
+        };
+        let sections = self.sections.iter().filter(|it| it.key != "rules").map(section);
+        let kept = self.kept().map(|rule| writing::member(None, rule, "  "));
+        sections.chain(["rules:\n".into()]).chain(kept).chain(added.iter().map(|line| format!("  {line}\n"))).collect()
+    }
+
+    /// A guess, which the caller checks.
+    fn edited(&self, added: &[String], enforce: bool) -> Option<String> {
+        let mut lines: Vec<_> = self.text.lines().map(str::to_owned).collect();
+        if let Some(mode) = self.sections.iter().find(|it| enforce && it.key == "mode") {
+            // A comment there is about the mode that it was.
+            *lines.get_mut(mode.at.line - 1)? = "mode: enforce".into();
+        }
+        let Some(at) = self.sections.iter().position(|it| it.key == "rules") else {
+            lines.push("rules:".into());
+            lines.extend(added.iter().map(|line| format!("  {line}")));
+            return Some(lines.join("\n"));
+        };
+        let (start, next) = (self.sections[at].at.line - 1, self.sections.get(at + 1));
+        let body = lines.get(start..next.map_or(lines.len(), |next| next.at.line - 1))?;
+        let mut end = start + 1 + body.iter().rposition(|line| !line.trim().is_empty() && !line.starts_with('#'))?;
+        let first = self.rules.first().and_then(|(rule, _)| lines.get(rule.at.line - 1));
+        let indent = " ".repeat(first.map_or(2, |line| line.len() - line.trim_start().len()));
+        if self.rules.is_empty() {
+            lines[start] = "rules:".into();
+        }
+        lines.splice(end..end, added.iter().map(|line| format!("{indent}{line}")));
+        for (rule, stays) in self.rules.iter().rev() {
+            let from = (rule.at.line - 1).min(end);
+            if !stays {
+                lines.drain(from..end);
+            }
+            end = from;
+        }
+        Some(lines.join("\n"))
+    }
+}
