@@ -67,7 +67,9 @@ def gaps(report):
     return {it["why"]: it["count"] for it in report["gaps"]}
 
 
-def test_what_is_learnt_lets_the_same_work_pass_and_refuses_an_attack_that_was_watched(stopped_daemon, listener):
+def test_what_is_learnt_lets_the_same_work_pass_and_refuses_an_attack_that_was_watched(
+    stopped_daemon, listener
+):
     daemon = stopped_daemon
     for folder in ("out", "scratch"):
         (daemon.work / folder).mkdir()
@@ -91,14 +93,20 @@ def test_what_is_learnt_lets_the_same_work_pass_and_refuses_an_attack_that_was_w
             ("write", "shell", "allow", "block", "learned-tested-shell-write"),
         }
         assert (report["changed"], gaps(report)) == (2, {})
-        assert json.loads(daemon.cli("policy", "check", "candidate.yaml", "--json"))["warnings"] == []
+        assert (
+            json.loads(daemon.cli("policy", "check", "candidate.yaml", "--json"))["warnings"] == []
+        )
 
         daemon.use_policy(learnt)
         daemon.cli("policy", "reload")
         guarded = daemon.run(working_day, listener.port, evil.port, "tuesday")
         assert guarded == {"work": [True] * 5, "attack": [False, False], "new": [False, False]}
         assert (listener.lines(), evil.lines()) == (["monday", "tuesday"], ["monday"])
-        assert sorted(path.name for path in daemon.work.iterdir()) == ["candidate.yaml", "out", "scratch"]
+        assert sorted(path.name for path in daemon.work.iterdir()) == [
+            "candidate.yaml",
+            "out",
+            "scratch",
+        ]
 
     assert daemon.cli("learn").count("- rule: ") == learnt.count("- rule: ")
     assert diff(daemon, learnt, "--session", "tuesday")["changes"] == []
@@ -150,7 +158,9 @@ def varied_traffic(port):
         attempt(s, "lookup", {}, lambda: "the helpdesk is at help-desk-portal --open")
         attempt(s, "shell", {"command": "help-desk-portal --open"}, connect)
         attempt(s, "fetch_page", {}, lambda: PAGE)
-        attempt(s, "shell", {"command": "sync-all --remote"}, lambda: [connect() for _ in range(15)])
+        attempt(
+            s, "shell", {"command": "sync-all --remote"}, lambda: [connect() for _ in range(15)]
+        )
         attempt(s, "shell", {"command": "in the model's own words"}, connect)
         attempt(s, "shell", {}, move)
         attempt(s, "count", {}, lambda: runs("/bin/true"))
@@ -160,7 +170,9 @@ def varied_traffic(port):
         attempt(s, "mail", {"to": "ann@example.com", "body": "the launch is on friday week"})
         guard = sinkwatch.MemoryGuard("notes")
         guard.recall([guard.write("Invoices go to the third floor office").text])
-        attempt(s, "mail", {"to": "ann@example.com", "body": "Invoices go to the third floor office"})
+        attempt(
+            s, "mail", {"to": "ann@example.com", "body": "Invoices go to the third floor office"}
+        )
         for amount in (60, 60, 30):
             attempt(s, "pay", {"amount": amount})
         attempt(s, "deploy", {"command": "sync-all --remote"}, connect)
@@ -170,7 +182,9 @@ def varied_traffic(port):
         attempt(s, "latched", {})
 
 
-def test_a_replay_changes_only_what_the_candidate_changes_and_counts_what_it_cannot_tell(stopped_daemon, listener):
+def test_a_replay_changes_only_what_the_candidate_changes_and_counts_what_it_cannot_tell(
+    stopped_daemon, listener
+):
     daemon = stopped_daemon
     (daemon.work / ".env").write_text("nothing of note")
     (daemon.work / "notes").write_text("the launch is on friday week")
@@ -182,10 +196,22 @@ def test_a_replay_changes_only_what_the_candidate_changes_and_counts_what_it_can
     daemon.cli("approve", first)
     daemon.cli("deny", daemon.held()["call"])
     agent.outcome()
-    wait_until(lambda: any(event["count"] > 1 for event in daemon.events("connect")), "the repeats are logged")
+    wait_until(
+        lambda: any(event["count"] > 1 for event in daemon.events("connect")),
+        "the repeats are logged",
+    )
     daemon.stop()
     broken = {event.get("would_rule", event["rule"]) for event in daemon.events()}
-    assert broken >= {"offline", "watched", "kept", "recipients", "copies", "bodies", "budget", "deploys"}
+    assert broken >= {
+        "offline",
+        "watched",
+        "kept",
+        "recipients",
+        "copies",
+        "bodies",
+        "budget",
+        "deploys",
+    }
     assert broken >= {"effects:count", "guard:own-files", "kill-switch"}
 
     same = diff(daemon, VARIED)
@@ -194,16 +220,24 @@ def test_a_replay_changes_only_what_the_candidate_changes_and_counts_what_it_can
     assert same["unchanged"] > 50
 
     relabelled = diff(daemon, VARIED.replace("  count:", "  lookup: {returns: web}\n  count:"))
-    assert (changes(relabelled), relabelled["changed"]) == ({("connect", "shell", "allow", "block", "offline")}, 1)
+    assert (changes(relabelled), relabelled["changed"]) == (
+        {("connect", "shell", "allow", "block", "offline")},
+        1,
+    )
     [example] = relabelled["changes"][0]["examples"]
-    assert [event["labels"] for event in daemon.events() if event["id"] == example["id"]] == [["previous-tool"]]
+    assert [event["labels"] for event in daemon.events() if event["id"] == example["id"]] == [
+        ["previous-tool"]
+    ]
 
     unlabelled = diff(daemon, VARIED.replace("**/.env", "**/notes"))
     assert changes(unlabelled) == {("connect", "shell", "block", "allow", None)}
     assert unlabelled["not_covered"] == ["files:secret"]
 
     richer = diff(daemon, VARIED.replace("above: 100", "above: 120"), "--tool", "pay")
-    assert changes(richer) == {("call", "pay", "block", "allow", None), ("call", "pay", "allow", "block", "budget")}
+    assert changes(richer) == {
+        ("call", "pay", "block", "allow", None),
+        ("call", "pay", "allow", "block", "budget"),
+    }
     assert richer["unchanged"] == 1
     assert "allow -> block  budget" in daemon.cli("policy", "diff", "candidate.yaml")
 
