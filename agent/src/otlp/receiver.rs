@@ -108,3 +108,17 @@ fn understand(output: &[u8]) -> Option<Answer> {
         }
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_receiver_may_ask_for_a_pause_in_seconds() {
+        let pause = |value| match understand(format!("HTTP/1.1 429 Slow\r\nRetry-After: {value}\r\n\r\n").as_bytes()) {
+            Some(Answer::Later { status: 429, after }) => after,
+            _ => panic!("the batch would not be sent again"),
+        };
+        assert_eq!([pause("30"), pause("-1")], [Some(Duration::from_secs(30)), None]);
+    }
+}

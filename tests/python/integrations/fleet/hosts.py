@@ -1,9 +1,7 @@
 """What the tests do to a daemon, and what their agents do."""
 
 import json
-import os
 import subprocess
-import sys
 from contextlib import suppress
 from pathlib import Path
 
@@ -59,9 +57,8 @@ def make_calls(count, tool="shell"):
 
 def call_as(names):
     for name in names:
-        environment = {**os.environ, "SINKWATCH_AGENT": name}
-        program = "import sinkwatch\nwith sinkwatch.session().call('shell', {}): pass"
-        subprocess.run([sys.executable, "-c", program], env=environment, check=True)
+        sinkwatch.configure(agent=name)
+        make_calls(1)
 
 
 def keep_a_call_open():
@@ -83,5 +80,7 @@ def do_a_bit_of_everything(port):
 def run_commands():
     """Runs each shell command that it is told in a call, and says whether it worked."""
     while command := hear():
-        with call_from("user"):
-            say(subprocess.run(command, shell=True, check=False).returncode == 0)
+        worked = False
+        with suppress(sinkwatch.Killed), call_from("user"):
+            worked = subprocess.run(command, shell=True, check=False).returncode == 0
+        say(worked)

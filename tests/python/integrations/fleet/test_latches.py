@@ -120,6 +120,23 @@ def test_a_declared_latch_follows_the_file_and_nothing_else(stopped_daemon):
     host.cli("audit", "verify")
 
 
+def test_a_declared_latch_reaches_a_running_call_and_spares_its_agent(stopped_daemon):
+    host = stopped_daemon
+    host.start(*FOLLOW)
+    agent = host.launch(run_commands)
+    agent.tell("touch started; sleep 9999")
+    wait_until((host.work / "started").exists, "the call runs")
+    for latches, state in (([{**NO_SHELL, "action": "freeze"}], "frozen"), ([], "open")):
+        declare(host, *latches)
+        wait_until(lambda state=state: host.status()["calls"][0]["state"] == state, state)
+    declare(host, NO_SHELL)
+    assert agent.hear() is False
+    declare(host)
+    wait_until(lambda: not host.status()["latches"], "it is lifted")
+    agent.tell("true")
+    assert agent.hear() is True
+
+
 def test_a_broken_file_changes_nothing_also_across_a_restart(stopped_daemon):
     host, path = stopped_daemon, stopped_daemon.work / "latches.json"
     declare(host, NO_SHELL)

@@ -79,6 +79,30 @@ def test_a_call_is_a_span_with_its_kernel_events(stopped_daemon, receiver, liste
         assert sent == {"to": "eve@example.net", "api_key": "[masked]"}
 
 
+def test_a_held_call_has_one_span_and_a_killed_one_fails(stopped_daemon, receiver):
+    host = stopped_daemon
+    rule = "{rule: ask, sink: {tool: shell, field: number}, allowed_sources: [user]"
+    host.use_policy(f"version: 1\nrules:\n  - {rule}, on_violation: approve}}\n")
+    host.start("--no-kernel", *exporting(host, receiver.url))
+    agent = host.launch(make_calls, 2, enrolled=False)
+    for decision in ("approve", "deny"):
+        call = host.held()["call"]
+        assert metric(host, "held_calls") == 1
+        host.cli(decision, call)
+    assert agent.outcome() == 1
+    agent = host.launch(keep_a_call_open, enrolled=False)
+    agent.hear()
+    host.cli("kill", "--session=main")
+    agent.go_on()
+
+    wait_until(lambda: len(receiver.named(CALL)) == 3, "all have ended")
+    spans = receiver.named(CALL)
+    assert [attributes(it).get("error.type") for it in spans] == [None, "ask", "kill-switch"]
+    for span in spans[:2]:
+        children = [it.name for it in receiver.spans if it.parent_span_id == span.span_id]
+        assert children == ["hold", "approval"]
+
+
 def test_a_stuck_receiver_delays_no_verdict_and_the_export_resumes(stopped_daemon, receiver):
     host = stopped_daemon
     host.start("--no-kernel")

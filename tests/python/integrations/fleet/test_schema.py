@@ -4,18 +4,20 @@ import enum
 import json
 import types
 import typing
+import warnings
 
 import pytest
 from grafana_foundation_sdk.cog.encoder import JSONEncoder
-from grafana_foundation_sdk.cog.plugins import register_default_plugins
-from grafana_foundation_sdk.models.dashboard import Dashboard, DataTransformerConfig
 
 from .hosts import PROJECT
 
+# The SDK recommends a newer format, which older Grafanas cannot read.
+with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
+    from grafana_foundation_sdk.cog.plugins import register_default_plugins
+    from grafana_foundation_sdk.models.dashboard import Dashboard, DataTransformerConfig
+
 FILES = [PROJECT / f"dashboards/{name}.json" for name in ("fleet", "agent", "sensor")]
 register_default_plugins()
-# Classic JSON is what every Grafana in use can provision.
-pytestmark = pytest.mark.filterwarnings("ignore:Prefer using dashboardv2")
 
 
 def fits(value, kind):
