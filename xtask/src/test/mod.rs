@@ -1,4 +1,4 @@
-//! Runs the stages of `cargo xtask test` in order, and sums them up. A stage that fails does not stop the next.
+//! Runs the stages of `cargo xtask test`, and sums them up. A stage that fails does not stop the next.
 
 mod lint;
 mod log;
@@ -6,8 +6,9 @@ mod parallel;
 mod suites;
 mod tally;
 
-use std::cell::LazyCell;
 use std::process::ExitCode;
+use std::sync::LazyLock;
+use std::thread;
 use std::time::Instant;
 
 use anyhow::{Result, anyhow};
@@ -17,7 +18,7 @@ use self::suites::Suites;
 use self::tally::Tally;
 use crate::build::Build;
 use crate::folders::Folders;
-use crate::guest::Flavour;
+use crate::guest::{Flavour, Guest};
 use crate::{demo, package, probes};
 
 #[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
@@ -61,8 +62,24 @@ impl Selection {
     }
 }
 
+/// Returns the stage's line of the summary too.
+fn timed(stage: Stage, run: impl Fn(Stage) -> Result<Tally>) -> (String, Tally) {
+    let name = format!("{stage:?}").to_lowercase();
+    println!("\n== {name}");
+    let start = Instant::now();
+    let tally = Tally::of_step(run(stage));
+    let verdict = match tally {
+        Tally { failed: 1.., .. } => "FAILED",
+        Tally { passed: 0, skipped: 1.., .. } => "skipped",
+        _ => "ok",
+    };
+    let line = format!("{name:<12} {verdict:<7} {:>4} s   {tally}\n", start.elapsed().as_secs());
+    print!("== {line}");
+    (line, tally)
+}
+
 pub fn run(folders: &Folders, selection: &Selection) -> ExitCode {
-    let build = LazyCell::new(|| Build::everything(folders));
+    let build = LazyLock::new(|| Build::everything(folders));
     let build = || build.as_ref().map_err(|error| anyhow!("{error:#}"));
     let suites = || build().map(|build| Suites { folders, build, selection });
     let run_stage = |stage| -> Result<Tally> {
@@ -79,23 +96,23 @@ pub fn run(folders: &Folders, selection: &Selection) -> ExitCode {
         }
     };
 
-    let mut summary = String::new();
-    let mut total = Tally::default();
-    for &stage in Stage::value_variants().iter().filter(|&&stage| selection.has(stage)) {
-        let name = format!("{stage:?}").to_lowercase();
-        println!("\n== {name}");
-        let start = Instant::now();
-        let tally = Tally::of_step(run_stage(stage));
-        let verdict = match tally {
-            Tally { failed: 1.., .. } => "FAILED",
-            Tally { passed: 0, skipped: 1.., .. } => "skipped",
-            _ => "ok",
-        };
-        let line = format!("{name:<12} {verdict:<7} {:>4} s   {tally}\n", start.elapsed().as_secs());
-        print!("== {line}");
-        summary += &line;
-        total = total + tally;
-    }
+    let run_all = |stages: &[Stage]| -> Vec<_> {
+        stages.iter().filter(|&&stage| selection.has(stage)).map(|&stage| timed(stage, run_stage)).collect()
+    };
+    let outcomes = thread::scope(|scope| {
+        // While cargo compiles. If this fails, the stage will say so.
+        let kernels = selection.kernel.iter().filter(|_| selection.has(Stage::Guests));
+        scope.spawn(|| kernels.for_each(|&flavour| drop(Guest::prepare(folders, flavour))));
+        let mut outcomes = run_all(&[Stage::Lint, Stage::Probes]);
+        // Alone, these would leave a core idle.
+        let guests = scope.spawn(|| run_all(&[Stage::Guests]));
+        outcomes.extend(run_all(&[Stage::Unit, Stage::Host, Stage::Package, Stage::Demo]));
+        outcomes.extend(guests.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+        outcomes.extend(run_all(&[Stage::Python, Stage::Integrations]));
+        outcomes
+    });
+    let summary: String = outcomes.iter().map(|(line, _)| line.as_str()).collect();
+    let total: Tally = outcomes.into_iter().map(|(_, tally)| tally).sum();
     println!("\n{summary}\n{} passed, {} failed", total.passed, total.failed);
     if total.failed == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
