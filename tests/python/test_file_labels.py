@@ -249,8 +249,8 @@ def loop_device(image):
 
 
 @contextmanager
-def mounted(device, folder):
-    subprocess.run(["mount", device, folder], check=True)
+def mounted(device, folder, *options):
+    subprocess.run(["mount", *options, device, folder], check=True)
     try:
         yield
     finally:
@@ -279,6 +279,18 @@ def test_labels_are_restored_on_another_device_number_but_not_to_a_reused_inode(
             keeping.start()
             expected = {"kept/notes": ["web"], "kept/new-name": ["web"], "kept/reused": []}
             assert keeping.run(read_each, *expected) == expected
+
+
+def test_asking_for_a_handle_of_a_tmpfs_does_not_pass_its_files_off_as_deleted(keeping):
+    with mounted("none", keeping.work / "strict", "-t", "tmpfs"):
+        keeping.run(shells, ("web", "echo page | tee kept/gone strict/notes"))
+        wait_until(lambda: len(stored_paths(keeping)) == 2, "the labels are stored")
+        handle, mount = (ctypes.c_uint * 5)(12), ctypes.c_int()
+        root = bytes(keeping.work / "strict")
+        assert ctypes.CDLL(None).name_to_handle_at(0, root, handle, ctypes.byref(mount), 0) == 0
+        keeping.run(shells, ("user", "rm kept/gone"))
+        wait_until(lambda: "gone" not in stored_paths(keeping), "deleted files are forgotten")
+        assert keeping.run(read_each, "strict/notes") == {"strict/notes": ["web"]}
 
 
 def try_to_clear(binary):
@@ -351,6 +363,11 @@ def test_a_full_table_refuses_writes_and_deleted_files_make_room(stopped_daemon)
     assert [event["rule"] for event in daemon.events("write") if event["rule"]] == [
         "persist:full"
     ] * 2
+
+    daemon.stop()
+    daemon.cli("detach")
+    daemon.start("--max-labelled-files", "8")
+    assert daemon.run(read_each, *written) == {path: ["web"] for path in written}
 
     daemon.run(shells, ("user", "cd kept; ln 0 ../elsewhere/linked; rm ? ??"))
     wait_until(lambda: len(stored_paths(daemon)) == 1, "deleted files are forgotten")

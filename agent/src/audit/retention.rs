@@ -44,18 +44,24 @@ pub struct Cutoffs {
     pub sessions: Timestamp,
 }
 
+/// Each removal leaves a record, which ages in turn. With a cutoff that moved smoothly, those would come to fill every tick.
+fn in_steps(cutoff: Timestamp, age: Duration) -> Timestamp {
+    let step = i64::try_from((age / 16).as_millis()).unwrap_or(i64::MAX).clamp(1, 3_600_000);
+    Timestamp::from_millisecond(cutoff.as_millisecond().div_euclid(step) * step).unwrap_or(Timestamp::MIN)
+}
+
 impl Retention {
     /// None if there is no limit.
     pub fn cutoffs(self, store: &Store) -> Result<Option<Cutoffs>> {
         let ago = |age| Timestamp::now().checked_sub(age).unwrap_or(Timestamp::MIN);
-        let aged = self.max_age.map(ago);
+        let aged = self.max_age.map(|age| in_steps(ago(age), age));
         let Some(limit) = self.max_size else { return Ok(aged.map(|aged| Cutoffs { records: aged, sessions: aged })) };
         let aged = aged.unwrap_or(Timestamp::MIN);
         if store.bytes()? <= limit {
             return Ok(Some(Cutoffs { records: aged, sessions: aged }));
         }
         // Text and records go in step, oldest first. The last batch of records always stays.
-        let step = store.time_of_nth_event(2 * BATCH)?.and(store.time_of_nth_event(BATCH - 1)?);
+        let step = store.has_more_events_than(2 * BATCH)?.then(|| store.time_of_first_events(BATCH)).transpose()?;
         let sessions = step.map_or(ago(IN_USE), |step| step.min(ago(IN_USE)));
         Ok(Some(Cutoffs { records: step.map_or(aged, |step| step.max(aged)), sessions: sessions.max(aged) }))
     }
@@ -70,4 +76,23 @@ pub fn remove_records(store: &Store, key: &Key, cutoff: Timestamp, is_live: impl
         store.append(&Record { count, ..Record::new(Kind::Audit, "remove", format!("records up to {}", last.id)) })?;
         Ok(count)
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_record_that_is_later_than_those_after_it_does_not_hold_up_removal() {
+        let folder = tempfile::tempdir().unwrap();
+        let store = Store::open(&folder.path().join("db")).unwrap();
+        let first = Record::new(Kind::Call, "call", String::new());
+        let late = Record { time: first.time - Duration::from_secs(1), ..first.clone() };
+        store.append(&first).unwrap();
+        store.transaction(|| (0..2 * BATCH).try_for_each(|_| store.append(&late))).unwrap();
+
+        let cutoffs = Retention { max_age: None, max_size: Some(1) }.cutoffs(&store).unwrap().unwrap();
+        let key = Key::load_or_create(&folder.path().join("key")).unwrap();
+        assert_eq!(remove_records(&store, &key, cutoffs.records, |_| false).unwrap(), BATCH.cast_unsigned());
+    }
 }

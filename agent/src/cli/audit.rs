@@ -43,7 +43,9 @@ pub fn run(home: &Home, command: Command) -> Result<ExitCode> {
     let store = open_log(home)?;
     store.require_current()?;
     let Command::Verify { checkpoint, key, output } = command else {
-        say_json(&Key::load(&home.audit_key())?.sign(store.last_link()?, false))?;
+        let link = store.last_link()?;
+        store.flush()?;
+        say_json(&Key::load(&home.audit_key())?.sign(link, false))?;
         return Ok(ExitCode::SUCCESS);
     };
     let read = |path: &Path| read_checkpoints(path).with_context(|| format!("cannot read {}", path.display()));

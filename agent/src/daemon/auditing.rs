@@ -12,20 +12,28 @@ use crate::home::Home;
 use crate::store::Store;
 
 const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(60);
+const BETWEEN_PASSES: Duration = Duration::from_secs(60);
 /// For removing, in each tick.
 const BUDGET: Duration = Duration::from_millis(50);
 
 pub struct Auditor {
     key: Key,
     next_checkpoint: Instant,
-    /// The last entry whose session was looked at. Each pass over them starts with a checkpoint.
+    /// The last entry whose session was looked at.
     cursor: i64,
+    /// When that pass caught up. Records are removed only then, so the next must wait, however long this one took.
+    caught_up: Option<Instant>,
 }
 
 impl Auditor {
     pub fn start(home: &Home, store: &Store) -> Result<Self> {
         store.complete_chain()?;
-        Ok(Self { key: Key::load_or_create(&home.audit_key())?, next_checkpoint: Instant::now(), cursor: 0 })
+        Ok(Self {
+            key: Key::load_or_create(&home.audit_key())?,
+            next_checkpoint: Instant::now(),
+            cursor: 0,
+            caught_up: None,
+        })
     }
 }
 
@@ -39,8 +47,10 @@ impl Daemon {
         let deadline = Instant::now() + BUDGET;
         // Removal comes first: it may be what makes room for a checkpoint.
         while Instant::now() < deadline && self.remove_some()? {}
-        if Instant::now() >= self.auditor.next_checkpoint {
+        if self.auditor.caught_up.take_if(|since| since.elapsed() >= BETWEEN_PASSES).is_some() {
             self.auditor.cursor = 0;
+        }
+        if Instant::now() >= self.auditor.next_checkpoint {
             self.sign_checkpoint()?;
         }
         Ok(())
@@ -55,6 +65,7 @@ impl Daemon {
             forgotten.iter().for_each(|session| self.sessions.unload(session));
             return Ok(true);
         }
+        self.auditor.caught_up.get_or_insert_with(Instant::now);
         let is_live = |call: CallId| self.live.calls.contains_key(&call);
         Ok(remove_records(&self.store, &self.auditor.key, cutoffs.records, is_live)? != 0)
     }

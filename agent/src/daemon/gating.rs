@@ -151,7 +151,7 @@ impl Daemon {
             }
             None
         };
-        self.live.calls.entry(id).and_modify(|call| call.secrets = line.secrets.clone());
+        self.live.calls.entry(id).and_modify(|call| call.secrets = line.secrets.shortest(MAX_LOGGED_ARGUMENTS));
         self.account(&line);
         let (Record { verdict, rule, reason, details, .. }, Judged { labels, stripped, .. }) = (line, judged);
         let (call, severity, token) = (call_name(id), details.severity, token.map(|token| token.0));

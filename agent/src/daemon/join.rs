@@ -161,6 +161,7 @@ impl Daemon {
                 self.join.repeats.entry(event.repeats()).or_insert_with(|| (record.clone(), Repeats::REPORTED));
             }
             self.share_denial(&event, &record);
+            self.note_stand_in(&event);
             killed |= record.verdict == Verdict::Kill;
             records.push(record);
         }

@@ -1,6 +1,6 @@
 //! The calls that are open, or whose processes live on, and keeping the kernel's tables in step with them.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::hash::{BuildHasher, RandomState};
 use std::time::Instant;
 
@@ -39,6 +39,8 @@ pub struct LiveCall {
     /// In its arguments, and so perhaps in those of its programs.
     pub secrets: Secrets,
     pub inferred_denials: Vec<Denial>,
+    /// Of a host's command, until the kernel has recognised it: the calls that it may have been sealed to.
+    pub stand_ins: Option<HashSet<CallId>>,
     id: CallId,
 }
 
@@ -56,6 +58,7 @@ impl LiveCall {
             provenance,
             inferred_denials: Vec::new(),
             secrets: Secrets::default(),
+            stand_ins: None,
             id,
         }
     }
@@ -195,7 +198,12 @@ impl Daemon {
             owner.open.retain(|&open| open != id);
         }
         if let Some((kernel, token)) = self.kernel.as_mut().zip(token) {
-            kernel.maps.control.change_flags(token, Call::CLOSED, 0)?;
+            // What outlives a proxy must not serve the calls of whoever gets its id next.
+            let orphaned = kernel.maps.tasks.get(pid).is_none();
+            if orphaned {
+                self.live.relays.remove(&(pid, id.0));
+            }
+            kernel.maps.control.change_flags(token, Call::CLOSED, if orphaned { Call::RELAYED } else { 0 })?;
             self.live.publish(&mut kernel.maps, pid)?;
         }
         if self.sync_call(id).is_none_or(|entry| entry.sealed == 0) {

@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use aya::maps::{Array, MapData, MapInfo};
 use aya::programs::RawTracePoint;
-use rustix::fs::{FileType, Mode, OFlags};
+use rustix::fs::{FileType, Mode, OFlags, Stat};
 use sinkwatch_common::control::Outcome;
 use sinkwatch_common::labels::LabelSet;
 use sinkwatch_common::persist::{FileId, Identity, Marks, WRITER_SLOTS, Writer, WriterKey};
@@ -19,6 +19,8 @@ use super::pins::Pins;
 use crate::sys::bpf::Plain;
 
 pub const PROGRAM: &str = "identify_file";
+/// Beyond this share of the table, files that only might come to have labels are not remembered.
+const LATENT_PERCENT: usize = 50;
 
 pub struct FileMaps {
     pub writers: Table<WriterKey, Writer>,
@@ -53,9 +55,15 @@ impl FileMaps {
 
     /// None if there is no regular file at `path`. It is looked up, and never opened.
     pub fn identify_path(&self, path: &Path) -> Result<Option<Identity>> {
+        self.identify_path_if(path, |_| true)
+    }
+
+    /// `admit` sees the very file that is identified, whatever becomes of the path meanwhile.
+    pub fn identify_path_if(&self, path: &Path, admit: impl Fn(&Stat) -> bool) -> Result<Option<Identity>> {
         let Ok(file) = rustix::fs::open(path, OFlags::PATH | OFlags::CLOEXEC, Mode::empty()) else { return Ok(None) };
-        let regular = FileType::from_raw_mode(rustix::fs::fstat(&file)?.st_mode) == FileType::RegularFile;
-        regular.then(|| self.identify(file)).transpose()
+        let Ok(stat) = rustix::fs::fstat(&file) else { return Ok(None) };
+        let regular = FileType::from_raw_mode(stat.st_mode) == FileType::RegularFile;
+        (regular && admit(&stat)).then(|| self.identify(file)).transpose()
     }
 
     pub fn settled(&self, file: FileId) -> Option<Marks> {
@@ -67,6 +75,22 @@ impl FileMaps {
         self.marks.insert(file, marks | known.unwrap_or_default()).context("raise --max-labelled-files")?;
         self.held += usize::from(known.is_none());
         Ok(())
+    }
+
+    pub fn are_worth_room(&self, marks: Marks) -> bool {
+        !marks.carried.is_empty() || (!marks.latent.is_empty() && self.percent_full() < LATENT_PERCENT)
+    }
+
+    /// Settles them or, with that table full, leaves them in force among the writers until there is room.
+    pub fn keep(&mut self, file: FileId, marks: Marks) -> Result<()> {
+        let waiting = |maps: &Self| maps.unsettled(file).iter().any(|(_, it)| it.certain | marks == it.certain);
+        if self.settle(file, marks).is_ok() || waiting(self) {
+            return Ok(());
+        }
+        // The probes take slots from the other end.
+        let mut keys = (0..WRITER_SLOTS).rev().map(|slot| WriterKey { file, slot: slot.into() });
+        let key = keys.find(|&key| self.writers.get(key).is_none()).context("the file has too many writers")?;
+        self.writers.insert(key, Writer { certain: marks, ..Writer::default() }).context("raise --max-labelled-files")
     }
 
     pub fn unsettled(&self, file: FileId) -> Vec<(WriterKey, Writer)> {

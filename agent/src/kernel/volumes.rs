@@ -46,7 +46,6 @@ fn look_up(root: &OwnedFd, file: FileId) -> Option<bool> {
     let found = match file.magic {
         EXT => handle::open(root.as_fd(), 1, &[low, file.generation]),
         XFS => handle::open(root.as_fd(), 0x81, &[low, high, file.generation]),
-        TMPFS => handle::open(root.as_fd(), 1, &[file.generation, low, high]),
         _ => return None,
     };
     found.map_or_else(|error| (error.raw_os_error() == Some(libc::ESTALE)).then_some(false), |_| Some(true))
@@ -65,7 +64,8 @@ impl Volumes {
             (look_up(&root, id) == Some(true)).then_some((id.volume, root))
         };
         let mounts = mounts::read()?;
-        let askable = |mount: &&mounts::Mount| matches!(&*mount.kind, "ext2" | "ext3" | "ext4" | "xfs" | "tmpfs");
+        // Not tmpfs: it finds only the files that someone has asked a handle for, and anyone can ask for its root's.
+        let askable = |mount: &&mounts::Mount| matches!(&*mount.kind, "ext2" | "ext3" | "ext4" | "xfs");
         Ok(Self(mounts::origins(&mounts).into_iter().filter(askable).filter_map(open).collect()))
     }
 

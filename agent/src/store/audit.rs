@@ -1,5 +1,7 @@
 //! The log as a chain: its head, its raw rows, and its checkpoints.
 
+use std::fs::File;
+use std::io::ErrorKind;
 use std::ops::ControlFlow;
 
 use anyhow::Result;
@@ -96,6 +98,14 @@ impl Store {
         }
         let checkpoints = self.checkpoints()?.into_iter().filter_map(|(_, line)| Checkpoint::parse(&line).ok());
         Ok(checkpoints.rev().find(|it| it.removed).map(|it| it.link()).unwrap_or_default())
+    }
+
+    /// Puts every commit so far on disk. A power cut that took a checkpoint's records would look like tampering.
+    pub fn flush(&self) -> Result<()> {
+        match File::open(format!("{}-wal", self.db.path().unwrap_or_default())) {
+            Err(error) if error.kind() == ErrorKind::NotFound => Ok(()),
+            journal => Ok(journal?.sync_data()?),
+        }
     }
 
     /// Each with the id of its record, in order.

@@ -17,9 +17,14 @@ impl Store {
         Ok((pragma("page_count")? - pragma("freelist_count")?) * pragma("page_size")?)
     }
 
-    pub fn time_of_nth_event(&self, n: i64) -> Result<Option<Timestamp>> {
-        let sql = "SELECT time_us FROM events ORDER BY id LIMIT 1 OFFSET ?";
-        Ok(self.query(sql, [n], |row| Ok(Timestamp::from_microsecond(row.get(0)?)?))?.pop())
+    pub fn has_more_events_than(&self, count: i64) -> Result<bool> {
+        Ok(!self.query("SELECT id FROM events ORDER BY id LIMIT 1 OFFSET ?", [count], |_| Ok(()))?.is_empty())
+    }
+
+    /// The latest time among the first `count` events. They are not in order of time: the kernel's are logged late.
+    pub fn time_of_first_events(&self, count: i64) -> Result<Timestamp> {
+        let sql = "SELECT coalesce(max(time_us), 0) FROM (SELECT time_us FROM events ORDER BY id LIMIT ?)";
+        Ok(Timestamp::from_microsecond(self.db.query_row(sql, [count], |row| row.get(0))?)?)
     }
 
     /// The last of the first `limit` events that is older than `cutoff`, as are all before it.

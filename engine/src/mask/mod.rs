@@ -63,6 +63,15 @@ impl Secrets {
         self.0.is_empty()
     }
 
+    /// As many as fit in about `bytes` of memory, for keeping.
+    #[must_use]
+    pub fn shortest(&self, mut bytes: usize) -> Self {
+        let fits = |entry: &&(Reverse<usize>, String)| {
+            bytes.checked_sub(size_of_val(*entry) + entry.1.len()).map(|left| bytes = left).is_some()
+        };
+        Self(self.0.iter().rev().take_while(fits).cloned().collect())
+    }
+
     fn add(&mut self, secret: &str) {
         if !secret.is_empty() && self.0.len() <= MAX_SECRETS {
             self.0.insert((Reverse(secret.len()), secret.to_owned()));

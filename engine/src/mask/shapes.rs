@@ -47,6 +47,7 @@ const NAMES: [&str; 14] = [
 ];
 const SCHEMES: [&str; 3] = ["bearer ", "basic ", "token "];
 const MIN_BYTES: usize = 4;
+const MAX_VALUE_BYTES: usize = 4096;
 const MAX_QUOTED_BYTES: usize = 256;
 
 pub fn names_a_secret(name: &str) -> bool {
@@ -84,14 +85,18 @@ fn value(text: &str) -> &str {
     closed.unwrap_or_else(|| until(" \"'`$\\;&|<>(){}[],"))
 }
 
-/// The secret that follows `word`, if that announces one.
-fn announced<'t>(word: &str, rest: &'t str) -> Option<&'t str> {
-    if let Some(authority) = rest.strip_prefix("://") {
-        let end = authority.find(|c: char| c.is_whitespace() || "/?#\"'`".contains(c)).unwrap_or(authority.len());
-        return Some(authority[..end].rsplit_once('@')?.0.split_once(':')?.1);
-    }
+/// The password of the URL whose scheme `rest` follows.
+fn password(rest: &str) -> Option<&str> {
+    let authority = rest.strip_prefix("://")?;
+    let end = authority.find(|c: char| c.is_whitespace() || "/?#\"'`".contains(c)).unwrap_or(authority.len());
+    Some(authority[..end].rsplit_once('@')?.0.split_once(':')?.1)
+}
+
+/// The value that follows `word`, if that announces a secret, and the part of it that is one.
+fn announced<'t>(word: &str, rest: &'t str) -> Option<(&'t str, Option<&'t str>)> {
     if matches!(word, "-u" | "--user") {
-        return Some(value(rest.strip_prefix([' ', '='])?).split_once(':')?.1);
+        let found = value(rest.strip_prefix([' ', '='])?);
+        return Some((found, found.split_once(':').map(|(_, password)| password)));
     }
     let is_bearer = word.eq_ignore_ascii_case("bearer");
     if !is_bearer && !names_a_secret(word) {
@@ -99,7 +104,7 @@ fn announced<'t>(word: &str, rest: &'t str) -> Option<&'t str> {
     }
     let assigned = rest.trim_start_matches(['"', '\'', '\\', ' ']).strip_prefix(['=', ':']);
     let found = value(assigned.or_else(|| rest.strip_prefix(' ').filter(|_| is_bearer || word.starts_with('-')))?);
-    (!found.starts_with("--")).then_some(found)
+    Some((found, (!found.starts_with("--")).then_some(found)))
 }
 
 fn private_keys(text: &str) -> impl Iterator<Item = &str> {
@@ -115,13 +120,21 @@ pub fn find<'t>(text: &'t str, mut visit: impl FnMut(&'t str)) {
         }
     };
     private_keys(text).for_each(&mut offer);
-    let mut rest = text;
+    // No word within one value announces another, so that the time stays linear. `unread` is the length after it.
+    let (mut rest, mut unread) = (text, text.len());
     while let Some(start) = rest.find(is_in_word) {
         let word;
         (word, rest) = rest[start..].split_at(rest[start..].find(|c| !is_in_word(c)).unwrap_or(rest.len() - start));
-        // No more is looked at, so that the time stays linear.
-        let following = &rest[..rest.floor_char_boundary(4096)];
-        let key = is_key(word).then(|| word.trim_end_matches('.'));
-        key.or_else(|| announced(word, following).filter(|found| !is_location(found))).into_iter().for_each(&mut offer);
+        let following = &rest[..rest.floor_char_boundary(MAX_VALUE_BYTES)];
+        let mut found = password(following);
+        if is_key(word) {
+            found = Some(word.trim_end_matches('.'));
+        } else if rest.len() < unread
+            && !following.starts_with("://")
+            && let Some((value, secret)) = announced(word, following)
+        {
+            (found, unread) = (secret, rest.len() - value.len());
+        }
+        found.filter(|found| !is_location(found)).into_iter().for_each(&mut offer);
     }
 }

@@ -64,3 +64,17 @@ fn an_excerpt_that_ends_inside_a_secret_shows_none_of_it() {
         assert_eq!(text, shown);
     }
 }
+
+#[test]
+fn the_secrets_of_a_huge_argument_are_quick_to_find_and_small_to_keep() {
+    let mut secrets = Secrets::default();
+    // Were each word's value read anew, these would be more secrets than are told apart, and all text would be masked.
+    let chain: Vec<_> = (0..9000).map(|number| format!("token={number}")).collect();
+    secrets.find_in(&format!("{} password=hunter2", chain.join("=")));
+    for kept in [secrets.shortest(100), secrets] {
+        let mut text = "run hunter2".to_owned();
+        kept.mask(&mut text);
+        assert_eq!(text, "run [masked]");
+        assert!(kept.shortest(8).is_empty());
+    }
+}

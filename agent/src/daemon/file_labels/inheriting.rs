@@ -7,6 +7,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 use jiff::Timestamp;
+use rustix::fs::Stat;
 use sinkwatch_common::control::Amendment;
 use sinkwatch_common::labels::Provenance;
 use sinkwatch_common::persist::{FileId, FileNote, Identity, Layers, Marks};
@@ -14,7 +15,9 @@ use sinkwatch_common::state::CallId;
 use sinkwatch_engine::{Labels, Verdict};
 
 use crate::daemon::gating::about;
+use crate::daemon::sender::Sender;
 use crate::daemon::{Daemon, report};
+use crate::kernel::process::status_numbers;
 use crate::kernel::volumes::key_of;
 use crate::store::{Authorship, Inherited, Kind, NamedMarks, Record, call_name};
 
@@ -24,6 +27,14 @@ const RECENT_WRITERS: u32 = 64;
 
 pub(super) fn present(layers: Layers) -> impl Iterator<Item = FileId> {
     layers.into_iter().filter(FileId::exists)
+}
+
+/// Any user can speak as a hook, and must not get labels put on the files of others by that.
+fn may_write(sender: &Sender, file: &Stat) -> bool {
+    let has_group = |key| status_numbers(sender.pid, key).is_some_and(|groups| groups.contains(&file.st_gid));
+    [0, file.st_uid].contains(&sender.uid)
+        || file.st_mode & 0o002 != 0
+        || (file.st_mode & 0o020 != 0 && ["Gid", "Groups"].into_iter().any(has_group))
 }
 
 impl Daemon {
@@ -82,9 +93,9 @@ impl Daemon {
     }
 
     /// None if there is no regular file there, or no file can have labels.
-    fn identify_file(&self, path: &Path) -> Result<Option<Identity>> {
+    fn identify_file(&self, path: &Path, admit: impl Fn(&Stat) -> bool) -> Result<Option<Identity>> {
         let kernel = self.kernel.as_ref().filter(|_| !self.rules.policy.persisted_labels().is_empty());
-        kernel.map_or(Ok(None), |kernel| kernel.files.identify_path(path))
+        kernel.map_or(Ok(None), |kernel| kernel.files.identify_path_if(path, admit))
     }
 
     /// What the probes would find on reading it.
@@ -101,7 +112,7 @@ impl Daemon {
 
     /// Treats a live call as having read `path`.
     pub(in crate::daemon) fn inherit_file(&mut self, path: &Path, id: CallId) -> Result<()> {
-        let Some(identity) = self.identify_file(path)? else { return Ok(()) };
+        let Some(identity) = self.identify_file(path, |_| true)? else { return Ok(()) };
         let taken = self.marks_of(identity);
         let labels = self.bits.labels_of(taken.labels);
         let both = self.kernel.as_mut().zip(self.live.calls.get_mut(&id));
@@ -121,17 +132,19 @@ impl Daemon {
         Ok(())
     }
 
-    /// Treats a call as having written the file that is at `path` now.
-    pub(in crate::daemon) fn label_file(&mut self, path: &Path, id: CallId) -> Result<()> {
-        let Some(Identity { layers: [file, _], reach }) = self.identify_file(path)? else { return Ok(()) };
+    /// Treats a call as having written the file that is at `path` now, if the sender could have.
+    pub(in crate::daemon) fn label_file(&mut self, sender: &Sender, path: &Path, id: CallId) -> Result<()> {
+        let identity = self.identify_file(path, |file| may_write(sender, file))?;
+        let Some(Identity { layers: [file, _], reach }) = identity else { return Ok(()) };
         let after = self.sync_call(id).map(|call| call.provenance.after).unwrap_or_default();
         let labels = self.bits.set_of(&self.store.call(id)?.context("there is no such call")?.labels);
         let Some(kernel) = &mut self.kernel else { return Ok(()) };
         let marks = reach.marks(Provenance { labels, after }, kernel.files.carried.get(id).unwrap_or_default());
-        if marks.latent.is_empty() {
+        if !kernel.files.are_worth_room(marks) {
             return Ok(());
         }
-        kernel.files.settle(file, marks)?;
+        kernel.files.keep(file, marks)?;
+        self.files.idle = false;
         let marks = NamedMarks::new(marks, &self.bits);
         let by = [Authorship { call: call_name(id), time: Timestamp::now(), labels: marks.latent.clone() }];
         self.store.transaction(|| self.store.mark_file(&key_of(file), Some(&path.to_string_lossy()), marks, &by))

@@ -2,15 +2,16 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use jiff::Timestamp;
 use sinkwatch_common::persist::FileId;
+use sinkwatch_engine::Verdict;
 
-use crate::daemon::Daemon;
+use crate::daemon::{Daemon, report};
 use crate::kernel::file_maps::FileMaps;
 use crate::kernel::mounts::{self, Mount};
 use crate::kernel::volumes::{id_of, is_in_memory, key_of, volume_named};
-use crate::store::LabelledFile;
+use crate::store::{Kind, LabelledFile, Record};
 
 /// The file at the stored path, if it is the stored one but for the name of its filesystem.
 fn find_again(maps: &FileMaps, LabelledFile { key, path, .. }: &LabelledFile) -> Option<FileId> {
@@ -19,20 +20,24 @@ fn find_again(maps: &FileMaps, LabelledFile { key, path, .. }: &LabelledFile) ->
 }
 
 impl Daemon {
+    /// An agent can fill the tables, so files that do not fit are reported, and never keep the daemon from starting.
     pub(in crate::daemon) fn restore_file_labels(&mut self) -> Result<()> {
         const BATCH: u32 = 4096;
         let Some(kernel) = self.kernel.as_mut().filter(|_| !self.rules.policy.persisted_labels().is_empty()) else {
             return Ok(());
         };
-        let mut after = 0;
+        let (mut after, mut count) = (0, 0);
         while let batch @ [.., last] = &self.store.labelled_files(after, BATCH)?[..] {
             for (id, file) in batch.iter().filter_map(|file| Some((id_of(&file.key)?, file))) {
-                let settled = kernel.files.settle(id, file.marks.in_bits(&self.bits));
-                if !file.marks.carried.is_empty() {
-                    settled.context("cannot restore the labels of files")?;
-                }
+                let marks = file.marks.in_bits(&self.bits);
+                count += u64::from(kernel.files.are_worth_room(marks) && kernel.files.keep(id, marks).is_err());
             }
             after = last.row;
+        }
+        self.files.idle = false;
+        if count != 0 {
+            let record = Record::new(Kind::Labels, "drop", "files beyond --max-labelled-files".into());
+            self.record(&[Record { count, verdict: Verdict::Alert, ..record }]);
         }
         self.find_moved_volumes()
     }
@@ -64,7 +69,7 @@ impl Daemon {
                     let found = found.or_else(|| find_again(&kernel.files, file).filter(|_| generation == 0));
                     let Some(id) = found.filter(|id| Some(id.volume) != known_as) else { continue };
                     id_of(&file.key).into_iter().for_each(|old| kernel.files.unsettle(old));
-                    kernel.files.settle(id, file.marks.in_bits(&self.bits))?;
+                    report("restore the labels of a file", kernel.files.keep(id, file.marks.in_bits(&self.bits)));
                     let writers = self.store.file_writers(file.row, Timestamp::MAX, u32::MAX)?;
                     self.store.mark_file(&key_of(id), Some(&file.path), file.marks.clone(), &writers)?;
                     self.store.forget_labelled_file(file.row)?;

@@ -17,9 +17,6 @@ use crate::kernel::pins::Pins;
 use crate::kernel::volumes::key_of;
 use crate::store::{Authorship, NamedMarks, Store, call_name};
 
-/// Beyond this share of the table, files that only might come to have labels are not remembered.
-const LATENT_PERCENT: usize = 50;
-
 /// Works out what writers have left on their files.
 pub(super) struct Assessor<'a> {
     pub maps: &'a Maps,
@@ -90,10 +87,9 @@ impl Daemon {
     pub(super) fn settle_writers(&mut self, ending: Option<CallId>) -> Result<()> {
         let Some(assessor) = self.assessor() else { return Ok(()) };
         let writers = assessor.files.writers.entries();
-        let has_room = assessor.files.percent_full() < LATENT_PERCENT;
         let (mut over, mut changed, mut saved) = (Vec::new(), Vec::new(), HashMap::new());
         for &(key, writer) in &writers {
-            let marks = Some(assessor.marks(&writer)).filter(|marks| has_room || !marks.carried.is_empty());
+            let marks = Some(assessor.marks(&writer)).filter(|&marks| assessor.files.are_worth_room(marks));
             let marks = marks.unwrap_or_default();
             if !marks.latent.is_empty() {
                 saved.insert((key, writer.call), marks);

@@ -1,6 +1,5 @@
 //! Applies the file rules to tools that run inside a coding agent, whose threads the kernel cannot tell apart.
 
-use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
 use sinkwatch_common::control::Amendment;
@@ -25,11 +24,6 @@ pub fn check_paths(reads: &[PathBuf], writes: &[PathBuf]) -> Result<(), Failure>
         Some(path) => Err(Code::Invalid.because(format!("{path:?} is not an absolute path"))),
         None => Ok(()),
     }
-}
-
-/// Any user can speak as a hook, and must not get labels put on the files of others by that.
-pub fn may_write(uid: u32, path: &Path) -> bool {
-    path.metadata().is_ok_and(|file| uid == 0 || file.uid() == uid || file.mode() & 0o022 != 0)
 }
 
 impl Daemon {

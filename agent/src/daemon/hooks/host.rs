@@ -25,11 +25,24 @@ fn listed(host: &Host) -> &[Announced] {
 }
 
 /// Whether the kernel would take the process that runs `command` for a hook.
-pub fn imitates_hook(host: &Host, command: &str) -> bool {
+fn imitates_hook(host: &Host, command: &str) -> bool {
     let line = usize::try_from(host.hook_line_len).ok().and_then(|len| host.hook_line.get(..len)).unwrap_or_default();
     let last = line.rsplit(|&byte| byte == 0).nth(1).unwrap_or_default();
     let command = letters(command.as_bytes());
     !command.is_empty() && [line, last].into_iter().any(|text| letters(text) == command)
+}
+
+/// Refuses a command whose process the kernel would not seal to its call.
+pub fn check_command(host: &Host, command: &str) -> Result<(), Failure> {
+    if imitates_hook(host, command) {
+        return Err(Code::Forbidden.because("only the host may run the hook's own command"));
+    }
+    if mark(command).is_empty() {
+        return Err(
+            Code::Invalid.because("a command needs a word outside what may be a comment, to be told from others")
+        );
+    }
+    Ok(())
 }
 
 impl Daemon {
@@ -58,13 +71,14 @@ impl Daemon {
         session: &SessionKey,
         name: &str,
     ) -> Result<(), Failure> {
-        self.hook_sessions.insert(client.pid, session.clone());
+        self.hook_sessions.insert(client.pid, session.clone())?;
         if !self.is_fellow(sender, client.pid) {
             return Ok(());
         }
         self.drain();
         let mut host = self.host(client.pid).unwrap_or_else(Host::zeroed);
-        if let Some(line) = self.join.starts.first(client) {
+        // Only once: if the event for a later hook's shell were lost, every hook after it would be sealed.
+        if let Some(line) = self.join.starts.first(client).filter(|_| host.hook_line_len == 0) {
             host.hook_line[..line.len()].copy_from_slice(line);
             host.hook_line_len = line.len() as u64;
         }
@@ -129,6 +143,9 @@ impl Daemon {
     pub(in crate::daemon) fn expire_hosted(&mut self) {
         let overdue = self.hosted_calls(|_, _, since| since.elapsed() > PATIENCE);
         overdue.into_iter().for_each(|id| report("close a hook's call", self.lapse(id)));
-        self.hook_sessions.expire();
+        // The probe removes a host as it ends, but a change that was under way then has put it back.
+        for pid in self.hook_sessions.expire() {
+            self.kernel.iter_mut().for_each(|kernel| kernel.hooked.remove(pid));
+        }
     }
 }

@@ -10,12 +10,25 @@ pub fn letters(text: &[u8]) -> Vec<u8> {
     words(text).flatten().copied().collect()
 }
 
+/// Each line, less what may be a comment, and less the parts of a word that a backslash continues.
+fn code(command: &str) -> impl Iterator<Item = &str> {
+    let in_word = |c: char| u8::try_from(c).map_or(true, is_letter);
+    command.lines().scan(false, move |continued, line| {
+        let line = if *continued { line.trim_start_matches(in_word) } else { line };
+        *continued = line.ends_with('\\');
+        let line = line.strip_suffix('\\').map_or(line, |line| line.trim_end_matches(in_word));
+        let mut before_hashes = line.match_indices('#').map(|(at, _)| &line[..at]);
+        let comment =
+            before_hashes.find(|code| code.chars().next_back().is_none_or(|last| " \t;&|()<>".contains(last)));
+        Some(comment.unwrap_or(line))
+    })
+}
+
 /// The longest run of words that fits, and that a host is sure to leave whole: Claude Code puts `< /dev/null` before a
 /// pipe, and may drop comments and join lines.
 pub fn mark(command: &str) -> Vec<u8> {
-    let code = command.lines().map(|line| line.split(" #").next().filter(|code| !code.trim_start().starts_with('#')));
     let mut best = Vec::new();
-    for piece in code.flatten().flat_map(|line| line.split('|')) {
+    for piece in code(command).flat_map(|line| line.split('|')) {
         let mut run = Vec::new();
         for word in words(piece.as_bytes()) {
             if run.len() + word.len() >= WINDOW {
@@ -60,6 +73,10 @@ mod tests {
         assert_eq!(found(&commands, &["bash", "-lc", "curl http://h/ab"]), [3]);
         assert_eq!(found(&commands, &["bash", "-c", "{ ls; }; exit $?"]), [0]);
         assert_eq!(found(&commands, &["git", "status"]), [0; 0]);
+        for (command, rewritten) in [("make all;#at once", "make all;"), ("make ins\\\ntall now", "make install now")] {
+            assert_eq!(found(&[command], &["sh", "-c", command]), [0]);
+            assert_eq!(found(&[command], &["sh", "-c", rewritten]), [0]);
+        }
     }
 
     #[test]

@@ -6,10 +6,12 @@
 mod files;
 mod host;
 mod mark;
+mod stand_ins;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use serde_json::{Value, json};
+use sinkwatch_common::announced::MAX_HOSTS;
 use sinkwatch_common::state::{CallId, Token};
 use sinkwatch_engine::{Label, Labels, Observed};
 
@@ -23,17 +25,26 @@ use crate::protocol::hook::{After, Before, HookEvent, HookRequest};
 use crate::protocol::{CallRequest, Code, Decision, Failure, Report};
 use crate::store::{SessionKey, call_name, parse_call_name};
 
+/// Each takes a descriptor, and a place in a table that all users share.
+const MAX_HOSTS_PER_USER: usize = MAX_HOSTS / 2;
+
 /// The session that each host spoke of last, for its MCP proxies to join.
 #[derive(Default)]
 pub struct HookSessions(HashMap<u32, (Process, SessionKey)>);
 
 impl HookSessions {
-    fn insert(&mut self, pid: u32, session: SessionKey) {
+    fn insert(&mut self, pid: u32, session: SessionKey) -> Result<(), Failure> {
+        let others = self.0.iter().filter(|&(&other, (_, of))| other != pid && of.uid == session.uid);
+        if others.count() >= MAX_HOSTS_PER_USER {
+            return Err(Code::Limit.because(format!("this user has {MAX_HOSTS_PER_USER} coding agents; end some")));
+        }
         self.0.extend(Process::open(pid).ok().map(|process| (pid, (process, session))));
+        Ok(())
     }
 
-    fn expire(&mut self) {
-        self.0.retain(|_, (process, _)| !process.has_ended());
+    /// Returns the hosts that have ended.
+    fn expire(&mut self) -> Vec<u32> {
+        self.0.extract_if(|_, (process, _)| process.has_ended()).map(|(pid, _)| pid).collect()
     }
 }
 
@@ -77,9 +88,7 @@ impl Daemon {
         let Before { key, tool, args, command, reads, writes, can_ask, patience, approval } = before;
         name("a call's key", &key)?;
         files::check_paths(&reads, &writes)?;
-        if self.host(host).zip(command.as_ref()).is_some_and(|(host, command)| host::imitates_hook(&host, command)) {
-            return Err(Code::Forbidden.because("only the host may run the hook's own command"));
-        }
+        self.host(host).zip(command.as_ref()).map_or(Ok(()), |(host, command)| host::check_command(&host, command))?;
         let request = CallRequest { session: session.id.clone(), tool, args, declared: Vec::new(), approval, patience };
         let mut decision = self.open_call(sender, request, Some(Hosted { host, can_ask }))?;
         let Some(id) = parse_call_name(&decision.call).filter(|_| decision.proceed) else { return Ok(decision) };
@@ -99,6 +108,7 @@ impl Daemon {
         self.store.save_hook_key(session, &key, id)?;
         if let Some(token) = decision.token.take() {
             self.announce(host, Token(token), command.as_deref())?;
+            self.live.calls.entry(id).and_modify(|call| call.stand_ins = command.map(|_| HashSet::new()));
         }
         Ok(decision)
     }
@@ -116,6 +126,7 @@ impl Daemon {
             }
             let Some(record) = self.call_record(id)? else { continue };
             labelling.add(&record.gained);
+            labelling.add(&self.gained_by_stand_ins(id)?);
             let Report { labels, denials, killed, .. } = self.report(id, record)?;
             report.labels.extend(labels);
             report.denials.extend(denials);
@@ -123,10 +134,7 @@ impl Daemon {
         }
         self.add_text(session, Observed { text, labelling, time: now(), call: calls.first().copied().map(call_name) })?;
         if let Some(&id) = calls.first().filter(|_| !more) {
-            writes
-                .iter()
-                .filter(|path| files::may_write(sender.uid, path))
-                .try_for_each(|path| self.label_file(path, id))?;
+            writes.iter().try_for_each(|path| self.label_file(sender, path, id))?;
             self.store.remove_hook_key(id)?;
             self.close_hosted(id, false)?;
         }
