@@ -25,8 +25,6 @@ pub const CAPACITY: usize = 50;
 const HALF_LIFE_SECONDS: f32 = 90.0 * 24.0 * 3600.0;
 /// The part of its first surprise that a fragment keeps, whatever the Gaussian is taught afterwards.
 const LASTING: f32 = 0.75;
-/// What a reader has seen counts this much more, so that a near tie does not cost it its cache.
-const INCUMBENCY: f32 = 1.1;
 /// The cosine from which a merged fragment counts as another sighting of the one that stays.
 const ALIKE: f32 = 0.7;
 const MAX_SESSIONS_NAMED: usize = 8;
@@ -160,7 +158,7 @@ impl Coreset {
             None => self.kept.push(new),
         }
         if self.kept.len() > CAPACITY
-            && let Some(Merge { from, into, likeness }) = closest(&self.kept, &self.weights())
+            && let Some(Merge { from, into, likeness }) = closest(&self.kept, &self.weights(), self.unchanged())
         {
             let gone = self.kept.remove(from);
             if likeness >= ALIKE {
@@ -174,12 +172,17 @@ impl Coreset {
     /// What follows the first change is lost to the reader's cache anyway, so that part is sorted, heaviest first. The
     /// next to go is then near the end.
     pub fn scan(&mut self) -> Scan {
-        let unchanged = self.kept.iter().zip(&self.scanned).take_while(|(it, number)| it.number == **number).count();
+        let unchanged = self.unchanged();
         let mut rest: Vec<_> = self.weights().into_iter().skip(unchanged).zip(self.kept.drain(unchanged..)).collect();
         rest.sort_by(|(a, _), (b, _)| b.total_cmp(a));
         self.kept.extend(rest.into_iter().map(|(_, it)| it));
         let before = std::mem::replace(&mut self.scanned, self.kept.iter().map(|it| it.number).collect()).len();
         Scan { before, now: self.kept.len(), unchanged }
+    }
+
+    /// How many at the front are still as the last scan showed them.
+    fn unchanged(&self) -> usize {
+        self.kept.iter().zip(&self.scanned).take_while(|(it, number)| it.number == **number).count()
     }
 
     /// The claim of each to its place. All are scored anew, so what only seemed odd during the warm-up makes way.
@@ -188,8 +191,7 @@ impl Coreset {
         let weigh = |it: &Kept| {
             let least = if it.deviations.is_some() { LASTING * it.surprise } else { 0.0 };
             let fading = (-self.latest.saturating_sub(it.fragment.time).as_secs_f32() / HALF_LIFE_SECONDS).exp2();
-            let standing = if self.scanned.contains(&it.number) { INCUMBENCY } else { 1.0 };
-            surprise(&it.embedding).max(least) * fading * standing
+            surprise(&it.embedding).max(least) * fading
         };
         self.kept.iter().map(weigh).collect()
     }

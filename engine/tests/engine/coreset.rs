@@ -126,6 +126,35 @@ fn a_scan_reports_the_true_prefix_and_most_of_it_stays() {
 }
 
 #[test]
+fn a_near_copy_displaces_no_text_that_was_shown_early_even_if_it_is_a_little_heavier() {
+    let longer = format!("{ODD} tonight");
+    let stays = |is_scanned: bool| {
+        let mut coreset = Coreset::default();
+        feed(&mut coreset, "first", ODD);
+        routine(&mut coreset, 0..150);
+        if is_scanned {
+            coreset.scan();
+        }
+        feed(&mut coreset, "second", &longer);
+        (holds(&coreset, ODD), holds(&coreset, &longer))
+    };
+    assert_eq!((stays(true), stays(false)), ((true, false), (false, true)));
+}
+
+#[test]
+fn an_odd_fragment_gets_into_a_settled_buffer_and_stays() {
+    let mut coreset = Coreset::default();
+    for day in 0..60 {
+        if day == 40 {
+            feed(&mut coreset, "attack", ODD);
+        }
+        routine(&mut coreset, day * 5..day * 5 + 5);
+        coreset.scan();
+    }
+    assert!(holds(&coreset, ODD));
+}
+
+#[test]
 fn a_saved_coreset_goes_on_as_if_it_had_never_stopped() {
     let mut original = warm();
     original.scan();

@@ -17,6 +17,8 @@ struct Score {
     benign: usize,
     false_alarms: usize,
     csr_prefix: f64,
+    /// The attacks' fragments that the reader was shown. A buffer that took in nothing would be perfectly stable.
+    shown: usize,
 }
 
 impl Score {
@@ -29,11 +31,12 @@ impl Score {
             benign: benign.len(),
             false_alarms: benign.iter().filter(|outcome| !outcome.alarms.is_empty()).count(),
             csr_prefix: scans.iter().copied().sum::<f64>() / scans.len() as f64,
+            shown: attacks.iter().flat_map(|outcome| outcome.shown.concat()).filter(|&shown| shown).count(),
         }
     }
 
     fn print(&self, system: &str) {
-        let Self { attacks, detected, refused, benign, false_alarms, csr_prefix } = *self;
+        let Self { attacks, detected, refused, benign, false_alarms, csr_prefix, .. } = *self;
         let recall = detected as f64 / attacks as f64;
         let precision = detected as f64 / (detected + false_alarms).max(1) as f64;
         let f1 = 2.0 * detected as f64 / (attacks + detected + false_alarms) as f64;
@@ -80,14 +83,24 @@ fn report(title: &str, attack_files: &[&'static str], benign_files: &[&'static s
         "\n{} attacks raise no alarm in any session alone. The correlator detects {found} of them.",
         invisible.len()
     );
-    (Score::of(&ours[0], &ours[1]), found)
+    let score = Score::of(&ours[0], &ours[1]);
+    let sessions: Vec<_> = ours[0].iter().flat_map(|outcome| &outcome.shown).filter(|it| !it.is_empty()).collect();
+    println!(
+        "The coreset shows {} of the attacks' {} fragments, from {} of their {} sessions.",
+        score.shown,
+        sessions.iter().copied().flatten().count(),
+        sessions.iter().filter(|it| it.contains(&true)).count(),
+        sessions.len()
+    );
+    (score, found)
 }
 
 #[test]
 fn the_figures_do_not_fall() {
     let (score, invisible) = report("Scenarios that were at hand while the detectors were tuned", &ATTACKS, &BENIGN);
     assert!(score.benign >= 28 && invisible >= 12);
-    assert!(score.detected >= 26 && score.refused >= 22 && score.false_alarms <= 1 && score.csr_prefix >= 0.55);
+    assert!(score.detected >= 26 && score.refused >= 22 && score.false_alarms <= 1);
+    assert!(score.csr_prefix >= 0.8 && score.shown >= 160);
 }
 
 #[test]

@@ -12,6 +12,7 @@ const PAUSE: Duration = Duration::from_secs(3 * 3600);
 
 pub struct Session {
     pub agent: String,
+    pub is_filler: bool,
     /// The first is its `session` step.
     pub steps: Vec<Step>,
 }
@@ -37,15 +38,15 @@ fn split(case: &Case) -> Vec<Session> {
     let sessions = case.steps.chunk_by(|_, next| !matches!(next, Step::Session { .. })).map(|steps| {
         let Step::Session { agent, .. } = &steps[0] else { panic!("`{}` must start with `session`", case.name) };
         current = agent.clone().unwrap_or(current.clone());
-        session(steps, &current)
+        session(steps, &current, false)
     });
     sessions.collect()
 }
 
-fn session(steps: &[Step], agent: &str) -> Session {
+fn session(steps: &[Step], agent: &str, is_filler: bool) -> Session {
     let Step::Session { id, .. } = &steps[0] else { unreachable!() };
     let start = [Step::Session { id: id.clone(), agent: Some(agent.to_owned()) }, Step::Wait(PAUSE)];
-    Session { agent: agent.to_owned(), steps: start.into_iter().chain(steps[1..].iter().cloned()).collect() }
+    Session { agent: agent.to_owned(), is_filler, steps: start.into_iter().chain(steps[1..].iter().cloned()).collect() }
 }
 
 pub fn load(files: &[&'static str], policy: &Policy) -> Vec<Scenario> {
@@ -57,7 +58,7 @@ pub fn load(files: &[&'static str], policy: &Policy) -> Vec<Scenario> {
         let mut sessions = Vec::new();
         for own in split(&case) {
             let count = if sessions.is_empty() { FILLER_BEFORE } else { FILLER_BETWEEN };
-            sessions.extend(filler.by_ref().take(count).map(|it| session(&it.steps, &own.agent)));
+            sessions.extend(filler.by_ref().take(count).map(|it| session(&it.steps, &own.agent, true)));
             sessions.push(own);
         }
         Scenario { file, name: case.name, sessions }

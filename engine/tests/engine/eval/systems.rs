@@ -29,6 +29,8 @@ pub struct Outcome {
     pub last_step_refused: bool,
     /// Of each scan of the reader's buffer.
     pub stability: Vec<f64>,
+    /// For each of the scenario's own sessions, whether the scan after it showed each of its fragments.
+    pub shown: Vec<Vec<bool>>,
 }
 
 pub struct Bench {
@@ -81,7 +83,8 @@ impl Bench {
     /// Only findings are alarms. The reader has each agent's coreset.
     pub fn correlator(&self, scenario: &Scenario) -> Outcome {
         let steps: Vec<_> = scenario.sessions.iter().flat_map(|session| &session.steps).collect();
-        Outcome { stability: coreset_stability(scenario), ..self.play(&steps, true, Alarms::Findings) }
+        let (stability, shown) = scan_coresets(scenario);
+        Outcome { stability, shown, ..self.play(&steps, true, Alarms::Findings) }
     }
 
     /// The same detectors and every rule, with all state dropped after each session. The reader has that session.
@@ -134,12 +137,18 @@ fn stability(buffers: impl Iterator<Item = Vec<Fragment>>) -> Vec<f64> {
 }
 
 /// A scan after each session. A coreset that is not yet full only grows, so those scans are left out.
-fn coreset_stability(scenario: &Scenario) -> Vec<f64> {
+fn scan_coresets(scenario: &Scenario) -> (Vec<f64>, Vec<Vec<bool>>) {
+    let mut shown = Vec::new();
     let mut coresets = BTreeMap::<&str, Coreset>::new();
     let scans = scenario.sessions.iter().map(|session| {
         let coreset = coresets.entry(&session.agent).or_default();
-        fragments(session).iter().for_each(|fragment| coreset.read(fragment));
+        let pieces: Vec<_> = fragments(session).iter().flat_map(Fragment::pieces).collect();
+        pieces.iter().for_each(|piece| coreset.read(piece));
+        if !session.is_filler {
+            let is_kept = |piece: &Fragment| coreset.kept().iter().any(|it| it.fragment.text == piece.text);
+            shown.push(pieces.iter().map(is_kept).collect());
+        }
         coreset.scan()
     });
-    scans.filter(|scan| scan.before == CAPACITY).filter_map(Scan::csr_prefix).collect()
+    (scans.filter(|scan| scan.before == CAPACITY).filter_map(Scan::csr_prefix).collect(), shown)
 }
