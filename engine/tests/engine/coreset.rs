@@ -131,7 +131,8 @@ fn a_near_copy_displaces_no_text_that_was_shown_early_even_if_it_is_a_little_hea
     let stays = |is_scanned: bool| {
         let mut coreset = Coreset::default();
         feed(&mut coreset, "first", ODD);
-        routine(&mut coreset, 0..150);
+        // Of many lengths, so that one word is little beside the spread of their weights.
+        (0..60_u8).for_each(|n| feed(&mut coreset, &n.to_string(), &words(n.into(), 200)[..usize::from(10 + n)]));
         if is_scanned {
             coreset.scan();
         }
