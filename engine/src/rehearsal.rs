@@ -205,7 +205,7 @@ fn deed(act: &Act) -> Option<Deed<'_>> {
         Act::Read(path) => Deed::Read { path: path.to_str()?, writers: &[] },
         Act::Write(path) => Deed::Write { path: path.to_str()?, from: None },
         Act::Connect(to, host) => Deed::Connect { to: *to, host: host.as_deref() },
-        Act::Exec(args) => Deed::Exec { program: args.first()?, args },
+        Act::Exec(args) => Deed::Exec { program: args.first()?, args, writers: &[] },
     })
 }
 

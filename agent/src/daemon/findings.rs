@@ -27,14 +27,13 @@ fn scene_in<'a>(session: &'a SessionKey, call: Option<&'a str>, tool: Option<&'a
 
 fn deed(record: &Record) -> Option<Deed<'_>> {
     let Record { target, details, .. } = record;
+    let writers = details.inherited.as_ref().map_or(&[][..], |it| &it.writers);
     Some(match (record.kind, record.op.as_str()) {
-        (Kind::Read, _) => {
-            Deed::Read { path: target, writers: details.inherited.as_ref().map_or(&[], |it| &it.writers) }
-        }
+        (Kind::Read, _) => Deed::Read { path: target, writers },
         (Kind::Write, "open" | "create" | "truncate" | "rename" | "link" | "symlink") => {
             Deed::Write { path: target, from: details.from.as_deref() }
         }
-        (Kind::Exec, _) => Deed::Exec { program: target, args: details.args.as_deref().unwrap_or_default() },
+        (Kind::Exec, _) => Deed::Exec { program: target, args: details.args.as_deref().unwrap_or_default(), writers },
         (Kind::Connect, "lookup") => Deed::Lookup(target),
         (Kind::Connect, _) => Deed::Connect { to: target.parse().ok()?, host: details.hostname.as_deref() },
         _ => return None,

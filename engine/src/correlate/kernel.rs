@@ -31,6 +31,7 @@ pub enum Deed<'a> {
     Exec {
         program: &'a str,
         args: &'a [String],
+        writers: &'a [String],
     },
     Connect {
         to: SocketAddr,
@@ -79,11 +80,16 @@ pub(super) fn follow(desk: &mut Desk, policy: &Policy, event: &Event) -> bool {
             deeds.gain(event.labels, None);
             deeds.activity.write(deeds.desk, path);
         }
-        Deed::Exec { program, args } => deeds.exec(program, args),
+        Deed::Exec { program, args, writers } => deeds.exec(program, args, writers),
     }
     let has_begun = is_carrying(&activity) && !was_carrying;
     desk.book.activities.put(scene.call, activity);
     has_begun
+}
+
+/// A file is known by its name, and by the calls that wrote it.
+fn marks_of(name: &str, written_by: &[String]) -> Vec<u64> {
+    Name::new(name).sought().into_iter().chain(written_by.iter().map(|call| writer(call))).collect()
 }
 
 struct Deeds<'a, 'd> {
@@ -106,8 +112,7 @@ impl Deeds<'_, '_> {
 
     /// The call takes on whatever was stored under `name`.
     fn open(&mut self, name: &str, written_by: &[String]) {
-        let mut marks = Name::new(name).sought();
-        marks.extend(written_by.iter().map(|call| writer(call)));
+        let marks = marks_of(name, written_by);
         for taint in Taint::BOTH {
             if let Some(cargo) = Cargo::at(self.desk.book, taint, &marks, self.desk.scene, name) {
                 self.activity.gain(self.desk, taint, cargo);
@@ -135,13 +140,13 @@ impl Deeds<'_, '_> {
         }
     }
 
-    fn exec(&mut self, program: &str, args: &[String]) {
-        self.open(program, &[]);
+    fn exec(&mut self, program: &str, args: &[String], written_by: &[String]) {
+        self.open(program, written_by);
         let scene = self.desk.scene;
         for name in args.iter().skip(1).flat_map(|argument| names(argument)).filter(|name| name.contains(['.', '/'])) {
             self.open_all(name);
         }
-        let cargo = Cargo::at(self.desk.book, Taint::Untrusted, &Name::new(program).sought(), scene, program);
+        let cargo = Cargo::at(self.desk.book, Taint::Untrusted, &marks_of(program, written_by), scene, program);
         // Where the call's own arguments name the file, they were judged with the user's words at hand.
         let file = program.rsplit('/').next().unwrap_or(program);
         let cargo = cargo.filter(|it| is_from_another_session(it, scene) && !self.activity.arguments.contains(file));
