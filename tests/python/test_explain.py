@@ -172,7 +172,7 @@ def test_a_refused_call_can_be_allowed_alone(gate, tool, args, neighbour):
     [
         "version: 1\nrules: [{rule: known, sink: {tool: mail}, allowed_sources: user}]\n"
         "lists: {a: [b]}",
-        '{"version": 1, "rules": [{"rule": "known", "sink": {"tool": "*"}, "allowed_sources": []}]}',
+        "{version: 1, rules: [{rule: known, sink: {tool: mail}, allowed_sources: []}]}",
         "version: 1\nrules:\n- rule: known\n  sink: {tool: mail}\n  allowed_sources: &ours [user]\n"
         "- {rule: other, sink: {tool: post}, allowed_sources: *ours}\n",
     ],

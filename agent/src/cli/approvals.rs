@@ -42,14 +42,29 @@ pub fn explain(evidence: &Evidence) -> String {
     format!("{argument:?}: {text:?} {found} entry {entry} ({sources}{place}, bytes {start}-{end}, {age} s old)")
 }
 
-fn show_need(Requirement { rule, reason, evidence, group, count, approved_by, lifts, .. }: &Requirement) -> Result<()> {
-    say(&format!("  rule {rule}: {reason}"))?;
-    let who = group.as_ref().map_or("an operator".into(), |group| format!("{count} of the group {group}"));
-    say(&format!("    needs {who}, and has {}", approved_by.len()))?;
-    if !lifts.is_empty() {
-        say(&format!("    lifts {}", lifts.join(", ")))?;
+/// The lines by which an approver decides, with the arguments whole.
+pub fn describe_held(
+    HeldCall { call, agent, session, tool, arguments, expires_in, needs, .. }: &HeldCall,
+) -> Vec<String> {
+    let mut lines =
+        vec![format!("{call}  {tool:?} by agent {agent:?} in session {session:?}, denied in {expires_in} s")];
+    lines.extend(arguments.iter().map(|(key, value)| format!("  {key:?} = {value}")));
+    for Requirement { rule, reason, evidence, group, count, approved_by, lifts, .. } in needs {
+        let who = group.as_ref().map_or("an operator".into(), |group| format!("{count} of the group {group}"));
+        lines.push(format!("  rule {rule}: {reason}"));
+        lines.push(format!("    needs {who}, and has {}", approved_by.len()));
+        lines.extend((!lifts.is_empty()).then(|| format!("    lifts {}", lifts.join(", "))));
+        lines.extend(evidence.iter().map(|evidence| format!("    {}", explain(evidence))));
     }
-    Ok(evidence.iter().try_for_each(|evidence| say(&format!("    {}", explain(evidence))))?)
+    lines
+}
+
+pub fn describe_standing(standing: &Standing) -> String {
+    match standing {
+        Standing { call, approved: true, .. } => format!("approved {call}"),
+        Standing { call, still_needed: 0, .. } => format!("denied {call}"),
+        Standing { call, still_needed, .. } => format!("noted; {call} needs {still_needed} more"),
+    }
 }
 
 pub fn list(home: &Home, output: Output) -> Result<()> {
@@ -60,12 +75,7 @@ pub fn list(home: &Home, output: Output) -> Result<()> {
     if held.is_empty() {
         say("no call is waiting for you")?;
     }
-    for HeldCall { call, agent, session, tool, arguments, expires_in, needs, .. } in &held {
-        say(&format!("{call}  {tool:?} by agent {agent:?} in session {session:?}, denied in {expires_in} s"))?;
-        arguments.iter().try_for_each(|(key, value)| say(&format!("  {key:?} = {value}")))?;
-        needs.iter().try_for_each(show_need)?;
-    }
-    Ok(())
+    Ok(held.iter().flat_map(describe_held).try_for_each(|line| say(&line))?)
 }
 
 pub fn approve(home: &Home, Approve { call, output }: Approve) -> Result<()> {
@@ -78,10 +88,5 @@ pub fn deny(home: &Home, Deny { target: Approve { call, output }, reason }: Deny
 
 fn decide(home: &Home, request: &Request, output: Output) -> Result<()> {
     let standing: Standing = Client::connect(home)?.ask(request)?;
-    Ok(match &standing {
-        _ if output.json => say_json(&standing),
-        Standing { call, approved: true, .. } => say(&format!("approved {call}")),
-        Standing { call, still_needed: 0, .. } => say(&format!("denied {call}")),
-        Standing { call, still_needed, .. } => say(&format!("noted; {call} needs {still_needed} more")),
-    }?)
+    Ok(if output.json { say_json(&standing) } else { say(&describe_standing(&standing)) }?)
 }

@@ -35,7 +35,7 @@ struct Subject {
 }
 
 /// The record of a finding's latest step that the log still has.
-pub fn last_step(store: &Store, finding: &Finding) -> Result<Option<Record>> {
+fn last_step(store: &Store, finding: &Finding) -> Result<Option<Record>> {
     for link in finding.chain.iter().rev() {
         let event = link.event.map(|id| store.event(id)).transpose()?.flatten();
         let call = link.call.as_ref().filter(|_| event.is_none()).map(|call| store.gravest_event(call));
@@ -120,14 +120,14 @@ fn show_step(Step { event, quotes, files }: &Step) -> Result<()> {
     Ok(())
 }
 
-fn show_process(Process { depth, pid, program, args, verdict, acted }: &Process) -> Result<()> {
+pub fn describe_process(Process { depth, pid, program, args, verdict, acted }: &Process) -> String {
     let what = match (program, args.get(1..)) {
         (None, _) => "opened the call".to_owned(),
         (Some(program), Some(args @ [_, ..])) => format!("{program:?} {args:?}"),
         (Some(program), _) => format!("{program:?}"),
     };
     let verdict = if *verdict == Verdict::Allow { String::new() } else { format!(" ({verdict})") };
-    Ok(say(&format!("{} {}{pid} {what}{verdict}", if *acted { '>' } else { ' ' }, "  ".repeat(*depth)))?)
+    format!("{} {}{pid} {what}{verdict}", if *acted { '>' } else { ' ' }, "  ".repeat(*depth))
 }
 
 fn show_rule(citation: &Citation) -> Result<()> {
@@ -176,7 +176,7 @@ fn show(Story { event, trail, processes, related, rules, advice, gaps }: &Story)
     }
     if !processes.is_empty() {
         heading("Processes")?;
-        processes.iter().try_for_each(show_process)?;
+        processes.iter().try_for_each(|process| say(&describe_process(process)))?;
     }
     heading("The event")?;
     say(&format!("  {}", line(event)?))?;

@@ -77,7 +77,7 @@ pub(super) fn as_json(
     })
 }
 
-fn time(link: &Link) -> String {
+pub(super) fn time(link: &Link) -> String {
     Timestamp::from_second(link.time.cast_signed()).map_or_else(|_| link.time.to_string(), |time| time.to_string())
 }
 

@@ -20,11 +20,13 @@ mod memory;
 mod policy;
 mod reader;
 mod replay;
+mod report;
 mod run;
 mod setup;
 mod status;
 mod switch;
 mod terminal;
+mod top;
 mod trial;
 
 use std::path::PathBuf;
@@ -71,6 +73,10 @@ enum Command {
     Events(events::Options),
     /// Tell the story of a verdict, and the narrowest change that would allow it
     Explain(explain::Options),
+    /// Write one self-contained HTML page on a session or a finding
+    Report(report::Options),
+    /// Watch agents, calls, denials and held calls, with keys to approve, deny, freeze and kill
+    Top,
     /// List, show or close what was found across sessions
     Findings(findings::Options),
     /// Show or clear the labels that persist on a file
@@ -173,6 +179,8 @@ fn dispatch(command: Command) -> Result<ExitCode> {
         Command::Status(output) => status::show(home, output),
         Command::Events(options) => events::print(home, &options),
         Command::Explain(options) => explain::run(home, &options),
+        Command::Report(options) => report::run(home, &options),
+        Command::Top => return top::run(home),
         Command::Findings(options) => findings::run(home, options),
         Command::Labels(command) => labels::run(home, command),
         Command::Kill(options) => switch::throw(home, Action::Kill, options),
@@ -190,7 +198,7 @@ fn dispatch(command: Command) -> Result<ExitCode> {
 fn start_logging(hosted: bool) {
     let chosen = std::env::var("SINKWATCH_LOG").ok().and_then(|level| level.parse().ok());
     let level = chosen.unwrap_or(if hosted { tracing::Level::WARN } else { tracing::Level::INFO });
-    tracing_subscriber::fmt().with_writer(std::io::stderr).with_max_level(level).with_target(false).init();
+    tracing_subscriber::fmt().with_writer(|| terminal::LogLine).with_max_level(level).with_target(false).init();
 }
 
 pub fn main() -> ExitCode {

@@ -8,11 +8,67 @@ use serde::Serialize;
 /// Controls, and the characters that reorder or hide text.
 fn is_unsafe(c: char) -> bool {
     c.is_control()
-        || matches!(c, '\u{61c}' | '\u{200b}'..='\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{feff}')
+        || matches!(c, '\u{61c}' | '\u{200b}'..='\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2060}'..='\u{206f}' | '\u{feff}')
+        || matches!(c, '\u{ad}' | '\u{180e}' | '\u{fff9}'..='\u{fffb}' | '\u{e0000}'..='\u{e0fff}')
 }
 
 pub fn printable(text: &str) -> String {
     text.chars().flat_map(|c| if is_unsafe(c) { c.escape_default().collect() } else { vec![c] }).collect()
+}
+
+/// The most that any terminal gives a character. No wide one is below the Korean letters.
+fn cells(c: char) -> usize {
+    if c < '\u{1100}' || "…↑↓".contains(c) { 1 } else { 2 }
+}
+
+/// Printable pieces that each fit in `width` cells, if that is at least 2.
+pub fn wrap(text: &str, width: usize) -> Vec<String> {
+    let (mut lines, mut line, mut used) = (Vec::new(), String::new(), 0);
+    for c in printable(text).chars() {
+        if used + cells(c) > width {
+            lines.push(std::mem::take(&mut line));
+            used = 0;
+        }
+        line.push(c);
+        used += cells(c);
+    }
+    lines.push(line);
+    lines
+}
+
+fn fit(characters: impl Iterator<Item = char> + Clone, width: usize) -> Vec<char> {
+    let within = |width: usize| {
+        characters.clone().scan(0, move |used, c| {
+            *used += cells(c);
+            (*used <= width).then_some(c)
+        })
+    };
+    let fits = characters.clone().nth(within(width).count()).is_none();
+    if fits { within(width).collect() } else { within(width.saturating_sub(1)).chain(['…']).collect() }
+}
+
+/// The printable start of `text`, in at most `width` cells.
+pub fn clip(text: &str, width: usize) -> String {
+    fit(printable(&text[..text.ceil_char_boundary(4 * width + 1)]).chars(), width).into_iter().collect()
+}
+
+/// Likewise its end.
+pub fn clip_start(text: &str, width: usize) -> String {
+    fit(printable(text).chars().rev(), width).into_iter().rev().collect()
+}
+
+/// The daemon's standard error. `tracing` writes each message at once, and so each stays one line.
+pub struct LogLine;
+
+impl Write for LogLine {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let line = printable(String::from_utf8_lossy(bytes).trim_end_matches('\n')) + "\n";
+        io::stderr().write_all(line.as_bytes()).map(|()| bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
 }
 
 /// Prints one line, whatever `text` holds.
@@ -37,8 +93,12 @@ pub fn complain(text: &str) {
 pub fn say_json(value: &impl Serialize) -> io::Result<()> {
     let mut line = String::new();
     for c in serde_json::to_string(value)?.chars() {
-        if is_unsafe(c) { write!(line, "\\u{:04x}", u32::from(c)) } else { line.write_char(c) }
-            .map_err(io::Error::other)?;
+        if is_unsafe(c) {
+            c.encode_utf16(&mut [0; 2]).iter().try_for_each(|unit| write!(line, "\\u{unit:04x}"))
+        } else {
+            line.write_char(c)
+        }
+        .map_err(io::Error::other)?;
     }
     writeln!(io::stdout(), "{line}")
 }
