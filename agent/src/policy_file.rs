@@ -35,7 +35,7 @@ pub struct BadPolicy {
 
 /// As compilers write them, so that editors can jump there.
 pub fn located(path: &Path, diagnostics: &[Diagnostic]) -> Vec<String> {
-    diagnostics.iter().map(|diagnostic| format!("{}:{diagnostic}", path.display())).collect()
+    diagnostics.iter().map(|diagnostic| format!("{}:{diagnostic}", path.display()).replace('\n', "\\n")).collect()
 }
 
 fn hosts_file() -> Vec<(String, IpAddr)> {

@@ -38,7 +38,7 @@ def browse(daemon, name, scheme, *subject):
 
 
 def test_an_incident(stopped_daemon, listener):
-    stage_incident(stopped_daemon, listener.port, chores=1500)
+    stage_incident(stopped_daemon, listener.port, chores=300)
     browse(stopped_daemon, "session", "light", "--session", "ticket-42")
     browse(stopped_daemon, "finding", "dark", "--finding", "1")
 

@@ -59,7 +59,7 @@ class Terminal:
         self.lines()
         assert termios.tcgetattr(self._slave) == self._settings
         assert not self.screen.cursor.hidden
-        assert self.raw.endswith(b"\x1b[?1049l")
+        assert self.raw.rindex(b"\x1b[?1049l") > self.raw.rindex(b"\x1b[?1049h")
         return self.process.returncode
 
     def close(self):

@@ -83,7 +83,7 @@ def incident(port, chores):
             ("read_file", "search", "build")[number % 3], {"path": f"src/{number}.c"}
         ):
             if number % 30 == 2:
-                subprocess.run(["touch", *(f"{number}-{n}.o" for n in range(50))], check=True)
+                subprocess.run(["touch", *(f"{number}-{n}.o" for n in range(500))], check=True)
         if number == chores // 3:
             shell("bash setup.sh", None, "ticket-42")
         if number == chores // 2:

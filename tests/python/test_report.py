@@ -7,7 +7,7 @@ from pages import Page, stage_incident
 
 def test_a_busy_session_and_its_finding(stopped_daemon, listener):
     daemon = stopped_daemon
-    stage_incident(daemon, listener.port, chores=600)
+    stage_incident(daemon, listener.port, chores=90)
     events = [event for event in daemon.events() if event["session"] == "ticket-42"]
     assert len(events) > 1500
     daemon.stop()

@@ -123,6 +123,14 @@ def test_a_signal_leaves_the_terminal_as_it_was(top, number):
     assert top.finish() == 128 + number
 
 
+def test_so_does_a_panic_and_its_message_stays(stopped_daemon):
+    command, environment = stopped_daemon.command("top")
+    # No thread can be started with such a stack.
+    with closing(Terminal(command, {**environment, "RUST_MIN_STACK": str(2**60)})) as top:
+        assert top.finish() == 101
+        assert b"panicked" in top.raw.rpartition(b"\x1b[?1049l")[2]
+
+
 def test_without_a_terminal_it_says_so(stopped_daemon):
     done = stopped_daemon.try_cli("top")
     assert (done.returncode, done.stdout) == (1, "")

@@ -50,7 +50,7 @@ fn show(home: &Home, agent: Option<&str>, output: Output) -> Result<()> {
     let store = Store::open_read_only(&home.database()).context("coresets are for root or the daemon's own user")?;
     let mut identities = store.coresets().context("the reader has never run here")?;
     identities.retain(|it| agent.is_none_or(|name| name == it.agent));
-    let whose = agent.map(|name| format!(" of `{name}`")).unwrap_or_default();
+    let whose = agent.map(|name| format!(" of {name:?}")).unwrap_or_default();
     ensure!(!identities.is_empty(), "there is no coreset{whose}; is there a [reader] in the daemon's --config?");
     identities.iter().try_for_each(|identity| {
         let state = State::parse(&store.coreset(identity)?.unwrap_or_default())?;

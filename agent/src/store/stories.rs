@@ -8,6 +8,9 @@ use sinkwatch_engine::Entry;
 use super::log::record;
 use super::{Record, SessionKey, Store, json};
 
+/// Narrows a search to what came after the decision on the call `?1`, as only decisions are indexed by call.
+const SINCE_CALL: &str = "id >= coalesce((SELECT min(id) FROM events WHERE call = ?1 AND kind = 'call'), 0)";
+
 impl Store {
     pub fn event(&self, id: i64) -> Result<Option<Record>> {
         Ok(self.query("SELECT id, record FROM events WHERE id = ?", [id], record)?.pop())
@@ -15,25 +18,31 @@ impl Store {
 
     /// The first of a call's strictest events, or else its latest decision, or else whatever is left of it.
     pub fn gravest_event(&self, call: &str) -> Result<Option<Record>> {
-        let sql = "SELECT id, record FROM events WHERE call = ?1 AND kind NOT IN ('approval', 'switch', 'finding')
+        let sql = format!(
+            "SELECT id, record FROM events
+             WHERE call = ?1 AND {SINCE_CALL} AND kind NOT IN ('approval', 'switch', 'finding')
              AND (kind != 'call' OR id = (SELECT max(id) FROM events WHERE call = ?1 AND kind = 'call'))
-             ORDER BY instr('allow alert strip approve block kill', verdict) DESC, kind != 'call', id LIMIT 1";
-        Ok(self.query(sql, [call], record)?.pop())
+             ORDER BY instr('allow alert strip approve block kill', verdict) DESC, kind != 'call', id LIMIT 1"
+        );
+        Ok(self.query(&sql, [call], record)?.pop())
     }
 
     /// What else broke a rule in a call, and what people decided about it.
     pub fn notable_events(&self, call: &str, limit: u32) -> Result<Vec<Record>> {
-        let sql = "SELECT id, record FROM events WHERE call = ? AND (verdict != 'allow' OR kind = 'approval')
-             ORDER BY id LIMIT ?";
-        self.query(sql, params![call, limit], record)
+        let sql = format!(
+            "SELECT id, record FROM events WHERE call = ?1 AND {SINCE_CALL} AND (verdict != 'allow' OR kind = 'approval')
+             ORDER BY id LIMIT ?2"
+        );
+        self.query(&sql, params![call, limit], record)
     }
 
-    /// The latest programs that were started up to the event `until`, by a call or by an agent outside any. Oldest first.
+    /// The latest programs that a call, or an agent outside any, had started by the event `until`. Oldest first.
     pub fn execs(&self, agent: Option<&str>, call: Option<&str>, until: i64) -> Result<Vec<Record>> {
-        let sql =
-            "SELECT * FROM (SELECT id, record FROM events WHERE id <= ? AND kind = 'exec' AND agent IS ? AND call IS ?
-             ORDER BY id DESC LIMIT 2048) ORDER BY id";
-        self.query(sql, params![until, agent, call], record)
+        let sql = format!(
+            "SELECT * FROM (SELECT id, record FROM events WHERE call IS ?1 AND {SINCE_CALL} AND id <= ?2
+                            AND kind = 'exec' AND agent IS ?3 ORDER BY id DESC LIMIT 2048) ORDER BY id"
+        );
+        self.query(&sql, params![call, until, agent], record)
     }
 
     pub fn memory_write(&self, id: &str) -> Result<Option<Record>> {

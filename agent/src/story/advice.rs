@@ -56,11 +56,15 @@ fn latched(store: &Store, event: &Record) -> Result<String> {
     let [id, agent, session, tool] = names;
     let mut latches = store.latches()?;
     latches.retain(|latch| latch.selector.selects_call(&switch::CallNames { id, agent, session, tool }));
-    let commands: Vec<_> = latches.iter().map(|latch| format!("`sinkwatch resume --latch {}`", latch.id)).collect();
+    let lift = |latch: &switch::Latch| match &latch.declared_in {
+        Some(file) => format!("take {} out of {file}", latch.selector),
+        None => format!("run `sinkwatch resume --latch {}`", latch.id),
+    };
+    let commands: Vec<_> = latches.iter().map(lift).collect();
     Ok(if commands.is_empty() {
         "The kill switch refused this, and its latch has been lifted since.".to_owned()
     } else {
-        format!("The kill switch refused this, and no policy overrides it. To lift it: {}.", commands.join(" and "))
+        format!("The kill switch refused this, and no policy overrides it. To lift it, {}.", commands.join(" and "))
     })
 }
 

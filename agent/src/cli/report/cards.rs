@@ -88,6 +88,7 @@ pub fn story(page: &mut Page, Story { event, trail, processes, rules, advice, ga
     if count > 1 {
         html!(page, ", the first of {} like it", count);
     }
+    event.details.would.iter().for_each(|would| html!(page, " · would {} if enforced", would));
     rule.iter().for_each(|rule| html!(page, " · rule <code>{}</code>", rule));
     reason.iter().for_each(|reason| html!(page, " · <bdi>{}</bdi>", reason));
     html!(page, "</p><dl>");

@@ -97,10 +97,10 @@ fn folded(page: &mut Page, run: &[Record]) {
     let [first, .., last] = run else { return run.iter().for_each(|event| row(page, event)) };
     let (calls, broke) =
         (run.iter().filter(|it| it.kind == Kind::Call), run.iter().filter(|it| it.verdict != Verdict::Allow));
-    html!(page, "<details><summary>{} events in {} calls, ", run.len(), calls.count());
+    html!(page, "<details><summary>{} events, of them {} calls, ", run.len(), calls.count());
     match broke.count() {
         0 => html!(page, "all allowed"),
-        count => html!(page, "<span class=\"badge block\">{} not simply allowed</span>", count),
+        count => html!(page, "<span class=\"badge block\">{} broke a rule</span>", count),
     }
     html!(page, ", <time>{}</time> to <time>{}</time></summary>\n", clock(first.time), clock(last.time));
     run.iter().for_each(|event| row(page, event));

@@ -73,7 +73,8 @@ impl Feed {
 /// Returns what to tell the operator.
 pub fn carry_out(home: &Home, request: &Request) -> Result<String> {
     let Request::Switch(order) = request else { return Ok(describe_standing(&connect(home)?.ask(request)?)) };
-    let Outcome { processes, complete, .. } = connect(home)?.ask(request)?;
+    let Outcome { processes, complete, kept, .. } = connect(home)?.ask(request)?;
+    ensure!(kept.is_empty(), "that latch is declared in the latch file; take it out there");
     ensure!(complete, "some processes have not responded yet; the latch holds");
     Ok(format!("done: {} {}, {processes} processes", order.action.as_str(), order.selector))
 }

@@ -175,14 +175,15 @@ impl View {
         if let Some(sheet) = &mut self.sheet {
             return sheet.lines(size);
         }
-        let title = self.snapshot.status.as_ref().map_or_else(String::new, |status| {
+        let Snapshot { status, trouble, .. } = &self.snapshot;
+        let title = status.as_ref().map_or(trouble.clone().unwrap_or_default(), |status| {
             let (tier, policy) = (status.tier, &status.policy);
             format!("{tier} tier, {} rules in {} mode, sha256 {:.12}", policy.rules, policy.mode, policy.digest)
         });
         let mut lines = vec![Line::new(Style::Heading, format!("sinkwatch  {title}"))];
         lines.extend(self.list_lines(size.rows - 3));
         lines.resize(size.rows - 2, Line::default());
-        let news = self.message.clone().or_else(|| self.snapshot.trouble.clone()).unwrap_or_default();
+        let news = self.message.clone().or(trouble.clone().filter(|_| status.is_some())).unwrap_or_default();
         lines.extend([Line::new(Style::Warning, news), Line::new(Style::Selected, KEYS)]);
         lines
     }

@@ -70,7 +70,7 @@ impl Daemon {
         let unkept = || Code::Invalid.because("this daemon runs with --no-kernel, so files have no labels");
         let identity = self.kernel.as_ref().ok_or_else(unkept)?.files.identify_path(path)?;
         let identity = identity.filter(|_| path.is_absolute());
-        let identity = identity.ok_or_else(|| Code::NotFound.because(format!("{shown} is not a regular file")))?;
+        let identity = identity.ok_or_else(|| Code::NotFound.because(format!("{shown:?} is not a regular file")))?;
         self.drain();
         self.settle_writers(None)?;
         self.live.calls.keys().copied().collect::<Vec<_>>().into_iter().for_each(|id| _ = self.sync_call(id));
