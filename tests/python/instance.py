@@ -148,6 +148,11 @@ class Instance:
         lines = self.cli("events", "--json", *(("--kind", kind) if kind else ())).splitlines()
         return [json.loads(line) for line in lines]
 
+    def replayed(self):
+        """What `policy diff` makes of the policy's own file: the changes, and the gaps by name."""
+        report = json.loads(self.cli("policy", "diff", "--json", self._policy))
+        return report["changes"], {gap["why"]: gap["count"] for gap in report["gaps"]}
+
     def launch(self, scenario, *args, enrolled=True, name="tested"):
         """Starts a function of a test module as an agent."""
         command = [sys.executable, HERE / "agent_side.py", scenario.__module__, scenario.__name__]

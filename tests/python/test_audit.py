@@ -178,6 +178,7 @@ def test_old_records_and_text_go_and_the_chain_and_a_sessions_sources_stay(log):
         "alert",
     ]
     assert breach(log) is None
+    assert log.replayed() == ([], {"removed": 1})
 
 
 def test_the_oldest_records_go_when_the_store_is_too_large(stopped_daemon):

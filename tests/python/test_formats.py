@@ -38,6 +38,7 @@ def test_a_store_of_schema_1_keeps_its_log_sessions_totals_and_latches(stopped_d
     daemon.use_policy((FORMATS / "policy-1.yaml").read_text())
     daemon.start()
     assert daemon.events()[: len(logged)] == logged
+    assert daemon.replayed()[1].keys() == {"no_policy"}
     assert daemon.run(carry_on, enrolled=False) == [
         None,
         "known-recipients",

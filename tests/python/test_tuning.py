@@ -8,11 +8,11 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 import pytest
+
+import sinkwatch
 from agent_side import call_from, deliver, deliver_from_child, hear, say
 from instance import wait_until
 from listener import Listener
-
-import sinkwatch
 
 MONITOR = """\
 version: 1

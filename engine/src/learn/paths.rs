@@ -54,14 +54,23 @@ fn name_pattern(name: &str) -> String {
     if stem.is_some_and(|stem| matches!(stem.split('.').next().map(str::len), Some(8 | 10))) {
         return "tmp*".to_owned();
     }
+    // As `mkstemp` makes them for a compiler and for `sed -i`. Six random letters can look like a word.
+    let (stem, ending) = name.split_at(name.find('.').unwrap_or(name.len()));
+    if let Some(program) =
+        ["cc", "sed"].into_iter().find(|it| stem.strip_prefix(it).is_some_and(|rest| rest.len() == 6))
+        && stem.contains(|c: char| !c.is_ascii_lowercase())
+    {
+        return format!("{program}??????{}", literal(ending));
+    }
     let is_hex = |c: char| c.is_ascii_hexdigit() || c == '-';
     let uuid = name.split(|c| !is_hex(c)).map(|run| run.trim_matches('-')).find(|run| run.len() >= 32);
     let name = uuid.map_or_else(|| name.to_owned(), |uuid| name.replace(uuid, "0"));
-    let mut pattern = String::new();
+    let (mut pattern, mut rest) = (String::new(), &*name);
     for piece in name.split_inclusive(|c: char| !c.is_ascii_alphanumeric()) {
         let word = piece.trim_end_matches(|c: char| !c.is_ascii_alphanumeric());
-        // A number after a dot is a version.
-        let is_version = word.len() < 3 && pattern.ends_with('.');
+        rest = &rest[piece.len()..];
+        let leads_on = piece.ends_with('.') && rest.starts_with(|c: char| c.is_ascii_digit());
+        let is_version = word.len() < 3 && (leads_on || pattern.ends_with('.'));
         if !varies(word) || is_version {
             pattern += &literal(word);
         } else if pattern.ends_with("*-") && !pattern.ends_with("\\*-") {
@@ -74,13 +83,22 @@ fn name_pattern(name: &str) -> String {
     pattern
 }
 
+pub(super) fn is_scratch(path: &str) -> bool {
+    SCRATCH.iter().any(|folder| path.strip_prefix(folder).is_some_and(|rest| rest.starts_with('/')))
+}
+
 /// A glob for `path`, and for what the same program will call it next time.
 pub(super) fn pattern(path: &str) -> String {
     let (mut folder, mut pattern) = (String::new(), String::new());
     for name in path.split('/').skip(1) {
         let is_process = folder == "/proc" && name.bytes().all(|byte| byte.is_ascii_digit());
         let may_vary = is_process || SCRATCH.contains(&&*folder) || !is_wide(&folder);
-        pattern.extend(["/", &if may_vary { name_pattern(name) } else { literal(name) }]);
+        let glob = match if may_vary { name_pattern(name) } else { literal(name) } {
+            glob if glob != "*" || !is_wide(&folder) => glob,
+            _ if name.bytes().all(|byte| byte.is_ascii_digit()) => "[0-9]*".to_owned(),
+            _ => "?".repeat(name.len()),
+        };
+        pattern.extend(["/", &glob]);
         folder.extend(["/", name]);
     }
     pattern

@@ -49,12 +49,13 @@ impl Sighting {
             Self::Path(path) if !path.starts_with('/') || path.starts_with("/memfd:") => false,
             Self::Below(folder) if paths::is_wide(folder) => false,
             // The log spells other bytes than UTF-8 like that, and a policy cannot.
-            _ => !self.text().contains("\\x") && Target::parse(&self.glob(), sink).is_ok(),
+            _ => !self.text().contains("\\x") && Target::parse(&self.glob(sink), sink).is_ok(),
         }
     }
 
-    fn glob(&self) -> String {
+    fn glob(&self, sink: Sink) -> String {
         match self {
+            Self::Path(path) if sink == Sink::Exec && !paths::is_scratch(path) => literal(path),
             Self::Path(path) => paths::pattern(path),
             Self::Below(folder) => paths::pattern(folder) + "/**",
             Self::Socket(name) if name.starts_with('@') => format!("unix:{}", literal(name)),
@@ -101,7 +102,7 @@ pub(super) fn globs(sink: Sink, seen: &BTreeMap<Sighting, Count>, avoid: &[&str]
     };
     let mut globs = BTreeMap::<String, Count>::new();
     for (target, &count) in seen.iter().filter(|(it, _)| !matches!(it, Sighting::Lookup(name) if is_connected(name))) {
-        *globs.entry(target.glob()).or_default() += count;
+        *globs.entry(target.glob(sink)).or_default() += count;
     }
     if sink == Sink::Write { paths::fold(&globs, avoid) } else { globs }
 }

@@ -63,6 +63,12 @@ fn paths_are_generalised_but_never_to_a_home_or_a_system_folder() {
         ("/srv/out/a.txt /srv/out/b.txt /srv/out/c.txt", "/srv/out/d.txt", "/srv/out/d.sh"),
         ("/srv/out/a /srv/out/b", "/srv/out/a /dev/null /srv/__pycache__/a.pyc", "/srv/out/c"),
         ("/tmp/tmpab_cdefg/x /tmp/cc8Xk2Qa.o", "/tmp/tmp12345678/x /tmp/ccZZ11aa.o", "/tmp/other/x /tmp/x"),
+        (
+            "/tmp/ccBengxl.o /tmp/4711 /tmp/3f2b8a1c9d4e/x",
+            "/tmp/cczCLDL7.o /tmp/50 /tmp/aaaabbbbcccc/x",
+            "/tmp/a /tmp/b/x",
+        ),
+        ("/srv/3.11.7/x", "/srv/3.11.7/x", "/srv/4.11.7/x"),
         ("/srv/log/run-2026-03-01.log", "/srv/log/run-2027-11-30.log", "/srv/log/other.log"),
         ("/srv/job/3f2b8a1c-9d4e-4c7a-beef-0123456789ab/x", "/srv/job/other/x", "/srv/job/other/y"),
         ("/home/ann/a /home/ann/b /home/ann/c /home/ann/1234", "/home/ann/a", "/home/ann/.bashrc"),
@@ -73,6 +79,14 @@ fn paths_are_generalised_but_never_to_a_home_or_a_system_folder() {
         assert!(seen.split(' ').chain(passes.split(' ')).all(|path| !machine.refuses(write(path))), "{text}");
         assert!(refused.split(' ').all(|path| machine.refuses(write(path))), "{text}");
     }
+}
+
+#[test]
+fn programs_are_exact_outside_temporary_folders() {
+    let seen = ["/opt/bin/a", "/opt/bin/b", "/opt/bin/gcc-12", "/tmp/build-4711/test"];
+    let (machine, text) = learn(&seen.map(|program| act(Op::Exec, program)));
+    let refused = ["/opt/bin/c", "/opt/bin/gcc-evil", "/tmp/build-9/test"].map(|it| machine.refuses(exec(it, &[])));
+    assert_eq!(refused, [true, true, false], "{text}");
 }
 
 #[test]
