@@ -40,7 +40,7 @@ pub fn finding(page: &mut Page, finding: &Finding, closure: Option<&Closure>) {
 
 fn quote(page: &mut Page, Quote { evidence, excerpt, missing }: &Quote) {
     html!(page, "<dt>Source</dt><dd><p><b>{}</b> <span class=faint>", joined(&evidence.sources));
-    for (key, name) in [("result of", &evidence.tool), ("memory", &evidence.record), ("field", &evidence.field)] {
+    for (key, name) in [("tool", &evidence.tool), ("memory", &evidence.record), ("field", &evidence.field)] {
         name.iter().for_each(|name| html!(page, "{} <code>{}</code>, ", key, name));
     }
     html!(page, "entry {}, went into <code>{}</code></span></p><pre>", evidence.entry, evidence.argument);
