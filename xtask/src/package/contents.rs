@@ -1,12 +1,11 @@
-//! The `package` stage of the tests: packs a binary that is already built, and checks what the archives hold.
+//! Checks what the .deb and the tarball hold, without installing them.
 
 use std::os::unix::fs::PermissionsExt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 
-use super::Staged;
 use super::tree::Tree;
 use crate::folders::{self, Folders};
 use crate::process::Run;
@@ -24,12 +23,11 @@ const EXPECTED: [(&str, &str); 9] = [
     ("share/doc/sinkwatch/LICENSE-THIRD-PARTY", "Tokio Contributors"),
 ];
 
-pub fn check(folders: &Folders, binary: &Path) -> Result<()> {
+pub fn check(folders: &Folders, [deb, tarball]: &[PathBuf; 2]) -> Result<()> {
     let scratch = tempfile::tempdir().context("cannot create a temporary folder")?;
     let scratch = Tree(scratch.path().to_owned());
-    let [deb, tarball] = Staged::new(folders, binary, &scratch.0)?.pack(&scratch.0)?;
     let (root, local) = (scratch.below("root"), scratch.below("local"));
-    scratch.command("dpkg-deb").arg("--raw-extract").args([&deb, &root.0]).run()?;
+    scratch.command("dpkg-deb").arg("--raw-extract").args([deb, &root.0]).run()?;
     folders::create(&local.0)?;
     local.command("tar").args(["--strip-components=1", "-xf"]).arg(tarball).run()?;
 

@@ -1,7 +1,7 @@
 //! `cargo xtask package`: builds the .deb and the tarball, and tries them under systemd.
 
 mod archives;
-pub mod contents;
+mod contents;
 mod licences;
 mod manual;
 mod tree;
@@ -80,15 +80,22 @@ impl Staged {
         Ok(Self { prefix, packaging: folders.root.join("packaging"), version: manual.version })
     }
 
-    /// Returns the .deb and the tarball.
-    fn pack(&self, folder: &Path) -> Result<[PathBuf; 2]> {
+    /// Returns the .deb and the tarball, checked.
+    fn pack(&self, folders: &Folders, folder: &Path) -> Result<[PathBuf; 2]> {
         let name = format!("sinkwatch-{}-x86_64", self.version);
         let deb = folder.join(format!("sinkwatch_{}_amd64.deb", self.version));
         let tarball = folder.join(format!("{name}.tar.gz"));
         archives::deb(&self.packaging, &self.prefix, self.version, &deb)?;
         archives::tarball(&self.packaging, &self.prefix, &name, &tarball)?;
-        Ok([deb, tarball])
+        let archives = [deb, tarball];
+        contents::check(folders, &archives).map(|()| archives)
     }
+}
+
+/// The `package` stage of the tests, which packs the binary that they have built.
+pub fn check(folders: &Folders, binary: &Path) -> Result<()> {
+    let scratch = tempfile::tempdir().context("cannot create a temporary folder")?;
+    Staged::new(folders, binary, scratch.path())?.pack(folders, scratch.path()).map(drop)
 }
 
 pub fn run(folders: &Folders, options: &Options) -> Result<ExitCode> {
@@ -96,7 +103,7 @@ pub fn run(folders: &Folders, options: &Options) -> Result<ExitCode> {
     let binary = binary.context("cannot get the binary")?;
     let folder = folders.target.join("dist");
     let staged = Staged::new(folders, &binary, &folder)?;
-    let archives = staged.pack(&folder)?;
+    let archives = staged.pack(folders, &folder)?;
     archives.iter().for_each(|archive| println!("{}", archive.display()));
 
     let mut passed = true;

@@ -91,7 +91,7 @@ pub fn run(folders: &Folders, selection: &Selection) -> ExitCode {
             Stage::Python => suites()?.python(),
             Stage::Integrations => suites()?.integrations(),
             Stage::Guests => suites()?.guests(),
-            Stage::Package => package::contents::check(folders, build()?.binary("sinkwatch")?).map(|()| Tally::PASS),
+            Stage::Package => package::check(folders, build()?.binary("sinkwatch")?).map(|()| Tally::PASS),
             Stage::Demo => demo::run(folders, build()?, false).map(|()| Tally::PASS),
         }
     };
