@@ -13,7 +13,8 @@ declare -A needed_for=(
     [cap_bpf]=starts [cap_perfmon]=starts [cap_net_admin]=starts
     [cap_sys_ptrace]=guards_a_service [cap_kill]=kills_a_call
     [cap_dac_override]=guards_a_delegated_cgroup [cap_dac_read_search]=forgets_deleted_files
-    [cap_setuid]=posts_a_webhook [cap_setgid]=posts_a_webhook
+    # With a webhook, the daemon tries curl as it starts.
+    [cap_setuid]=starts [cap_setgid]=starts
 )
 without=/etc/systemd/system/sinkwatch.service.d/without.conf
 for capability in $(property sinkwatch CapabilityBoundingSet); do
@@ -22,7 +23,6 @@ for capability in $(property sinkwatch CapabilityBoundingSet); do
     printf '[Service]\nCapabilityBoundingSet=~%s\n' "$capability" >$without
     must systemctl daemon-reload
     check "without $capability, no daemon ${needed_for[$capability]//_/ }" breaks "${needed_for[$capability]}"
-    tail -n 2 /run/check-output
 done
 rm $without
 must systemctl daemon-reload
