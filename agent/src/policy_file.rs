@@ -1,5 +1,7 @@
 //! Reads a policy from disk and compiles it for this host.
 
+use std::cell::RefCell;
+use std::collections::HashMap;
 use std::io::Read;
 use std::net::IpAddr;
 use std::path::{Path, PathBuf};
@@ -17,6 +19,9 @@ use crate::store::moment;
 
 const MAX_BYTES: u64 = 16 << 20;
 
+/// Where each of a policy's paths led.
+pub type Resolved = HashMap<PathBuf, PathBuf>;
+
 pub struct PolicyFile {
     pub path: PathBuf,
     /// SHA-256, in hex.
@@ -24,6 +29,7 @@ pub struct PolicyFile {
     pub text: String,
     pub policy: Policy,
     pub compiled: Compiled,
+    pub resolved: Resolved,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -100,17 +106,32 @@ pub fn on_this_host<T>(path: &Path, home: &Home, protected: &[PathBuf], work: im
 impl PolicyFile {
     /// `bits` gains the policy's labels, unless it is refused. `protected` are further files that agents may not write.
     pub fn load(path: &Path, home: &Home, protected: &[PathBuf], bits: &mut LabelBits) -> Result<Self> {
-        Self::fit(path, read(path)?, home, protected, bits)
+        Self::fit(path, read(path)?, Resolved::new(), home, protected, bits)
     }
 
-    /// Like [`Self::load`], for what was read from `path` earlier.
-    pub fn fit(path: &Path, bytes: Vec<u8>, home: &Home, protected: &[PathBuf], bits: &mut LabelBits) -> Result<Self> {
+    /// Like [`Self::load`], for what was read from `path` earlier. Paths lead where they did then, or
+    /// a symlink that an agent has planted since would extend an exception.
+    pub fn fit(
+        path: &Path,
+        bytes: Vec<u8>,
+        resolved: Resolved,
+        home: &Home,
+        protected: &[PathBuf],
+        bits: &mut LabelBits,
+    ) -> Result<Self> {
         let policy = as_of_now(path, &bytes)?;
         let bad = |errors| BadPolicy { path: path.to_owned(), errors };
 
-        let compiled = on_this_host(path, home, protected, |host| compile(&policy, bits, host))?.map_err(bad)?;
+        let resolved = RefCell::new(resolved);
+        let compiled = on_this_host(path, home, protected, |host| {
+            let resolve = |path: &Path| {
+                resolved.borrow_mut().entry(path.to_owned()).or_insert_with(|| (host.resolve)(path)).clone()
+            };
+            compile(&policy, bits, &Host { resolve: &resolve, ..*host })
+        });
+        let (compiled, resolved) = (compiled?.map_err(bad)?, resolved.into_inner());
         let digest = hex::encode(Sha256::digest(&bytes));
-        Ok(Self { path: path.to_owned(), digest, text: String::from_utf8(bytes)?, policy, compiled })
+        Ok(Self { path: path.to_owned(), digest, text: String::from_utf8(bytes)?, policy, compiled, resolved })
     }
 
     pub fn warnings(&self) -> Vec<String> {

@@ -292,11 +292,14 @@ def test_an_exception_ends_on_time_with_no_reload(stopped_daemon, listener, rest
                 except:
                   - {{target: "{listener.address}", until: "{until.isoformat()}"}}
                   - {{target: "{lasting.address}", until: 2999-01-01}}
+              - {{rule: kept, sink: {{write: "**/kept/*"}}, except: "{daemon.work}/out/*"}}
             """)
             warned = daemon.cli("policy", "reload")
             if delivers(listener.port):
                 break
         assert "expires soon" in warned
+        (daemon.work / "kept").mkdir()
+        (daemon.work / "out").symlink_to("kept")
         if restart:
             daemon.crash()
             wait_until(lambda: datetime.now(UTC) > until, "the time is up")
@@ -308,4 +311,6 @@ def test_an_exception_ends_on_time_with_no_reload(stopped_daemon, listener, rest
 
         assert (delivers(listener.port), delivers(lasting.port)) == (False, True)
         assert (listener.connections(), lasting.connections()) == (1, 1)
+        # Only loading the policy makes an exception follow a new symlink.
+        assert daemon.run(writes, "kept/file") == restart
         assert "expired at" in daemon.status()["policy"]["warnings"][0]

@@ -1,7 +1,7 @@
 //! Ends the policy's exceptions when their time is up.
 
 use anyhow::Result;
-use sinkwatch_engine::Moment;
+use sinkwatch_engine::{Moment, Policy};
 
 use super::Daemon;
 use super::rules::Rules;
@@ -13,13 +13,19 @@ impl Daemon {
     /// Compiles the text in force again. The file may have been edited since, and nobody has asked for that.
     pub(super) fn expire_exceptions(&mut self) -> Result<()> {
         let (rules, now) = (&self.rules, now());
-        let since = rules.policy.as_of();
+        let since = rules.compiled_at;
         if !rules.policy.expiries().iter().any(|expiry| since < expiry.until && expiry.until <= now) {
             return Ok(());
         }
-        let file =
-            PolicyFile::fit(&rules.path, rules.text.clone().into_bytes(), &self.home, &self.protected, &mut self.bits)?;
-        self.rules = Rules::install(file, &self.bits, &self.store, self.kernel.as_mut())?;
+        let (text, resolved) = (rules.text.clone().into_bytes(), rules.resolved.clone());
+        let installed = PolicyFile::fit(&rules.path, text, resolved, &self.home, &self.protected, &mut self.bits)
+            .and_then(|file| Rules::install(file, &self.bits, &self.store, self.kernel.as_mut()));
+        if installed.is_err() {
+            self.metrics.count_reload(false);
+            // Rules on calls need nothing of the host, so theirs end now. The tables are tried again.
+            self.rules.policy = Policy::parse_at(self.rules.text.as_bytes(), now)?;
+        }
+        self.rules = installed?;
         self.announce_expiries(since);
         Ok(())
     }

@@ -4,23 +4,26 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use sinkwatch_common::tables::Tables;
-use sinkwatch_engine::{LabelBits, Policy, Verdict};
+use sinkwatch_engine::{LabelBits, Moment, Policy, Verdict};
 
 use super::{Daemon, Kernel, report};
 use crate::compat::filter::Coverage;
-use crate::policy_file::PolicyFile;
+use crate::policy_file::{PolicyFile, Resolved};
 use crate::protocol::{Code, Failure, PolicyStatus};
 use crate::store::{Kind, Record, Store};
 
 pub struct Rules {
     pub path: PathBuf,
     pub text: String,
+    pub resolved: Resolved,
     digest: String,
     warnings: Vec<String>,
     pub generation: u64,
     pub policy: Policy,
     /// For what a coding agent does itself.
     pub tables: Box<Tables>,
+    /// The tables honour the exceptions that held then.
+    pub compiled_at: Moment,
     /// What a seccomp filter must cover for this policy to block as it reads.
     pub coverage: Coverage,
 }
@@ -34,7 +37,7 @@ impl Rules {
         kernel: Option<&mut Kernel>,
     ) -> Result<Self> {
         let warnings = file.warnings();
-        let PolicyFile { path, digest, text, policy, mut compiled } = file;
+        let PolicyFile { path, digest, text, policy, mut compiled, resolved } = file;
         let generation = super::live::random();
         // First, so that no event can carry a number that the store has no name for.
         store.save_names(bits, &compiled.rules)?;
@@ -45,7 +48,8 @@ impl Rules {
         }
         report("keep the policy's text", store.save_policy(&path, &text, since));
         let coverage = Coverage { reads: compiled.guards_reads, datagrams: compiled.guards_unix };
-        Ok(Self { path, text, digest, warnings, generation, policy, tables: compiled.tables, coverage })
+        let (tables, compiled_at) = (compiled.tables, policy.as_of());
+        Ok(Self { path, text, resolved, digest, warnings, generation, policy, tables, compiled_at, coverage })
     }
 
     pub fn status(&self) -> PolicyStatus {
@@ -68,7 +72,7 @@ impl Daemon {
         match loaded {
             Ok(rules) => {
                 let persists_more = !rules.policy.persisted_labels().is_subset(&self.rules.policy.persisted_labels());
-                let since = std::mem::replace(&mut self.rules, rules).policy.as_of();
+                let since = std::mem::replace(&mut self.rules, rules).compiled_at;
                 if persists_more {
                     report("restore the labels of files", self.restore_file_labels());
                 }

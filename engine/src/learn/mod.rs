@@ -1,7 +1,7 @@
 //! Proposes rules that permit what agents were seen to do, and nothing else. docs/tuning.md is the manual.
 //!
 //! The log is shown twice: [`Learner::screen`] finds the calls that broke a rule, and then [`Learner::call`] and
-//! [`Learner::act`] count the rest. The rules only ever add to a policy, so a proposal is never weaker than its base.
+//! [`Learner::act`] count the rest. A proposal keeps every rule of its base but those that were learnt and are learnt anew.
 
 mod fields;
 mod paths;

@@ -9,7 +9,8 @@ use super::{Count, Doer, Habits, Learner, Omission, PREFIX, paths};
 use crate::diagnostic::PolicyErrors;
 use crate::glob::{Dialect, Glob};
 use crate::label::Label;
-use crate::policy::{Policy, splice};
+use crate::policy::Policy;
+use crate::policy::splice::{self, Scoped};
 use crate::remedy::{literal, quoted};
 
 /// Each sink with its key, a target for all of it, and words for that.
@@ -149,12 +150,31 @@ impl Draft<'_> {
     }
 }
 
+impl Habits {
+    fn has_called(&self) -> bool {
+        !self.calls.is_empty() || self.omitted.keys().any(|(sink, _)| sink.is_none())
+    }
+
+    /// Whether enough was seen to replace a rule that was learnt earlier. Silence must not take a rule away.
+    fn supersede(&self, rule: &Scoped) -> bool {
+        match (rule.tool, rule.field) {
+            (None, _) => self.enrolled,
+            (Some(_), None) => self.has_called(),
+            (Some(tool), Some(key)) => {
+                self.fields.iter().any(|((it, name), field)| literal(it) == tool && name == key && field.makes_a_rule())
+            }
+        }
+    }
+}
+
 impl Learner<'_> {
     /// The text of the base policy, with the proposed rules. With `enforce`, its top-level mode becomes that.
     /// `is_link` says whether a symlink is at a path now.
     pub fn propose(&self, base: &str, enforce: bool, is_link: impl Fn(&str) -> bool) -> Result<String, PolicyErrors> {
-        let agents: Vec<_> = self.agents.keys().map(|agent| literal(agent)).collect();
-        let is_replaced = |rule: &str, agent: &str| rule.starts_with(PREFIX) && agents.iter().any(|it| it == agent);
+        let agents: BTreeMap<_, _> = self.agents.iter().map(|(agent, habits)| (literal(agent), habits)).collect();
+        let is_replaced = |rule: Scoped| {
+            rule.name.starts_with(PREFIX) && agents.get(rule.agent).is_some_and(|habits| habits.supersede(&rule))
+        };
         let footer = base.rfind(FOOTER).filter(|&at| base[at..].lines().all(|line| line.starts_with('#')));
         let base = splice::Base::read(&base[..footer.unwrap_or(base.len())], is_replaced)?;
 
@@ -162,7 +182,7 @@ impl Learner<'_> {
         let mut draft = Draft { is_link, lines: Vec::new(), omissions: Vec::new(), names: base.rule_names() };
         for (agent, habits) in &self.agents {
             let refused = habits.omitted.iter().filter(|((sink, _), _)| sink.is_none());
-            if !habits.calls.is_empty() || refused.clone().next().is_some() {
+            if habits.has_called() {
                 draft.tools(agent, habits);
             }
             refused.for_each(|((_, doer), calls)| draft.omit(agent, doer, "call", calls.iter().collect(), &[]));

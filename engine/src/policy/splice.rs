@@ -13,14 +13,28 @@ pub(crate) struct Base<'a> {
     rules: Vec<(Node, bool)>,
 }
 
+/// A rule that is for one agent.
+pub(crate) struct Scoped<'a> {
+    pub name: &'a str,
+    pub agent: &'a str,
+    /// Those of its sink, if that names one.
+    pub tool: Option<&'a str>,
+    pub field: Option<&'a str>,
+}
+
+impl<'a> Scoped<'a> {
+    fn of(rule: &'a Node) -> Option<Self> {
+        let text = |section, key| rule.get(section)?.get(key)?.as_text();
+        let (name, agent) = (rule.get("rule")?.as_text()?, text("only", "agent")?);
+        Some(Self { name, agent, tool: text("sink", "tool"), field: text("sink", "field") })
+    }
+}
+
 impl<'a> Base<'a> {
-    /// `is_replaced` is given each rule's name and its only agent.
-    pub fn read(text: &'a str, is_replaced: impl Fn(&str, &str) -> bool) -> Result<Self, Diagnostic> {
+    pub fn read(text: &'a str, is_replaced: impl Fn(Scoped) -> bool) -> Result<Self, Diagnostic> {
         let root = yaml::parse(text.as_bytes())?;
-        let goes =
-            |rule: &Node| Some(is_replaced(rule.get("rule")?.as_text()?, rule.get("only")?.get("agent")?.as_text()?));
         let rules = root.get("rules").filter(|rules| !rules.is_null()).map(Node::items).unwrap_or_default();
-        let rules = rules.iter().map(|rule| (rule.clone(), goes(rule) != Some(true))).collect();
+        let rules = rules.iter().map(|rule| (rule.clone(), !Scoped::of(rule).is_some_and(&is_replaced))).collect();
         Ok(Self { text, sections: root.entries().to_vec(), rules })
     }
 
@@ -35,7 +49,7 @@ impl<'a> Base<'a> {
     /// `added` are the lines of a YAML list.
     pub fn with_rules(&self, added: &[String], enforce: bool) -> String {
         let rewritten = self.rewritten(added, enforce);
-        let meaning = |text: &str| Base::read(text, |_, _| false).ok().map(|it| it.rewritten(&[], false));
+        let meaning = |text: &str| Base::read(text, |_| false).ok().map(|it| it.rewritten(&[], false));
         self.edited(added, enforce).filter(|edited| meaning(edited) == meaning(&rewritten)).unwrap_or(rewritten)
     }
 

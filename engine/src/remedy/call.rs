@@ -115,8 +115,13 @@ impl Call<'_> {
         equals("tool", &self.call.tool.into(), &mut tests);
         equals("args", &Value::Object(self.call.args.clone()), &mut tests);
         let condition = format!("!({})", tests.join(" && "));
+        let is_open = Value::Object(self.call.args.clone()).to_string().contains(MARK);
+        let open = if is_open { ", and any value where one is masked" } else { "" };
         (condition.len() <= MAX_EXCEPTION_BYTES && !condition.contains(MARK)).then(|| {
-            (draft.requiring(rule, &condition), format!("calls of {} with these arguments", quoted(self.call.tool)))
+            (
+                draft.requiring(rule, &condition),
+                format!("calls of {} with these arguments{open}", quoted(self.call.tool)),
+            )
         })
     }
 }

@@ -163,7 +163,17 @@ fn a_recipient_that_always_came_from_the_user_must_go_on_doing_so() {
         lifted: &[],
     };
     (0..3).for_each(|_| learner.call(&call));
-    let learnt = Policy::parse(learner.propose("version: 1", false, |_| false).unwrap().as_bytes()).unwrap();
+    let first = learner.propose("version: 1", false, |_| false).unwrap();
+    // A log with no call, and then one with a single call and no kernel event, take no rule away.
+    let second = learn_onto(&first, &[act(Op::Exec, "/usr/bin/git")]);
+    let mut learner = Learner::new(&base, Trust::default());
+    learner.call(&call);
+    let third = learner.propose(&second, false, |_| false).unwrap();
+    for rule in ["tools", "mail-to", "shell-exec", "itself-connect"] {
+        let counts = [&second, &third].map(|text| text.matches(&format!("rule: learned-support-{rule}")).count());
+        assert_eq!(counts, [1, 1], "{rule}: {third}");
+    }
+    let learnt = Policy::parse(third.as_bytes()).unwrap();
 
     let mut rehearsal = Rehearsal::new(&learnt, "support");
     rehearsal.observe("Now write to bob@example.com".into(), user);
