@@ -1,23 +1,27 @@
 //! The messages of the socket protocol. docs/protocol.md is the specification.
 
+mod approvals;
 pub mod hook;
+mod labels;
+pub mod memory;
+mod status;
 pub mod stripped;
 pub mod tools;
 
-pub mod memory;
-
-use std::net::SocketAddr;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
-use sinkwatch_engine::{Evidence, Labels, PathStep, Severity, Verdict};
+use sinkwatch_engine::{Labels, PathStep, Severity, Verdict};
 
+pub use self::approvals::{HeldCall, Requirement, Standing};
+pub use self::labels::{ChainLink, FileReport, LabelsAction};
+pub use self::status::{AgentStatus, CallStatus, LatchFileStatus, PolicyStatus, Status};
 use crate::compat::filter::Coverage;
 use crate::kernel::Tier;
-use crate::store::{Inheritance, Kind, Record};
-use crate::switch::{Latch, Order};
+use crate::store::{Kind, Record};
+use crate::switch::Order;
 
 pub const VERSION: u32 = 1;
 pub const MAX_LINE: usize = 16 << 20;
@@ -227,41 +231,6 @@ pub struct Decision {
     pub token: Option<u32>,
 }
 
-#[derive(Serialize, Deserialize)]
-pub struct HeldCall {
-    pub call: String,
-    pub agent: String,
-    pub session: String,
-    pub tool: String,
-    pub arguments: Map<String, Value>,
-    pub labels: Labels,
-    /// In seconds.
-    pub expires_in: u64,
-    pub needs: Vec<Requirement>,
-}
-
-/// What one rule asks before a held call may run.
-#[derive(Serialize, Deserialize)]
-pub struct Requirement {
-    pub rule: String,
-    pub reason: String,
-    pub severity: Option<Severity>,
-    pub field: String,
-    pub evidence: Vec<Evidence>,
-    pub group: Option<String>,
-    pub count: u32,
-    pub approved_by: Vec<u32>,
-    pub lifts: Vec<String>,
-}
-
-/// Where a held call stands after someone has approved or denied it.
-#[derive(Serialize, Deserialize)]
-pub struct Standing {
-    pub call: String,
-    pub approved: bool,
-    pub still_needed: usize,
-}
-
 #[derive(Default, Serialize, Deserialize)]
 pub struct Report {
     pub labels: Labels,
@@ -299,104 +268,8 @@ pub enum Notice {
     Killed { call: String, rule: String, reason: String },
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum LabelsAction {
-    Show,
-    Clear,
-}
-
-impl LabelsAction {
-    pub fn as_str(self) -> &'static str {
-        match self {
-            Self::Show => "show",
-            Self::Clear => "clear",
-        }
-    }
-}
-
-/// docs/file-labels.md describes each field.
-#[derive(Serialize, Deserialize)]
-pub struct FileReport {
-    pub path: String,
-    pub labels: Labels,
-    pub dormant: Labels,
-    pub writers: Vec<String>,
-    pub chain: Vec<ChainLink>,
-    pub truncated: bool,
-}
-
-/// A call that a file's labels came through.
-#[derive(Serialize, Deserialize)]
-pub struct ChainLink {
-    pub call: String,
-    pub time: Option<jiff::Timestamp>,
-    pub agent: String,
-    pub session: String,
-    pub tool: String,
-    pub labels: Labels,
-    pub arguments: Option<Map<String, Value>>,
-    pub evidence: Vec<Evidence>,
-    pub inherited: Vec<Inheritance>,
-}
-
 #[derive(Serialize, Deserialize)]
 pub struct Launch {
     /// The filter to install before joining, if the tier needs one.
     pub coverage: Option<Coverage>,
-}
-
-#[derive(Serialize, Deserialize)]
-pub struct Status {
-    pub version: String,
-    pub tier: Tier,
-    pub pid: u32,
-    pub metrics_addr: SocketAddr,
-    pub policy: PolicyStatus,
-    pub agents: Vec<AgentStatus>,
-    pub calls: Vec<CallStatus>,
-    pub latches: Vec<Latch>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub latch_file: Option<LatchFileStatus>,
-}
-
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
-pub struct LatchFileStatus {
-    pub path: String,
-    /// SHA-256 of the content that this daemon last applied.
-    pub digest: Option<String>,
-    /// Why it is refused as it is now.
-    pub error: Option<String>,
-}
-
-#[derive(Serialize, Deserialize)]
-pub struct PolicyStatus {
-    pub path: String,
-    pub digest: String,
-    pub rules: usize,
-    pub mode: String,
-    pub warnings: Vec<String>,
-}
-
-#[derive(Serialize, Deserialize)]
-pub struct AgentStatus {
-    pub name: String,
-    pub uid: u32,
-    pub cgroup: String,
-    pub launched: bool,
-    pub processes: usize,
-    pub filter: Option<Coverage>,
-    /// The ways in which rules are weaker for it than they read.
-    pub degraded: Vec<String>,
-}
-
-#[derive(Serialize, Deserialize)]
-pub struct CallStatus {
-    pub id: String,
-    pub agent: String,
-    pub session: String,
-    pub tool: String,
-    pub labels: Labels,
-    /// `open`, `frozen`, `killed`, or `ended` for one whose processes live on.
-    pub state: String,
 }

@@ -1,0 +1,40 @@
+//! What approvers are told of held calls.
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+use sinkwatch_engine::{Evidence, Labels, Severity};
+
+#[derive(Serialize, Deserialize)]
+pub struct HeldCall {
+    pub call: String,
+    pub agent: String,
+    pub session: String,
+    pub tool: String,
+    pub arguments: Map<String, Value>,
+    pub labels: Labels,
+    /// In seconds.
+    pub expires_in: u64,
+    pub needs: Vec<Requirement>,
+}
+
+/// What one rule asks before a held call may run.
+#[derive(Serialize, Deserialize)]
+pub struct Requirement {
+    pub rule: String,
+    pub reason: String,
+    pub severity: Option<Severity>,
+    pub field: String,
+    pub evidence: Vec<Evidence>,
+    pub group: Option<String>,
+    pub count: u32,
+    pub approved_by: Vec<u32>,
+    pub lifts: Vec<String>,
+}
+
+/// Where a held call stands after someone has approved or denied it.
+#[derive(Serialize, Deserialize)]
+pub struct Standing {
+    pub call: String,
+    pub approved: bool,
+    pub still_needed: usize,
+}
