@@ -1,6 +1,9 @@
 # What the daemon needs its capabilities and system calls for. Each function fails if the unit withholds one of them.
 
-NEEDS=(guards_a_service guards_a_delegated_cgroup kills_a_call posts_a_webhook runs_the_reader forgets_deleted_files)
+NEEDS=(
+    guards_a_service guards_a_delegated_cgroup kills_a_call posts_a_webhook exports_spans runs_the_reader
+    forgets_deleted_files
+)
 
 guards_a_service() {
     systemctl restart bot && bot_is_guarded
@@ -24,6 +27,10 @@ kills_a_call() {
 posts_a_webhook() {
     local since=$EPOCHSECONDS
     converse 'Run: ask first' && eventually says 'POST /held' journalctl --unit=web --since="@$since"
+}
+
+exports_spans() {
+    eventually says 'POST /v1/traces' journalctl --unit=web
 }
 
 runs_the_reader() {

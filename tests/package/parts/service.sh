@@ -4,8 +4,10 @@ for need in "${NEEDS[@]}"; do
     check "the hardened daemon ${need//_/ }" "$need"
 done
 check "it has the host's mounts" [ "/proc/$(property sinkwatch MainPID)/ns/mnt" -ef /proc/1/ns/mnt ]
-# The web server answers the webhook with 501.
-check "it has warned of nothing else" not says ' (WARN|ERROR) ' grep -v 'error: 501' <(journalctl --unit=sinkwatch)
+# The web server answers every POST with 501.
+must says ' INFO ready' journalctl _PID="$(property sinkwatch MainPID)"
+check "it has warned of nothing else" not says . \
+    sed -En '/ 501\b/d; / (WARN|ERROR) /p' <(journalctl _PID="$(property sinkwatch MainPID)")
 check "man finds a page" says 'allow-privileges' man sinkwatch run
 check "bash completes a flag" says '^--allow-privileges$' bash -c '. /usr/share/bash-completion/completions/sinkwatch
     COMP_WORDS=(sinkwatch run --al) COMP_CWORD=2; _sinkwatch sinkwatch --al run; echo "${COMPREPLY[@]}"'

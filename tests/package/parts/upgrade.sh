@@ -34,7 +34,7 @@ cat >>/etc/sinkwatch/policy.yaml <<'POLICY'
     on_violation: approve
     approval: {timeout: 1s}
 POLICY
-printf '[reader]\ninterval_seconds = 1\n' >>/etc/sinkwatch/config.toml
+printf '[reader]\ninterval_seconds = 1\n[otlp]\nurl = "http://127.0.0.1:8080/v1/traces"\n' >>/etc/sinkwatch/config.toml
 mkdir /etc/systemd/system/sinkwatch.service.d
 cat >/etc/systemd/system/sinkwatch.service.d/test.conf <<'UNIT'
 [Service]
