@@ -12,7 +12,7 @@ must guard_bot /usr/share/sinkwatch/guard.conf
 check "with the drop-in it is ready, and was refused from its first attempt" bot_is_guarded
 
 agent=$(property bot MainPID) daemon=$(property sinkwatch MainPID) before=$(rounds)
-must dpkg --install /mnt/dist/*.deb
+must dpkg --force-confold --install /mnt/dist/*.deb
 check "the agent kept trying during the upgrade ($(($(rounds) - before)) rounds)" rounds_exceed $((before + 2))
 check "the upgrade starts another daemon" not has sinkwatch MainPID "$daemon"
 check "which answers as soon as dpkg is done, and has the agent" says '^bot ' sinkwatch status
