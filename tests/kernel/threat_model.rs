@@ -13,7 +13,7 @@ fn the_threat_model_cites_only_tests_that_exist_and_every_pinned_gap() {
         listing.lines().filter_map(|line| line.strip_suffix(": test")?.rsplit(':').next()).collect();
 
     let in_backticks = THREAT_MODEL.split('`').skip(1).step_by(2);
-    let is_test_name = |text: &&str| text.matches('_').count() > 3 || text.ends_with("_prevented");
+    let is_test_name = |text: &&str| text.trim_matches('_').matches('_').count() > 3 || text.ends_with("_prevented");
     let cited: BTreeSet<_> = in_backticks.filter(is_test_name).collect();
     assert_eq!(cited.difference(&tests).collect::<Vec<_>>(), [&""; 0], "cited, but not tests");
     let uncited_gaps = tests.difference(&cited).filter(|test| test.starts_with("gap_"));

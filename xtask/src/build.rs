@@ -9,6 +9,10 @@ use crate::folders::Folders;
 use crate::process::{Run, cargo};
 use crate::setup::apt;
 
+/// The tests' build leaves out the two slowest parts of the release profile. What is packaged has them.
+pub const FOR_TESTS: [&str; 2] =
+    ["--config=profile.release.lto='off'", "--config=profile.release.package.sinkwatch.opt-level=1"];
+
 pub struct Build {
     programs: Vec<Program>,
 }
@@ -30,7 +34,7 @@ impl Build {
 
     /// Every binary and test. Separate cargo runs would pick different features, and compile dependencies again.
     pub fn everything(folders: &Folders) -> Result<Self> {
-        Self::compile(folders, &["--workspace", "--bins", "--tests"])
+        Self::compile(folders, &[&["--workspace", "--bins", "--tests"][..], &FOR_TESTS].concat())
     }
 
     fn compile(folders: &Folders, selection: &[&str]) -> Result<Self> {

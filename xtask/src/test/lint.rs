@@ -6,6 +6,7 @@ use anyhow::Result;
 
 use super::parallel::side_by_side;
 use super::tally::Tally;
+use crate::build::FOR_TESTS;
 use crate::folders::Folders;
 use crate::probes;
 use crate::process::{Run, cargo};
@@ -35,7 +36,7 @@ fn rust(folders: &Folders) -> Result<Tally> {
     Ok([
         check(cargo(&folders.root).args(["fmt", "--all", "--check"])),
         check(cargo(folders.root.join("ebpf")).args(["fmt", "--check"])),
-        check(cargo(&folders.root).args(clippy).args(DENY_WARNINGS)),
+        check(cargo(&folders.root).args(clippy).args(FOR_TESTS).args(DENY_WARNINGS)),
         check(probes::cargo_for_bpf(folders, "clippy")?.arg("--locked").args(DENY_WARNINGS)),
     ]
     .into_iter()

@@ -11,7 +11,7 @@ use super::log::Log;
 use super::parallel::side_by_side;
 use super::tally::Tally;
 use super::{Selection, Stage};
-use crate::build::{Build, Program};
+use crate::build::{Build, FOR_TESTS, Program};
 use crate::folders::Folders;
 use crate::guest::{Flavour, Guest};
 use crate::job::Job;
@@ -56,7 +56,7 @@ impl Suites<'_> {
         };
         let doctests = || {
             let arguments = ["test", "--release", "--locked", "--workspace", "--doc"];
-            self.log("unit-doc")?.follow(cargo(root).args(arguments))
+            self.log("unit-doc")?.follow(cargo(root).args(arguments).args(FOR_TESTS))
         };
         let sdk = || {
             let mut pytest = Command::new(python::tools(self.folders)?.join("python"));
