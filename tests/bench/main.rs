@@ -3,6 +3,7 @@
 //! A missed target is printed and is no failure. A run fails only if it did not measure what it claims to.
 
 mod options;
+mod overhead;
 mod policy;
 mod report;
 mod sample;
@@ -33,6 +34,10 @@ enum Place {
 
 const GROUPS: &[Group] = &[
     // One line for each group, in the order of the report.
+    Group { name: "build", place: Place::Both, run: overhead::build },
+    Group { name: "commands", place: Place::Both, run: overhead::commands },
+    Group { name: "syscalls", place: Place::Both, run: overhead::syscalls },
+    Group { name: "peers", place: Place::Guest, run: overhead::peers },
 ];
 
 impl Group {
@@ -47,8 +52,12 @@ impl Group {
 }
 
 fn main() -> ExitCode {
+    let words: Vec<_> = std::env::args().skip(1).collect();
+    if overhead::loops::run_if_asked(&words) {
+        return ExitCode::SUCCESS;
+    }
     let names: Vec<_> = GROUPS.iter().map(|group| group.name).collect();
-    let options = match Options::parse(std::env::args().skip(1), &names) {
+    let options = match Options::parse(words.into_iter(), &names) {
         Ok(options) => options,
         Err(error) => {
             eprintln!("{error}\nusage: bench [--quick] [--rounds N] [--usual-place] [{}]...", names.join("|"));

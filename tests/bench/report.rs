@@ -4,6 +4,7 @@ use std::{fs, thread};
 
 use sinkwatch_tests::{Scene, Tier, host};
 
+use crate::overhead::clock;
 use crate::sample::Sample;
 
 #[derive(Clone, Copy)]
@@ -89,8 +90,8 @@ impl Report {
         let kernel = fs::read_to_string("/proc/sys/kernel/osrelease").unwrap();
         let processor = field_of("/proc/cpuinfo", "model name");
         let memory = field_of("/proc/meminfo", "MemTotal").trim_end_matches(" kB").parse::<f64>().unwrap_or(f64::NAN);
-        let place = match (host::is_guest(), processor.contains("QEMU")) {
-            (true, true) => "**emulated** guest, ",
+        let place = match (host::is_guest(), clock::counts_instructions()) {
+            (true, true) => "**emulated** guest in which a nanosecond is an instruction, ",
             (true, false) => "guest, ",
             (false, _) => "",
         };

@@ -60,8 +60,18 @@ impl Sample {
     }
 }
 
-/// Measures each variant once in every round, after a round of warming up. Each round starts one variant further on, and
-/// every other one runs backwards, so that neither drift nor what ran just before favours one.
+/// The order of `count` variants in a round. Every other round runs backwards, and each pair starts one variant further
+/// on, so that neither drift nor what ran just before favours one.
+pub fn order(round: usize, count: usize) -> Vec<usize> {
+    let mut order: Vec<_> = (0..count).collect();
+    order.rotate_left(round / 2 % count);
+    if round % 2 == 1 {
+        order.reverse();
+    }
+    order
+}
+
+/// Measures each variant once in every round, after a round of warming up.
 pub fn interleave<Variant>(
     rounds: usize,
     variants: &[Variant],
@@ -69,12 +79,7 @@ pub fn interleave<Variant>(
 ) -> Vec<Sample> {
     let mut taken = vec![Vec::new(); variants.len()];
     for round in 0..=rounds {
-        let mut order: Vec<_> = (0..variants.len()).collect();
-        order.rotate_left(round / 2 % variants.len());
-        if round % 2 == 1 {
-            order.reverse();
-        }
-        for index in order {
+        for index in order(round, variants.len()) {
             taken[index].push(measure(&variants[index]));
         }
     }

@@ -37,6 +37,11 @@ impl Build {
         Self::compile(folders, &[&["--workspace", "--bins", "--tests"][..], &FOR_TESTS].concat())
     }
 
+    /// The benchmark, and the binaries with the profile that is shipped.
+    pub fn bench(folders: &Folders) -> Result<Self> {
+        Self::compile(folders, &["--workspace", "--bins", "--bench", "bench"])
+    }
+
     fn compile(folders: &Folders, selection: &[&str]) -> Result<Self> {
         apt::provide(&[("cc", "build-essential")])?;
         let messages = cargo(&folders.root)
@@ -51,6 +56,12 @@ impl Build {
     pub fn binary(&self, name: &str) -> Result<&Path> {
         let binary = self.programs.iter().find(|program| !program.is_test && program.name == name);
         Ok(&binary.with_context(|| format!("cargo built no binary named {name}"))?.path)
+    }
+
+    /// A target of any kind.
+    pub fn program(&self, name: &str) -> Result<&Path> {
+        let program = self.programs.iter().find(|program| program.name == name);
+        Ok(&program.with_context(|| format!("cargo built no program named {name}"))?.path)
     }
 
     pub fn tests(&self) -> impl Iterator<Item = &Program> {

@@ -2,6 +2,7 @@
 
 #![forbid(unsafe_code)]
 
+mod bench;
 mod build;
 mod demo;
 mod eval;
@@ -39,6 +40,8 @@ enum Task {
     },
     /// Run every lint and test, on this kernel and in guests
     Test(test::Selection),
+    /// Measure what sinkwatch costs, on this kernel and in guests
+    Bench(bench::Options),
     /// Score cross-session detection on the scenarios in tests/eval
     Eval,
     /// Build a .deb and a tarball in target/dist
@@ -75,6 +78,7 @@ impl Task {
         match self {
             Self::Demo { guest } => demo::run(&folders, &Build::agent(&folders)?, guest)?,
             Self::Test(selection) => return Ok(test::run(&folders, &selection)),
+            Self::Bench(options) => bench::run(&folders, &options)?,
             Self::Eval => eval::run(&folders)?,
             Self::Package(options) => return package::run(&folders, &options),
             Self::BuildEbpf { check: false } => probes::build(&folders)?,

@@ -67,6 +67,7 @@ pub struct Guest {
     flavour: Flavour,
     kernel: Kernel,
     kvm: bool,
+    counts_instructions: bool,
     visible: [PathBuf; 3],
 }
 
@@ -77,9 +78,15 @@ impl Guest {
         apt::provide(&[(QEMU, "qemu-system-x86")])?;
         let kernel = Kernel::fetch(folders, flavour.series(), &MODULES)?;
         let visible = [&folders.root, &folders.target, &folders.cache].map(PathBuf::clone);
-        let mut guest = Self { flavour, kernel, kvm: true, visible };
+        let mut guest = Self { flavour, kernel, kvm: true, counts_instructions: false, visible };
         guest.kvm = guest.boots_with_kvm(&folders.cache.join("accelerator"))?;
         Ok(guest)
+    }
+
+    /// If the processor is emulated, has its clock advance a nanosecond for each instruction. Returns whether it is.
+    pub fn count_instructions(&mut self) -> bool {
+        self.counts_instructions = !self.kvm;
+        self.counts_instructions
     }
 
     /// Returns the job's exit status. Its output is passed on as it comes.
@@ -127,6 +134,9 @@ impl Guest {
             .args(["-nodefaults", "-nic", "none", "-display", "none", "-serial", "file:console"])
             .args(["-initrd", "initramfs", "-kernel"])
             .arg(self.kernel.folder.join("vmlinuz"));
+        if self.counts_instructions {
+            qemu.args(["-icount", "shift=0"]);
+        }
         qemu.current_dir(scratch).stdin(Stdio::null()).stdout(Stdio::piped());
         qemu
     }

@@ -56,6 +56,14 @@ impl Archive {
         Ok(listing.lines().filter_map(|line| line.trim().strip_prefix("Depends: ")).map(String::from).collect())
     }
 
+    /// What installing `packages` would add to this system, besides themselves.
+    pub fn lacking(&self, packages: &[&str]) -> Result<Vec<String>> {
+        let plan =
+            self.apt("apt-get").args(["--simulate", "--no-install-recommends", "install"]).args(packages).read()?;
+        let added = plan.lines().filter_map(|line| line.strip_prefix("Inst ")?.split(' ').next());
+        Ok(added.filter(|package| !packages.contains(package)).map(String::from).collect())
+    }
+
     /// Unpacks `packages`, without their dependencies and without running their scripts.
     pub fn unpack(&self, packages: &[&str], into: &Path) -> Result<()> {
         self.apt("apt-get").args(["-qq", "download"]).args(packages).run()?;

@@ -1,0 +1,170 @@
+//! Runs workloads under each setting in turn, and checks that whatever should have captured them did.
+
+use serde_json::json;
+use sinkwatch_tests::{Actor, Scene, User, host, patience};
+
+use super::clock;
+use super::peer::Peer;
+use super::workload::Workload;
+use crate::policy::{self, Reads, USUAL};
+use crate::sample::{self, Sample};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Setting {
+    /// No daemon runs, and no probe is attached.
+    Native,
+    /// Not enrolled, beside an idle agent: without one, `compat` would detach its system call tracepoints.
+    Outsider,
+    /// Sealed to a call with the label `web`.
+    Guarded {
+        rules: usize,
+        reads: Reads,
+    },
+    Watched(Peer),
+}
+
+/// Of one operation, in seconds.
+#[derive(Clone, Copy)]
+struct Cost {
+    whole: f64,
+    daemon: f64,
+}
+
+/// What one workload cost under each setting: in all, and without the daemon's share.
+pub struct Costs(Vec<(Setting, Sample, Sample)>);
+
+impl Costs {
+    fn under(&self, setting: Setting) -> &(Setting, Sample, Sample) {
+        self.0.iter().find(|(measured, ..)| *measured == setting).expect("that setting was measured")
+    }
+
+    pub fn of(&self, setting: Setting) -> &Sample {
+        &self.under(setting).1
+    }
+
+    /// It means something only where the daemon has no processor of its own.
+    pub fn without_daemon(&self, setting: Setting) -> &Sample {
+        &self.under(setting).2
+    }
+}
+
+/// Instructions do not drift as time does, and under emulation a change of setting is slow. So where they are counted,
+/// each setting has all its rounds at once.
+pub fn compare<const N: usize>(
+    scene: &Scene,
+    settings: &[Setting],
+    workloads: [&Workload; N],
+    rounds: usize,
+) -> [Costs; N] {
+    let (visits, takes) = if clock::counts_instructions() { (1, rounds) } else { (rounds, 1) };
+    let visit = |setting, takes| Visit { scene, workloads, takes }.under(setting);
+    // Fills the caches.
+    visit(Setting::Native, 1);
+    let mut taken = vec![Vec::new(); settings.len()];
+    for round in 0..visits {
+        for index in sample::order(round, settings.len()) {
+            taken[index].extend(visit(settings[index], takes));
+        }
+    }
+    std::array::from_fn(|workload| {
+        let summary = |(&setting, rounds): (_, &Vec<[Cost; N]>)| {
+            let costs = || rounds.iter().map(|round| round[workload]);
+            (setting, costs().map(|cost| cost.whole).collect(), costs().map(|cost| cost.whole - cost.daemon).collect())
+        };
+        Costs(settings.iter().zip(&taken).map(summary).collect())
+    })
+}
+
+/// One stay in a setting, during which each workload runs `takes` times.
+struct Visit<'a, const N: usize> {
+    scene: &'a Scene,
+    workloads: [&'a Workload; N],
+    takes: usize,
+}
+
+impl<const N: usize> Visit<'_, N> {
+    fn under(&self, setting: Setting) -> Vec<[Cost; N]> {
+        let scene = self.scene;
+        match setting {
+            Setting::Native => {
+                self.remove_daemon();
+                self.measure(&scene.outsider(User::Root), &[], |_| {})
+            }
+            Setting::Outsider => {
+                self.enforce(USUAL, Reads::Ruled);
+                let _agent = scene.root_agent();
+                self.measure(&scene.outsider(User::Root), &[], |_| {})
+            }
+            Setting::Guarded { rules, reads } => self.guarded(rules, reads),
+            Setting::Watched(peer) => {
+                self.remove_daemon();
+                let watch = peer.watch(scene);
+                let actor = scene.outsider(User::Root);
+                let costs = self.measure(&actor, &watch.prefix(), |actor| watch.catch_up(actor));
+                self.expected().for_each(|(kind, count)| watch.assert_captured(kind, count));
+                costs
+            }
+        }
+    }
+
+    fn guarded(&self, rules: usize, reads: Reads) -> Vec<[Cost; N]> {
+        self.enforce(rules, reads);
+        let agent = self.scene.root_agent();
+        let tool = agent.tainted();
+        // The daemon logs all that has happened before it reports on a call.
+        let costs = self.measure(&tool, &[], |_| drop(agent.inspect(&tool.call)));
+
+        let events = self.scene.events_where(&format!("--call {}", tool.call.id));
+        for (kind, count) in self.expected() {
+            let logged = events.count(json!({"kind": kind, "labels": ["web"], "verdict": "allow"}));
+            assert!(logged >= count as u64, "{logged} of {count} {kind} events were logged{events}");
+        }
+        assert_eq!(events.count(json!({})), events.count(json!({"verdict": "allow"})), "a rule was broken{events}");
+        self.scene.events_where("--kind lost").assert_none(json!({}));
+        // So the process that was measured was held to the rules.
+        tool.assert_cannot_write(&self.scene.path("home/.bashrc"));
+        if reads == Reads::Ruled {
+            tool.assert_cannot_read(&self.scene.file("home/.ssh/id_ed25519"));
+        }
+        costs
+    }
+
+    fn expected(&self) -> impl Iterator<Item = (&'static str, usize)> {
+        self.workloads.iter().flat_map(|workload| &workload.events).map(|&(kind, count)| (kind, count * self.takes))
+    }
+
+    fn enforce(&self, rules: usize, reads: Reads) {
+        let policy = policy::mixed(rules, reads);
+        if self.scene.is_running() {
+            self.scene.reload(&policy);
+        } else {
+            self.scene.write_policy(&policy);
+            self.scene.start("");
+        }
+    }
+
+    fn remove_daemon(&self) {
+        if self.scene.is_running() {
+            self.scene.stop(libc::SIGTERM).assert_success();
+            self.scene.cli("detach --kill").assert_success();
+        }
+        assert_eq!(host::mounts_below(&self.scene.home), [""; 0], "the probes are still pinned");
+    }
+
+    /// `catch_up` returns once whatever watches has dealt with the run, so that none of that falls into the next.
+    fn measure(&self, actor: &Actor, prefix: &[String], catch_up: impl Fn(&Actor)) -> Vec<[Cost; N]> {
+        actor.allow(10 * patience());
+        let daemon = || if self.scene.is_running() { clock::used_by(self.scene.pid()) } else { 0.0 };
+        let run = |workload: &Workload| {
+            let command: Vec<_> = prefix.iter().chain(&workload.command).map(String::as_str).collect();
+            let (daemon_before, start) = (daemon(), clock::now());
+            assert_eq!(actor.run(&command), Ok(0), "{}", workload.name);
+            let finished = clock::now();
+            catch_up(actor);
+            let end = if clock::counts_instructions() { clock::now() } else { finished };
+            let operations = workload.operations as f64;
+            Cost { whole: (end - start) / operations, daemon: (daemon() - daemon_before) / operations }
+        };
+        (0..self.takes).map(|_| self.workloads.map(run)).collect()
+    }
+}
