@@ -80,16 +80,16 @@ impl Inquiry<'_> {
     pub fn judge(&self, intent: Intent) -> Verdict {
         match intent {
             Intent::Open { given, flags, in_folder } => self.open(given, flags, in_folder),
-            Intent::Change(op, given) => match self.find(given, false)? {
+            Intent::Change(op, given) => match self.find(given)? {
                 target if is_absent(&target) => Ok(()),
                 target => self.put(question(op, Stage::Only, &target)),
             },
-            Intent::Make(op, given) => self.make(op, &self.find(given, false)?),
-            Intent::Link { from, to } => match (self.find(from, false)?, self.find(to, false)?) {
+            Intent::Make(op, given) => self.make(op, &self.find_or_make(given)?),
+            Intent::Link { from, to } => match (self.find(from)?, self.find_or_make(to)?) {
                 (from, to) if is_absent(&from) || is_unmakeable(&to) => Ok(()),
                 (from, to) => self.relocate(Op::Link, &from, &to),
             },
-            Intent::Rename { from, to, flags } => self.rename(&self.find(from, false)?, &self.find(to, false)?, flags),
+            Intent::Rename { from, to, flags } => self.rename(&self.find(from)?, &self.find_or_make(to)?, flags),
             Intent::Exec { given, arguments } => self.exec(given, arguments),
             Intent::Reach(op, addresses) => addresses.into_iter().try_for_each(|(at, len)| self.reach(op, at, len)),
             Intent::Bind { address, len } => match self.unix_name(address, len)? {
@@ -111,19 +111,27 @@ impl Inquiry<'_> {
         }
     }
 
-    fn find(&self, given: Given, in_folder: bool) -> Result<Found, Errno> {
+    fn find(&self, given: Given) -> Result<Found, Errno> {
+        self.look_up(given, false, false)
+    }
+
+    fn find_or_make(&self, given: Given) -> Result<Found, Errno> {
+        self.look_up(given, false, true)
+    }
+
+    fn look_up(&self, given: Given, in_folder: bool, makes: bool) -> Result<Found, Errno> {
         let path = given.path.map(|address| self.tracee.string(address, PATH_MAX)).transpose()?;
         if path.as_ref().is_some_and(Vec::is_empty) && !given.may_be_empty {
             return Ok(Found::Nothing);
         }
         let path = &path.unwrap_or_default();
-        Ok(resolve(self.tracee, &Lookup { folder: given.folder, path, last: given.last, in_folder }))
+        Ok(resolve(self.tracee, &Lookup { folder: given.folder, path, last: given.last, in_folder, makes }))
     }
 
     /// For a path that ends at its first NUL, if it has one.
     fn find_path(&self, path: &[u8], last: Last) -> Found {
         let path = path.split(|&byte| byte == 0).next().unwrap_or_default();
-        resolve(self.tracee, &Lookup { folder: libc::AT_FDCWD, path, last, in_folder: false })
+        resolve(self.tracee, &Lookup { folder: libc::AT_FDCWD, path, last, in_folder: false, makes: true })
     }
 
     fn make(&self, op: Op, target: &Found) -> Verdict {
@@ -158,7 +166,7 @@ impl Inquiry<'_> {
         if has(libc::O_PATH) {
             return Ok(());
         }
-        let target = match self.find(given, in_folder)? {
+        let target = match self.look_up(given, in_folder, has(libc::O_CREAT))? {
             // The kernel names such a file after its inode.
             Found::File(folder) if has(libc::O_TMPFILE) => Found::Vacant(folder, b"#0".to_vec()),
             Found::File(_) if has(libc::O_CREAT | libc::O_EXCL) => return Ok(()),
@@ -195,7 +203,7 @@ impl Inquiry<'_> {
     }
 
     fn exec(&self, given: Given, vector: u64) -> Verdict {
-        let mut program = self.find(given, false)?;
+        let mut program = self.find(given)?;
         if is_absent(&program) {
             return Ok(());
         }

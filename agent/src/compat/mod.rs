@@ -7,5 +7,6 @@ mod decode;
 pub mod filter;
 mod inquiry;
 mod resolve;
+mod shifts;
 pub mod supervisor;
 mod tracee;

@@ -28,6 +28,8 @@ pub struct Lookup<'a> {
     pub last: Last,
     /// Whether `folder` stands in for the root, as `openat2` can ask.
     pub in_folder: bool,
+    /// Whether the call can make the last name. If not, one that is free may come back as `Nothing`, which is quicker.
+    pub makes: bool,
 }
 
 pub enum Found {
@@ -79,18 +81,39 @@ fn find(tracee: &Tracee, lookup: &Lookup) -> Result<Found> {
         return Ok(Found::File(start));
     }
 
-    // Most paths mean the same to us as to the thread, and the kernel can walk them at once.
     let slash = lookup.path.ends_with(b"/");
-    let flags = if lookup.last == Last::Follow { HANDLE } else { HANDLE | OFlags::NOFOLLOW };
-    let bounds = if absolute { ResolveFlags::IN_ROOT } else { ResolveFlags::BENEATH } | ResolveFlags::NO_MAGICLINKS;
-    if !slash
-        && let Ok(file) = rustix::fs::openat2(&start, lookup.path, flags, Mode::empty(), bounds)
-        && !is_in_proc(&file)
-    {
-        return Ok(Found::File(file));
+    if !slash && let Some(found) = find_at_once(&start, lookup) {
+        return Ok(found);
     }
     let follow = lookup.last == Last::Follow || (slash && lookup.last == Last::Keep);
     Walk { tracee, root: root()?, here: start, pending: Vec::new(), symlinks: 0 }.run(lookup.path, follow)
+}
+
+/// Most paths mean the same to us as to the thread, and the kernel can walk them in one go. What may differ is where
+/// `/proc/self` leads, and where `..` stops in a path that starts outside the thread's root.
+fn find_at_once(start: &OwnedFd, &Lookup { path, last, makes, .. }: &Lookup) -> Option<Found> {
+    let absolute = path.starts_with(b"/");
+    if !absolute && path.split(|&byte| byte == b'/').any(|name| name == b"..") {
+        return None;
+    }
+    let bounds = if absolute { ResolveFlags::IN_ROOT } else { ResolveFlags::BENEATH };
+    let open = |path, flags, links| rustix::fs::openat2(start, path, HANDLE | flags, Mode::empty(), bounds | links);
+    let flags = if last == Last::Follow { OFlags::empty() } else { OFlags::NOFOLLOW };
+    match open(path, flags, ResolveFlags::NO_SYMLINKS) {
+        Ok(file) => Some(Found::File(file)),
+        Err(Errno::NOENT) if !makes => Some(Found::Nothing),
+        Err(Errno::NOENT) => {
+            let (folder, name) = path.split_at(path.iter().rposition(|&byte| byte == b'/').map_or(0, |at| at + 1));
+            let folder =
+                open(if folder.is_empty() { b"." } else { folder }, OFlags::DIRECTORY, ResolveFlags::NO_SYMLINKS);
+            Some(Found::Vacant(folder.ok()?, name.to_vec()))
+        }
+        // A link may lead through /proc/self, so now only a file that is found elsewhere counts.
+        Err(Errno::LOOP) => {
+            open(path, flags, ResolveFlags::NO_MAGICLINKS).ok().filter(|file| !is_in_proc(file)).map(Found::File)
+        }
+        Err(_) => None,
+    }
 }
 
 struct Walk<'a> {
