@@ -59,7 +59,7 @@ impl ClauseSet {
 
     #[inline(always)]
     pub fn is_empty(&self) -> bool {
-        !self.intersects(self)
+        any_bits(self) == 0
     }
 
     #[inline(always)]
@@ -122,6 +122,18 @@ fn combine(own: &mut ClauseSet, other: &ClauseSet, word: impl Fn(u64, u64) -> u6
     0
 }
 
+/// In blocks, because over a whole set the compiler would spill the words that it loads ahead.
+#[inline(always)]
+fn union(word: impl Fn(usize) -> u64) -> u64 {
+    const BLOCK: usize = 8;
+    let (mut any, mut block) = (0, 0);
+    while block < WORDS / BLOCK {
+        any = (0..BLOCK).fold(any, |any, i| any | word(block * BLOCK + i));
+        block = next(block);
+    }
+    any
+}
+
 shared! {
     fn fill / set_fill(own: &mut ClauseSet; word) {
         for index in 0..WORDS {
@@ -146,14 +158,11 @@ shared! {
         combine(own, other, |own, other| own & !other)
     }
 
+    fn any_bits / set_any(own: &ClauseSet) {
+        union(|index| own.words[index])
+    }
+
     fn common_bits / set_common(own: &ClauseSet, other: &ClauseSet) {
-        // In blocks, because over a whole set the compiler would spill the words that it loads ahead.
-        const BLOCK: usize = 8;
-        let (mut any, mut block) = (0, 0);
-        while block < WORDS / BLOCK {
-            any = (0..BLOCK).fold(any, |any, i| any | (own.words[block * BLOCK + i] & other.words[block * BLOCK + i]));
-            block = next(block);
-        }
-        any
+        union(|index| own.words[index] & other.words[index])
     }
 }

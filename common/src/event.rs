@@ -1,5 +1,7 @@
 //! What the probes report: records in the ring buffer, folded repeats, and counters of what went wrong.
 
+use core::time::Duration;
+
 use bytemuck::{Pod, Zeroable};
 
 use crate::labels::LabelSet;
@@ -70,6 +72,10 @@ impl RuleId {
     /// There was no room to note who writes a file.
     pub const LABELS_FULL: Self = Self(3);
 }
+
+/// For events that break no rule, the probes wake the daemon only this often. It looks again this long after it
+/// was woken, so none waits longer.
+pub const WAKE_INTERVAL: Duration = Duration::from_millis(25);
 
 /// The head of a record. Its three texts follow it, in the order of their lengths here.
 #[repr(C)]

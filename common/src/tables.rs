@@ -117,6 +117,12 @@ impl Cell {
     pub const fn set(self) -> u32 {
         self.0 >> Self::ROW_BITS
     }
+
+    /// The row, unless it is the dead state's or something is matched. It takes one comparison.
+    #[inline(always)]
+    pub const fn plain_row(self) -> Option<u32> {
+        if self.0.wrapping_sub(1) < (1 << Self::ROW_BITS) - 1 { Some(self.0 * Self::ROW_ALIGN) } else { None }
+    }
 }
 
 /// A deterministic automaton over bytes. The transition for `byte` is `cells[row + columns[byte]]`.

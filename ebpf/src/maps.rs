@@ -43,8 +43,11 @@ pub fn tables() -> Option<&'static Tables> {
     entry((!found.is_null()).then_some(found.cast::<Tables>())).map(|tables| &*tables)
 }
 
+/// Entries take memory only while they are used.
+const SPARSE: usize = BPF_F_NO_PREALLOC as usize;
+
 #[btf_map]
-pub static AGENTS: HashMap<AgentId, Agent, MAX_AGENTS> = HashMap::new();
+pub static AGENTS: HashMap<AgentId, Agent, MAX_AGENTS, SPARSE> = HashMap::new();
 /// The depths of the cgroup hierarchy at which there are agents, four bits each.
 #[btf_map]
 pub static AGENT_LEVELS: Array<u64, 1> = Array::new();
@@ -54,21 +57,19 @@ pub static OVERFLOWED: HashMap<AgentId, u64, MAX_AGENTS> = HashMap::new();
 #[btf_map]
 pub static TASKS: HashMap<u32, Task, 32768> = HashMap::new();
 #[btf_map]
-pub static CALLS: HashMap<Token, Call, MAX_CALLS> = HashMap::new();
+pub static CALLS: HashMap<Token, Call, MAX_CALLS, SPARSE> = HashMap::new();
 #[btf_map]
-pub static OPEN_CALLS: HashMap<u32, OpenCalls, MAX_PROCESSES> = HashMap::new();
+pub static OPEN_CALLS: HashMap<u32, OpenCalls, MAX_PROCESSES, SPARSE> = HashMap::new();
 const _: () = assert!(MAX_OPEN_CALLS.is_power_of_two());
 #[btf_map]
-pub static HOOKED: HashMap<u32, Host, MAX_HOSTS> = HashMap::new();
+pub static HOOKED: HashMap<u32, Host, MAX_HOSTS, SPARSE> = HashMap::new();
 
 #[btf_map]
-pub static ORIGINS: HashMap<u64, Origin, MAX_ORIGINS> = HashMap::new();
+pub static ORIGINS: HashMap<u64, Origin, MAX_ORIGINS, SPARSE> = HashMap::new();
 /// By thread, for the length of an exec.
 #[btf_map]
 pub static SCRIPTS: LruHashMap<u32, ScriptSuspects, 1024> = LruHashMap::new();
 
-/// Entries take memory only while they are used, which with most policies is never.
-const SPARSE: usize = BPF_F_NO_PREALLOC as usize;
 #[btf_map]
 pub static FILE_MARKS: HashMap<FileId, Marks, 1, SPARSE> = HashMap::new();
 #[btf_map]

@@ -15,6 +15,7 @@ use sinkwatch_common::tables::Tables;
 use crate::atomic;
 use crate::judge::actor::Actor;
 use crate::judge::exec::{Arguments, ScriptSuspects};
+use crate::judge::folders::Folders;
 use crate::judge::hosts::Message;
 use crate::judge::inheriting::Labelling;
 use crate::judge::naming::{Place, Walk};
@@ -51,6 +52,7 @@ pub struct Workspace {
     pub case: Case,
     pub record: Record,
     pub search: Search,
+    pub folders: Folders,
 }
 
 impl Workspace {

@@ -1,5 +1,7 @@
 //! A reload swaps the whole policy at once, or not at all.
 
+use std::fs;
+
 use libc::O_RDONLY;
 use serde_json::json;
 use sinkwatch_tests::{DIED, REFUSED, Scene, Server, Tier, assert_fits, fits, sys, wait_until};
@@ -29,6 +31,28 @@ fn a_reload_by_command_or_signal_reaches_running_calls() {
     wait_until("the reload", || tool.write(&second, "text").is_ok());
     tool.assert_cannot_write(&third);
     scene.events().assert_blocked(&tool, "no-first", &first);
+}
+
+/// The probes remember the folders in which nothing has matched.
+#[test]
+fn a_folder_that_was_free_is_judged_anew_after_a_reload_or_a_rename_and_frees_none_like_it() {
+    let scene = Scene::new(&locking("a/of/one/length/*"));
+    let agent = scene.agent();
+    let tool = agent.clean();
+    let [locked, free, moved] = ["a", "b", "c"].map(|name| scene.path(&format!("{name}/of/one/length/file")));
+    for _ in 0..2 {
+        tool.assert_can_write(&free);
+        tool.assert_cannot_write(&locked);
+    }
+
+    tool.assert_can_write(&free);
+    scene.reload(&locking("b/of/one/length/*"));
+    tool.assert_cannot_write(&free);
+
+    tool.assert_can_write(&moved);
+    fs::remove_dir_all(scene.path("b")).unwrap();
+    fs::rename(scene.path("c"), scene.path("b")).unwrap();
+    tool.assert_cannot_write(&free);
 }
 
 #[test]

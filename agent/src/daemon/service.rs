@@ -12,6 +12,7 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use aya_log::EbpfLogger;
 use rustix::process::{Resource, Rlimit};
+use sinkwatch_common::event::WAKE_INTERVAL;
 use tokio::io::{AsyncReadExt, Interest};
 use tokio::net::TcpListener;
 use tokio::signal::unix::{SignalKind, signal};
@@ -147,12 +148,20 @@ fn follow_kernel(shared: &Shared) -> Result<()> {
     let events = Readiness::of(&kernel.events, Interest::READABLE)?;
     let daemon = Rc::clone(shared);
     spawn_local(async move {
-        while let Ok(mut ready) = events.wait().await {
-            if daemon.borrow_mut().drain_batch() {
+        // Ordinary events that follow a wake-up come without one.
+        let mut more_may_come = false;
+        loop {
+            let woken = tokio::select! {
+                biased;
+                Ok(ready) = events.wait() => Some(ready),
+                () = tokio::time::sleep(WAKE_INTERVAL), if more_may_come => None,
+                else => break,
+            };
+            more_may_come = woken.is_some();
+            while daemon.borrow_mut().drain_batch() {
                 tokio::task::yield_now().await;
-            } else {
-                ready.clear_ready();
             }
+            woken.into_iter().for_each(|mut ready| ready.clear_ready());
         }
     });
 

@@ -23,7 +23,7 @@ pub use self::arming::{arm, identify_agent, match_program, needs_program, settle
 pub use self::moves::{Move, match_move};
 pub use self::reach::match_reach;
 pub use self::ruling::{Ruling, match_argument, needs_arguments, rule, settle_arguments};
-pub use self::targets::{conclude, match_anything, match_text, open};
+pub use self::targets::{conclude, match_anything, match_exceptions, match_piece, match_text, open};
 use crate::clause_set::ClauseSet;
 use crate::labels::Provenance;
 use crate::persist::Reach;
@@ -47,14 +47,15 @@ pub struct Case {
     pub ruling: Ruling,
     /// What [`match_reach`] has found.
     pub reach: Reach,
+    /// The row at which each automaton stopped in the last scan, and from which it goes on with a further piece.
+    pub rows: [u32; MAX_AUTOMATA],
 
     /// Labelling clauses that would lose a file in a rename or link.
     escaping: ClauseSet,
     arming: arming::Arming,
     moving: moves::Moving,
-    /// What the last scan found, and the row at which each automaton stopped.
+    /// What the last scan found.
     hits: ClauseSet,
-    rows: [u32; MAX_AUTOMATA],
     cursor: scan::Cursor,
 
     pub texts: [Text; Slot::COUNT],

@@ -3,7 +3,7 @@
 use super::scan::{Pass, scan};
 use super::{Case, Ruling, step};
 use crate::repeat::within;
-use crate::tables::{Family, Sink};
+use crate::tables::{Family, Sink, Tables};
 use crate::text::Slot;
 
 #[inline(always)]
@@ -21,13 +21,30 @@ step! {
     pub fn match_text / matcher_text (tables, case, family: Family, slot: Slot) {
         scan(tables, case, family, Pass::Targets, slot);
         // A path has one spelling, so nothing is left that an exception could apply to.
-        if family == Family::Path && case.hits.is_empty() {
+        if family == Family::Path && case.cursor.found == 0 {
             return;
         }
         case.matched.add(&case.hits);
-        scan(tables, case, family, Pass::Excepts, slot);
-        case.excepted.add(&case.hits);
+        match_exceptions(tables, case, family, slot);
     }
+}
+
+/// For a caller that takes a path in pieces: adds what one matches, and says whether that is anything. `continued` is set
+/// for all but the first. If any piece matches, [`match_exceptions`] must follow, on the whole path.
+#[inline(always)]
+pub fn match_piece(tables: &Tables, case: &mut Case, slot: Slot, continued: bool) -> bool {
+    scan(tables, case, Family::Path, if continued { Pass::MoreTargets } else { Pass::Targets }, slot);
+    let found = case.cursor.found != 0;
+    if found {
+        case.matched.add(&case.hits);
+    }
+    found
+}
+
+#[inline(always)]
+pub fn match_exceptions(tables: &Tables, case: &mut Case, family: Family, slot: Slot) {
+    scan(tables, case, family, Pass::Excepts, slot);
+    case.excepted.add(&case.hits);
 }
 
 /// For a target that cannot be read, or a sink that has none: any clause could apply.

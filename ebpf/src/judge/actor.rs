@@ -86,16 +86,26 @@ fn list_open_calls(actor: &mut Actor, pid: u32, room: usize) -> bool {
     true
 }
 
+#[inline(always)]
+fn begin_unions(actor: &mut Actor) {
+    (actor.provenance, actor.latches, actor.ids, actor.tool_hashes) = (actor.extra, 0, 0, [0, u32::MAX]);
+}
+
+#[inline(always)]
+fn add_to_unions(actor: &mut Actor, call: &Call) {
+    actor.provenance = actor.provenance | call.provenance;
+    actor.latches |= call.flags & (Call::KILLED | Call::FROZEN);
+    actor.tool_hashes = [actor.tool_hashes[0] | call.tool_hash, actor.tool_hashes[1] & call.tool_hash];
+    actor.ids = actor.ids.wrapping_add(call.id.0);
+}
+
 /// Fills in the unions over the actor's calls.
 #[inline(always)]
 pub fn add_up(actor: &mut Actor) {
-    (actor.provenance, actor.latches, actor.ids, actor.tool_hashes) = (actor.extra, 0, 0, [0, u32::MAX]);
+    begin_unions(actor);
     repeat(actor.calls.count, move |index| {
         if let Some(call) = entry(CALLS.get_ptr_mut(actor.calls.token(index))) {
-            actor.provenance = actor.provenance | call.provenance;
-            actor.latches |= call.flags & (Call::KILLED | Call::FROZEN);
-            actor.tool_hashes = [actor.tool_hashes[0] | call.tool_hash, actor.tool_hashes[1] & call.tool_hash];
-            actor.ids = actor.ids.wrapping_add(call.id.0);
+            add_to_unions(actor, call);
         }
         Flow::Continue
     });
@@ -124,6 +134,9 @@ routine! {
             }
             Some(call) if sealed || call.flags & Call::CLOSED == 0 => {
                 (actor.calls.count, actor.calls.tokens[0]) = (1, token);
+                begin_unions(actor);
+                add_to_unions(actor, call);
+                return true;
             }
             _ if sealed => actor.extra = EVERYTHING,
             _ if token != Token::OUTSIDE => actor.inferred |= u32::from(list_open_calls(actor, pid, MAX_OPEN_CALLS)),

@@ -7,6 +7,7 @@ use sinkwatch_common::repeat::{Flow, repeat};
 use sinkwatch_common::tables::{Family, Sink, Tables};
 use sinkwatch_common::text::{ABSTRACT_TAG, Slot};
 
+use super::folders::match_path;
 use super::inheriting::{carry, examine};
 use super::naming::{Place, name_both};
 use super::persisting::{note_move, note_open, persist, persist_copy};
@@ -46,11 +47,9 @@ routine! {
             undecidable(tables, work, sink);
             return false;
         }
-        matcher::match_text(tables, &mut work.case, Family::Path, first);
-        matcher::conclude(tables, &mut work.case, sink);
+        match_path(tables, work, first, sink);
         if !work.case.text(second).is_empty() {
-            matcher::match_text(tables, &mut work.case, Family::Path, second);
-            matcher::conclude(tables, &mut work.case, sink);
+            match_path(tables, work, second, sink);
         }
         true
     }

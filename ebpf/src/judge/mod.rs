@@ -7,6 +7,7 @@ pub mod actor;
 pub mod announced;
 pub mod exec;
 pub mod files;
+pub mod folders;
 pub mod hosts;
 pub mod inheriting;
 pub mod naming;

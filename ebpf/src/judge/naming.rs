@@ -7,7 +7,7 @@ use sinkwatch_common::repeat::{Flow, repeat, within};
 use sinkwatch_common::state::Piece;
 use sinkwatch_common::text::{PIECE_MAX, Slot, TEXT_MAX, Text};
 
-use crate::kernel::{Dentry, Mount, Path, Space, copy, read};
+use crate::kernel::{Dentry, Link, Mount, Path, Space, copy, read};
 use crate::maps::{ORIGINS, entry};
 use crate::workspace::{Workspace, routine};
 
@@ -36,6 +36,9 @@ pub struct Walk {
     at: Path,
     root: Dentry,
     finished: u64,
+    link: Link,
+    /// The length of the last name in the path.
+    pub last_len: u32,
 }
 
 /// Where a filesystem that only an unprivileged namespace has is said to be on the host. Without this, mounting one over
@@ -88,23 +91,30 @@ routine! {
     pub fn name / naming_name (mut work, slot: Slot) -> bool, else false; {
         let (walk, text) = (&mut work.walk, work.case.text(slot));
         if begin(walk, text) {
-            walk.root = walk.at.mount.root();
+            (walk.root, walk.last_len) = (walk.at.mount.root(), walk.place.leaf.len as u32);
             let (walk, text) = (&mut *walk, &mut *text);
             repeat(MAX_ROUNDS, move |round| {
                 let Path { mount, dentry } = walk.at;
                 if dentry == walk.root {
                     let parent = mount.parent();
-                    walk.finished = u64::from(parent == mount);
+                    if parent == mount {
+                        walk.finished = 1;
+                        return Flow::Break;
+                    }
                     (walk.at, walk.root) = (Path { mount: parent, dentry: mount.point() }, parent.root());
-                    return if parent == mount { Flow::Break } else { Flow::Continue };
+                    return Flow::Continue;
                 }
-                walk.at.dentry = dentry.parent();
+                dentry.read_link(&mut walk.link);
+                walk.at.dentry = walk.link.parent;
                 if walk.at.dentry != dentry {
-                    return if prepend_name(text, dentry.name()) { Flow::Continue } else { Flow::Break };
+                    if walk.last_len == 0 {
+                        walk.last_len = walk.link.len;
+                    }
+                    return if prepend_name(text, walk.link.name()) { Flow::Continue } else { Flow::Break };
                 }
                 // Either the top of a filesystem whose mount we were not given, or a file in no folder: a memfd.
-                let nameless = round != 0 || read::<u8>(dentry.name().0) == b'/';
-                walk.finished = u64::from(nameless || prepend_name(text, dentry.name()));
+                let nameless = round != 0 || read::<u8>(walk.link.name().0) == b'/';
+                walk.finished = u64::from(nameless || prepend_name(text, walk.link.name()));
                 Flow::Break
             });
         }
@@ -132,12 +142,13 @@ routine! {
                     walk.finished = u64::from(prepend(text, path.bytes.as_ptr() as u64, path.len as u32));
                     return Flow::Break;
                 }
-                walk.at.dentry = dentry.parent();
+                dentry.read_link(&mut walk.link);
+                walk.at.dentry = walk.link.parent;
                 if walk.at.dentry == dentry {
                     walk.finished = ELSEWHERE;
                     return Flow::Break;
                 }
-                if prepend_name(text, dentry.name()) { Flow::Continue } else { Flow::Break }
+                if prepend_name(text, walk.link.name()) { Flow::Continue } else { Flow::Break }
             });
         }
         if walk.finished == ELSEWHERE {

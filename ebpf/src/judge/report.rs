@@ -1,8 +1,8 @@
 //! Writes a decision to the ring buffer.
 
-use aya_ebpf::bindings::{BPF_NOEXIST, BPF_RB_AVAIL_DATA, BPF_RB_RING_SIZE};
+use aya_ebpf::bindings::{BPF_NOEXIST, BPF_RB_AVAIL_DATA, BPF_RB_FORCE_WAKEUP, BPF_RB_NO_WAKEUP, BPF_RB_RING_SIZE};
 use aya_ebpf::helpers::generated::{bpf_ktime_get_boot_ns, bpf_ringbuf_output, bpf_ringbuf_query};
-use sinkwatch_common::event::{Event, Fault, Op, Repeats};
+use sinkwatch_common::event::{Event, Fault, Op, Repeats, WAKE_INTERVAL};
 use sinkwatch_common::persist::FileNote;
 use sinkwatch_common::repeat::{Flow, opaque, repeat, within};
 use sinkwatch_common::tables::RuleId;
@@ -20,6 +20,8 @@ const TEXTS: usize = 4;
 
 #[repr(C)]
 pub struct Record {
+    /// When a record from this workspace last woke the daemon.
+    woke: u64,
     len: u64,
     pub event: Event,
     texts: [u8; TEXTS * TEXT_MAX],
@@ -73,12 +75,31 @@ routine! {
     }
 }
 
+#[inline(always)]
+fn ask_ring(what: u32) -> u64 {
+    // SAFETY: the pointer is that of a ring buffer map.
+    unsafe { bpf_ringbuf_query((&raw const EVENTS).cast_mut().cast(), what.into()) }
+}
+
 /// Whether the ring is so full that the rest is kept for violations.
 #[inline(always)]
 fn is_crowded() -> bool {
-    // SAFETY: the pointer is that of a ring buffer map.
-    let query = |what: u32| unsafe { bpf_ringbuf_query((&raw const EVENTS).cast_mut().cast(), what.into()) };
-    query(BPF_RB_AVAIL_DATA) > query(BPF_RB_RING_SIZE) / 4 * 3
+    ask_ring(BPF_RB_AVAIL_DATA) > ask_ring(BPF_RB_RING_SIZE) / 4 * 3
+}
+
+routine! {
+    /// Whether a record of `size` bytes should wake the daemon. To wake it for each costs more than all the rest.
+    fn is_pressing / report_pressing (mut work, size: u32, violation: bool) -> bool, else true; {
+        let (record, room) = (&mut work.record, ask_ring(BPF_RB_RING_SIZE) / 8);
+        // The kernel puts eight bytes before a record, and rounds up to eight.
+        let fills_up = room.wrapping_sub(ask_ring(BPF_RB_AVAIL_DATA)) < u64::from(size) + 16;
+        let due = record.event.time.wrapping_sub(record.woke) >= WAKE_INTERVAL.as_nanos() as u64;
+        if violation || fills_up || due {
+            record.woke = record.event.time;
+            return true;
+        }
+        false
+    }
 }
 
 routine! {
@@ -122,10 +143,12 @@ routine! {
             work.record.append(&bytemuck::bytes_of(&work.labelling.note)[0], size_of::<FileNote>() as u32);
         }
 
+        let pressing = is_pressing(work, (size_of::<Event>() as u64 + work.record.len) as u32, violation);
+        let wake = if pressing { BPF_RB_FORCE_WAKEUP } else { BPF_RB_NO_WAKEUP }.into();
         let size = size_of::<Event>() as u64 + opaque(work.record.len).min((TEXTS * TEXT_MAX) as u64);
         let ring = (&raw const EVENTS).cast_mut().cast();
         // SAFETY: `texts` follows `event` without padding, and `size` is within the two.
-        let written = unsafe { bpf_ringbuf_output(ring, (&raw mut work.record.event).cast(), size, 0) } == 0;
+        let written = unsafe { bpf_ringbuf_output(ring, (&raw mut work.record.event).cast(), size, wake) } == 0;
         if !written {
             count(if violation { Fault::ViolationsDropped } else { Fault::EventsDropped });
         }

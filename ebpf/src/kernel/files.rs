@@ -2,6 +2,7 @@
 
 use sinkwatch_common::layout::Field;
 
+use super::memory::read_into;
 use super::{Dentry, Execution, File, Inode, Mount, Object, Sock, SuperBlock, offset, read};
 
 #[repr(C)]
@@ -61,7 +62,35 @@ impl File {
     }
 }
 
+/// A dentry's parent and name, as they lie side by side in most kernels.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct Link {
+    pub parent: Dentry,
+    hash: u32,
+    pub len: u32,
+    bytes: u64,
+}
+
+impl Link {
+    #[inline(always)]
+    pub fn name(&self) -> (u64, u32) {
+        (self.bytes, self.len)
+    }
+}
+
 impl Dentry {
+    /// Each read is a call into the kernel, so this makes one unless the kernel was built with shuffled structures.
+    #[inline(always)]
+    pub fn read_link(self, link: &mut Link) {
+        let (parent, name) = (offset(Field::DentryParent), offset(Field::DentryName));
+        if name == parent + 8 && offset(Field::NameLength) == 4 && offset(Field::NameBytes) == 8 {
+            read_into(self.0.wrapping_add(parent), link);
+        } else {
+            (link.parent, (link.bytes, link.len)) = (self.parent(), self.name());
+        }
+    }
+
     #[inline(always)]
     pub fn parent(self) -> Self {
         Self(self.get(Field::DentryParent))

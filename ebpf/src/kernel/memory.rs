@@ -33,25 +33,31 @@ pub fn copy_user_string(from: u64, to: &mut [u8]) -> Option<u32> {
 }
 
 /// A type for which any bytes are a value.
-pub trait Plain: Copy + Default {}
+pub trait Plain: Copy {}
 impl Plain for u8 {}
 impl Plain for u16 {}
 impl Plain for u32 {}
 impl Plain for u64 {}
-impl<const N: usize> Plain for [u8; N] where [u8; N]: Default {}
+impl<const N: usize> Plain for [u8; N] {}
+impl Plain for super::Link {}
 
 #[inline(always)]
-pub fn read<T: Plain>(address: u64) -> T {
-    let mut value = T::default();
+pub fn read_into<T: Plain>(address: u64, value: &mut T) {
     // SAFETY: the length is that of `value`, which is `Plain`, and the helper checks the source.
-    unsafe { helper::bpf_probe_read_kernel((&raw mut value).cast(), size_of::<T>() as u32, address as *const _) };
+    unsafe { helper::bpf_probe_read_kernel(core::ptr::from_mut(value).cast(), size_of::<T>() as u32, address as _) };
+}
+
+#[inline(always)]
+pub fn read<T: Plain + Default>(address: u64) -> T {
+    let mut value = T::default();
+    read_into(address, &mut value);
     value
 }
 
 #[inline(always)]
-pub fn read_user<T: Plain>(address: u64) -> Option<T> {
+pub fn read_user<T: Plain + Default>(address: u64) -> Option<T> {
     let mut value = T::default();
-    // SAFETY: as in `read`.
+    // SAFETY: as in `read_into`.
     let failed = unsafe { helper::bpf_probe_read_user((&raw mut value).cast(), size_of::<T>() as u32, address as _) };
     (failed == 0).then_some(value)
 }

@@ -8,7 +8,7 @@ mod threads;
 
 use sinkwatch_common::layout::{FIELDS, Field};
 
-pub use self::files::Path;
+pub use self::files::{Link, Path};
 use self::memory::Plain;
 pub use self::memory::{Space, address_of, copy, copy_user_string, read, read_user};
 pub use self::sockets::{AF_UNIX, IPPROTO_TCP, IPPROTO_UDP, SOCK_STREAM, mapped};
@@ -37,7 +37,7 @@ macro_rules! objects {
 
         impl $name {
             #[inline(always)]
-            fn get<T: Plain>(self, field: Field) -> T {
+            fn get<T: Plain + Default>(self, field: Field) -> T {
                 read(self.0.wrapping_add(offset(field)))
             }
         }
