@@ -18,8 +18,9 @@ impl Daemon {
             return Ok(());
         }
         let (text, resolved) = (rules.text.clone().into_bytes(), rules.resolved.clone());
+        let pins = self.kernel.as_ref().map(|kernel| &kernel.pins);
         let installed = PolicyFile::fit(&rules.path, text, resolved, &self.home, &self.protected, &mut self.bits)
-            .and_then(|file| Rules::install(file, &self.bits, &self.store, self.kernel.as_mut()));
+            .and_then(|file| Rules::install(file, &mut self.bits, &self.store, pins));
         if installed.is_err() {
             self.metrics.count_reload(false);
             // Rules on calls need nothing of the host, so theirs end now. The tables are tried again.

@@ -29,6 +29,7 @@ pub mod metrics;
 mod observing;
 mod reading;
 mod relay;
+mod reloading;
 mod requests;
 mod resolvers;
 mod rules;
@@ -78,6 +79,7 @@ pub struct Daemon {
     store: Store,
     auditor: auditing::Auditor,
     rules: rules::Rules,
+    reloads: reloading::Turns,
     bits: LabelBits,
     /// None under `--no-kernel`.
     kernel: Option<Kernel>,
@@ -149,8 +151,8 @@ impl Daemon {
         let file = PolicyFile::load(&options.policy, home, &protected, &mut bits)?;
 
         let start = || {
-            let mut kernel = (!options.no_kernel).then(|| Kernel::attach(&pins, options)).transpose()?;
-            let rules = rules::Rules::install(file, &bits, &store, kernel.as_mut())?;
+            let kernel = (!options.no_kernel).then(|| Kernel::attach(&pins, options)).transpose()?;
+            let rules = rules::Rules::install(file, &mut bits, &store, kernel.as_ref().map(|kernel| &kernel.pins))?;
             let tier = kernel.as_ref().map_or(Tier::None, |kernel| kernel.probes.tier);
             let mut daemon = Self {
                 home: home.clone(),
@@ -170,6 +172,7 @@ impl Daemon {
                 reading: None,
                 live: live::LiveCalls::default(),
                 hook_sessions: hooks::HookSessions::default(),
+                reloads: reloading::Turns::default(),
                 tally: Tally::default(),
                 started: Instant::now(),
                 log_failing: false,

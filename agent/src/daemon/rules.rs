@@ -1,15 +1,19 @@
-//! The policy in force, and replacing it.
+//! The policy in force, and the steps by which one comes into force.
 
 use std::path::PathBuf;
 
 use anyhow::Result;
+use jiff::Timestamp;
 use sinkwatch_common::tables::Tables;
-use sinkwatch_engine::{LabelBits, Moment, Policy, Verdict};
+use sinkwatch_engine::remedy::included_packs;
+use sinkwatch_engine::{LabelBits, Moment, Pack, Policy, RuleInfo};
 
-use super::{Daemon, Kernel, report};
+use super::{Daemon, report};
 use crate::compat::filter::Coverage;
+use crate::kernel::generation::Generation;
+use crate::kernel::pins::Pins;
 use crate::policy_file::{PolicyFile, Resolved};
-use crate::protocol::{Code, Failure, PolicyStatus};
+use crate::protocol::PolicyStatus;
 use crate::store::{Kind, Record, Store};
 
 pub struct Rules {
@@ -26,30 +30,59 @@ pub struct Rules {
     pub compiled_at: Moment,
     /// What a seccomp filter must cover for this policy to block as it reads.
     pub coverage: Coverage,
+    /// None under `--no-kernel`.
+    uploaded: Option<Generation>,
+}
+
+/// A policy on its way into force. Its slow steps need no store, so they can be taken on another thread.
+pub(super) struct Candidate {
+    rules: Rules,
+    bits: LabelBits,
+    names: Vec<RuleInfo>,
+    packs: Vec<Pack>,
+    since: Timestamp,
+}
+
+impl Candidate {
+    /// `bits` are those that the file was compiled with.
+    pub fn new(file: PolicyFile, bits: LabelBits, pins: Option<&Pins>) -> Result<Self> {
+        let warnings = file.warnings();
+        let PolicyFile { path, digest, text, policy, compiled, resolved } = file;
+        let (generation, mut tables) = (super::live::random(), compiled.tables);
+        tables.generation = generation;
+        let uploaded = pins.map(|pins| Generation::upload(pins, &tables)).transpose()?;
+        let coverage = Coverage { reads: compiled.guards_reads, datagrams: compiled.guards_unix };
+        let (path, compiled_at, packs) = (std::path::absolute(path)?, policy.as_of(), included_packs(&text));
+        let rules =
+            Rules { path, text, resolved, digest, warnings, generation, policy, tables, compiled_at, coverage, uploaded };
+        Ok(Self { rules, bits, names: compiled.rules, packs, since: Timestamp::now() })
+    }
+
+    /// This comes first, so that no event can carry a number that the daemon has no name for.
+    pub fn register(&self, store: &Store, bits: &mut LabelBits) -> Result<()> {
+        store.save_names(&self.bits, &self.names).map(|()| bits.clone_from(&self.bits))
+    }
+
+    /// Has the kernel judge by it.
+    pub fn enforce(&mut self) -> Result<()> {
+        self.since = Timestamp::now();
+        self.rules.uploaded.as_mut().map_or(Ok(()), Generation::enforce)
+    }
+
+    pub fn adopt(self, store: &Store) -> Rules {
+        let Self { rules, packs, since, .. } = self;
+        report("keep the policy's text", store.save_policy(&rules.path, &rules.text, &packs, since));
+        rules
+    }
 }
 
 impl Rules {
-    /// Gives the kernel the file's tables, in one step.
-    pub(super) fn install(
-        file: PolicyFile,
-        bits: &LabelBits,
-        store: &Store,
-        kernel: Option<&mut Kernel>,
-    ) -> Result<Self> {
-        let warnings = file.warnings();
-        let PolicyFile { path, digest, text, policy, mut compiled, resolved } = file;
-        let generation = super::live::random();
-        // First, so that no event can carry a number that the store has no name for.
-        store.save_names(bits, &compiled.rules)?;
-        let (path, since) = (std::path::absolute(path)?, jiff::Timestamp::now());
-        if let Some(kernel) = kernel {
-            compiled.tables.generation = generation;
-            kernel.maps.install(&compiled.tables)?;
-        }
-        report("keep the policy's text", store.save_policy(&path, &text, since));
-        let coverage = Coverage { reads: compiled.guards_reads, datagrams: compiled.guards_unix };
-        let (tables, compiled_at) = (compiled.tables, policy.as_of());
-        Ok(Self { path, text, resolved, digest, warnings, generation, policy, tables, compiled_at, coverage })
+    /// Takes all of a [`Candidate`]'s steps at once.
+    pub(super) fn install(file: PolicyFile, bits: &mut LabelBits, store: &Store, pins: Option<&Pins>) -> Result<Self> {
+        let mut candidate = Candidate::new(file, bits.clone(), pins)?;
+        candidate.register(store, bits)?;
+        candidate.enforce()?;
+        Ok(candidate.adopt(store))
     }
 
     pub fn status(&self) -> PolicyStatus {
@@ -64,33 +97,6 @@ impl Rules {
 }
 
 impl Daemon {
-    /// On any error the old policy stays in force.
-    pub(super) fn reload(&mut self) -> Result<PolicyStatus, Failure> {
-        let loaded = PolicyFile::load(&self.rules.path, &self.home, &self.protected, &mut self.bits)
-            .and_then(|file| Rules::install(file, &self.bits, &self.store, self.kernel.as_mut()));
-        self.metrics.count_reload(loaded.is_ok());
-        match loaded {
-            Ok(rules) => {
-                let persists_more = !rules.policy.persisted_labels().is_subset(&self.rules.policy.persisted_labels());
-                let since = std::mem::replace(&mut self.rules, rules).compiled_at;
-                if persists_more {
-                    report("restore the labels of files", self.restore_file_labels());
-                }
-                self.refresh_resolvers();
-                self.announce_policy("reload");
-                self.announce_expiries(since);
-                Ok(self.rules.status())
-            }
-            Err(error) => {
-                let reason = format!("{error:#}");
-                tracing::error!("keeping the old policy: {reason}");
-                let record = Record::new(Kind::Policy, "reload", self.rules.path.display().to_string());
-                self.record(&[Record { verdict: Verdict::Block, reason: Some(reason.clone()), ..record }]);
-                Err(Code::Invalid.because(format!("{reason}\nthe old policy stays in force")))
-            }
-        }
-    }
-
     pub(super) fn announce_policy(&mut self, op: &str) {
         let status = self.rules.status();
         status.warnings.iter().for_each(|warning| tracing::warn!("{warning}"));

@@ -131,7 +131,11 @@ impl Connection {
                 Ok(Some((line, _))) if line.trim_ascii().is_empty() => {}
                 Ok(Some((line, from))) => {
                     let (id, request) = parse(&line);
-                    let answer = request.and_then(|request| daemon.borrow_mut().serve(request, from, &mut peer));
+                    let reloads = matches!(request, Ok(Request::Reload {}));
+                    let mut answer = request.and_then(|request| daemon.borrow_mut().serve(request, from, &mut peer));
+                    if reloads && answer.is_ok() {
+                        answer = super::reloading::reload(daemon).await.and_then(super::requests::answer);
+                    }
                     self.reply(daemon, id, answer).await?;
                     if !self.buffer.is_empty() {
                         // A client that sends many requests at once takes turns with the others.

@@ -10,19 +10,19 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use aya_log::EbpfLogger;
 use rustix::process::{Resource, Rlimit};
 use sinkwatch_common::event::WAKE_INTERVAL;
 use tokio::io::{AsyncReadExt, Interest};
 use tokio::net::TcpListener;
-use tokio::signal::unix::{SignalKind, signal};
+use tokio::signal::unix::{Signal, SignalKind, signal};
 use tokio::task::{LocalSet, spawn_local};
 use tokio::time::MissedTickBehavior;
 
-use super::{Daemon, http, report, server, systemd};
+use super::{Daemon, http, reloading, report, server, systemd};
 use crate::home::Home;
 use crate::kernel::probes::Sizes;
 use crate::kernel::{Tier, mounts};
+use crate::sys::heap;
 use crate::sys::readiness::Readiness;
 
 const DEFAULT_METRICS_PORT: u16 = 9464;
@@ -65,6 +65,7 @@ pub struct Options {
 
 pub fn run(home: &Home, options: &Options) -> Result<()> {
     Daemon::check_host(options)?;
+    heap::map_large_blocks();
     home.prepare()?;
     let lock = home.lock()?;
     // Connections and sweeps each take a descriptor apiece.
@@ -90,7 +91,7 @@ async fn serve(home: &Home, options: &Options, lock: File) -> Result<()> {
     // Before anything is attached, so that a signal during the start is not the end of us half-way.
     let [terminate, interrupt, hangup] =
         [SignalKind::terminate(), SignalKind::interrupt(), SignalKind::hangup()].map(signal);
-    let (mut terminate, mut interrupt, mut hangup) = (terminate?, interrupt?, hangup?);
+    let (mut terminate, mut interrupt, hangup) = (terminate?, interrupt?, hangup?);
     let launcher = std::os::unix::process::parent_id();
 
     let metrics = bind_metrics(options.metrics_addr).await?;
@@ -99,7 +100,9 @@ async fn serve(home: &Home, options: &Options, lock: File) -> Result<()> {
         spawn_local(server::serve(server::listen(&home.socket())?, Rc::clone(&daemon)));
         tracing::info!("ready on the {} tier, with metrics at {}", daemon.borrow().tier(), metrics.local_addr()?);
         spawn_local(http::serve(metrics, Rc::clone(&daemon)));
+        spawn_local(reload_on(hangup, Rc::clone(&daemon)));
         follow_kernel(&daemon)?;
+        heap::trim();
         // A hosted daemon has its agent's environment, and must not speak for that service.
         if !options.hosted {
             let status = format!("Guarding on the {} tier", daemon.borrow().tier());
@@ -114,8 +117,6 @@ async fn serve(home: &Home, options: &Options, lock: File) -> Result<()> {
             tokio::select! {
                 _ = terminate.recv() => break,
                 _ = interrupt.recv() => break,
-                // A failure is logged, and changes nothing.
-                _ = hangup.recv() => drop(daemon.borrow_mut().reload()),
                 _ = ticks.tick() => daemon.borrow_mut().tick(),
                 Some(_) = async { Some(lifeline.as_mut()?.read_u8().await) } => {
                     lifeline = None;
@@ -133,6 +134,13 @@ async fn serve(home: &Home, options: &Options, lock: File) -> Result<()> {
     // It is not there if listening is what failed.
     let _ = std::fs::remove_file(home.socket());
     served.and(daemon.borrow_mut().stop())
+}
+
+async fn reload_on(mut signal: Signal, daemon: Shared) {
+    while signal.recv().await.is_some() {
+        // A failure is logged, and changes nothing.
+        drop(reloading::reload(&daemon).await);
+    }
 }
 
 fn announce_ready() -> Result<tokio::net::unix::pipe::Receiver> {
@@ -165,7 +173,7 @@ fn follow_kernel(shared: &Shared) -> Result<()> {
         }
     });
 
-    let mut logger = EbpfLogger::init(kernel.probes.ebpf()).context("cannot read the probes' diagnostics")?;
+    let mut logger = kernel.probes.diagnostics.take().context("the probes' diagnostics are followed already")?;
     let diagnostics = Readiness::of(&logger, Interest::READABLE)?;
     spawn_local(async move {
         while let Ok(mut ready) = diagnostics.wait().await {

@@ -5,13 +5,12 @@ use std::hash::Hash;
 use std::os::unix::ffi::OsStrExt;
 
 use anyhow::{Context, Result};
-use aya::maps::{Array, ArrayOfMaps, HashMap, IterableMap, Map, MapData, MapError, RingBuf};
-use bytemuck::{Pod, TransparentWrapper};
+use aya::maps::{Array, HashMap, IterableMap, Map, MapData, MapError, RingBuf};
+use bytemuck::Pod;
 use rustix::fs::{AtFlags, Mode, OFlags, StatxFlags};
 use sinkwatch_common::announced::Host;
 use sinkwatch_common::event::{Fault, Repeats};
 use sinkwatch_common::state::{Agent, AgentId, Call, OpenCalls, Origin, Piece, Task, Token};
-use sinkwatch_common::tables::Tables;
 
 use super::control::Control;
 use super::fill::Fill;
@@ -104,7 +103,6 @@ pub struct Maps {
     origins: Table<u64, Origin>,
     agent_levels: Array<MapData, u64>,
     faults: Array<MapData, u64>,
-    tables: ArrayOfMaps<MapData, Array<MapData, Plain<Tables>>>,
 }
 
 impl Maps {
@@ -120,7 +118,6 @@ impl Maps {
             origins: Table::open(pins, "ORIGINS")?,
             agent_levels: open(pins, "AGENT_LEVELS")?,
             faults: open(pins, "FAULTS")?,
-            tables: open(pins, "TABLES")?,
         })
     }
 
@@ -131,16 +128,6 @@ impl Maps {
 
     pub fn events(pins: &Pins) -> Result<RingBuf<MapData>> {
         open(pins, "EVENTS")
-    }
-
-    /// Swaps in a new generation. The kernel returns once no probe is still reading the old one.
-    pub fn install(&mut self, tables: &Tables) -> Result<()> {
-        let mut swap = || {
-            let mut generation = Array::<MapData, Plain<Tables>>::create(1, 0)?;
-            generation.set(0, Plain::wrap_ref(tables), 0)?;
-            self.tables.set(0, &generation, 0)
-        };
-        swap().context("cannot give the rule tables to the kernel")
     }
 
     /// Tells the probes at which depths of the cgroup hierarchy to look for agents.

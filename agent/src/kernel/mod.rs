@@ -5,12 +5,14 @@ pub mod cgroup;
 pub mod control;
 pub mod file_maps;
 pub mod fill;
+pub mod generation;
 pub mod maps;
 pub mod mounts;
 pub mod pins;
 pub mod probes;
 pub mod process;
 pub mod requirements;
+mod verifier;
 pub mod volumes;
 
 use std::fmt;

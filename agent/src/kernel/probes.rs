@@ -4,14 +4,16 @@ use std::fs::{self, File};
 use std::os::fd::{AsFd, BorrowedFd};
 
 use anyhow::{Context, Result, bail, ensure};
-use aya::programs::links::FdLink;
-use aya::programs::{Lsm, Program, ProgramError, RawTracePoint};
+use aya::maps::Map;
+use aya::programs::{Lsm, ProgramError};
 use aya::{Ebpf, EbpfLoader, VerifierLogLevel};
+use aya_log::EbpfLogger;
 use sinkwatch_common::state::AgentId;
 
 use super::btf::{self, Btf};
 use super::cgroup::Cgroup;
 use super::pins::{self, Pins};
+use super::verifier::{self, Verified};
 use super::{Tier, control, file_maps, maps};
 use crate::sys::bpf::{self, CgroupHook};
 
@@ -72,9 +74,13 @@ pub struct Sizes {
 }
 
 pub struct Probes {
-    ebpf: Ebpf,
+    programs: Verified,
+    /// With these open, the daemon's `/proc/PID/fdinfo` shows all the memory that the probes take.
+    _maps: Vec<Map>,
     pins: Pins,
     pub tier: Tier,
+    /// Until the event loop takes it.
+    pub diagnostics: Option<EbpfLogger<&'static dyn log::Log>>,
 }
 
 /// The object, loaded as far as its maps, and the LSM hooks that this kernel would need.
@@ -114,18 +120,11 @@ fn lsm_hooks(btf: &Btf) -> Result<Vec<&'static str>> {
     Ok(LSM_HOOKS.into_iter().chain(newer).chain(sends_pages).collect())
 }
 
-fn program<'a, T>(ebpf: &'a mut Ebpf, name: &str) -> Result<&'a mut T>
-where
-    &'a mut T: TryFrom<&'a mut Program, Error = ProgramError>,
-{
-    Ok(ebpf.program_mut(name).with_context(|| format!("the probe object has no `{name}`"))?.try_into()?)
-}
-
 /// Has an LSM program refuse one open by this thread. Many kernels accept such programs and never call them.
 fn try_lsm(ebpf: &mut Ebpf, hooks: Result<Vec<&'static str>>) -> Result<(aya::Btf, Vec<&'static str>)> {
     let hooks = hooks?;
     let btf = aya::Btf::from_sys_fs().context("cannot parse the kernel's BTF")?;
-    let trial: &mut Lsm = program(ebpf, "trial")?;
+    let trial: &mut Lsm = ebpf.program_mut("trial").context("the probe object has no `trial`")?.try_into()?;
     let refused = |error: ProgramError| match error {
         ProgramError::LoadError { io_error, .. } => anyhow::anyhow!("the kernel refuses BPF LSM programs: {io_error}"),
         other => anyhow::anyhow!("the kernel refuses BPF LSM programs: {other}"),
@@ -156,62 +155,37 @@ impl Probes {
             Some(_) => None,
             None => try_lsm(&mut ebpf, hooks).inspect_err(|why| tracing::info!("using the compat tier: {why:#}")).ok(),
         };
-        let mut probes = Self { ebpf, pins, tier: if lsm.is_some() { Tier::Lsm } else { Tier::Compat } };
+        let (btf, hooks) = lsm.unzip();
+        let (tier, hooks) = (if btf.is_some() { Tier::Lsm } else { Tier::Compat }, hooks.unwrap_or_default());
 
         let common = CGROUP_PROGRAMS.map(|(name, _)| name).into_iter().chain(PROCESS_TRACEPOINTS);
-        let compat = SYSCALL_TRACEPOINTS.into_iter().chain([HOLD_SEVERED]).filter(|_| lsm.is_none());
+        let compat = SYSCALL_TRACEPOINTS.into_iter().chain([HOLD_SEVERED]).filter(|_| tier == Tier::Compat);
         let served = || [file_maps::PROGRAM].into_iter().chain(control::PROGRAMS);
-        for name in common.chain(served()).chain(compat) {
-            probes.verify(name).with_context(|| format!("the kernel rejected the `{name}` probe"))?;
-        }
-        PROCESS_TRACEPOINTS.into_iter().try_for_each(|name| probes.attach_tracepoint(name))?;
-        if let Some((btf, hooks)) = lsm {
-            for hook in hooks {
-                probes.attach_lsm(hook, &btf).with_context(|| format!("the kernel rejected the `{hook}` probe"))?;
-            }
-        }
+        let needed: Vec<_> = served().chain(common).chain(compat).chain(hooks.iter().copied()).collect();
+        let programs = verifier::verify(&mut ebpf, &needed, btf.as_ref())?;
+        let diagnostics = Some(EbpfLogger::init(&mut ebpf).context("cannot read the probes' diagnostics")?);
+        // The rest of the object is megabytes of instructions, which the kernel now has.
+        let names: Vec<_> = ebpf.maps().map(|(name, _)| name.to_owned()).collect();
+        let maps = names.iter().filter_map(|name| ebpf.take_map(name)).collect();
+        let probes = Self { programs, _maps: maps, pins, tier, diagnostics };
+
+        PROCESS_TRACEPOINTS.into_iter().try_for_each(|name| probes.attach(name, Some(name)))?;
+        hooks.into_iter().try_for_each(|hook| probes.attach(hook, None))?;
         for name in served() {
             pins::replace(&probes.pins.program(name), |path| -> Result<()> { Ok(bpf::pin(probes.fd(name)?, path)?) })?;
         }
         Ok(probes)
     }
 
-    pub fn ebpf(&mut self) -> &mut Ebpf {
-        &mut self.ebpf
-    }
-
-    fn verify(&mut self, name: &str) -> Result<()> {
-        Ok(match self.ebpf.program_mut(name) {
-            Some(Program::RawTracePoint(program)) => program.load(),
-            Some(Program::CgroupSkb(program)) => program.load(),
-            Some(Program::CgroupSock(program)) => program.load(),
-            Some(Program::CgroupSockAddr(program)) => program.load(),
-            Some(Program::CgroupSockopt(program)) => program.load(),
-            _ => bail!("the probe object has no such program"),
-        }?)
-    }
-
     fn fd(&self, name: &str) -> Result<BorrowedFd<'_>> {
-        Ok(self.ebpf.program(name).with_context(|| format!("the probe object has no `{name}`"))?.fd()?.as_fd())
+        Ok(self.programs.get(name).with_context(|| format!("the `{name}` probe is not loaded"))?.as_fd())
     }
 
-    fn keep(&self, name: &str, link: FdLink) -> Result<()> {
-        pins::replace(&self.pins.links().join(name), |path| link.pin(path).map(drop))
-    }
-
-    fn attach_tracepoint(&mut self, name: &str) -> Result<()> {
-        let program: &mut RawTracePoint = program(&mut self.ebpf, name)?;
-        let link = program.attach(name).with_context(|| format!("cannot attach to the `{name}` tracepoint"))?;
-        let link = program.take_link(link)?;
-        self.keep(name, link.into())
-    }
-
-    fn attach_lsm(&mut self, hook: &str, btf: &aya::Btf) -> Result<()> {
-        let program: &mut Lsm = program(&mut self.ebpf, hook)?;
-        program.load(hook, btf)?;
-        let link = program.attach()?;
-        let link = program.take_link(link)?;
-        self.keep(hook, link.into())
+    /// Attaches a program that sees the whole host.
+    fn attach(&self, name: &str, tracepoint: Option<&str>) -> Result<()> {
+        let link =
+            bpf::trace(self.fd(name)?, tracepoint).with_context(|| format!("cannot attach the `{name}` probe"))?;
+        pins::replace(&self.pins.links().join(name), |path| bpf::pin(link.as_fd(), path))
     }
 
     fn detach<'a>(&self, names: impl IntoIterator<Item = &'a str>) {
@@ -222,9 +196,9 @@ impl Probes {
     }
 
     /// The `compat` tier's tracepoints slow every system call of the host, so they are on only while there are agents.
-    pub fn watch_syscalls(&mut self, on: bool) -> Result<()> {
+    pub fn watch_syscalls(&self, on: bool) -> Result<()> {
         if on && self.tier == Tier::Compat {
-            return SYSCALL_TRACEPOINTS.into_iter().try_for_each(|name| self.attach_tracepoint(name));
+            return SYSCALL_TRACEPOINTS.into_iter().try_for_each(|name| self.attach(name, Some(name)));
         }
         self.detach(SYSCALL_TRACEPOINTS);
         Ok(())

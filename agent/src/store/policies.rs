@@ -7,6 +7,7 @@ use anyhow::Result;
 use jiff::Timestamp;
 use rusqlite::params;
 use sha2::{Digest, Sha256};
+use sinkwatch_engine::Pack;
 use sinkwatch_engine::remedy::included_packs;
 
 use super::{Store, json};
@@ -31,10 +32,10 @@ impl Store {
         Ok(self.db.query_row("SELECT text FROM policies WHERE digest = ?", [digest], |row| row.get(0))?)
     }
 
-    /// Notes that `text` has been in force from `since` on.
-    pub fn save_policy(&self, path: &Path, text: &str, since: Timestamp) -> Result<()> {
+    /// Notes that `text`, which includes `packs`, has been in force from `since` on.
+    pub fn save_policy(&self, path: &Path, text: &str, packs: &[Pack], since: Timestamp) -> Result<()> {
         self.transaction(|| {
-            let packs = included_packs(text).into_iter().map(|pack| Ok((pack.name, self.keep_text(pack.policy)?)));
+            let packs = packs.iter().map(|pack| Ok((pack.name, self.keep_text(pack.policy)?)));
             let packs = serde_json::to_string(&packs.collect::<Result<BTreeMap<_, _>>>()?)?;
             let values = params![since.as_microsecond(), path.to_string_lossy(), self.keep_text(text)?, packs];
             self.execute("INSERT INTO policy_loads VALUES (NULL, ?, ?, ?, ?)", values).map(drop)

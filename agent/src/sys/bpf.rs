@@ -1,4 +1,5 @@
-//! Attaching to cgroups. aya cannot pin every kind of cgroup link, nor attach without one.
+//! Attaching programs by descriptor. aya cannot pin every kind of cgroup link, nor attach without one, nor without
+//! keeping every instruction of the object.
 
 use std::ffi::CString;
 use std::io;
@@ -31,8 +32,8 @@ pub enum CgroupHook {
 
 /// Each command here takes a leading part of `union bpf_attr`, and the kernel reads the rest as zeros.
 fn bpf<const N: usize>(command: libc::c_int, attributes: &[u64; N]) -> libc::c_long {
-    // SAFETY: the kernel reads no more than the given size. None of our commands writes back, and the only pointer
-    // among the attributes, in `pin`, outlives the call.
+    // SAFETY: the kernel reads no more than the given size. None of our commands writes back, and the only pointers
+    // among the attributes are to names that outlive the call.
     unsafe { libc::syscall(libc::SYS_bpf, command, attributes.as_ptr(), size_of_val(attributes)) }
 }
 
@@ -56,6 +57,14 @@ pub fn attach_for_life(program: BorrowedFd, cgroup: BorrowedFd, hook: CgroupHook
     const BPF_F_ALLOW_MULTI: u32 = 2;
     let attributes = [pair(number(cgroup), number(program)), pair(hook as u32, BPF_F_ALLOW_MULTI)];
     checked(bpf(BPF_PROG_ATTACH, &attributes)).map(drop)
+}
+
+/// Like [`link`]. An LSM program has no `tracepoint`, as it was loaded for its hook.
+pub fn trace(program: BorrowedFd, tracepoint: Option<&str>) -> io::Result<OwnedFd> {
+    const BPF_RAW_TRACEPOINT_OPEN: libc::c_int = 17;
+    let name = tracepoint.map(CString::new).transpose()?;
+    let address = name.as_ref().map_or(0, |name| name.as_ptr() as u64);
+    new_descriptor(bpf(BPF_RAW_TRACEPOINT_OPEN, &[address, number(program).into()]))
 }
 
 pub fn pin(object: BorrowedFd, path: &Path) -> io::Result<()> {

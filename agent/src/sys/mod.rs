@@ -4,6 +4,7 @@
 
 pub mod bpf;
 pub mod handle;
+pub mod heap;
 pub mod process;
 pub mod readiness;
 pub mod seccomp;
