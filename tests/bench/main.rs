@@ -2,11 +2,16 @@
 //!
 //! A missed target is printed and is no failure. A run fails only if it did not measure what it claims to.
 
+mod conversation;
+mod hook;
+mod kill;
+mod memory;
 mod options;
 mod overhead;
 mod policy;
 mod report;
 mod sample;
+mod start;
 
 use std::process::ExitCode;
 
@@ -38,6 +43,10 @@ const GROUPS: &[Group] = &[
     Group { name: "commands", place: Place::Both, run: overhead::commands },
     Group { name: "syscalls", place: Place::Both, run: overhead::syscalls },
     Group { name: "peers", place: Place::Guest, run: overhead::peers },
+    Group { name: "hook", place: Place::Host, run: hook::run },
+    Group { name: "kill", place: Place::Host, run: kill::run },
+    Group { name: "start", place: Place::Host, run: start::run },
+    Group { name: "memory", place: Place::Host, run: memory::run },
 ];
 
 impl Group {

@@ -35,4 +35,5 @@ pub use resolver::Resolver;
 pub use scene::{Agent, Scene};
 pub use server::{Endpoint, Server};
 pub use snapshot::Snapshot;
+pub use sys::Process;
 pub use wait::{patience, wait_for, wait_until};

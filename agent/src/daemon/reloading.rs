@@ -32,7 +32,8 @@ async fn take_turn(daemon: &Shared) -> Result<PolicyStatus, Failure> {
     let _turn = turns.lock().await;
     let enforced = enforce_file(daemon).await;
     let answer = daemon.borrow_mut().finish_reload(enforced);
-    tokio::task::spawn_blocking(heap::trim);
+    // Failing to tidy up changes nothing about the policy.
+    let _ = tokio::task::spawn_blocking(heap::trim).await;
     answer
 }
 

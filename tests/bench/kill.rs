@@ -1,0 +1,69 @@
+//! Killing a call: from the order until the last of its processes is dead.
+
+use std::fs;
+
+use serde_json::{Value, json};
+use sinkwatch_tests::actor::execve;
+use sinkwatch_tests::{Actor, DIED, Process, Scene, Tool, User, assert_fits, host, sys, wait_until};
+
+use crate::options::Options;
+use crate::policy::{self, Reads};
+use crate::report::{Report, Row, Target, Unit};
+use crate::sample::{interleave, seconds};
+
+const PROCESSES: usize = 100;
+const SLEEP: &str = "/usr/bin/sleep";
+
+/// A call whose first process has started the others, each a program of its own.
+fn crowd(agent: &Actor) -> (Tool, Vec<Process>) {
+    let tool = agent.clean();
+    let start = |_| {
+        let child = tool.fork();
+        assert_eq!(child.perform(&execve(SLEEP, &["sleep", "600"])), DIED, "the channel closes on exec");
+        child.pid
+    };
+    let mut pids: Vec<_> = (1..PROCESSES).map(start).collect();
+    let sleeps = |pid: &u32| {
+        fs::read_to_string(format!("/proc/{pid}/comm")).is_ok_and(|name| name == "sleep\n")
+            && host::state_of(*pid) == 'S'
+    };
+    wait_until("all to sleep", || pids.iter().all(sleeps));
+    pids.push(tool.pid);
+    (tool, pids.into_iter().map(|pid| Process::open(pid).unwrap()).collect())
+}
+
+pub fn run(options: &Options, report: &Report) {
+    let scene = Scene::private("", &policy::mixed(policy::USUAL, Reads::Ruled));
+    let (agent, operator) = (scene.agent(), scene.outsider(User::Root));
+    let bystander = agent.clean();
+    // Orphans come to the agent, which reaps them between rounds.
+    agent.must(&sys!(SYS_prctl, libc::PR_SET_CHILD_SUBREAPER, 1));
+    operator.dial();
+
+    let by_request = |call: &str| {
+        let selector = json!({"scope": "call", "target": call});
+        operator.request(json!({"op": "switch", "action": "kill", "selector": selector, "dry_run": false}))["ok"].take()
+    };
+    let by_command = |call: &str| {
+        serde_json::from_slice(&scene.command(&format!("kill --json --call {call}")).output().unwrap().stdout).unwrap()
+    };
+    let ways: [&dyn Fn(&str) -> Value; 2] = [&by_request, &by_command];
+    let samples = interleave(options.rounds(20), &ways, |kill| {
+        let ((tool, processes), mut outcome) = (crowd(&agent), Value::Null);
+        // The answer comes only once all are dead.
+        let taken = seconds(|| {
+            outcome = kill(&tool.call.id);
+            assert!(processes.iter().all(Process::has_ended), "a process survived: {outcome}");
+        });
+        assert_fits!(outcome, {"processes": PROCESSES, "complete": true});
+        assert!(bystander.is_alive());
+        assert_eq!(agent.repeat(PROCESSES.try_into().unwrap(), &sys!(SYS_wait4, -1)) as usize, PROCESSES);
+        agent.end(&tool.call);
+        scene.cli("resume --all").assert_success();
+        taken
+    });
+    let measures = [format!("Killing a call of {PROCESSES} processes"), "The same by `sinkwatch kill`".to_owned()];
+    for (measure, sample) in measures.into_iter().zip(&samples) {
+        report.add(Row::new(measure, Unit::Seconds, sample).target(Target::Under(20e-3)));
+    }
+}
