@@ -1,7 +1,8 @@
 //! Reads a policy from disk and compiles it for this host.
 
+mod resolved;
+
 use std::cell::RefCell;
-use std::collections::HashMap;
 use std::io::Read;
 use std::net::IpAddr;
 use std::path::{Path, PathBuf};
@@ -12,15 +13,13 @@ use jiff::Timestamp;
 use sha2::{Digest, Sha256};
 use sinkwatch_engine::{Compiled, Diagnostic, Host, LabelBits, Policy, PolicyErrors, compile};
 
+pub use self::resolved::{Destinations, Resolved};
 use crate::home::Home;
 use crate::kernel::mounts::{self, Resolver};
 use crate::kernel::pins::Pins;
 use crate::store::moment;
 
 const MAX_BYTES: u64 = 16 << 20;
-
-/// Where each of a policy's paths led.
-pub type Resolved = HashMap<PathBuf, PathBuf>;
 
 pub struct PolicyFile {
     pub path: PathBuf,
@@ -94,6 +93,7 @@ pub fn on_this_host<T>(path: &Path, home: &Home, protected: &[PathBuf], work: im
     let own_files = [home.socket(), std::path::absolute(path)?, own_binary()?];
     let host = Host {
         resolve: &|path| resolver.resolve(path),
+        resolve_exception: &|path| resolver.resolve(path),
         hosts_file: &hosts_file(),
         own_paths: &[&private_paths, &own_files[..], protected].concat(),
         private_paths: &private_paths,
@@ -106,11 +106,21 @@ pub fn on_this_host<T>(path: &Path, home: &Home, protected: &[PathBuf], work: im
 impl PolicyFile {
     /// `bits` gains the policy's labels, unless it is refused. `protected` are further files that agents may not write.
     pub fn load(path: &Path, home: &Home, protected: &[PathBuf], bits: &mut LabelBits) -> Result<Self> {
-        Self::fit(path, read(path)?, Resolved::new(), home, protected, bits)
+        Self::fit(path, read(path)?, Resolved::default(), home, protected, bits)
     }
 
-    /// Like [`Self::load`], for what was read from `path` earlier. Paths lead where they did then, or
-    /// a symlink that an agent has planted since would extend an exception.
+    /// Like [`Self::load`], for the daemon: `exceptions` are those of the policy that this one replaces.
+    pub fn succeed(
+        path: &Path,
+        exceptions: Destinations,
+        home: &Home,
+        protected: &[PathBuf],
+        bits: &mut LabelBits,
+    ) -> Result<Self> {
+        Self::fit(path, read(path)?, Resolved::after(exceptions), home, protected, bits)
+    }
+
+    /// Like [`Self::load`], for what was read from `path` earlier. Paths lead where they did then.
     pub fn fit(
         path: &Path,
         bytes: Vec<u8>,
@@ -122,12 +132,12 @@ impl PolicyFile {
         let policy = as_of_now(path, &bytes)?;
         let bad = |errors| BadPolicy { path: path.to_owned(), errors };
 
-        let resolved = RefCell::new(resolved);
+        let (resolved, mounts) = (RefCell::new(resolved), mounts::read()?);
+        let resolver = &Resolver::new(&mounts);
         let compiled = on_this_host(path, home, protected, |host| {
-            let resolve = |path: &Path| {
-                resolved.borrow_mut().entry(path.to_owned()).or_insert_with(|| (host.resolve)(path)).clone()
-            };
-            compile(&policy, bits, &Host { resolve: &resolve, ..*host })
+            let resolve = &|path: &Path| resolved.borrow_mut().target(resolver, path);
+            let resolve_exception = &|path: &Path| resolved.borrow_mut().exception(resolver, path);
+            compile(&policy, bits, &Host { resolve, resolve_exception, ..*host })
         });
         let (compiled, resolved) = (compiled?.map_err(bad)?, resolved.into_inner());
         let digest = hex::encode(Sha256::digest(&bytes));
@@ -135,6 +145,7 @@ impl PolicyFile {
     }
 
     pub fn warnings(&self) -> Vec<String> {
-        located(&self.path, self.policy.warnings())
+        let links = self.resolved.warnings().map(|warning| format!("{}: {warning}", self.path.display()));
+        located(&self.path, self.policy.warnings()).into_iter().chain(links).collect()
     }
 }

@@ -116,3 +116,26 @@ fn a_first_read_rule_kills_afterwards_in_running_compat_agents_and_status_says_s
     assert_eq!(tainted.open(&private, O_RDONLY), expected);
     agent.clean().assert_can_read(&private);
 }
+
+#[test]
+fn an_exception_does_not_follow_a_symlink_that_is_planted_later() {
+    let policy = |more| format!("rules: [{{rule: r, sink: {{write: '$DIR/**'}}, except: ['$DIR/out/**', {more}]}}]");
+    let scene = Scene::without_daemon(&policy("$DIR/out, $DIR/old/**"));
+    let (kept, linked) = (scene.path("kept/file"), scene.path("linked/file"));
+    scene.symlink("old", "linked");
+    scene.start("");
+    let agent = scene.agent();
+    agent.must(&sys!(SYS_symlink, "kept", &scene.path("out")));
+    let check = || {
+        agent.assert_cannot_write(&kept);
+        agent.assert_can_write(&linked);
+    };
+
+    scene.cli("policy reload").assert_success().assert_says("is not extended");
+    check();
+    scene.stop(libc::SIGKILL);
+    scene.start("");
+    check();
+    scene.reload(&policy("$DIR/kept/**"));
+    agent.assert_can_write(&kept);
+}

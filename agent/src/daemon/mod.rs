@@ -148,7 +148,7 @@ impl Daemon {
             store.forget_kernel()?;
         }
         let mut bits = store.label_bits()?;
-        let file = PolicyFile::load(&options.policy, home, &protected, &mut bits)?;
+        let file = PolicyFile::succeed(&options.policy, store.exceptions()?, home, &protected, &mut bits)?;
 
         let start = || {
             let kernel = (!options.no_kernel).then(|| Kernel::attach(&pins, options)).transpose()?;

@@ -60,7 +60,11 @@ impl Daemon {
     fn compilation(&self) -> impl FnOnce() -> Result<Candidate> + use<> {
         let (path, home, protected) = (self.rules.path.clone(), self.home.clone(), self.protected.clone());
         let (mut bits, pins) = (self.bits.clone(), self.kernel.as_ref().map(|kernel| kernel.pins.clone()));
-        move || Candidate::new(PolicyFile::load(&path, &home, &protected, &mut bits)?, bits, pins.as_ref())
+        let exceptions = self.rules.resolved.exceptions.clone();
+        move || {
+            let file = PolicyFile::succeed(&path, exceptions, &home, &protected, &mut bits)?;
+            Candidate::new(file, bits, pins.as_ref())
+        }
     }
 
     fn finish_reload(&mut self, enforced: Result<Candidate>) -> Result<PolicyStatus, Failure> {

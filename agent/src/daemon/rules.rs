@@ -53,8 +53,19 @@ impl Candidate {
         let uploaded = pins.map(|pins| Generation::upload(pins, &tables)).transpose()?;
         let coverage = Coverage { reads: compiled.guards_reads, datagrams: compiled.guards_unix };
         let (path, compiled_at, packs) = (std::path::absolute(path)?, policy.as_of(), included_packs(&text));
-        let rules =
-            Rules { path, text, resolved, digest, warnings, generation, policy, tables, compiled_at, coverage, uploaded };
+        let rules = Rules {
+            path,
+            text,
+            resolved,
+            digest,
+            warnings,
+            generation,
+            policy,
+            tables,
+            compiled_at,
+            coverage,
+            uploaded,
+        };
         Ok(Self { rules, bits, names: compiled.rules, packs, since: Timestamp::now() })
     }
 
@@ -71,6 +82,7 @@ impl Candidate {
 
     pub fn adopt(self, store: &Store) -> Rules {
         let Self { rules, packs, since, .. } = self;
+        report("keep where exceptions lead", store.save_exceptions(&rules.resolved.exceptions));
         report("keep the policy's text", store.save_policy(&rules.path, &rules.text, &packs, since));
         rules
     }

@@ -89,7 +89,11 @@ impl<'a> Resolver<'a> {
 
     pub fn resolve(&self, path: &Path) -> PathBuf {
         let resolved = |existing: &Path| Some(below(existing.canonicalize().ok()?, path.strip_prefix(existing).ok()?));
-        let real = path.ancestors().find_map(resolved).unwrap_or_else(|| path.to_owned());
+        self.by_origin(path.ancestors().find_map(resolved).unwrap_or_else(|| path.to_owned()))
+    }
+
+    /// For a path that has no symlinks.
+    pub fn by_origin(&self, real: PathBuf) -> PathBuf {
         self.through_origin(&real).unwrap_or(real)
     }
 

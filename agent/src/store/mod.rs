@@ -2,6 +2,7 @@
 
 mod audit;
 pub mod coresets;
+mod exceptions;
 mod file_labels;
 mod filter;
 mod findings;
@@ -48,6 +49,7 @@ const MIGRATIONS: &[&str] = &[
         include_str!("schema-2/findings.sql"),
         include_str!("schema-2/file_labels.sql"),
         include_str!("schema-2/audit.sql"),
+        include_str!("schema-2/exceptions.sql"),
         include_str!("schema-2/hooks.sql"),
         include_str!("schema-2/memory.sql"),
         include_str!("schema-2/policies.sql"),

@@ -30,6 +30,8 @@ use crate::policy::{Clause, Policy, Role, RuleInfo};
 pub struct Host<'a> {
     /// Resolves the symlinks in the longest prefix of a path that exists.
     pub resolve: &'a dyn Fn(&Path) -> PathBuf,
+    /// The same for a path under `except`, where following a link permits more.
+    pub resolve_exception: &'a dyn Fn(&Path) -> PathBuf,
     /// The entries of /etc/hosts, which programs use without a lookup that the kernel could see.
     pub hosts_file: &'a [(String, IpAddr)],
     /// sinkwatch's state, pins, policy file and binary: each a file or a folder.

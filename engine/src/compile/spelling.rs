@@ -66,7 +66,8 @@ impl Speller<'_> {
         self.targets(Family::Path, Side::Except, &clause.excepts);
         if clause.names_unix_sockets() {
             let socket = Pattern::literal(self.host.socket.as_os_str().as_bytes());
-            self.add(Family::Path, Side::Except, self.resolved(&socket));
+            // Wherever it is by now: no author wrote this exception.
+            self.add(Family::Path, Side::Except, self.resolved(Side::Target, &socket));
         }
         let only = [Family::OnlyAgent, Family::OnlyTool, Family::OnlyProgram];
         self.actors(only, Side::Target, &clause.only);
@@ -92,7 +93,8 @@ impl Speller<'_> {
     /// Paths go to the family `paths`.
     fn targets(&mut self, paths: Family, side: Side, targets: &[Target]) {
         for target in targets {
-            let resolved = |glob: &Glob| glob.patterns.iter().flat_map(|pattern| self.resolved(pattern)).collect();
+            let resolved =
+                |glob: &Glob| glob.patterns.iter().flat_map(|pattern| self.resolved(side, pattern)).collect();
             let (tag, patterns): (&[u8], Vec<_>) = match target {
                 Target::Path(glob) => (b"", resolved(glob)),
                 Target::Deleted(glob) => (DELETED_TAG, resolved(glob)),
@@ -109,7 +111,8 @@ impl Speller<'_> {
 
     /// The pattern as written, and with the symlinks in its fixed part resolved. A whole path may itself be a link, so
     /// it yields both the link, which can be deleted or replaced, and what the link points at.
-    fn resolved(&self, pattern: &Pattern) -> Vec<Pattern> {
+    fn resolved(&self, side: Side, pattern: &Pattern) -> Vec<Pattern> {
+        let resolve = if side == Side::Except { self.host.resolve_exception } else { self.host.resolve };
         let prefix = pattern.prefix();
         let folder = prefix.iter().rposition(|&byte| byte == b'/');
         let mut spellings = vec![pattern.clone()];
@@ -118,7 +121,7 @@ impl Speller<'_> {
             if PER_PROCESS.iter().any(|link| written.starts_with(link)) {
                 continue;
             }
-            let (real, rest) = ((self.host.resolve)(written), &pattern.0[end..]);
+            let (real, rest) = (resolve(written), &pattern.0[end..]);
             let real = real.as_os_str().as_bytes();
             let real = if rest.is_empty() { real } else { real.strip_suffix(b"/").unwrap_or(real) };
             spellings.push(Pattern::literal(real).then(rest));

@@ -22,6 +22,7 @@ pub fn compile_here(policy: &Policy, bits: &mut LabelBits) -> Result<Compiled, P
     };
     let host = Host {
         resolve: &|path| LINKS.iter().fold(path.to_owned(), follow),
+        resolve_exception: &|path| LINKS.iter().fold(path.to_owned(), follow),
         hosts_file: &[("DB.internal".to_owned(), [192, 0, 2, 7].into())],
         own_paths: &["/var/lib/sinkwatch/".into(), "/etc/sink[1]*.yaml".into()],
         private_paths: &["/var/lib/sinkwatch".into()],
