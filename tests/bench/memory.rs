@@ -114,8 +114,11 @@ fn busy(scene: &Scene, sessions: usize) -> Footprint {
 
 pub fn run(options: &Options, report: &Report) {
     let (mut fresh, mut reloaded, mut loaded, sessions) = (vec![], vec![], vec![], options.amount(SESSIONS));
+    let (policy, mut persisting) = (policy::mixed(policy::USUAL, Reads::Ruled), vec![]);
+    let with_persist = format!("persist: {{labels: [web], paths: ['$DIR/**']}}\n{policy}");
     for _ in 0..options.rounds(3) {
-        let scene = Scene::private("", &policy::mixed(policy::USUAL, Reads::Ruled));
+        persisting.push(Footprint::of(&Scene::private("", &with_persist), 0));
+        let scene = Scene::private("", &policy);
         fresh.push(Footprint::of(&scene, 0));
         (0..5).for_each(|_| drop(scene.cli("policy reload").assert_success()));
         reloaded.push(Footprint::of(&scene, 0));
@@ -123,6 +126,7 @@ pub fn run(options: &Options, report: &Report) {
     }
     add_rows(report, "idle", &fresh, 50e6);
     add_rows(report, "idle after five reloads", &reloaded, 50e6);
+    add_rows(report, "idle with `persist`", &persisting, 50e6);
     let kilobytes = TURNS * (PROMPT_BYTES + PAGE_BYTES) / 1000;
     add_rows(report, &format!("with {sessions} live sessions of {kilobytes} KB"), &loaded, 250e6);
 }

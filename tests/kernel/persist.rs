@@ -82,3 +82,14 @@ fn a_file_on_an_overlay_has_its_labels_before_and_after_copy_up() {
     }
     assert!(!taints(&agent, &written), "the layer below was not written");
 }
+
+#[test]
+fn a_reload_that_adds_persist_labels_files_and_says_how_much_room_there_is() {
+    let scene = Scene::private("", "");
+    let (agent, notes) = (scene.agent(), scene.file("kept/notes"));
+    scene.write_policy(POLICY);
+    scene.cli("policy reload").assert_success().assert_says("room for 16384 files");
+    assert!(!taints(&agent, &notes));
+    agent.tainted().assert_can_write(&notes);
+    assert!(taints(&agent, &notes));
+}

@@ -64,7 +64,7 @@ use crate::kernel::file_maps::FileMaps;
 use crate::kernel::fill::Census;
 use crate::kernel::maps::{Maps, Table};
 use crate::kernel::pins::Pins;
-use crate::kernel::probes::Probes;
+use crate::kernel::probes::{Probes, Sizes};
 use crate::kernel::{Tier, mounts, requirements};
 use crate::otlp::Exporter;
 use crate::policy_file::PolicyFile;
@@ -109,6 +109,8 @@ pub struct Daemon {
 
 struct Kernel {
     pins: Pins,
+    /// As they were asked for, which the maps of an earlier daemon need not have.
+    sizes: Sizes,
     probes: Probes,
     maps: Maps,
     files: FileMaps,
@@ -119,14 +121,15 @@ struct Kernel {
 }
 
 impl Kernel {
-    fn attach(pins: &Pins, options: &Options) -> Result<Self> {
+    fn attach(pins: &Pins, options: &Options, labels_files: bool) -> Result<Self> {
         pins.create()?;
-        let probes = Probes::load(pins.clone(), options.tier, options.sizes)?;
+        let sizes = if labels_files { options.sizes } else { options.sizes.without_persistence() };
+        let probes = Probes::load(pins.clone(), options.tier, sizes)?;
         let (mut maps, events) = (Maps::open(pins)?, Maps::events(pins)?);
         maps.refresh_origins()?;
         let (files, hooked) = (FileMaps::open(pins)?, Maps::hooked(pins)?);
         let (census, cgroups) = (Census::default(), Cgroup(mounts::cgroup_root()?));
-        Ok(Self { pins: pins.clone(), probes, maps, files, hooked, census, events, cgroups })
+        Ok(Self { pins: pins.clone(), sizes: options.sizes, probes, maps, files, hooked, census, events, cgroups })
     }
 }
 
@@ -149,9 +152,10 @@ impl Daemon {
         }
         let mut bits = store.label_bits()?;
         let file = PolicyFile::succeed(&options.policy, store.exceptions()?, home, &protected, &mut bits)?;
+        let labels_files = !file.policy.persisted_labels().is_empty() || !store.labelled_files(0, 1)?.is_empty();
 
         let start = || {
-            let kernel = (!options.no_kernel).then(|| Kernel::attach(&pins, options)).transpose()?;
+            let kernel = (!options.no_kernel).then(|| Kernel::attach(&pins, options, labels_files)).transpose()?;
             let rules = rules::Rules::install(file, &mut bits, &store, kernel.as_ref().map(|kernel| &kernel.pins))?;
             let tier = kernel.as_ref().map_or(Tier::None, |kernel| kernel.probes.tier);
             let mut daemon = Self {

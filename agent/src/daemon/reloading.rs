@@ -79,7 +79,7 @@ impl Daemon {
         self.announce_policy("reload");
         self.announce_expiries(since);
         report("end expired exceptions", self.expire_exceptions());
-        Ok(self.rules.status())
+        Ok(self.policy_status())
     }
 
     fn refuse_reload(&mut self, error: &anyhow::Error) -> Failure {

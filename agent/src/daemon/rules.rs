@@ -96,21 +96,30 @@ impl Rules {
         candidate.enforce()?;
         Ok(candidate.adopt(store))
     }
-
-    pub fn status(&self) -> PolicyStatus {
-        PolicyStatus {
-            path: self.path.display().to_string(),
-            digest: self.digest.clone(),
-            rules: self.policy.rule_count(),
-            mode: if self.policy.is_monitoring() { "monitor" } else { "enforce" }.into(),
-            warnings: self.warnings.clone(),
-        }
-    }
 }
 
 impl Daemon {
+    pub(super) fn policy_status(&self) -> PolicyStatus {
+        let Rules { path, digest, policy, warnings, .. } = &self.rules;
+        PolicyStatus {
+            path: path.display().to_string(),
+            digest: digest.clone(),
+            rules: policy.rule_count(),
+            mode: if policy.is_monitoring() { "monitor" } else { "enforce" }.into(),
+            warnings: warnings.iter().cloned().chain(self.lack_of_room()).collect(),
+        }
+    }
+
+    fn lack_of_room(&self) -> Option<String> {
+        let kernel = self.kernel.as_ref().filter(|_| !self.rules.policy.persisted_labels().is_empty())?;
+        let (room, wanted) = (kernel.files.fill().capacity, kernel.sizes.labelled_files() as usize);
+        (room < wanted).then(|| {
+            format!("`persist` has room for {room} files; for {wanted}, restart the daemon while no agent runs")
+        })
+    }
+
     pub(super) fn announce_policy(&mut self, op: &str) {
-        let status = self.rules.status();
+        let status = self.policy_status();
         status.warnings.iter().for_each(|warning| tracing::warn!("{warning}"));
         tracing::info!("{} rules from {} in {} mode", status.rules, status.path, status.mode);
         self.metrics.set_policy(&status);

@@ -82,7 +82,7 @@ impl Daemon {
             tier: self.tier(),
             pid: std::process::id(),
             metrics_addr: self.metrics_addr,
-            policy: self.rules.status(),
+            policy: self.policy_status(),
             agents: agents.map(|agent| self.agent_status(agent)).collect(),
             calls,
             latches: self.latches.iter().filter(|_| sender.is_operator()).cloned().collect(),

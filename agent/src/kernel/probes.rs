@@ -69,8 +69,20 @@ pub struct Sizes {
     #[arg(long, value_name = "KIB", default_value_t = 8192, value_parser = clap::value_parser!(u32).range(4..=1 << 20))]
     pub ring_kib: u32,
     /// How many files may have labels, and how many the live calls may have written, under a policy with `persist`
-    #[arg(long, value_name = "N", default_value_t = 1 << 18, value_parser = clap::value_parser!(u32).range(8..=1 << 24))]
-    pub max_labelled_files: u32,
+    /// [default: 262144, or 16384 if the daemon starts without `persist` and no file has labels]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(8..=1 << 24))]
+    pub max_labelled_files: Option<u32>,
+}
+
+impl Sizes {
+    pub fn labelled_files(self) -> u32 {
+        self.max_labelled_files.unwrap_or(1 << 18)
+    }
+
+    /// For a host that keeps no labels on files. Room for one takes 32 bytes even while it is not used.
+    pub fn without_persistence(self) -> Self {
+        Self { max_labelled_files: self.max_labelled_files.or(Some(1 << 14)), ..self }
+    }
 }
 
 pub struct Probes {
@@ -101,8 +113,8 @@ fn load_object(pinned: Option<&Pins>, sizes: Sizes) -> Result<(Ebpf, Result<Vec<
         .override_global("TRIAL_THREAD", &trial_thread, true)
         .map_max_entries("WORKSPACES", workspaces)
         .map_max_entries("TASKS", sizes.max_tasks)
-        .map_max_entries("FILE_MARKS", sizes.max_labelled_files)
-        .map_max_entries("WRITERS", sizes.max_labelled_files)
+        .map_max_entries("FILE_MARKS", sizes.labelled_files())
+        .map_max_entries("WRITERS", sizes.labelled_files())
         .map_max_entries("EVENTS", sizes.ring_kib.next_power_of_two() * 1024);
     for (name, pins) in maps::PINNED.into_iter().zip(pinned.into_iter().cycle()) {
         loader.map_pin_path(name, pins.map(name));
@@ -142,7 +154,7 @@ fn try_lsm(ebpf: &mut Ebpf, hooks: Result<Vec<&'static str>>) -> Result<(aya::Bt
 
 /// Why this host cannot have the `lsm` tier, if it cannot. Nothing stays attached.
 pub fn lsm_obstacle() -> Result<Option<String>> {
-    let (mut ebpf, hooks) = load_object(None, Sizes { max_tasks: 8, ring_kib: 4, max_labelled_files: 8 })?;
+    let (mut ebpf, hooks) = load_object(None, Sizes { max_tasks: 8, ring_kib: 4, max_labelled_files: Some(8) })?;
     Ok(try_lsm(&mut ebpf, hooks).err().map(|obstacle| format!("{obstacle:#}")))
 }
 
