@@ -8,6 +8,7 @@
 pub mod announced;
 pub mod clause_set;
 pub mod control;
+pub mod dns;
 pub mod event;
 pub mod labels;
 pub mod layout;

@@ -6,6 +6,7 @@ use aya_ebpf::btf_maps::{Array, ArrayOfMaps, HashMap, LruHashMap, RingBuf, SkSto
 use aya_ebpf::helpers::generated::bpf_map_lookup_elem;
 use aya_ebpf::macros::btf_map;
 use sinkwatch_common::announced::{Host, MAX_HOSTS};
+use sinkwatch_common::dns::HostKey;
 use sinkwatch_common::event::{Event, Fault, Repeats};
 use sinkwatch_common::labels::LabelSet;
 use sinkwatch_common::persist::{FileId, Identity, Marks, Writer, WriterKey};
@@ -17,7 +18,7 @@ use sinkwatch_common::tables::Tables;
 
 use crate::atomic;
 use crate::judge::exec::ScriptSuspects;
-use crate::judge::hosts::{HostKey, HostNames};
+use crate::judge::hosts::HostNames;
 use crate::judge::network::{Connection, SocketMarks};
 use crate::judge::persisting::CopyUp;
 use crate::workspace::Workspace;

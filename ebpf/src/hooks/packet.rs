@@ -5,12 +5,13 @@ use aya_ebpf::helpers::generated::{bpf_sk_fullsock, bpf_skb_load_bytes};
 use aya_ebpf::macros::cgroup_skb;
 use aya_ebpf::programs::SkBuffContext;
 use sinkwatch_common::control::Outcome;
+use sinkwatch_common::dns::{MESSAGE_MAX, Message};
 use sinkwatch_common::event::{Event, Op};
 use sinkwatch_common::repeat::opaque;
 use sinkwatch_common::text::Endpoint;
 
 use super::socket::{PROCEED, REFUSE, field, marks};
-use crate::judge::hosts::{MESSAGE_MAX, Message, is_resolver, learn};
+use crate::judge::hosts::{is_resolver, learn};
 use crate::judge::network::{judge_flow, judge_lookup, receive, same};
 use crate::kernel::{IPPROTO_TCP, IPPROTO_UDP, Sock, Thread, address_of, mapped};
 use crate::maps::{TASKS, TO_SEVER, entry};
