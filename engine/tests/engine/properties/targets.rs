@@ -1,36 +1,20 @@
-//! Compiled tables agree with a plain, slow reading of the same rules.
+//! Compiled tables name the paths, arguments and programs that a plain, slow reading of the same rules does.
 
-use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::path::Path;
 
 use proptest::collection::vec;
 use proptest::option;
 use proptest::prelude::*;
 use proptest::sample::select;
-use proptest::test_runner::RngSeed;
-use serde_json::{Value, json};
-use sinkwatch_engine::evaluate::{Actor, Move, Operation};
+use serde_json::json;
+use sinkwatch_engine::evaluate::{Actor, Move};
 use sinkwatch_engine::{LabelBits, Policy};
 
+use super::globs::{name_matches, path_matches};
+use super::{first, machine_for, seeded};
 use crate::machine::*;
 
 const NAMES: [&str; 3] = ["a", "b", "ab"];
-
-/// The reference matcher. It backtracks, and shares nothing with the engine.
-fn glob_matches(glob: &[u8], text: &[u8], is_path: bool) -> bool {
-    let rest_matches = |rest: &[u8], from: usize| glob_matches(rest, &text[from..], is_path);
-    let stays = |span: &[u8]| !is_path || !span.contains(&b'/');
-    match glob {
-        [] => text.is_empty(),
-        [b'*', b'*', b'/', rest @ ..] if is_path => {
-            (0..=text.len()).any(|n| (n == 0 || text[n - 1] == b'/') && rest_matches(rest, n))
-        }
-        [b'*', b'*', rest @ ..] => (0..=text.len()).any(|n| rest_matches(rest, n)),
-        [b'*', rest @ ..] => (0..=text.len()).any(|n| stays(&text[..n]) && rest_matches(rest, n)),
-        [b'?', rest @ ..] => !text.is_empty() && stays(&text[..1]) && rest_matches(rest, 1),
-        [byte, rest @ ..] => text.first() == Some(byte) && rest_matches(rest, 1),
-    }
-}
 
 #[derive(Clone, Debug)]
 struct PathRule {
@@ -40,10 +24,7 @@ struct PathRule {
 
 impl PathRule {
     fn covers(&self, path: &str) -> bool {
-        let matches = |glob: &String| {
-            let anchored = if glob.starts_with('/') { glob.clone() } else { format!("/{glob}") };
-            glob_matches(anchored.as_bytes(), path.as_bytes(), true)
-        };
+        let matches = |glob: &String| path_matches(glob, path);
         self.targets.iter().any(matches) && !self.excepts.iter().any(matches)
     }
 }
@@ -64,17 +45,6 @@ fn paths(depth: usize) -> Vec<String> {
     std::iter::successors(Some(vec![String::new()]), deeper).skip(1).take(depth).flatten().collect()
 }
 
-/// Names the rules `0`, `1` and so on.
-fn machine_for(rules: impl IntoIterator<Item = Value>) -> Machine {
-    let mut rules: Vec<_> = rules.into_iter().collect();
-    rules.iter_mut().enumerate().for_each(|(n, rule)| rule["rule"] = json!(n));
-    Machine::new(&format!("rules: {}", json!(rules)))
-}
-
-fn first<T>(rules: &[T], fires: impl Fn(&T) -> bool) -> String {
-    rules.iter().position(fires).map(|n| n.to_string()).unwrap_or_default()
-}
-
 /// Of the agent, the tool and the program, those that a condition names.
 type Condition = [Option<&'static str>; 3];
 
@@ -83,12 +53,7 @@ fn condition() -> impl Strategy<Value = Condition> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 64,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(seeded(64))]
 
     #[test]
     fn paths_match(rules in vec(path_rule(), 1..6)) {
@@ -96,6 +61,19 @@ proptest! {
             machine_for(rules.iter().map(|rule| json!({"sink": {"read": rule.targets}, "except": rule.excepts})));
         for path in paths(4) {
             let expected = first(&rules, |rule| rule.covers(&path));
+            prop_assert_eq!(machine.rule(framework(), read(&path)), expected, "{}", path);
+        }
+    }
+
+    #[test]
+    fn classes_choices_and_wide_characters_match(
+        globs in vec(r"(a|é|日|\?|\\\?|\[a-b]|\[!a]|\{a,é\?}|\{,b\{a,\*}}){1,3}\*?", 1..6),
+        names in vec("[abé日?]{1,3}", 64),
+    ) {
+        let globs: Vec<_> = globs.iter().map(|glob| format!("/x{glob}")).collect();
+        let machine = machine_for(globs.iter().map(|glob| json!({"sink": {"read": glob}})));
+        for path in names.iter().map(|name| format!("/x{name}")) {
+            let expected = first(&globs, |glob| path_matches(glob, &path));
             prop_assert_eq!(machine.rule(framework(), read(&path)), expected, "{}", path);
         }
     }
@@ -123,26 +101,9 @@ proptest! {
         let machine = machine_for(rules.iter().map(|args| json!({"sink": {"exec": "/x", "args": args}})));
         for args in &commands {
             let args: Vec<_> = args.iter().map(String::as_str).collect();
-            let is_given = |glob: &String| args.iter().any(|arg| glob_matches(glob.as_bytes(), arg.as_bytes(), false));
+            let is_given = |glob: &String| args.iter().any(|arg| name_matches(glob, arg));
             let expected = first(&rules, |globs| globs.iter().all(is_given));
             prop_assert_eq!(machine.rule(framework(), exec("/x", &args)), expected);
-        }
-    }
-
-    #[test]
-    fn addresses_match(blocks in vec((any::<u32>(), 0..=32_u32, option::of(1..3_u16)), 1..5)) {
-        let mask = |length: u32| u32::MAX.checked_shl(32 - length).unwrap_or(0);
-        let machine = machine_for(blocks.iter().map(|&(address, length, port)| {
-            let port = port.map(|port| format!(":{port}")).unwrap_or_default();
-            json!({"sink": {"connect": format!("{}/{length}{port}", Ipv4Addr::from_bits(address & mask(length)))}})
-        }));
-        let neighbours = blocks.iter().flat_map(|&(address, ..)| (0..32).map(move |bit| address ^ 1 << bit));
-        for (address, port) in neighbours.zip([1, 2, 0x101].into_iter().cycle()) {
-            let to = SocketAddr::new(IpAddr::V4(address.into()), port);
-            let expected = first(&blocks, |&(base, length, only)| {
-                (base ^ address) & mask(length) == 0 && only.is_none_or(|only| only == port)
-            });
-            prop_assert_eq!(machine.rule(framework(), Operation::Connect { to, names: &[] }), expected, "{}", to);
         }
     }
 
@@ -183,7 +144,7 @@ proptest! {
     fn names_match_as_they_do_in_the_kernel(glob in "[ab/*?]{1,5}", names in vec("[ab/]{1,5}", 32)) {
         let policy = policy(&format!("agents: {{'{glob}': {{users: ann}}}}"));
         for name in names {
-            prop_assert_eq!(policy.agent_users(&name).is_some(), glob_matches(glob.as_bytes(), name.as_bytes(), false));
+            prop_assert_eq!(policy.agent_users(&name).is_some(), name_matches(&glob, &name));
         }
     }
 
