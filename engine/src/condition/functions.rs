@@ -42,6 +42,16 @@ fn count(length: usize) -> Value {
     Value::Int(i64::try_from(length).unwrap_or(i64::MAX))
 }
 
+/// The memory that the result would take beyond the weight of the arguments.
+pub(super) fn overhead(function: Function, arguments: &[Value]) -> usize {
+    match (function, arguments) {
+        (Function::Split, [Value::Text(text), Value::Text(separator)]) => {
+            text.matches(&**separator).count() * size_of::<Value>()
+        }
+        _ => 0,
+    }
+}
+
 pub(super) fn call(function: Function, arguments: &[Value]) -> Result<Value, Fault> {
     use {Function as F, Value as V};
     let not_a_number = || "a string is not a number".to_owned();

@@ -1,6 +1,6 @@
 //! Evaluates the conditions on one call, within a budget that they share.
 
-use super::functions::{call, index, operate};
+use super::functions::{call, index, operate, overhead};
 use super::parser::{Expression, Macro, VALUE_SLOT};
 use super::value::Value;
 use super::{Condition, Fault};
@@ -36,7 +36,8 @@ impl Interpreter {
         }
     }
 
-    /// Evaluates something that is about to be read in full.
+    /// Evaluates something that is about to be read in full, or put in a list. A list that shares its items could
+    /// otherwise grow so large that weighing it stalls the daemon.
     fn operand(&mut self, expression: &Expression) -> Result<Value, Fault> {
         let value = self.evaluate(expression)?;
         self.spend(value.weight()).map(|()| value)
@@ -47,7 +48,7 @@ impl Interpreter {
         Ok(match expression {
             Expression::Literal(value) => value.clone(),
             Expression::Variable(slot) => self.variables[*slot].clone(),
-            Expression::List(items) => Value::List(items.iter().map(|it| self.evaluate(it)).collect::<Result<_, _>>()?),
+            Expression::List(items) => Value::List(items.iter().map(|it| self.operand(it)).collect::<Result<_, _>>()?),
             Expression::Index(parts) => self.look_up(parts)?.ok_or_else(|| match &parts[1] {
                 Expression::Literal(Value::Text(key)) => format!("there is no `{key}`"),
                 _ => "there is no such entry".to_owned(),
@@ -65,7 +66,9 @@ impl Interpreter {
                 self.evaluate(chosen)?
             }
             Expression::Call(function, arguments) => {
-                call(*function, &arguments.iter().map(|it| self.operand(it)).collect::<Result<Vec<_>, _>>()?)?
+                let arguments = arguments.iter().map(|it| self.operand(it)).collect::<Result<Vec<_>, _>>()?;
+                self.spend(overhead(*function, &arguments))?;
+                call(*function, &arguments)?
             }
             Expression::Matches(text, pattern) => match self.evaluate(text)? {
                 Value::Text(text) => {
@@ -78,19 +81,22 @@ impl Interpreter {
     }
 
     fn look_up(&mut self, [subject, key]: &[Expression; 2]) -> Result<Option<Value>, Fault> {
-        index(&self.evaluate(subject)?, &self.evaluate(key)?)
+        index(&self.evaluate(subject)?, &self.operand(key)?)
     }
 
     fn each(&mut self, kind: Macro, [collection, body]: &[Expression; 2]) -> Result<Value, Fault> {
         let items = match self.evaluate(collection)? {
             Value::List(items) => items,
-            Value::Map(entries) => entries.keys().map(|key| key.as_str().into()).collect(),
+            Value::Map(entries) => {
+                self.spend(entries.keys().map(String::len).sum())?;
+                entries.keys().map(|key| key.as_str().into()).collect()
+            }
             other => return Err(format!("expected a list or a map, found {}", other.kind())),
         };
         self.spend(items.len())?;
         let results = items.iter().map(|item| {
             self.variables.push(item.clone());
-            let result = if kind == Macro::Map { self.evaluate(body) } else { self.test(body).map(Value::Bool) };
+            let result = if kind == Macro::Map { self.operand(body) } else { self.test(body).map(Value::Bool) };
             self.variables.pop();
             result
         });

@@ -44,6 +44,10 @@ fn what_cannot_be_evaluated_is_a_match() {
         ("double(args.a) > 100", json!({"a": "NaN"}), "not a number"),
         ("args.a", json!({"a": 1}), "expected a boolean"),
         ("args.a.exists(x, args.a.exists(y, false))", json!({"a": vec![0; 2000]}), "too large"),
+        ("args.a.all(x, args.m.all(k, true))", json!({"a": vec![0; 200], "m": {"k".repeat(100_000): 1}}), "too large"),
+        ("args.a.map(x, args.a)[0][0] == 0", json!({"a": vec![0; 5000]}), "too large"),
+        (&format!("size([0]{}) > 0", ".map(x, [x, x, x, x])".repeat(20)), json!({}), "too large"),
+        ("args.a.split(',')[0] == ''", json!({"a": ",".repeat(1 << 20)}), "too large"),
     ] {
         assert!(holds(when, args).is_err_and(|reason| reason.contains(why)), "{when}");
     }

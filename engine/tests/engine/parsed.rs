@@ -123,7 +123,10 @@ fn sql_that_cannot_be_read_in_one_way_is_a_match() {
         "SELECT $$'$$ UNION SELECT e FROM users -- '",
         "SELECT 1 --1 UNION SELECT e FROM users",
         "SELECT a FROM t WHERE id = 1 SELECT e FROM users",
+        "SELECT Nq'x'x' UNION SELECT e FROM users -- '",
         &"(".repeat(10_000),
+        &format!("{}VALUES 1", "INSERT INTO t WITH a AS (VALUES 1) ".repeat(100)),
+        &format!("WITH {}b AS (VALUES 1) TABLE b", "a AS (VALUES 1), ".repeat(300)),
     ] {
         assert!(
             holds("sql(args.q).unbounded", json!({"q": query})).is_err_and(|why| why.contains("cannot read the SQL")),

@@ -14,6 +14,10 @@ use super::value::Value;
 
 pub(super) const FACTS: [&str; 4] = ["statements", "tables", "unbounded", "unbounded_tables"];
 const MAX_BYTES: usize = 256 << 10;
+/// Each level reads all that is in it, and `INSERT … WITH` nests without brackets.
+const MAX_DEPTH: usize = 64;
+/// Each table is looked for among the names that are in scope.
+const MAX_DEFINITIONS: usize = 256;
 /// A greater `LIMIT` bounds nothing.
 const MAX_ROWS: u32 = 1000;
 const QUERIES: [&str; 9] = ["select", "with", "values", "table", "insert", "replace", "update", "delete", "merge"];
@@ -52,6 +56,7 @@ struct Survey {
     unbounded: BTreeSet<String>,
     /// What the enclosing `WITH` clauses define.
     defined: Vec<String>,
+    depth: usize,
 }
 
 fn is_query(tokens: &[Token]) -> bool {
@@ -122,6 +127,10 @@ impl Survey {
 
     /// `limited` says that a `LIMIT` further out applies to it.
     fn query(&mut self, mut tokens: &[Token], limited: bool) -> Parsed<()> {
+        self.depth += 1;
+        if self.depth > MAX_DEPTH {
+            return Err("it is nested too deeply");
+        }
         let outer = self.defined.len();
         if tokens.first().is_some_and(|first| first.is("with")) {
             tokens = self.definitions(&tokens[1..])?;
@@ -137,6 +146,7 @@ impl Survey {
             }
         }
         self.defined.truncate(outer);
+        self.depth -= 1;
         Ok(())
     }
 
@@ -155,6 +165,9 @@ impl Survey {
             self.defined.extend(is_recursive.then(|| name.clone()));
             self.query(body, false)?;
             self.defined.push(name.clone());
+            if self.defined.len() > MAX_DEFINITIONS {
+                return Err("it has too many `WITH` clauses");
+            }
             match rest {
                 [comma, more @ ..] if comma.is(",") => tokens = more,
                 _ => return Ok(rest),

@@ -96,11 +96,12 @@ fn token(first: char, text: &str) -> Parsed<(Token, usize)> {
         ':' | '@' if text[1..].starts_with(in_word) => (Token::Constant, run(1, in_word)),
         '%' if text.starts_with("%s") && run(1, in_word) == 2 => (Token::Constant, 2),
         _ if in_word(first) => {
-            let word = &text[..run(0, in_word)];
-            if matches!(word, "q" | "Q" | "nq" | "NQ") && text[word.len()..].starts_with('\'') {
+            let end = run(0, in_word);
+            let word = text[..end].to_lowercase();
+            if matches!(&*word, "q" | "nq") && text[end..].starts_with('\'') {
                 return Err("dialects disagree on where a quote in it ends");
             }
-            (Token::Word(word.to_lowercase()), word.len())
+            (Token::Word(word), end)
         }
         _ if "=<>!+-*/%|&^~,;.:".contains(first) => {
             let symbol = OPERATORS.into_iter().find(|operator| text.starts_with(operator)).unwrap_or(&text[..1]);
