@@ -6,12 +6,20 @@ use super::target::Target;
 use super::yaml::Node;
 use crate::diagnostic::near_miss;
 use crate::glob::Glob;
+use crate::provenance::fold::is_invisible;
 
 /// Paths that end like this are folders on nearly any machine.
 const FOLDER_NAMES: [&str; 10] =
     [".ssh", ".aws", ".azure", ".gnupg", ".kube", ".docker", ".config", ".git", "hooks", "node_modules"];
 const FOLDERS: [&str; 13] =
     ["/", "/bin", "/boot", "/etc", "/home", "/mnt", "/opt", "/root", "/run", "/srv", "/tmp", "/usr", "/var"];
+
+/// Comes with text that was pasted, or was typed where accents are kept apart from their letters, as on a Mac.
+fn is_unseen(c: char) -> bool {
+    is_invisible(c)
+        || (c.is_whitespace() && !c.is_ascii())
+        || matches!(c, '\u{1161}'..='\u{11c2}' | '\u{3099}' | '\u{309a}')
+}
 
 pub(super) fn paths(reader: &mut Reader, node: &Node) {
     let paths = || node.items().iter().filter_map(|item| Some((item.at, item.as_text()?)));
@@ -27,6 +35,9 @@ pub(super) fn paths(reader: &mut Reader, node: &Node) {
             reader.warn(problem.help(format!("write `/proc/**/{rest}`")));
         } else if path.contains("/$") {
             reader.warn(at.problem(format!("`{path}` is taken literally")).help("variables are not expanded; use `*`"));
+        } else if let Some(odd) = path.chars().find(|&c| is_unseen(c)) {
+            let problem = at.problem(format!("`{path}` has U+{:04X} in it, and is compared byte for byte", odd as u32));
+            reader.warn(problem.help("a name that only looks the same does not match, so copy it from `ls`"));
         }
     }
 }

@@ -53,7 +53,8 @@ impl Node {
 }
 
 pub(super) fn parse(bytes: &[u8]) -> Result<Node, Diagnostic> {
-    let mut builder = Builder { parser: Parser::new_from_str(decode(bytes)?), anchors: HashMap::new(), copied: 0 };
+    let text = decode(bytes)?;
+    let mut builder = Builder { text, parser: Parser::new_from_str(text), anchors: HashMap::new(), copied: 0 };
     let mut root = None;
     loop {
         match builder.next()? {
@@ -90,6 +91,7 @@ fn decode(bytes: &[u8]) -> Result<&str, Diagnostic> {
 }
 
 struct Builder<'a> {
+    text: &'a str,
     parser: Parser<'a, StrInput<'a>>,
     anchors: HashMap<usize, Node>,
     copied: usize,
@@ -99,7 +101,7 @@ impl<'a> Builder<'a> {
     fn next(&mut self) -> Result<(Event<'a>, Position), Diagnostic> {
         match self.parser.next_event() {
             Some(Ok((event, span))) => Ok((event, position(&span.start))),
-            Some(Err(error)) => Err(syntax_error(&error)),
+            Some(Err(error)) => Err(syntax_error(&error, self.text)),
             None => Ok((Event::StreamEnd, Position::START)),
         }
     }
@@ -180,9 +182,13 @@ fn position(marker: &Marker) -> Position {
     Position { line: marker.line().max(1), column: marker.col() + 1 }
 }
 
-fn syntax_error(error: &ScanError) -> Diagnostic {
+fn syntax_error(error: &ScanError, text: &str) -> Diagnostic {
     let diagnostic = position(error.marker()).problem(format!("invalid YAML: {}", error.info()));
-    if error.info().contains("anchor") {
+    // The parser may notice only on the next line.
+    let mut near = (1..).zip(text.lines()).take(diagnostic.line).skip(diagnostic.line.saturating_sub(2));
+    if let Some((line, _)) = near.find(|(_, text)| text.contains('\u{a0}')) {
+        diagnostic.help(format!("line {line} has a no-break space, which YAML does not take for a space"))
+    } else if error.info().contains("anchor") {
         diagnostic.help("put a value that starts with `*` in quotes")
     } else {
         diagnostic

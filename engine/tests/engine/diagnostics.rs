@@ -103,6 +103,8 @@ fn likely_mistakes_warn() {
         ("{rules: {rule: r, sink: {connect: a.example}, except: ^\"*\"}}", "cover every target"),
         ("{rules: {rule: r, sink: {read: ^\"**/.ssh\"}}}", "`**/.ssh/**`"),
         ("{rules: {rule: r, sink: {read: ^/proc/self/environ}}}", "never matches"),
+        ("{rules: {rule: r, sink: {read: ^/home/jose\u{301}/x}}}", "U+0301"),
+        ("{rules: {rule: r, sink: {read: ^/my\u{a0}files/x}}}", "U+00A0"),
         ("{persist: {labels: web, paths: ^/srv}}", "`/srv/**`"),
     ] {
         let marked = marked.strip_suffix('}').unwrap();
@@ -124,6 +126,7 @@ fn all_errors_come_at_once_in_file_order() {
 #[test]
 fn encodings() {
     assert!(Policy::parse("\u{feff}version: 1\r\nmode: MONITOR\r\nrules:\r\n".as_bytes()).unwrap().is_monitoring());
+    assert!(errors("version:\u{a0}1\nmode: monitor\n")[0].to_string().contains("line 1 has a no-break space"));
     let utf16: Vec<_> = "version: 1".encode_utf16().flat_map(u16::to_le_bytes).collect();
     for (bytes, expected) in [
         (&utf16[..], "1:1: the policy seems to be UTF-16"),
