@@ -7,6 +7,7 @@ mod correlate;
 mod diagnostics;
 mod effects;
 mod eval;
+mod formats;
 mod gate;
 mod ledger;
 mod machine;
