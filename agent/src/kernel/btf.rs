@@ -13,6 +13,8 @@ const MAGIC: u32 = 0xeb9f;
 const STRUCT: u32 = 4;
 const UNION: u32 = 5;
 const FUNC: u32 = 12;
+/// Of the anonymous members searched for one name. Damaged data can nest them in a circle.
+const MAX_ANONYMOUS: u32 = 256;
 
 pub struct Btf<'a> {
     types: &'a [u8],
@@ -79,7 +81,7 @@ impl<'a> Btf<'a> {
     }
 
     /// In bits. Members of anonymous structures and unions count as the outer one's.
-    fn member_offset(&self, record: usize, name: &[u8]) -> Option<u32> {
+    fn member_offset(&self, record: usize, name: &[u8], allowance: &mut u32) -> Option<u32> {
         let info = word(self.types, record + 4)?;
         let (STRUCT | UNION, count) = kind_and_count(info) else { return None };
         // With the top bit set, a member's offset shares its word with a bit field's width.
@@ -90,7 +92,8 @@ impl<'a> Btf<'a> {
                 found if found == name => Some(offset),
                 [] => {
                     let inner = self.records.get((word(self.types, member + 4)? as usize).checked_sub(1)?)?;
-                    Some(offset + self.member_offset(*inner, name)?)
+                    *allowance = allowance.checked_sub(1)?;
+                    offset.checked_add(self.member_offset(*inner, name, allowance)?)
                 }
                 _ => None,
             }
@@ -102,7 +105,7 @@ impl<'a> Btf<'a> {
         if member == "sizeof" {
             return word(self.types, record + 8);
         }
-        Some(self.member_offset(record, member.as_bytes())? / 8)
+        Some(self.member_offset(record, member.as_bytes(), &mut { MAX_ANONYMOUS })? / 8)
     }
 
     /// The offset of every field that the probes read.
@@ -121,5 +124,20 @@ impl<'a> Btf<'a> {
 
     pub fn has_lsm_hook(&self, hook: &str) -> bool {
         self.lsm_hooks.contains(hook.as_bytes())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_member_is_found_in_an_anonymous_one_unless_that_holds_itself() {
+        for (inner, expected) in [(2, Some(4)), (1, None)] {
+            let words =
+                [[MAGIC, 24, 0, 48, 48, 5], [1, STRUCT << 24 | 1, 8, 0, inner, 32], [0, UNION << 24 | 1, 4, 3, 0, 0]];
+            let data = [bytemuck::bytes_of(&words), b"\0a\0b\0"].concat();
+            assert_eq!(Btf::parse(&data).unwrap().offset("a", "b"), expected);
+        }
     }
 }
