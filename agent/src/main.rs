@@ -14,6 +14,7 @@ mod otlp;
 mod policy_file;
 mod protocol;
 mod reader;
+mod saved;
 mod store;
 mod story;
 mod switch;

@@ -1,12 +1,16 @@
 //! Reads recorded conversations in OpenAI's chat format.
 
-use anyhow::{Context, Result, bail};
+use std::io::BufRead;
+
+use anyhow::{Context, Result, bail, ensure};
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
-pub struct Transcript {
-    pub id: Option<Value>,
-    pub turns: Vec<Turn>,
+use crate::saved::BYTE_ORDER_MARK;
+
+struct Transcript {
+    id: Option<Value>,
+    turns: Vec<Turn>,
 }
 
 pub enum Turn {
@@ -58,7 +62,7 @@ struct Function {
 }
 
 impl Transcript {
-    pub fn parse(json: Value) -> Result<Self> {
+    fn parse(json: Value) -> Result<Self> {
         let Line { id, messages } = serde_json::from_value(json)?;
         let (mut turns, mut calls) = (Vec::new(), 0_usize);
         for (number, message) in (1..).zip(messages) {
@@ -66,6 +70,33 @@ impl Transcript {
         }
         Ok(Self { id, turns })
     }
+}
+
+/// Gives each conversation with its id, or else its number, and returns how many there were.
+pub fn read_each(mut input: impl BufRead, mut take: impl FnMut(Value, Vec<Turn>) -> Result<()>) -> Result<usize> {
+    let start = input.fill_buf()?;
+    ensure!(
+        !matches!(start, [0xff, 0xfe, ..] | [0xfe, 0xff, ..] | [0, ..] | [_, 0, ..]),
+        "it seems to be UTF-16; save it as UTF-8"
+    );
+    ensure!(!start.starts_with(&[0x1f, 0x8b]), "it is compressed; pipe it through `zcat`");
+    if start.starts_with(BYTE_ORDER_MARK.as_bytes()) {
+        input.consume(BYTE_ORDER_MARK.len());
+    }
+    // Reading values and not lines also takes a file that was pretty-printed, or saved as one list.
+    let mut number = 0;
+    for value in serde_json::Deserializer::from_reader(input).into_iter() {
+        for conversation in match value.context("it is not JSON")? {
+            Value::Array(conversations) => conversations,
+            conversation => vec![conversation],
+        } {
+            number += 1;
+            let Transcript { id, turns } =
+                Transcript::parse(conversation).with_context(|| format!("conversation {number}"))?;
+            take(id.unwrap_or(number.to_string().into()), turns)?;
+        }
+    }
+    Ok(number)
 }
 
 pub fn spell(id: Value) -> String {

@@ -79,10 +79,15 @@ def test_replay_judges_every_call(cli, folder, text):
     assert replay(cli, folder, text.encode()).stdout.endswith("4 calls, 3 allow, 1 block\n")
 
 
+def test_replay_warns_of_a_file_that_is_empty(cli, folder):
+    assert "holds no conversation" in replay(cli, folder, b"\r\n", "--json").stderr
+
+
 @pytest.mark.parametrize(
     ("content", "complaint"),
     [
         (b'{"messages": []}\n{"messages": [}', "line 2"),
+        (b"```json\n{}\n```", "it is not JSON"),
         (b'{"id": 1}', "conversation 1: missing field `messages`"),
         (b'{"messages": [{"role": "robot"}]}', "message 1: unknown role `robot`"),
         (b'{"messages": [{"role": "user", "content": [{"type": "tool_result"}]}]}', "Anthropic"),

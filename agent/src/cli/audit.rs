@@ -12,6 +12,7 @@ use super::terminal::{complain, say, say_json};
 use crate::audit::checkpoint::{Checkpoint, Key, PublicKey};
 use crate::audit::verify::{Findings, verify};
 use crate::home::Home;
+use crate::saved;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -31,8 +32,8 @@ pub enum Command {
 }
 
 fn read_checkpoints(path: &Path) -> Result<Vec<Checkpoint>> {
-    let text = std::fs::read_to_string(path)?;
-    let lines = text.trim_start_matches('\u{feff}').lines().zip(1..).filter(|(line, _)| !line.trim().is_empty());
+    let text = saved::read(path)?;
+    let lines = text.lines().zip(1..).filter(|(line, _)| !line.trim().is_empty());
     let parse = |(line, number)| Checkpoint::parse(line).with_context(|| format!("line {number}"));
     let checkpoints = lines.map(parse).collect::<Result<Vec<_>>>()?;
     ensure!(!checkpoints.is_empty(), "it is empty");

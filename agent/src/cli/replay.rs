@@ -5,7 +5,7 @@ use std::fs::File;
 use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use serde_json::{Value, json};
 use sinkwatch_engine::{Decision, Label, Policy, Rehearsal, Verdict};
 
@@ -13,7 +13,7 @@ use super::approvals::explain;
 use super::terminal::{complain, say, say_json};
 use super::{Output, findings};
 use crate::policy_file::{self, located};
-use crate::transcript::{Transcript, Turn, spell};
+use crate::transcript::{self, Turn, spell};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -63,33 +63,13 @@ fn replay_file(policy: &Policy, options: &Options, counts: &mut BTreeMap<Verdict
         .try_for_each(|it| findings::print(it, None, options.output.json))
 }
 
-/// Gives each with its id, or else its number.
-pub(super) fn each_conversation(file: &Path, mut take: impl FnMut(Value, Vec<Turn>) -> Result<()>) -> Result<()> {
-    let mut input: Box<dyn BufRead> = match file.to_str() {
+pub(super) fn each_conversation(file: &Path, take: impl FnMut(Value, Vec<Turn>) -> Result<()>) -> Result<()> {
+    let input: Box<dyn BufRead> = match file.to_str() {
         Some("-") => Box::new(std::io::stdin().lock()),
         _ => Box::new(BufReader::new(File::open(file)?)),
     };
-    let start = input.fill_buf()?;
-    ensure!(
-        !matches!(start, [0xff, 0xfe, ..] | [0xfe, 0xff, ..] | [0, ..] | [_, 0, ..]),
-        "it seems to be UTF-16; save it as UTF-8"
-    );
-    ensure!(!start.starts_with(&[0x1f, 0x8b]), "it is compressed; pipe it through `zcat`");
-    if start.starts_with("\u{feff}".as_bytes()) {
-        input.consume('\u{feff}'.len_utf8());
-    }
-    // Reading values and not lines also takes a file that was pretty-printed, or saved as one list.
-    let mut number = 0;
-    for value in serde_json::Deserializer::from_reader(input).into_iter() {
-        for conversation in match value? {
-            Value::Array(conversations) => conversations,
-            conversation => vec![conversation],
-        } {
-            number += 1;
-            let Transcript { id, turns } =
-                Transcript::parse(conversation).with_context(|| format!("conversation {number}"))?;
-            take(id.unwrap_or(number.to_string().into()), turns)?;
-        }
+    if transcript::read_each(input, take)? == 0 {
+        complain(&format!("warning: {} holds no conversation", file.display()));
     }
     Ok(())
 }

@@ -11,6 +11,7 @@ use crate::audit::retention::Retention;
 use crate::otlp::OtlpConfig;
 use crate::protocol::Subject;
 use crate::reader::config::ReaderConfig;
+use crate::saved;
 
 #[derive(Default, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -62,7 +63,7 @@ impl TryFrom<Entry> for Standing {
 impl Config {
     pub fn load(path: &Path) -> Result<Self> {
         let load = || {
-            let config: Self = toml::from_str(&std::fs::read_to_string(path)?)?;
+            let config: Self = toml::from_str(&saved::read(path)?)?;
             anyhow::ensure!(config.version.is_none_or(|version| version == 1), "this sinkwatch reads only version 1");
             Ok(config)
         };

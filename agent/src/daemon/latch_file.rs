@@ -14,7 +14,7 @@ use super::metrics::register;
 use super::{Daemon, report};
 use crate::protocol::LatchFileStatus;
 use crate::store::{Kind, Record};
-use crate::switch::declared;
+use crate::switch::{declared, latch_list};
 
 const MAX_BYTES: u64 = 256 << 10;
 
@@ -88,7 +88,7 @@ impl Daemon {
         };
         let digest = Some(hex::encode(Sha256::digest(&bytes)));
         if digest != last.digest || last.error.is_some() {
-            let (orders, maps) = (declared::parse(&bytes)?, self.kernel.as_ref().map(|kernel| &kernel.maps));
+            let (orders, maps) = (latch_list::parse(&bytes)?, self.kernel.as_ref().map(|kernel| &kernel.maps));
             let count = |action| self.metrics.count_switch(action);
             let declared = declared::declare(&self.store, maps, &last.path, &orders, count);
             report("read the latches", self.refresh_latches());

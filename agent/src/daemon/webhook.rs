@@ -12,6 +12,7 @@ use serde_json::{Value, json};
 use super::report;
 use crate::curl::{curl, is_web_url, setting};
 use crate::protocol::{HeldCall, Requirement};
+use crate::saved;
 
 const MAX_QUEUED: usize = 256;
 
@@ -21,9 +22,7 @@ impl Webhook {
     /// `target` is a URL, or `@FILE` for one that is a secret.
     pub fn start(target: &str) -> Result<Self> {
         let url = match target.strip_prefix('@') {
-            Some(path) => {
-                std::fs::read_to_string(path).with_context(|| format!("cannot read the webhook's URL from {path}"))?
-            }
+            Some(path) => saved::read(path).with_context(|| format!("cannot read the webhook's URL from {path}"))?,
             None => target.to_owned(),
         };
         let url = url.trim().to_owned();

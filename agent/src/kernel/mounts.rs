@@ -39,7 +39,7 @@ fn unescape(mut field: &[u8]) -> PathBuf {
     OsString::from_vec(bytes).into()
 }
 
-fn parse(table: &[u8]) -> Vec<Mount> {
+pub fn parse(table: &[u8]) -> Vec<Mount> {
     let mount = |line: &[u8]| {
         let fields: Vec<_> = line.split(|&byte| byte == b' ').collect();
         let text = |index: usize| Some(str::from_utf8(fields.get(index)?).ok()?.to_owned());

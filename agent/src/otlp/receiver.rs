@@ -11,6 +11,7 @@ use rustix::fs::{MemfdFlags, memfd_create};
 use super::OtlpConfig;
 use super::protobuf::field;
 use crate::curl::{curl, is_web_url, setting};
+use crate::saved;
 
 const MAX_ANSWER: u64 = 1 << 20;
 
@@ -46,7 +47,7 @@ impl Receiver {
         ensure!(is_web_url(&config.url), "`url` must be one URL, such as http://127.0.0.1:4318/v1/traces");
         let mut settings = setting("url", &config.url) + &setting("max-time", &config.timeout_seconds.to_string());
         if let Some(path) = &config.headers_file {
-            let text = std::fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))?;
+            let text = saved::read(path).with_context(|| format!("cannot read {}", path.display()))?;
             for (line, number) in text.lines().zip(1..).filter(|(line, _)| !line.trim().is_empty()) {
                 let is_name =
                     |name: &str| name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(&byte));

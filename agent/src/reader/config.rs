@@ -9,6 +9,7 @@ use serde::Deserialize;
 
 use super::wire::{Endpoint, Setup};
 use crate::curl::{NOBODY, curl, is_web_url};
+use crate::saved;
 
 const DEFAULT_INTERVAL: f64 = 60.0;
 const DEFAULT_TIMEOUT: u32 = 60;
@@ -78,9 +79,7 @@ impl EndpointConfig {
         ensure!(is_web_url(&self.url), "`url` must be one http:// or https:// URL, such as http://127.0.0.1:8080/v1");
         let key = match (&self.api_key_file, &self.api_key_env) {
             (None, None) => None,
-            (Some(path), None) => {
-                Some(std::fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))?)
-            }
+            (Some(path), None) => Some(saved::read(path).with_context(|| format!("cannot read {}", path.display()))?),
             (None, Some(name)) => Some(std::env::var(name).ok().with_context(|| format!("{name} is not set"))?),
             (Some(_), Some(_)) => bail!("give only one of `api_key_file` and `api_key_env`"),
         };

@@ -1,61 +1,10 @@
 //! Latches that a file declares. They are kept in the store with the others, so they hold while the file is broken.
 
-use anyhow::{Context, Result, bail, ensure};
-use serde::Deserialize;
-use sinkwatch_common::text::Name;
+use anyhow::{Context, Result};
 
-use super::{Action, Latch, Order, Reach, Scope, Selector, log_line, new_latch};
+use super::{Action, Latch, Order, Reach, Scope, log_line, new_latch};
 use crate::kernel::maps::Maps;
-use crate::store::{Store, parse_call_name};
-
-/// It is JSON because no first part of an object is valid, whereas half a TOML or YAML list is a shorter list.
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Document {
-    #[serde(rename = "version")]
-    _version: u32,
-    latches: Vec<Entry>,
-}
-
-#[derive(Deserialize)]
-struct Version {
-    version: u32,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Entry {
-    action: Action,
-    call: Option<String>,
-    session: Option<String>,
-    tool: Option<String>,
-    agent: Option<String>,
-    #[serde(default)]
-    all: bool,
-    reason: Option<String>,
-}
-
-impl Entry {
-    fn order(self) -> Result<Order> {
-        let Self { action, call, session, tool, agent, all, reason } = self;
-        ensure!(action != Action::Resume, "the action is `kill` or `freeze`; to resume, take the entry out");
-        ensure!(call.as_deref().is_none_or(|id| parse_call_name(id).is_some()), "a call's id is 16 hex digits");
-        let named = [(Scope::Call, call), (Scope::Session, session), (Scope::Tool, tool), (Scope::Agent, agent)];
-        let mut scopes = named.into_iter().filter(|(_, name)| name.is_some()).chain(all.then_some((Scope::All, None)));
-        let (Some((scope, target)), None) = (scopes.next(), scopes.next()) else {
-            bail!("give exactly one of `call`, `session`, `tool`, `agent` and `\"all\": true`")
-        };
-        ensure!(target.as_deref().is_none_or(|it| Name::new(it).is_some()), "a name is 1 to {} bytes", Name::MAX);
-        Ok(Order { action, selector: Selector { scope, target, within_agent: None }, reason, dry_run: false })
-    }
-}
-
-pub fn parse(bytes: &[u8]) -> Result<Vec<Order>> {
-    let Version { version } = serde_json::from_slice(bytes)?;
-    ensure!(version == 1, "it is of version {version}, and this sinkwatch reads only version 1");
-    let Document { latches, .. } = serde_json::from_slice(bytes)?;
-    latches.into_iter().zip(1..).map(|(entry, n)| entry.order().with_context(|| format!("entry {n}"))).collect()
-}
+use crate::store::Store;
 
 fn is_same(a: &Latch, b: &Latch) -> bool {
     (a.action, &a.selector, &a.reason, &a.declared_in) == (b.action, &b.selector, &b.reason, &b.declared_in)
@@ -114,32 +63,4 @@ fn record(store: &Store, wanted: &[Latch]) -> Result<Vec<(Action, Latch)>> {
         store.append(&line)?;
     }
     Ok(changes)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::parse;
-
-    #[test]
-    fn no_first_part_of_a_file_is_a_file() {
-        let text =
-            br#"{"version": 1, "latches": [{"action": "kill", "agent": "a"}, {"action": "freeze", "all": true}]}"#;
-        assert_eq!(parse(text).unwrap().len(), 2);
-        assert!((0..text.len()).all(|length| parse(&text[..length]).is_err()));
-    }
-
-    #[test]
-    fn an_entry_that_is_unclear_is_refused_by_its_number() {
-        for entry in [
-            r#"{"action": "kill"}"#,
-            r#"{"action": "kill", "all": false}"#,
-            r#"{"action": "kill", "agent": "a", "tool": "b"}"#,
-            r#"{"action": "kill", "agent": ""}"#,
-            r#"{"action": "kill", "call": "12"}"#,
-            r#"{"action": "resume", "all": true}"#,
-        ] {
-            let error = parse(format!(r#"{{"version": 1, "latches": [{entry}]}}"#).as_bytes()).unwrap_err();
-            assert!(format!("{error:#}").starts_with("entry 1: "), "{entry}: {error:#}");
-        }
-    }
 }

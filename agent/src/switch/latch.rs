@@ -49,6 +49,15 @@ pub struct Selector {
     pub within_agent: Option<String>,
 }
 
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Order {
+    pub action: Action,
+    pub selector: Selector,
+    pub reason: Option<String>,
+    pub dry_run: bool,
+}
+
 /// The names that a call can be selected by.
 pub struct CallNames<'a> {
     pub id: &'a str,

@@ -2,6 +2,7 @@
 
 pub mod declared;
 mod latch;
+pub mod latch_list;
 pub mod sweep;
 
 use std::collections::HashSet;
@@ -11,21 +12,12 @@ use serde::{Deserialize, Serialize};
 use sinkwatch_common::state::{Call, Token};
 use sinkwatch_engine::Verdict;
 
-pub use self::latch::{Action, CallNames, Latch, RULE, Scope, Selector, strictest};
+pub use self::latch::{Action, CallNames, Latch, Order, RULE, Scope, Selector, strictest};
 pub use self::sweep::FREEZER;
 use crate::enrolment::{Enrolment, deadline};
 use crate::kernel::cgroup::Cgroup;
 use crate::kernel::maps::Maps;
 use crate::store::{Kind, Record, Store, call_name};
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Order {
-    pub action: Action,
-    pub selector: Selector,
-    pub reason: Option<String>,
-    pub dry_run: bool,
-}
 
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Outcome {

@@ -1,35 +1,15 @@
-//! What the hook has to say, before it is put in a host's terms. There is no way to say "allow", which would skip the
-//! host's own permission check.
+//! Turns what the daemon says into an [`Answer`].
 
 use serde_json::{Map, Value};
 use sinkwatch_engine::{PathStep, Verdict};
 
-use super::host::Stage;
+use super::host::{Answer, Stage};
 use crate::cli::terminal::printable;
 use crate::protocol::stripped::remove;
 use crate::protocol::{Decision, Report};
 
 const MAX_DENIALS: usize = 8;
 const MAX_TARGET_CHARS: usize = 200;
-
-pub enum Answer {
-    NoObjection,
-    /// For the user alone.
-    Warn(String),
-    Deny(String),
-    /// `input` replaces the tool's.
-    Ask {
-        reason: String,
-        input: Option<Value>,
-    },
-    /// For the model, beside the tool's result.
-    Explain(String),
-    /// For the model, in place of the result where the host can do that.
-    Withhold {
-        reason: String,
-        blank: Option<Value>,
-    },
-}
 
 impl Answer {
     /// A prompt that is not recorded only vouches for less. A result that is not recorded would lose its labels.

@@ -10,8 +10,7 @@ use serde::de::{DeserializeOwned, IgnoredAny};
 use serde_json::Value;
 use sinkwatch_engine::Verdict;
 
-use super::answer::Answer;
-use super::host::{Dialect, Intent, Shown, Stage};
+use super::host::{Answer, Dialect, Intent, Shown, Stage};
 use super::payload::Payload;
 use super::{Deadline, PROMPTLY, paths, text};
 use crate::cli::terminal::complain;

@@ -4,8 +4,7 @@ use std::path::Path;
 
 use serde_json::{Value, json};
 
-use super::answer::Answer;
-use super::host::{Dialect, Intent, Settings, Shown, Stage};
+use super::host::{Answer, Dialect, Intent, Settings, Shown, Stage};
 use super::payload::Payload;
 use super::text::flatten;
 

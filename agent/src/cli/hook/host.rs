@@ -3,7 +3,6 @@
 use anyhow::{Result, ensure};
 use serde_json::Value;
 
-use super::answer::Answer;
 use super::payload::Payload;
 use super::{claude_code, codex, gemini};
 
@@ -38,6 +37,27 @@ pub(super) struct Shown {
     pub quoted: Vec<String>,
     /// A response that shows nothing, if the host can be told to put one in its place.
     pub blank: Option<Value>,
+}
+
+/// What the hook has to say, before it is put in a host's terms. There is no way to say "allow", which would skip the
+/// host's own permission check.
+pub enum Answer {
+    NoObjection,
+    /// For the user alone.
+    Warn(String),
+    Deny(String),
+    /// `input` replaces the tool's.
+    Ask {
+        reason: String,
+        input: Option<Value>,
+    },
+    /// For the model, beside the tool's result.
+    Explain(String),
+    /// For the model, in place of the result where the host can do that.
+    Withhold {
+        reason: String,
+        blank: Option<Value>,
+    },
 }
 
 pub struct Settings {

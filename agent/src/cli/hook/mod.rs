@@ -20,8 +20,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow};
 
-use self::answer::Answer;
-use self::host::{Host, Stage};
+use self::host::{Answer, Host, Stage};
 use self::payload::Payload;
 use super::terminal::{complain, say_json};
 
