@@ -7,6 +7,7 @@ mod build;
 mod demo;
 mod eval;
 mod folders;
+mod fuzz;
 mod guest;
 mod job;
 mod package;
@@ -44,6 +45,8 @@ enum Task {
     Bench(bench::Options),
     /// Score cross-session detection on the scenarios in tests/eval
     Eval,
+    /// Run the fuzzer on each parser
+    Fuzz(fuzz::Options),
     /// Build a .deb and a tarball in target/dist
     Package(package::Options),
     /// Compile the probes into agent/probes
@@ -80,6 +83,7 @@ impl Task {
             Self::Test(selection) => return Ok(test::run(&folders, &selection)),
             Self::Bench(options) => bench::run(&folders, &options)?,
             Self::Eval => eval::run(&folders)?,
+            Self::Fuzz(options) => fuzz::run(&folders, &options)?,
             Self::Package(options) => return package::run(&folders, &options),
             Self::BuildEbpf { check: false } => probes::build(&folders)?,
             Self::BuildEbpf { check: true } => probes::check(&folders)?,

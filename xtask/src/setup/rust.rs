@@ -11,6 +11,7 @@ use crate::process::{Run, cargo, which};
 /// The last release that links with rustc's own LLVM. Later ones need one from the system.
 pub const BPF_LINKER_VERSION: &str = "0.10.3";
 
+const CARGO_FUZZ_VERSION: &str = "0.13.2";
 const LIBRARY_SOURCES: &str = "lib/rustlib/src/rust/library";
 
 /// The compiler's version, as in `1.95.0 (59807616e 2026-04-14)`.
@@ -19,13 +20,21 @@ pub fn version() -> Result<String> {
 }
 
 pub fn bpf_linker(folders: &Folders) -> Result<PathBuf> {
-    let program = "bin/bpf-linker";
-    let folder = folders.cached(&format!("bpf-linker-{BPF_LINKER_VERSION}"), program, |folder| {
-        eprintln!("xtask: installing bpf-linker {BPF_LINKER_VERSION} in {}", folder.display());
+    install(folders, "bpf-linker", BPF_LINKER_VERSION)
+}
+
+pub fn cargo_fuzz(folders: &Folders) -> Result<PathBuf> {
+    install(folders, "cargo-fuzz", CARGO_FUZZ_VERSION)
+}
+
+fn install(folders: &Folders, name: &str, version: &str) -> Result<PathBuf> {
+    let program = format!("bin/{name}");
+    let folder = folders.cached(&format!("{name}-{version}"), &program, |folder| {
+        eprintln!("xtask: installing {name} {version} in {}", folder.display());
         cargo(&folders.cache)
-            .args(["install", "bpf-linker", "--locked", "--version", BPF_LINKER_VERSION, "--root"])
+            .args(["install", name, "--locked", "--version", version, "--root"])
             .arg(folder)
-            // LLVM does its work, and is compiled already.
+            // LLVM or cargo does its work, and is compiled already.
             .envs([("CARGO_PROFILE_RELEASE_OPT_LEVEL", "0"), ("CARGO_PROFILE_RELEASE_LTO", "false")])
             .env_remove("CARGO_TARGET_DIR")
             .run()

@@ -36,6 +36,7 @@ fn rust(folders: &Folders) -> Result<Tally> {
     Ok([
         check(cargo(&folders.root).args(["fmt", "--all", "--check"])),
         check(cargo(folders.root.join("ebpf")).args(["fmt", "--check"])),
+        check(cargo(folders.root.join("fuzz")).args(["fmt", "--check"])),
         check(cargo(&folders.root).args(clippy).args(FOR_TESTS).args(DENY_WARNINGS)),
         check(probes::cargo_for_bpf(folders, "clippy")?.arg("--locked").args(DENY_WARNINGS)),
     ]
