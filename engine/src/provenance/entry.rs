@@ -39,6 +39,15 @@ impl Forgotten {
 }
 
 impl Entry {
+    /// How much text it has to be indexed.
+    pub fn bytes(&self) -> usize {
+        match self {
+            Self::Observed(observed) | Self::Recalled(Recalled { observed, .. }) => observed.text.len(),
+            Self::Issued(issued) => issued.values.iter().map(|(value, _)| value.len()).sum(),
+            Self::Forgotten(_) => 0,
+        }
+    }
+
     /// How many entries it stands for.
     pub fn count(&self) -> u64 {
         if let Self::Forgotten(forgotten) = self { forgotten.entries } else { 1 }

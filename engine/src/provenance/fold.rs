@@ -68,10 +68,12 @@ pub(crate) fn narrow(c: char) -> char {
 }
 
 /// None for anything but a letter or digit.
+#[inline]
 pub(crate) fn letter(c: char) -> Option<char> {
-    if c.is_ascii() {
-        return c.is_ascii_alphanumeric().then(|| c.to_ascii_lowercase());
-    }
+    if c.is_ascii() { c.is_ascii_alphanumeric().then(|| c.to_ascii_lowercase()) } else { wide_letter(c) }
+}
+
+fn wide_letter(c: char) -> Option<char> {
     if is_ideograph(c) {
         return Some(c);
     }
@@ -107,12 +109,21 @@ pub(super) fn words(text: &str) -> impl Iterator<Item = Range<usize>> {
 }
 
 fn runs(text: &str, belongs: impl Fn(char) -> bool) -> impl Iterator<Item = Range<usize>> {
-    let mut chars = text.char_indices().filter(|&(_, c)| c.is_ascii() || !is_invisible(c)).peekable();
+    let mut chars = text.char_indices();
+    let is_visible = |c: char| c.is_ascii() || !is_invisible(c);
+    let is_alone = |c: char| !c.is_ascii() && is_ideograph(c);
     std::iter::from_fn(move || {
-        let (start, first) = chars.find(|&(_, c)| belongs(c))?;
-        let mut end = start + first.len_utf8();
-        while let Some((at, c)) = chars.next_if(|&(_, c)| belongs(c) && !is_ideograph(c) && !is_ideograph(first)) {
-            end = at + c.len_utf8();
+        let (start, first) = chars.find(|&(_, c)| belongs(c) && is_visible(c))?;
+        let mut end = chars.offset();
+        let mut ahead = chars.clone();
+        while let Some((_, c)) = ahead.next().filter(|_| !is_alone(first)) {
+            if is_visible(c) {
+                if !belongs(c) || is_alone(c) {
+                    break;
+                }
+                end = ahead.offset();
+            }
+            chars = ahead.clone();
         }
         Some(start..end)
     })

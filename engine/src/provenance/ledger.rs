@@ -5,14 +5,15 @@ use std::sync::Arc;
 
 use super::entry::{Entry, Issued, Observed, Recalled};
 use super::fold::{key, letters};
+use super::index::Print;
 use super::segments::{Role, Segment, split};
 use super::shelf::{Heading, Shelf};
 use super::things::{Thing, for_each_thing};
 use crate::label::{Label, Labels};
 use crate::memory::packs_within;
 
-const MAX_BYTES: usize = 64 << 20;
-const SHELF_BYTES: usize = MAX_BYTES / 16;
+const MAX_BYTES: usize = 96 << 20;
+const SHELF_BYTES: usize = MAX_BYTES / 24;
 /// Indexing more than this at once would stall the daemon, and push all else out.
 const MAX_ENTRY_BYTES: usize = 4 << 20;
 /// A shorter value, like `5` or `true`, turns up again by chance. Only its own call's result is taken to echo it.
@@ -80,7 +81,7 @@ impl Ledger {
         self.entries
     }
 
-    /// The memory in use, near enough. It is at most 64 MiB.
+    /// The memory in use, near enough. It is at most 96 MiB.
     pub fn bytes(&self) -> usize {
         let shelves: usize = self.user.iter().chain(&self.others).map(Shelf::bytes).sum();
         shelves + size_of_val(&self.once_issued[..]) + self.recent_calls.len() * 2 * size_of::<RecentCall>()
@@ -186,7 +187,7 @@ impl Ledger {
             segment.labels.iter().filter(|label| !(heading.issued && (label.is_user() || label.is_model())))
         });
         self.forgotten.extend(labels.cloned());
-        for (word, bits) in shelf.issued_keys().map(filter_slot) {
+        for (word, bits) in shelf.issued().map(filter_slot) {
             self.once_issued.resize(FILTER_WORDS, 0);
             self.once_issued[word] |= bits;
         }
@@ -194,13 +195,14 @@ impl Ledger {
 
     /// Whether an evicted argument may have had this key.
     pub(super) fn may_have_issued(&self, key: u64) -> bool {
-        let (word, bits) = filter_slot(key);
+        let (word, bits) = filter_slot(Print::of(key));
         self.once_issued.get(word).is_some_and(|word| word & bits == bits)
     }
 }
 
-fn filter_slot(key: u64) -> (usize, u64) {
-    ((key >> 32) as usize % FILTER_WORDS, 1 << (key & 63) | 1 << (key >> 6 & 63) | 1 << (key >> 12 & 63))
+fn filter_slot(Print(print): Print) -> (usize, u64) {
+    let bits = print.wrapping_mul(0x9e37_79b9) >> 14;
+    (print as usize % FILTER_WORDS, 1 << (bits & 63) | 1 << (bits >> 6 & 63) | 1 << (bits >> 12))
 }
 
 fn open_shelf(shelves: &mut VecDeque<Shelf>) -> &mut Shelf {

@@ -1,11 +1,12 @@
-//! Picks out the places by which a text can be found again: its words, numbers, spaced-out codes and passages.
+//! Picks out the places by which a text can be found again: its words, numbers, links, spaced-out codes and passages.
 
 use std::collections::VecDeque;
 use std::ops::Range;
 
 use super::decode::span_of;
 use super::fold::{atoms, is_ideograph, key, letters, words};
-use super::meaning::number;
+use super::meaning::{Link, number};
+use super::things::{ends_token, for_each_thing};
 use crate::hash::stable_hash;
 
 /// A run of this many words, with this many letters, is unlikely to recur by chance.
@@ -17,30 +18,59 @@ const IDEOGRAPH_LETTERS: usize = 2;
 const GROUP_BYTES: usize = 6;
 const MIN_GROUPS: usize = 3;
 
-/// Visits each key with its place.
-pub(super) fn for_each_mark(text: &str, mut visit: impl FnMut(u64, Range<usize>)) {
+/// What a place is found by.
+#[derive(Clone, Copy)]
+pub(super) enum Mark {
+    /// The [`key`] of the text there. It is sought together with what surrounds it.
+    Letters(u64),
+    /// The key of a number, a link or a passage, which is sought alone.
+    Sense(u64),
+}
+
+/// Visits each mark with its place.
+pub(super) fn for_each_mark(text: &str, mut visit: impl FnMut(Mark, Range<usize>)) {
     for word in words(text).map(|word| &text[word]) {
         let (offset, mut lettered, mut count) = (span_of(word, text).start, 0..0, 0);
         for atom in atoms(word).map(|atom| offset + atom.start..offset + atom.end) {
             (lettered, count) = (if count == 0 { atom.start } else { lettered.start }..atom.end, count + 1);
-            visit(key(&text[atom.clone()]), atom);
+            visit(Mark::Letters(key(&text[atom.clone()])), atom);
         }
         // For a value that has the same letters, but is spaced otherwise.
         if count > 1 {
-            visit(key(word), lettered);
+            visit(Mark::Letters(key(word)), lettered);
         }
         if count == 0 {
             let symbols = word.trim_matches(['"', '\'', '`']);
-            visit(key(symbols), span_of(symbols, text));
+            visit(Mark::Letters(key(symbols)), span_of(symbols, text));
         } else if word.bytes().any(|byte| byte.is_ascii_digit()) {
             let figures = word.split(|c: char| !c.is_ascii_digit() && !".,".contains(c));
             for figure in figures.map(|it| it.trim_matches(['.', ','])).filter(|it| !it.is_empty()) {
-                number(figure).into_iter().for_each(|number| visit(number_key(&number), span_of(figure, text)));
+                number(figure)
+                    .into_iter()
+                    .for_each(|number| visit(Mark::Sense(number_key(&number)), span_of(figure, text)));
             }
         }
     }
-    for_each_spaced_code(text, |code| visit(key(&text[code.clone()]), code));
-    for_each_passage(text, visit);
+    for_each_link(text, |key, link| visit(Mark::Sense(key), link));
+    for_each_spaced_code(text, |code| visit(Mark::Letters(key(&text[code.clone()])), code));
+    for_each_passage(text, |key, passage| visit(Mark::Sense(key), passage));
+}
+
+fn for_each_link(text: &str, mut visit: impl FnMut(u64, Range<usize>)) {
+    // Every link has a dot or a colon inside it, and few other words do.
+    let is_inside = |at: usize| text[at + 1..].starts_with(|c: char| !c.is_whitespace());
+    let mut done = 0;
+    for (at, _) in text.bytes().enumerate().filter(|&(at, byte)| matches!(byte, b'.' | b':') && is_inside(at)) {
+        if at < done {
+            continue;
+        }
+        let start = at - text[done..at].rsplit(ends_token).next().map_or(0, str::len);
+        done = at + text[at..].split(ends_token).next().map_or(0, str::len);
+        for_each_thing(&text[start..done], |_, thing| {
+            let link = Link::parse(thing).filter(Link::is_surely_one);
+            link.into_iter().for_each(|link| visit(link.key(), span_of(thing, text)));
+        });
+    }
 }
 
 /// Folding would take 9.87 for 98.7, so numbers have keys of their own.

@@ -3,6 +3,7 @@
 use std::fmt::Write;
 
 use super::decode::hex_number;
+use crate::hash::stable_hash;
 
 /// Endings that make a bare name a host for certain. `notes.md` could be one too, but was not meant as one.
 #[rustfmt::skip]
@@ -85,6 +86,11 @@ impl Link {
     /// The host, as a reader would name it.
     pub fn site(&self) -> &str {
         self.host.strip_prefix("www.").unwrap_or(&self.host)
+    }
+
+    /// The same for any two of which one [stands for](Self::stands_for) the other.
+    pub fn key(&self) -> u64 {
+        stable_hash(self.host.bytes().chain([b'/']).chain(self.rest.bytes()))
     }
 
     pub fn port(&self) -> Option<u16> {

@@ -3,7 +3,7 @@
 //! Only a whole value with the same meaning can be vouched for. A part or a look-alike can only add suspicion, and so
 //! does whatever could not be searched.
 //!
-//! Text enters the [`Ledger`] as [`segments`], whose [`marks`] a [`shelf`] indexes. The [`tracer`] then [`search`]es
+//! Text enters the [`Ledger`] as [`segments`], whose [`marks`] go in a [`shelf`]'s [`index`]. The [`tracer`] then [`search`]es
 //! for each value and for the [`things`] in it, and gathers what it finds in an [`Origin`].
 
 mod boundary;
@@ -11,9 +11,11 @@ pub(crate) mod decode;
 mod entry;
 mod evidence;
 pub(crate) mod fold;
+mod index;
 mod ledger;
 mod marks;
 mod meaning;
+mod neighbours;
 mod origin;
 mod passage;
 mod pieces;

@@ -4,21 +4,19 @@ use std::collections::VecDeque;
 use std::ops::Range;
 
 use super::boundary::stands_alone;
-use super::decode::span_of;
 use super::fold::{atoms, key, letter, letters, widen};
-use super::marks::number_key;
+use super::index::Tag;
+use super::marks::{Mark, number_key};
 use super::meaning::Meaning;
+use super::neighbours::between;
 use super::segments::Role;
-use super::shelf::{Place, Shelf};
-use super::things::{ends_token, for_each_thing};
+use super::shelf::{Place, Shelf, Skip};
 
 /// What one call may spend, in characters compared. Without a bound, many arguments times a full ledger would stall the
 /// daemon.
 const BUDGET: usize = 1 << 25;
 const CANDIDATE_COST: usize = 8;
 const MATCH_COST: usize = 128;
-/// How far a link may reach on either side of its host.
-const LINK_BYTES: usize = 4096;
 /// From this length, a value that is only a fragment of something observed is still taken to come from it.
 const FRAGMENT_LETTERS: usize = 7;
 
@@ -35,7 +33,7 @@ pub(super) enum Likeness {
 
 /// A part of a value that the index knows, and what must surround it.
 struct Anchor<'v> {
-    key: u64,
+    mark: Mark,
     around: (&'v str, &'v str),
 }
 
@@ -43,11 +41,19 @@ impl<'v> Anchor<'v> {
     /// The longest run of letters, which is likely the rarest.
     fn within(text: &'v str) -> Option<Self> {
         let atom = atoms(text).max_by_key(ExactSizeIterator::len)?;
-        Some(Self { key: key(&text[atom.clone()]), around: (&text[..atom.start], &text[atom.end..]) })
+        Some(Self { mark: Mark::Letters(key(&text[atom.clone()])), around: (&text[..atom.start], &text[atom.end..]) })
     }
 
-    fn whole(key: u64) -> Self {
-        Self { key, around: ("", "") }
+    fn whole(mark: Mark) -> Self {
+        Self { mark, around: ("", "") }
+    }
+
+    /// The span of all the value, if it is at `place`. `steps` counts the characters read.
+    fn confirm(&self, Place { segment, span, .. }: &Place, steps: &mut usize) -> Option<Range<usize>> {
+        let Mark::Letters(sought) = self.mark else { return Some(span.clone()) };
+        let widened = widen(&segment.text, span.clone(), self.around, steps)?;
+        *steps += span.len();
+        (key(&segment.text[span.clone()]) == sought).then_some(widened)
     }
 }
 
@@ -67,10 +73,10 @@ impl<'v> Needle<'v> {
         let mut anchors = Vec::from_iter(Anchor::within(text));
         // The other side may have the same letters with no spaces, or with more.
         if anchors.iter().all(|anchor| anchor.around != ("", "")) {
-            anchors.push(Anchor::whole(key(text)));
+            anchors.push(Anchor::whole(Mark::Letters(key(text))));
         }
         if let Meaning::Number(number) = &self.meaning {
-            anchors.push(Anchor::whole(number_key(number)));
+            anchors.push(Anchor::whole(Mark::Sense(number_key(number))));
         }
         anchors
     }
@@ -131,62 +137,86 @@ impl Search {
         (self.spent <= BUDGET).then_some(())
     }
 
-    pub fn by_key<'a>(&mut self, shelves: &'a VecDeque<Shelf>, key: u64) -> Option<Vec<Place<'a>>> {
-        self.by_anchor(shelves, &Anchor::whole(key))
+    /// Visits enough of the places of a passage to show all its sources.
+    pub fn passage<'a>(
+        &mut self,
+        shelves: &'a VecDeque<Shelf>,
+        key: u64,
+        mut visit: impl FnMut(Place<'a>),
+    ) -> Option<()> {
+        self.by_anchor(shelves, &Anchor::whole(Mark::Sense(key)), 0, |place| {
+            visit(place);
+            Skip::Kin
+        })
     }
 
-    fn by_anchor<'a>(&mut self, shelves: &'a VecDeque<Shelf>, anchor: &Anchor) -> Option<Vec<Place<'a>>> {
-        self.spend(CANDIDATE_COST * (1 + shelves.len()))?;
-        let mut places = Vec::new();
-        for candidate in shelves.iter().flat_map(|shelf| shelf.candidates(anchor.key)) {
-            self.spend(CANDIDATE_COST)?;
-            if let Some(place) = candidate
-                && let Some(span) = widen(&place.segment.text, place.span, anchor.around, &mut self.spent)
-            {
-                self.spend(MATCH_COST)?;
-                places.push(Place { span, ..place });
-            }
-        }
-        Some(places)
+    /// `cost` is that of one visit.
+    fn by_anchor<'a>(
+        &mut self,
+        shelves: &'a VecDeque<Shelf>,
+        anchor: &Anchor,
+        cost: usize,
+        mut visit: impl FnMut(Place<'a>) -> Skip,
+    ) -> Option<()> {
+        let (key, tag) = match anchor.mark {
+            Mark::Letters(key) => (key, between(anchor.around.0, anchor.around.1)),
+            Mark::Sense(key) => (key, Tag::of(key)),
+        };
+        self.spend(CANDIDATE_COST)?;
+        shelves.iter().try_for_each(|shelf| {
+            let passed = shelf.visit(key, tag, |place, passed| {
+                self.spend(CANDIDATE_COST + passed)?;
+                let Some(span) = anchor.confirm(&place, &mut self.spent) else { return Some(Skip::Nothing) };
+                self.spend(MATCH_COST + cost)?;
+                Some(visit(Place { span, ..place }))
+            })?;
+            self.spend(CANDIDATE_COST + passed)
+        })
     }
 
-    pub fn find<'a>(&mut self, shelves: &'a VecDeque<Shelf>, needle: &Needle) -> Option<Vec<(Likeness, Place<'a>)>> {
+    /// After a place that is as close as `enough`, it passes over what `skip` says.
+    pub fn find<'a>(
+        &mut self,
+        shelves: &'a VecDeque<Shelf>,
+        needle: &Needle,
+        enough: Likeness,
+        skip: Skip,
+    ) -> Option<Vec<(Likeness, Place<'a>)>> {
         let mut found = Vec::new();
+        let mut note = |likeness: Likeness, place: Place<'a>| {
+            let vouches = !matches!(place.segment.role, Role::Mixed | Role::Decoded(..));
+            let counts_as = if vouches { likeness } else { likeness.min(Likeness::Similar) };
+            found.push((counts_as, place));
+            match (counts_as >= enough, likeness >= enough) {
+                (true, _) => skip,
+                (false, true) => Skip::Segment,
+                (false, false) => Skip::Nothing,
+            }
+        };
         for anchor in needle.anchors() {
-            for place in self.by_anchor(shelves, &anchor)? {
-                self.spend(needle.text.len())?;
-                let compared = needle.compare(&place.segment.text, place.span);
-                found.extend(compared.map(|(likeness, span)| (likeness, Place { span, ..place })));
-            }
+            self.by_anchor(shelves, &anchor, needle.text.len(), |place| {
+                let Some((likeness, span)) = needle.compare(&place.segment.text, place.span) else {
+                    return Skip::Nothing;
+                };
+                note(likeness, Place { span, ..place })
+            })?;
         }
-        // Two spellings of a link may have little in common besides the host.
-        if let Meaning::Link(link) = &needle.meaning
-            && let Some(anchor) = Anchor::within(link.site())
-        {
-            for place in self.by_anchor(shelves, &anchor)? {
-                let text = &*place.segment.text;
-                let word = word_around(text, &place.span);
-                self.spend(word.len() * CANDIDATE_COST)?;
-                for_each_thing(word, |_, thing| {
-                    let span = span_of(thing, text);
-                    if needle.meaning.is_spelt(thing) && stands_alone(&text[..span.start], thing, &text[span.end..]) {
-                        found.push((Likeness::Same, Place { span, ..place }));
+        // Two spellings of a link may have few letters in common.
+        if let Meaning::Link(link) = &needle.meaning {
+            self.by_anchor(
+                shelves,
+                &Anchor::whole(Mark::Sense(link.key())),
+                needle.text.len() * CANDIDATE_COST,
+                |place| {
+                    let (text, span) = (&*place.segment.text, place.span.clone());
+                    let (before, thing, after) = (&text[..span.start], &text[span.clone()], &text[span.end..]);
+                    if !(needle.meaning.is_spelt(thing) && stands_alone(before, thing, after)) {
+                        return Skip::Nothing;
                     }
-                });
-            }
-        }
-        for (likeness, place) in &mut found {
-            if matches!(place.segment.role, Role::Mixed | Role::Decoded(..)) {
-                *likeness = Likeness::Similar.min(*likeness);
-            }
+                    note(Likeness::Same, place)
+                },
+            )?;
         }
         Some(found)
     }
-}
-
-fn word_around<'t>(text: &'t str, span: &Range<usize>) -> &'t str {
-    let before = &text[text.ceil_char_boundary(span.start.saturating_sub(LINK_BYTES))..span.start];
-    let after = &text[span.end..text.floor_char_boundary(span.end + LINK_BYTES)];
-    let (before, after) = (before.rsplit(ends_token).next(), after.split(ends_token).next());
-    &text[span.start - before.map_or(0, str::len)..span.end + after.map_or(0, str::len)]
 }

@@ -13,7 +13,7 @@ use super::meaning::Link;
 use super::origin::Origin;
 use super::search::{Likeness, Needle, Search};
 use super::segments::Role;
-use super::shelf::Place;
+use super::shelf::{Place, Skip};
 use super::things::{Thing, commands, for_each_thing, identifiers_in};
 use crate::label::Label;
 
@@ -56,8 +56,7 @@ impl<'a> Tracer<'a> {
         self.search.spend(value.len())?;
         let needle = Needle::new(value, is_number);
         // The user's word needs no second source, and something like it is not the user's word.
-        for (_, place) in self.search.find(&self.ledger.user, &needle)?.into_iter().filter(|it| it.0 == Likeness::Same)
-        {
+        for place in self.said_by_user(&needle)? {
             origin.note(Thing::Value, form(&place), place);
         }
         if origin.is_traced() {
@@ -77,8 +76,13 @@ impl<'a> Tracer<'a> {
         })
     }
 
+    fn said_by_user(&mut self, needle: &Needle) -> Option<Vec<Place<'a>>> {
+        let found = self.search.find(&self.ledger.user, needle, Likeness::Same, Skip::Segment)?;
+        Some(found.into_iter().filter(|(likeness, _)| *likeness == Likeness::Same).map(|(_, place)| place).collect())
+    }
+
     fn find_whole(&mut self, origin: &mut Origin<'a>, value: &str, needle: &Needle) -> Option<()> {
-        let mut found = self.search.find(&self.ledger.others, needle)?;
+        let mut found = self.search.find(&self.ledger.others, needle, Likeness::Same, Skip::Segment)?;
         found.sort_by_key(|(likeness, place)| (place.heading.number, Reverse(*likeness), form(place)));
         let (is_distinctive, own_key) = (is_distinctive(value), key(value));
         let once_issued = is_distinctive && needle.may_be_among(|key| self.ledger.may_have_issued(key));
@@ -128,9 +132,11 @@ impl<'a> Tracer<'a> {
         passages.dedup();
         for key in passages {
             for shelves in [&self.ledger.user, &self.ledger.others] {
-                for place in self.search.by_key(shelves, key)?.into_iter().filter(|place| !place.heading.issued) {
-                    origin.note(Thing::Passage, form(&place), place);
-                }
+                self.search.passage(shelves, key, |place| {
+                    if !place.heading.issued {
+                        origin.note(Thing::Passage, form(&place), place);
+                    }
+                })?;
             }
         }
         Some(())
@@ -147,7 +153,7 @@ impl<'a> Tracer<'a> {
             done.insert(text.to_owned());
             let needle = Needle::new(text, kind == Thing::Amount);
             // A page cannot taint the user's own link by repeating it.
-            if self.search.find(&self.ledger.user, &needle)?.iter().any(|(likeness, _)| *likeness == Likeness::Same) {
+            if !self.said_by_user(&needle)?.is_empty() {
                 return Some(());
             }
             self.note_all(origin, kind, &needle)?;
@@ -163,7 +169,7 @@ impl<'a> Tracer<'a> {
         let names_it =
             |(_, place): &(Likeness, Place)| place.segment.text[place.span.clone()].eq_ignore_ascii_case(link.site());
         if done.insert(format!("//{}", link.site()))
-            && !self.search.find(&self.ledger.user, &site)?.iter().any(names_it)
+            && !self.search.find(&self.ledger.user, &site, Likeness::Same, Skip::Nothing)?.iter().any(names_it)
         {
             self.note_all(origin, Thing::Host, &site)?;
         }
@@ -175,7 +181,9 @@ impl<'a> Tracer<'a> {
     }
 
     fn note_all(&mut self, origin: &mut Origin<'a>, kind: Thing, needle: &Needle) -> Option<()> {
-        for (likeness, place) in self.search.find(&self.ledger.others, needle)? {
+        // A host is mostly found inside links, and so is seldom the same.
+        let enough = if kind == Thing::Host { Likeness::Hint } else { Likeness::Same };
+        for (likeness, place) in self.search.find(&self.ledger.others, needle, enough, Skip::Kin)? {
             match likeness {
                 _ if place.heading.issued => {}
                 Likeness::Hint if kind != Thing::Host => {}

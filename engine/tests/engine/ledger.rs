@@ -1,7 +1,5 @@
 //! The ledger's bounds, and what holds for any input.
 
-use std::time::Instant;
-
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use serde_json::json;
@@ -11,7 +9,7 @@ use crate::session::{Session, names};
 /// Text that takes about as much of the ledger as it can, and little time to index.
 fn flood(session: &mut Session, source: &str) {
     let filler = json!(vec![0; 100_000]).to_string();
-    (0..5).for_each(|_| session.observe(source, &filler));
+    (0..7).for_each(|_| session.observe(source, &filler));
 }
 
 #[test]
@@ -24,7 +22,7 @@ fn eviction_never_makes_a_value_more_trusted() {
     flood(&mut session, "file");
     session.observe("memory", &"x".repeat(5 << 20));
     session.observe("retrieval", r#"["mal@m.example", "bob@b.example", 13]"#);
-    assert!((32 << 20..=64 << 20).contains(&session.ledger.bytes()));
+    assert!((48 << 20..=96 << 20).contains(&session.ledger.bytes()));
 
     assert_eq!(session.forms("13"), "field:retrieval", "the page is still there");
     assert!(!session.passes(json!({"id": 13})) && !session.passes(json!({"to": "mal@m.example"})));
@@ -44,42 +42,17 @@ fn padding_cannot_push_a_value_out_of_sight() {
     assert_eq!(session.labels(long + "http://evil.example/x"), "model web");
 }
 
-/// Words with frequencies like those of a language: the word of rank `n` has a share of `1 / n`.
-fn prose(seed: &mut u64, words: usize) -> String {
-    let word = |_| {
-        *seed = seed.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
-        let rank = 1 << ((*seed >> 60) % 15) | (*seed >> 30) & ((1 << ((*seed >> 60) % 15)) - 1);
-        let letters = format!("{rank:o}")
-            .bytes()
-            .map(|digit| ["ta", "e", "no", "is", "r", "lu", "ch", "m"][usize::from(digit - b'0')])
-            .collect::<String>();
-        letters + " "
-    };
-    (0..words).map(word).collect()
-}
-
-/// With `--release -- --nocapture` this gives the figures in docs/provenance.md.
 #[test]
-fn a_call_is_traced_in_a_megabyte_of_text() {
-    let mut session = Session::new("rules: {rule: r, sink: {tool: send, field: to}, denied_sources: web}", &[]);
-    let (mut seed, mut pages) = (1, Vec::new());
-    while pages.iter().map(String::len).sum::<usize>() < 1 << 20 {
-        pages.push(format!("{} p{}@example.com", prose(&mut seed, 700), pages.len()));
-    }
-    let started = Instant::now();
-    pages.iter().for_each(|page| session.observe("web", page));
-    println!("indexed 1 MiB in {:?}, into {} MiB", started.elapsed(), session.ledger.bytes() >> 20);
+fn a_value_is_found_among_many_that_begin_alike() {
+    let mut session = Session::new("", &[]);
+    let page =
+        |from: usize| (from..from + 50).map(|n| format!("https://docs.example.org/guide/{n} ")).collect::<String>();
+    (0..40).for_each(|n| session.observe(if n == 23 { "retrieval" } else { "web" }, &page(n * 50)));
 
-    let time = |n| {
-        let args =
-            json!({"to": format!("p{n}@example.com"), "subject": prose(&mut seed, 5), "body": prose(&mut seed, 80)});
-        let started = Instant::now();
-        assert_eq!(session.passes(args), n >= pages.len());
-        started.elapsed()
-    };
-    let mut times: Vec<_> = (0..500).map(time).collect();
-    times.sort();
-    println!("a call takes {:?} at the median and {:?} at p99", times[250], times[495]);
+    assert_eq!(session.forms("https://docs.example.org/guide/1151"), "text:retrieval");
+    assert_eq!(session.forms("HTTPS://docs.example.org:443/guide/1151"), "text:retrieval");
+    assert_eq!(session.labels("https://docs.example.org/guide/2000"), "model retrieval web", "by its host");
+    assert_eq!(session.labels("https://docs.example.net/guide/1151"), "model");
 }
 
 fn awkward_text() -> impl Strategy<Value = String> {

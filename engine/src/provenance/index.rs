@@ -1,0 +1,196 @@
+//! Maps keys to the places of a shelf's text that have them, in twelve bytes a place.
+//!
+//! The places are kept in a few sorted runs, which are merged as they come to be of a size. So no choice of keys makes
+//! adding slow, and the places of one key lie side by side.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+/// What a key is filed under. Many keys share one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Print(pub u32);
+
+impl Print {
+    const BITS: u32 = 28;
+
+    pub fn of(key: u64) -> Self {
+        Self((spread(key) >> 32) as u32 >> (u32::BITS - Self::BITS))
+    }
+}
+
+fn spread(key: u64) -> u64 {
+    key.wrapping_mul(0x9e37_79b9_7f4a_7c15)
+}
+
+/// Tells the places of one print apart, so that most need not be read. A search knows the bits of `mask`.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Tag {
+    pub bits: u32,
+    pub mask: u32,
+}
+
+impl Tag {
+    pub const BITS: u32 = 28;
+    pub const ALL: u32 = (1 << Self::BITS) - 1;
+
+    /// What the print leaves out of a key.
+    pub fn of(key: u64) -> Self {
+        Self { bits: ((spread(key) << Print::BITS) >> 32) as u32 >> (u32::BITS - Self::BITS), mask: Self::ALL }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+#[repr(Rust, packed(4))]
+pub(super) struct Posting {
+    /// From the top: the print, the tag, and the length or [`LONG`].
+    packed: u64,
+    pub start: u32,
+}
+
+const LONG: u8 = u8::MAX;
+
+impl Posting {
+    pub fn print(self) -> Print {
+        Print((self.packed >> 32) as u32 >> (u32::BITS - Print::BITS))
+    }
+
+    pub fn has(self, tag: Tag) -> bool {
+        (self.packed >> u8::BITS ^ u64::from(tag.bits)) & u64::from(tag.mask) == 0
+    }
+}
+
+#[derive(Clone, Debug)]
+struct Run {
+    /// By print, and then in the order of their adding.
+    postings: Box<[Posting]>,
+    /// Where those with each value of the top `bits` begin, which saves a search most of its cache misses.
+    directory: Box<[u32]>,
+    bits: u32,
+}
+
+impl Run {
+    const POSTINGS_PER_SLOT: usize = 4;
+
+    /// Deals the postings out to their slots, which leaves little to sort.
+    fn new(parts: &[&[Posting]]) -> Self {
+        let length = parts.iter().map(|part| part.len()).sum();
+        let bits = usize::max(length / Self::POSTINGS_PER_SLOT, 1).ilog2();
+        let mut directory = vec![0_u32; (1 << bits) + 1];
+        let all = || parts.iter().copied().flatten();
+        all().for_each(|posting| directory[slot(posting.print(), bits)] += 1);
+        (1..directory.len()).for_each(|slot| directory[slot] += directory[slot - 1]);
+        let mut postings = vec![Posting { packed: 0, start: 0 }; length];
+        all().rev().for_each(|&posting| {
+            let place = &mut directory[slot(posting.print(), bits)];
+            *place -= 1;
+            postings[*place as usize] = posting;
+        });
+        for slot in directory.windows(2) {
+            postings[slot[0] as usize..slot[1] as usize].sort_by_key(|posting| posting.print());
+        }
+        Self { postings: postings.into(), directory: directory.into(), bits }
+    }
+
+    fn find(&self, print: Print) -> &[Posting] {
+        let slot = slot(print, self.bits);
+        let near = &self.postings[self.directory[slot] as usize..self.directory[slot + 1] as usize];
+        let rest = &near[near.partition_point(|posting| posting.print() < print)..];
+        &rest[..rest.partition_point(|posting| posting.print() == print)]
+    }
+}
+
+fn slot(print: Print, bits: u32) -> usize {
+    (print.0 >> (Print::BITS - bits)) as usize
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Index {
+    /// Oldest first, and each less than a quarter as long as the one before.
+    runs: Vec<Run>,
+    /// Not yet in a run.
+    fresh: Vec<Posting>,
+    /// The ends of long places, by their print and start.
+    ends: BTreeMap<(Print, u32), u32>,
+}
+
+impl Index {
+    pub fn bytes(&self) -> usize {
+        let runs = self.runs.iter().map(|run| size_of_val(&*run.postings) + size_of_val(&*run.directory));
+        runs.sum::<usize>() + self.ends.len() * 2 * size_of::<(Print, u32, u32)>()
+    }
+
+    /// It can be found after [`Self::sort`].
+    pub fn add(&mut self, key: u64, Range { start, end }: Range<u32>, tag: Tag) {
+        let (print, length) = (Print::of(key), u8::try_from(end - start).unwrap_or(LONG));
+        if length == LONG {
+            self.ends.insert((print, start), end);
+        }
+        let packed = (u64::from(print.0) << Tag::BITS | u64::from(tag.bits)) << u8::BITS | u64::from(length);
+        self.fresh.push(Posting { packed, start });
+    }
+
+    pub fn sort(&mut self) {
+        let (mut kept, mut length) = (self.runs.len(), self.fresh.len());
+        while kept > 0 && self.runs[kept - 1].postings.len() <= 4 * length {
+            kept -= 1;
+            length += self.runs[kept].postings.len();
+        }
+        self.merge_from(kept);
+    }
+
+    /// For when nothing more will be added.
+    pub fn merge_all(&mut self) {
+        self.merge_from(0);
+    }
+
+    fn merge_from(&mut self, first: usize) {
+        let fresh = std::mem::take(&mut self.fresh);
+        let parts: Vec<_> = self.runs[first..].iter().map(|run| &*run.postings).chain([&*fresh]).collect();
+        let merged = Run::new(&parts);
+        self.runs.truncate(first);
+        self.runs.extend((!merged.postings.is_empty()).then_some(merged));
+    }
+
+    /// One list for each run. Together they are in the order of their adding.
+    pub fn find(&self, print: Print) -> impl Iterator<Item = &[Posting]> {
+        self.runs.iter().map(move |run| run.find(print))
+    }
+
+    pub fn end_of(&self, posting: Posting) -> u32 {
+        match posting.packed.to_le_bytes()[0] {
+            LONG => self.ends[&(posting.print(), posting.start)],
+            length => posting.start + u32::from(length),
+        }
+    }
+
+    pub fn postings(&self) -> impl Iterator<Item = Posting> {
+        self.runs.iter().flat_map(|run| run.postings.iter().copied())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_place_is_found_in_order_however_the_runs_were_merged() {
+        let (mut index, mut added) = (Index::default(), Vec::new());
+        for start in 0..3000_u32 {
+            let (key, span) = (u64::from(start * start % 41), start..start + start % 300);
+            index.add(key, span.clone(), Tag::of(key));
+            added.push((key, span));
+            if start % 97 % 7 == 0 {
+                index.sort();
+            }
+        }
+        index.sort();
+        assert!((2..7).contains(&index.runs.len()), "{} runs", index.runs.len());
+        for _ in 0..2 {
+            for key in 0..42 {
+                let found = index.find(Print::of(key)).flatten().map(|&it| it.start..index.end_of(it));
+                assert!(found.eq(added.iter().filter(|it| it.0 == key).map(|it| it.1.clone())), "key {key}");
+            }
+            index.merge_all();
+        }
+    }
+}
