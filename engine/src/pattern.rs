@@ -88,8 +88,19 @@ impl Pattern {
         self.0.last() == Some(&Token::ANYTHING) && self.matches(start)
     }
 
-    /// Follows every way of matching at once, so no text can make it backtrack.
     pub fn matches(&self, text: &[u8]) -> bool {
+        // Most patterns are plain names, or have a wildcard only at the end.
+        let fixed = self.0.iter().zip(text).take_while(|&(token, &byte)| *token == Token::Byte(byte)).count();
+        match (&self.0[fixed..], &text[fixed..]) {
+            ([], rest) => rest.is_empty(),
+            ([Token::Byte(_), ..], _) => false,
+            ([Token::Run(set)], rest) => rest.iter().all(|&byte| set.contains(byte)),
+            _ => self.follow(text),
+        }
+    }
+
+    /// Follows every way of matching at once, so no text can make it backtrack.
+    fn follow(&self, text: &[u8]) -> bool {
         let tokens = &self.0;
         // `live[i]`: the text so far can be matched with `tokens[i]` still to come.
         let mut live = vec![false; tokens.len() + 1];

@@ -54,7 +54,7 @@ pub(crate) fn gate_with(
 ) -> Decision {
     let arguments = Arguments::new(call.args, call.declared);
     let mut inquiry = Inquiry::new(call, &arguments, ledger, totals);
-    let rules = policy.field_rules.iter().filter(|rule| applies(rule, call));
+    let rules = policy.openings.select(&policy.field_rules, call.tool).filter(|rule| applies(rule, call));
     let rules = rules.filter(|rule| rule.conditions.finding.as_ref().is_none_or(|wanted| !wanted.is_disjoint(found)));
     let mut findings: Vec<_> = rules.filter_map(|rule| inquiry.examine(rule)).collect();
     findings.sort_by_key(|finding| (finding.monitored, Reverse((finding.verdict, finding.severity))));

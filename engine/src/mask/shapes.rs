@@ -45,14 +45,18 @@ const NAMES: [&str; 14] = [
     "cookie",
     "signature",
 ];
+const LONGEST_NAME: usize = "authorization".len();
 const SCHEMES: [&str; 3] = ["bearer ", "basic ", "token "];
 const MIN_BYTES: usize = 4;
 const MAX_VALUE_BYTES: usize = 4096;
 const MAX_QUOTED_BYTES: usize = 256;
 
 pub fn names_a_secret(name: &str) -> bool {
-    let letters = || name.bytes().rev().filter(u8::is_ascii_alphanumeric).map(|byte| byte.to_ascii_lowercase());
-    NAMES.iter().any(|ending| letters().take(ending.len()).eq(ending.bytes().rev()))
+    let mut tail = [0; LONGEST_NAME];
+    let letters = name.bytes().rev().filter(u8::is_ascii_alphanumeric);
+    tail.iter_mut().rev().zip(letters).for_each(|(place, letter)| *place = letter.to_ascii_lowercase());
+    let is_last = |ending: &&str| ending.as_bytes().last() == tail.last();
+    NAMES.into_iter().filter(is_last).any(|ending| tail.ends_with(ending.as_bytes()))
 }
 
 fn is_in_word(c: char) -> bool {
@@ -61,10 +65,8 @@ fn is_in_word(c: char) -> bool {
 
 fn is_key(word: &str) -> bool {
     let is_random = |run: &str| run.len() >= RANDOM_RUN && !run.bytes().all(|byte| byte.is_ascii_lowercase());
-    PREFIXES
-        .iter()
-        .filter_map(|prefix| word.strip_prefix(prefix))
-        .any(|rest| rest.split(['_', '-', '.']).any(is_random))
+    let mut rests = PREFIXES.iter().filter_map(|prefix| word.strip_prefix(prefix));
+    word.len() > RANDOM_RUN && rests.any(|rest| rest.split(['_', '-', '.']).any(is_random))
 }
 
 pub fn is_location(text: &str) -> bool {

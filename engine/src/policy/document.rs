@@ -82,6 +82,7 @@ pub(super) fn read(reader: &mut Reader, root: &Node) -> Option<Policy> {
         tools,
         agents,
         rule_count: rules.lines.len(),
+        openings: super::openings::Openings::of(&rules.fields),
         field_rules: rules.fields,
         severities: rules.severities,
         clauses,

@@ -11,6 +11,7 @@ mod expiry;
 mod labelling;
 mod lint;
 mod network;
+mod openings;
 mod outline;
 mod packs;
 mod persist;
@@ -64,6 +65,7 @@ pub const SCHEMA: &str = include_str!("../../../policies/schema.json");
 pub struct Policy {
     pub(crate) labels: Labels,
     pub(crate) field_rules: Vec<FieldRule>,
+    pub(crate) openings: openings::Openings,
     pub(crate) clauses: Vec<Clause>,
     pub(crate) detection: Option<Detection>,
     pub(crate) persisted: Vec<Persisted>,
