@@ -35,6 +35,9 @@ impl Default for MetricsConfig {
 /// Percent-encoding, whose alphabet means nothing to PromQL, a shell's quotes or a page.
 fn spell(name: &str) -> String {
     let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || b"._-".contains(&byte);
+    if name.bytes().all(is_plain) {
+        return name.to_owned();
+    }
     name.bytes().map(|byte| if is_plain(byte) { char::from(byte).into() } else { format!("%{byte:02X}") }).collect()
 }
 

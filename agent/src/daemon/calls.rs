@@ -51,7 +51,7 @@ impl Daemon {
         (line.call, line.details.written) =
             (observed.call.clone(), Timestamp::UNIX_EPOCH.checked_add(observed.time).ok());
         line.set_labels(&labels);
-        line.details.entry = Some(self.sessions.add(&self.store, session, &Entry::Observed(observed))?);
+        line.details.entry = Some(self.sessions.add(&self.store, session, Entry::Observed(observed))?);
         if labels.contains(&Label::memory()) {
             self.record(&[line]);
         }

@@ -9,7 +9,6 @@ use sinkwatch_engine::{Decision as Judged, Declared, Entry, Finding, Label, Labe
 
 use super::approvals::{Outcome, Petition};
 use super::calls::names;
-use super::live::random;
 use super::requests::name;
 use super::sender::Sender;
 use super::sessions::now;
@@ -86,7 +85,7 @@ impl Daemon {
         let (approval, patience) = (request.approval.clone(), request.patience()?);
         let petition = self.read_petition(sender, request)?;
         let held = approval.map(|call| self.redeem(sender, &call, &petition)).transpose()?;
-        let id = held.as_ref().map_or_else(|| CallId(random()), |(id, _)| *id);
+        let id = held.as_ref().map_or_else(|| self.live.ids.next(), |(id, _)| *id);
         report("end expired exceptions", self.expire_exceptions());
         let (judged, enclosing) = self.judge(sender, id, &petition)?;
 
@@ -126,7 +125,7 @@ impl Daemon {
         let known_as = name("a tool's name, with 9 bytes for each lifted rule,", &known_as)?;
 
         // A decision that cannot be logged is not given.
-        let event = self.store.transaction(|| {
+        let event = self.store.defer(|| {
             self.store.save_call(id, &record)?;
             if proceed {
                 self.store.save_entry(&record.session, &Entry::Issued(line.secrets.masked(&judged.issued)))?;
@@ -139,10 +138,12 @@ impl Daemon {
                 self.store.end_call(id, Some(line.time))?;
             }
             Ok(event)
-        })?;
+        });
+        let event = event.inspect_err(|error| self.log_failed(error))?;
+        self.log_failing = false;
         self.correlate_call(&line, event, &judged.assessment, proceed);
         let token = if proceed {
-            self.sessions.note_stored(&record.session, &Entry::Issued(judged.issued.clone()));
+            self.sessions.note_stored(&record.session, Entry::Issued(judged.issued.clone()));
             judged.spends.iter().for_each(|spend| self.totals.add(spend.clone()));
             self.go_ahead(sender, id, record, &judged, known_as, hosted.map_or(0, |_| Call::HOSTED))?
         } else {

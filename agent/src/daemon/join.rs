@@ -136,9 +136,9 @@ impl Daemon {
         self.rate(record);
     }
 
-    /// Logs the next batch of events. False if that emptied the ring.
-    pub(super) fn drain_batch(&mut self) -> bool {
-        let Some(kernel) = &mut self.kernel else { return false };
+    /// Logs the next batch of events. Returns the time of its last, or None if it emptied the ring.
+    pub(super) fn drain_batch(&mut self) -> Option<Timestamp> {
+        let kernel = self.kernel.as_mut()?;
         let mut batch = Vec::new();
         while batch.len() < BATCH {
             let Some(bytes) = kernel.events.next() else { break };
@@ -147,6 +147,9 @@ impl Daemon {
                 self.join.starts.note(&event, texts[1]);
             }
             batch.extend(describe(&event, texts).map(|record| (event, record, note)));
+        }
+        if batch.is_empty() {
+            return None;
         }
         let (more, boot) = (batch.len() == BATCH, boot_time());
         let mut killed = false;
@@ -169,14 +172,16 @@ impl Daemon {
             self.finish_kills();
         }
         self.record(&records);
-        more
+        records.last().filter(|_| more).map(|record| record.time)
     }
 
-    /// Logs what is in the ring now. The bound keeps an agent that floods it from holding the daemon here.
+    /// Logs what is in the ring now, and little more, so that an agent that floods it cannot hold the daemon here.
     pub(super) fn drain(&mut self) {
-        const MAX_BATCHES: usize = 64;
+        // More than the ring holds. The clock may be set meanwhile.
+        const MAX_BATCHES: usize = (1 << 16) / BATCH;
+        let now = Timestamp::now();
         for _ in 0..MAX_BATCHES {
-            if !self.drain_batch() {
+            if self.drain_batch().is_none_or(|last| last > now) {
                 break;
             }
         }

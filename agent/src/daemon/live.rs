@@ -6,6 +6,7 @@ use std::time::Instant;
 
 use anyhow::Result;
 use bytemuck::Zeroable;
+use jiff::Timestamp;
 use sinkwatch_common::labels::Provenance;
 use sinkwatch_common::state::{Call, CallId, MAX_CALLS, OpenCalls, Token};
 use sinkwatch_common::text::Name;
@@ -73,6 +74,7 @@ struct Owner {
 #[derive(Default)]
 pub struct LiveCalls {
     pub calls: HashMap<CallId, LiveCall>,
+    pub ids: CallIds,
     owners: HashMap<u32, Owner>,
     watchers: HashMap<u32, Vec<Watcher>>,
     /// How many each user has, so that one cannot fill the table for all.
@@ -84,6 +86,25 @@ pub struct LiveCalls {
 /// Ids need to be distinct, not secret: the kernel and the daemon check who uses one.
 pub fn random() -> u64 {
     RandomState::new().hash_one(()).max(1)
+}
+
+/// Counts up from a random place in the high bits, so that calls that follow each other share pages of the store's
+/// indexes. The low bits are random, so that a mistyped id is no other call's.
+pub struct CallIds(u64);
+
+impl Default for CallIds {
+    fn default() -> Self {
+        Self(random())
+    }
+}
+
+impl CallIds {
+    const RANDOM_BITS: u32 = 24;
+
+    pub fn next(&mut self) -> CallId {
+        self.0 = self.0.wrapping_add(1);
+        CallId((self.0 << Self::RANDOM_BITS | random() >> (u64::BITS - Self::RANDOM_BITS)).max(1))
+    }
 }
 
 impl LiveCalls {
@@ -210,7 +231,7 @@ impl Daemon {
             self.forget_call(id);
         }
         if was_open {
-            report("store the end of a call", self.store.end_call(id, Some(jiff::Timestamp::now())));
+            report("store the end of a call", self.store.defer(|| self.store.end_call(id, Some(Timestamp::now()))));
         }
         Ok(())
     }

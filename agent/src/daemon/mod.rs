@@ -19,6 +19,7 @@ mod findings;
 mod gating;
 mod hooks;
 mod http;
+mod indexing;
 mod inferred;
 mod join;
 mod killing;
@@ -32,6 +33,7 @@ mod relay;
 mod reloading;
 mod requests;
 mod resolvers;
+mod rounds;
 mod rules;
 mod sender;
 mod server;
@@ -77,6 +79,7 @@ pub struct Daemon {
     /// Files besides the policy that agents may not write.
     protected: Vec<PathBuf>,
     store: Store,
+    round: rounds::Round,
     auditor: auditing::Auditor,
     rules: rules::Rules,
     reloads: reloading::Turns,
@@ -140,7 +143,7 @@ impl Daemon {
         let latch_file = options.latch_file.clone().or_else(|| config.latch_file.clone());
         let protected: Vec<_> =
             options.config.iter().chain(&latch_file).map(std::path::absolute).collect::<Result<_, _>>()?;
-        let store = Store::open(&home.database())?;
+        let store = Store::open_for_daemon(&home.database())?;
         let pins = Pins::of(home);
         let taking_over = pins.exist();
         anyhow::ensure!(
@@ -165,6 +168,7 @@ impl Daemon {
                 metrics: Metrics::new(tier, &config.metrics)?,
                 latch_file: None,
                 exporter: None,
+                round: rounds::Round::default(),
                 join: join::Join::default(),
                 files: file_labels::FileLabels::default(),
                 agents: BTreeMap::new(),
@@ -225,6 +229,7 @@ impl Daemon {
 
     /// Does what nothing announces the need for.
     fn tick(&mut self) {
+        self.store.catch_up();
         report("end expired exceptions", self.expire_exceptions());
         self.drain();
         self.collect_repeats();
@@ -236,6 +241,7 @@ impl Daemon {
         self.expire_calls();
         self.tend_file_labels();
         self.expire_holds();
+        self.sessions.tend();
         report("end abandoned calls", self.end_abandoned_calls());
         report("store how far the export has got", self.save_export_progress());
         self.expire_clues();
@@ -268,15 +274,21 @@ impl Daemon {
         }
         let append = |record| self.store.append(record).map(|()| self.store.appended());
         let written = self.store.transaction(|| records.iter().map(append).collect::<Result<Vec<_>>>());
-        if let Err(error) = &written {
-            self.metrics.unlogged.inc_by(records.len() as u64);
-            if !self.log_failing {
-                tracing::error!("cannot write to the log: {error:#}");
+        match &written {
+            Ok(_) => self.log_failing = false,
+            Err(error) => {
+                self.metrics.unlogged.inc_by(records.len() as u64);
+                self.log_failed(error);
             }
         }
-        self.log_failing = written.is_err();
         records.iter().for_each(|record| self.account(record));
         self.correlate_events(records, &written.unwrap_or_default());
+    }
+
+    fn log_failed(&mut self, error: &anyhow::Error) {
+        if !std::mem::replace(&mut self.log_failing, true) {
+            tracing::error!("cannot write to the log: {error:#}");
+        }
     }
 
     fn account(&mut self, record: &Record) {

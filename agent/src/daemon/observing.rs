@@ -7,13 +7,29 @@ use sinkwatch_engine::{Entry, Labelling, Labels, Observed, ToolCall, gate};
 
 use super::Daemon;
 use super::gating::tool_name;
+use super::indexing::End;
 use super::live::random;
 use super::sender::Sender;
 use super::sessions::{moment, now};
-use crate::protocol::{Code, Failure, ObserveRequest};
-use crate::store::{SessionKey, call_name};
+use crate::protocol::{Code, Failure, ObserveRequest, Request};
+use crate::store::{SessionKey, call_name, parse_call_name};
 
 impl Daemon {
+    /// The indexing that a request must wait for.
+    pub(super) fn prepare_session(&mut self, request: &Request, sender: &Sender) -> Result<Option<End>, Failure> {
+        let (session, bytes) = match request {
+            Request::Call(call) => (&call.session, 0),
+            Request::Observe(ObserveRequest { session, text, .. }) => (session, text.len()),
+            Request::Result { call, text } => match parse_call_name(call).and_then(|id| self.live.calls.get(&id)) {
+                Some(call) => (&call.record.session.id, text.len()),
+                None => return Ok(None),
+            },
+            _ => return Ok(None),
+        };
+        let session = self.session_of(sender, session.clone())?;
+        Ok(self.sessions.prepare(&self.store, &session, bytes)?)
+    }
+
     pub(super) fn observe(&mut self, sender: &Sender, request: ObserveRequest) -> Result<(), Failure> {
         let ObserveRequest { session, text, source, tool, args, once, written } = request;
         let session = self.session_of(sender, session)?;
@@ -55,8 +71,8 @@ impl Daemon {
             return Ok(id);
         }
         let masked = Secrets::of_call(args, &[], &judged.evidence).masked(&judged.issued);
-        self.store.save_entry(session, &Entry::Issued(masked))?;
-        self.sessions.note_stored(session, &Entry::Issued(judged.issued));
+        self.store.defer(|| self.store.save_entry(session, &Entry::Issued(masked)))?;
+        self.sessions.note_stored(session, Entry::Issued(judged.issued));
         Ok(id)
     }
 }

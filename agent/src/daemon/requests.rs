@@ -8,6 +8,7 @@ use super::Daemon;
 use super::live::Watcher;
 use super::sender::{Credentials, Sender};
 use crate::protocol::{Code, Failure, Greeting, Request, VERSION};
+use crate::store::parse_call_name;
 
 const ANONYMOUS: &str = "default";
 
@@ -36,8 +37,9 @@ pub fn answer(value: impl Serialize) -> Result<Value, Failure> {
 }
 
 impl Daemon {
-    pub(super) fn serve(&mut self, request: Request, from: Credentials, peer: &mut Peer) -> Result<Value, Failure> {
-        if let Request::Hello { version, agent } = &request {
+    /// Finds out who sent the request, and whether they may.
+    pub(super) fn vet(&self, request: &Request, from: Credentials, peer: &mut Peer) -> Result<Sender, Failure> {
+        if let Request::Hello { version, agent } = request {
             if *version != VERSION {
                 return Err(Code::Version.because(format!("this daemon speaks version {VERSION}, not {version}")));
             }
@@ -46,8 +48,8 @@ impl Daemon {
             peer.claimed = Some(agent.to_owned());
         }
         let claimed = peer.claimed.as_deref().ok_or_else(|| Code::Malformed.because("send `hello` first"))?;
-        let sender = &self.identify(from, claimed)?;
-        match &request {
+        let sender = self.identify(from, claimed)?;
+        match request {
             Request::Reload {}
             | Request::CloseFinding { .. }
             | Request::Switch(_)
@@ -63,14 +65,17 @@ impl Daemon {
             Request::Observe(_) | Request::Call(_) | Request::Tools(_) | Request::Hook(_) | Request::Relay { .. }
                 if sender.enrolled.is_none() =>
             {
-                self.clear(sender, peer)?
+                self.clear(&sender, peer)?
             }
             Request::Memory(request) if request.is_an_agents() && sender.enrolled.is_none() => {
-                self.clear(sender, peer)?
+                self.clear(&sender, peer)?
             }
             _ => {}
         }
+        Ok(sender)
+    }
 
+    pub(super) fn serve(&mut self, request: Request, sender: &Sender, peer: &Peer) -> Result<Value, Failure> {
         match request {
             Request::Hello { .. } => answer(Greeting {
                 version: VERSION,
@@ -83,7 +88,9 @@ impl Daemon {
             Request::Observe(request) => self.observe(sender, request).map(|()| json!({})),
             Request::Call(call) => {
                 let _timer = self.metrics.decision_seconds.start_timer();
-                answer(self.open_call(sender, call, None)?)
+                let decision = self.open_call(sender, call, None)?;
+                self.add_to_round(parse_call_name(&decision.call));
+                answer(decision)
             }
             Request::Result { call, text } => Ok(json!({ "labels": self.observe_result(sender, &call, text)? })),
             Request::Inspect { call } => answer(self.inspect_call(sender, &call)?),

@@ -132,7 +132,7 @@ impl Connection {
                 Ok(Some((line, from))) => {
                     let (id, request) = parse(&line);
                     let reloads = matches!(request, Ok(Request::Reload {}));
-                    let mut answer = request.and_then(|request| daemon.borrow_mut().serve(request, from, &mut peer));
+                    let mut answer = async { super::rounds::serve(daemon, request?, from, &mut peer).await }.await;
                     if reloads && answer.is_ok() {
                         answer = super::reloading::reload(daemon).await.and_then(super::requests::answer);
                     }

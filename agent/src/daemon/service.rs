@@ -166,7 +166,7 @@ fn follow_kernel(shared: &Shared) -> Result<()> {
                 else => break,
             };
             more_may_come = woken.is_some();
-            while daemon.borrow_mut().drain_batch() {
+            while daemon.borrow_mut().drain_batch().is_some() {
                 tokio::task::yield_now().await;
             }
             woken.into_iter().for_each(|mut ready| ready.clear_ready());

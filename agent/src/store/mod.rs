@@ -1,6 +1,7 @@
 //! The SQLite database: the event log, and what the daemon must remember across restarts.
 
 mod audit;
+mod backfill;
 pub mod coresets;
 mod exceptions;
 mod file_labels;
@@ -18,6 +19,7 @@ mod spans;
 mod state;
 mod stories;
 mod tools;
+mod transactions;
 
 use std::cell::Cell;
 use std::fs::File;
@@ -26,7 +28,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
-use rusqlite::{Connection, OpenFlags, Transaction, TransactionBehavior};
+use rusqlite::{Connection, OpenFlags};
 
 pub use self::audit::Row;
 pub use self::file_labels::{Authorship, FileKey, Inheritance, Inherited, LabelledFile, NamedMarks};
@@ -63,6 +65,8 @@ pub struct Store {
     db: Connection,
     /// The end of the chain, while a transaction keeps others from moving it.
     head: Cell<Option<Link>>,
+    progress: transactions::Progress,
+    backfill: Option<backfill::Backfill>,
 }
 
 impl Store {
@@ -88,6 +92,13 @@ impl Store {
         open().with_context(|| format!("cannot open the database {}", path.display()))
     }
 
+    /// For the one process that writes all the time.
+    pub fn open_for_daemon(path: &Path) -> Result<Self> {
+        let store = Self::open(path)?;
+        let backfill = backfill::Backfill::start(&store.db, Self::connect(path, OpenFlags::default())?.db)?;
+        Ok(Self { backfill: Some(backfill), ..store })
+    }
+
     pub fn open_read_only(path: &Path) -> Result<Self> {
         let open = || {
             let store = Self::connect(path, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
@@ -101,7 +112,7 @@ impl Store {
         let db = Connection::open_with_flags(path, flags)?;
         db.busy_timeout(Duration::from_secs(5))?;
         db.set_prepared_statement_cache_capacity(96);
-        Ok(Self { db, head: Cell::default() })
+        Ok(Self { db, head: Cell::default(), progress: Default::default(), backfill: None })
     }
 
     fn version(&self) -> Result<usize> {
@@ -118,29 +129,8 @@ impl Store {
         Ok(())
     }
 
-    /// Makes all of `work` happen, or none. Inside another transaction it is a part of that.
-    pub fn transaction<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {
-        self.within(TransactionBehavior::Immediate, work)
-    }
-
-    /// Lets all of `work` read the same state.
-    pub fn snapshot<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {
-        self.within(TransactionBehavior::Deferred, work)
-    }
-
-    fn within<T>(&self, behaviour: TransactionBehavior, work: impl FnOnce() -> Result<T>) -> Result<T> {
-        if !self.db.is_autocommit() {
-            return work();
-        }
-        self.head.set(None);
-        let transaction = Transaction::new_unchecked(&self.db, behaviour)?;
-        let result = work()?;
-        transaction.commit()?;
-        Ok(result)
-    }
-
     fn execute(&self, sql: &str, values: impl rusqlite::Params) -> Result<usize> {
-        Ok(self.db.prepare_cached(sql)?.execute(values)?)
+        self.transaction(|| Ok(self.db.prepare_cached(sql)?.execute(values)?))
     }
 
     fn query<T>(

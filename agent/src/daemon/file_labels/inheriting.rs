@@ -76,7 +76,8 @@ impl Daemon {
         self.files.idle = false;
         let (key, path) = (key_of(written), record.target.as_str());
         if !writers.is_empty() {
-            return self.store.mark_file(&key, Some(path), NamedMarks::new(taken, &self.bits), &writers);
+            let marks = NamedMarks::new(taken, &self.bits);
+            return self.store.transaction(|| self.store.mark_file(&key, Some(path), marks, &writers));
         }
         let moved = self.store.labelled_file(&key)?.filter(|file| file.path != path);
         moved.map_or(Ok(()), |file| self.store.move_labelled_file(file.row, path))

@@ -116,7 +116,7 @@ impl Daemon {
             entries.iter().try_for_each(|(session, entry)| daemon.store.save_entry(session, entry))
         })?;
         for (session, entry) in &entries {
-            self.sessions.note_stored(session, entry);
+            self.sessions.note_stored(session, entry.clone());
             // A person has vouched for a trusted one.
             if let Entry::Recalled(Recalled { observed, trusted: false, .. }) = entry {
                 self.correlate_text(session, observed);
