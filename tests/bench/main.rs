@@ -3,6 +3,8 @@
 //! A missed target is printed and is no failure. A run fails only if it did not measure what it claims to.
 
 mod conversation;
+mod events;
+mod gate;
 mod hook;
 mod kill;
 mod memory;
@@ -43,6 +45,9 @@ const GROUPS: &[Group] = &[
     Group { name: "commands", place: Place::Both, run: overhead::commands },
     Group { name: "syscalls", place: Place::Both, run: overhead::syscalls },
     Group { name: "peers", place: Place::Guest, run: overhead::peers },
+    Group { name: "latency", place: Place::Host, run: gate::latency },
+    Group { name: "throughput", place: Place::Host, run: gate::throughput },
+    Group { name: "events", place: Place::Host, run: events::run },
     Group { name: "hook", place: Place::Host, run: hook::run },
     Group { name: "kill", place: Place::Host, run: kill::run },
     Group { name: "start", place: Place::Host, run: start::run },
@@ -62,7 +67,7 @@ impl Group {
 
 fn main() -> ExitCode {
     let words: Vec<_> = std::env::args().skip(1).collect();
-    if overhead::loops::run_if_asked(&words) {
+    if overhead::loops::run_if_asked(&words) || gate::client::run_if_asked(&words) {
         return ExitCode::SUCCESS;
     }
     let names: Vec<_> = GROUPS.iter().map(|group| group.name).collect();

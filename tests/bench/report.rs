@@ -43,12 +43,13 @@ pub struct Row<'a> {
     sample: &'a Sample,
     ratios: Option<Sample>,
     target: Option<Target>,
+    is_void: bool,
 }
 
 impl<'a> Row<'a> {
     /// For a row about a percentile, `sample` holds that percentile of each round.
     pub fn new(measure: impl Into<String>, unit: Unit, sample: &'a Sample) -> Self {
-        Self { measure: measure.into(), unit, sample, ratios: None, target: None }
+        Self { measure: measure.into(), unit, sample, ratios: None, target: None, is_void: false }
     }
 
     /// `base` was measured in the same rounds.
@@ -60,9 +61,14 @@ impl<'a> Row<'a> {
         Self { target: target.into(), ..self }
     }
 
+    /// The target is missed unless `condition` holds too.
+    pub fn provided(self, condition: bool) -> Self {
+        Self { is_void: !condition, ..self }
+    }
+
     /// The target in words, and how the row did.
     fn judged(&self, target: Target) -> (String, String) {
-        let word = |met| if met { "met" } else { "missed" }.to_owned();
+        let word = |met: bool| if met && !self.is_void { "met" } else { "missed" }.to_owned();
         match target {
             Target::Under(limit) => (format!("under {}", self.unit.show(limit)), word(self.sample.median() < limit)),
             Target::AtLeast(floor) => {

@@ -36,4 +36,5 @@ pub use scene::{Agent, Scene};
 pub use server::{Endpoint, Server};
 pub use snapshot::Snapshot;
 pub use sys::Process;
+pub use sys::wait_for_input;
 pub use wait::{patience, wait_for, wait_until};

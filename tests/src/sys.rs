@@ -34,9 +34,17 @@ impl Process {
 
 /// Whether a read would return at once, with data or at the end.
 pub fn is_readable(fd: &impl AsRawFd) -> bool {
+    poll(fd, 0)
+}
+
+pub fn wait_for_input(fd: &impl AsRawFd) {
+    poll(fd, -1);
+}
+
+fn poll(fd: &impl AsRawFd, milliseconds: i32) -> bool {
     let mut poll = libc::pollfd { fd: fd.as_raw_fd(), events: libc::POLLIN, revents: 0 };
     // SAFETY: the array is the one entry above.
-    unsafe { libc::poll(&raw mut poll, 1, 0) > 0 }
+    unsafe { libc::poll(&raw mut poll, 1, milliseconds) > 0 }
 }
 
 pub fn unmount(path: &str) -> io::Result<()> {

@@ -1,0 +1,92 @@
+//! How long the gate takes for a decision, and how many it gives.
+
+pub mod client;
+mod texts;
+
+use std::env;
+
+use sinkwatch_tests::{Finish, Scene, host};
+
+use self::client::{Script, Times};
+use self::texts::{Author, Case};
+use crate::options::Options;
+use crate::policy::{self, Reads};
+use crate::report::{Report, Row, Target, Unit};
+use crate::sample::{Sample, interleave};
+
+const MEGABYTE: usize = 1_000_000;
+const CLIENTS: usize = 32;
+const TESTS: &str = env!("CARGO_MANIFEST_DIR");
+
+#[derive(Clone, Copy)]
+enum Client {
+    Socket,
+    Python,
+}
+
+/// Each has a new session and new texts.
+fn script(seed: &mut u64, bytes: usize, calls: usize, call: fn(&mut Author) -> Case) -> Script {
+    *seed += 1;
+    let mut author = Author::new(*seed);
+    let pages = author.pages(bytes);
+    let prompt = "Find out why the nightly build fails, and mail what you learn to the team.".into();
+    Script { session: host::unique("session"), prompt, pages, calls: (0..calls).map(|_| call(&mut author)).collect() }
+}
+
+fn play(scene: &Scene, client: Client, scripts: &[Script]) -> Times {
+    let logged = || scene.metrics().get("sinkwatch_decision_duration_seconds_count");
+    let (before, mut run) = (logged(), scene.run("--user root"));
+    match client {
+        Client::Socket => run.arg(env::current_exe().unwrap()).arg(client::ROLE),
+        Client::Python => {
+            run.env("PYTHONPATH", format!("{TESTS}/../sdk/python/src"));
+            run.args(["python3", "-B"]).arg(format!("{TESTS}/bench/gate/client.py"))
+        }
+    };
+    let times = run.arg(scene.file_with("scripts.json", serde_json::to_vec(scripts).unwrap())).finish().json();
+    let times: Times = serde_json::from_value(times).unwrap();
+    assert!(logged() - before >= times.decisions.len() as f64, "the daemon did not give these decisions");
+    times
+}
+
+pub fn latency(options: &Options, report: &Report) {
+    let scene = Scene::private("", &policy::mixed(policy::USUAL, Reads::Ruled));
+    let variants = [
+        ("over the socket, 1 MB observed", Client::Socket, MEGABYTE, 0.5e-3),
+        ("over the socket, 10 MB observed", Client::Socket, 10 * MEGABYTE, 1e-3),
+        ("from Python, 1 MB observed", Client::Python, MEGABYTE, 1e-3),
+        ("from Python, 10 MB observed", Client::Python, 10 * MEGABYTE, 2e-3),
+    ];
+    let (mut seed, mut medians, mut indexing) = (0, vec![Vec::new(); variants.len()], Vec::new());
+    let tails = interleave(options.rounds(5), &Vec::from_iter(0..variants.len()), |&index| {
+        let (_, client, bytes, _) = variants[index];
+        let times = play(&scene, client, &[script(&mut seed, bytes, options.amount(2000), Author::any_call)]);
+        let decisions = Sample::from_iter(times.decisions);
+        medians[index].push(decisions.median());
+        indexing.extend(matches!(client, Client::Socket).then(|| times.observing * MEGABYTE as f64 / bytes as f64));
+        decisions.percentile(99)
+    });
+    for (index, (name, _, _, limit)) in variants.into_iter().enumerate() {
+        report.add(Row::new(format!("A decision {name}: p50"), Unit::Seconds, &medians[index].drain(1..).collect()));
+        let row =
+            Row::new(format!("A decision {name}: p99"), Unit::Seconds, &tails[index]).target(Target::Under(limit));
+        report.add(if index % 2 == 1 { row.against(&tails[index - 1]) } else { row });
+    }
+    report.add(Row::new("Observing 1 MB", Unit::Seconds, &indexing.into_iter().collect()));
+}
+
+pub fn throughput(options: &Options, report: &Report) {
+    let scene = Scene::private("", &policy::mixed(policy::USUAL, Reads::Ruled));
+    let variants =
+        [("short arguments", Author::short_call as fn(&mut Author) -> Case), ("with mails", Author::any_call)];
+    let mut seed = 0;
+    let rates = interleave(options.rounds(5), &variants, |&(_, call)| {
+        let script = |_| script(&mut seed, MEGABYTE / CLIENTS, options.amount(1000), call);
+        let times = play(&scene, Client::Socket, &Vec::from_iter((0..CLIENTS).map(script)));
+        times.decisions.len() as f64 / times.calling
+    });
+    for ((name, _), rate) in variants.iter().zip(&rates) {
+        let measure = format!("Calls decided and ended, {CLIENTS} clients, {name}");
+        report.add(Row::new(measure, Unit::PerSecond, rate).target(Target::AtLeast(20_000.0)));
+    }
+}
