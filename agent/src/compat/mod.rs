@@ -7,6 +7,5 @@ mod decode;
 pub mod filter;
 mod inquiry;
 mod resolve;
-mod shifts;
 pub mod supervisor;
 mod tracee;

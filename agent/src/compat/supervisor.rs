@@ -19,7 +19,6 @@ use sinkwatch_common::syscall::{Abi, Syscall};
 use super::decode::decode;
 use super::filter::AUDIT_ARCH_X86_64;
 use super::inquiry::{Inquiry, Refusal};
-use super::shifts::Shifts;
 use super::tracee::Tracee;
 use crate::home::Home;
 use crate::kernel::control::Control;
@@ -46,7 +45,6 @@ struct Supervisor {
     agent: AgentId,
     listener: Listener,
     control: Control,
-    shifts: Shifts,
 }
 
 /// Serves the listener on standard input until no process has the filter.
@@ -56,8 +54,7 @@ pub fn run(home: &Home, agent: AgentId) -> Result<()> {
     rustix::process::setsid()?;
     let listener = Listener(std::io::stdin().as_fd().try_clone_to_owned()?);
     listener.prefer_same_cpu();
-    let control = Control::open(&Pins::of(home))?;
-    let supervisor = Arc::new(Supervisor { agent, listener, control, shifts: Shifts::default() });
+    let supervisor = Arc::new(Supervisor { agent, listener, control: Control::open(&Pins::of(home))? });
     std::env::set_current_dir("/")?;
     for _ in 0..WORKERS {
         let supervisor = Arc::clone(&supervisor);
@@ -72,7 +69,7 @@ impl Supervisor {
     fn serve(&self) {
         loop {
             // Both fail if the thread was interrupted or killed meanwhile, which leaves nothing to do.
-            if let Ok(notification) = self.shifts.take(|| self.listener.receive()) {
+            if let Ok(notification) = self.listener.receive() {
                 let _ = self.listener.answer(notification.id, self.judge(&notification));
             }
         }
