@@ -1,6 +1,6 @@
 //! The results, printed as a Markdown table while they come in.
 
-use std::{fs, thread};
+use std::{env, fs, thread};
 
 use sinkwatch_tests::{Scene, Tier, host};
 
@@ -92,7 +92,11 @@ pub struct Report {
 impl Report {
     /// Prints the head.
     pub fn begin() -> Self {
-        let tier = Scene::private("", "").tier();
+        // In a guest a start takes long, and the harness checks each against this variable anyway.
+        let tier = match env::var("SINKWATCH_TEST_TIER") {
+            Ok(name) => serde_json::from_value(name.into()).expect("a tier"),
+            Err(_) => Scene::private("", "").tier(),
+        };
         let kernel = fs::read_to_string("/proc/sys/kernel/osrelease").unwrap();
         let processor = field_of("/proc/cpuinfo", "model name");
         let memory = field_of("/proc/meminfo", "MemTotal").trim_end_matches(" kB").parse::<f64>().unwrap_or(f64::NAN);

@@ -5,7 +5,7 @@ git status --short
 git log --oneline -5
 ls -la . lua-5.4.7
 find . -name '*.h' -not -path './.git/*' | wc -l
-grep -rn luaL_checkinteger --include='*.c' . | head -40
+grep -rn luaL_checkinteger --include='*.c' . | sed -n 1,40p
 grep -rl LUAI_MAXCCALLS . | sort
 sed -n 1,120p lua-5.4.7/lmathlib.c
 git grep -n math_floor

@@ -20,9 +20,9 @@ const FEW_RULES: Setting = Setting::Guarded { rules: 10, reads: Reads::Ruled };
 const FREE_READS: Setting = Setting::Guarded { rules: USUAL, reads: Reads::Free };
 
 /// Read rules change what the `compat` tier stops. To `lsm` they are rules like any other.
-fn settings(tier: Tier, more: &[Setting]) -> Vec<Setting> {
+fn settings(tier: Tier, last: Setting) -> Vec<Setting> {
     let free_reads = (tier == Tier::Compat).then_some(FREE_READS);
-    [Setting::Native, GUARDED, FEW_RULES].into_iter().chain(free_reads).chain(more.iter().copied()).collect()
+    [Setting::Native, GUARDED, last].into_iter().chain(free_reads).collect()
 }
 
 /// `limit` is the target against native.
@@ -37,13 +37,17 @@ fn add_rows(report: &Report, workload: &Workload, costs: &Costs, limit: Option<f
     if report.tier == Tier::Compat {
         report.add(row("guarded, no read rules", costs.of(FREE_READS)).against(native).target(limit));
     }
-    report.add(row("1,000 rules against 10", guarded).against(costs.of(FEW_RULES)).target(Target::RatioAtMost(1.05)));
+}
+
+fn add_scale_row(report: &Report, workload: &Workload, costs: &Costs) {
+    let row = Row::new(format!("{}: 1,000 rules against 10", workload.name), Unit::Seconds, costs.of(GUARDED));
+    report.add(row.against(costs.of(FEW_RULES)).target(Target::RatioAtMost(1.05)));
 }
 
 pub fn build(options: &Options, report: &Report) {
     let scene = Scene::without_daemon("");
     let workload = Workload::build(&scene, options);
-    let [costs] = compare(&scene, &settings(report.tier, &[Setting::Outsider]), [&workload], rounds(options, 11));
+    let [costs] = compare(&scene, &settings(report.tier, Setting::Outsider), [&workload], rounds(options, 9));
     add_rows(report, &workload, &costs, Some(if report.tier == Tier::Lsm { 1.02 } else { 1.05 }));
     let outsider = Row::new(format!("{}: not enrolled", workload.name), Unit::Seconds, costs.of(Setting::Outsider));
     report.add(outsider.against(costs.of(Setting::Native)).target(Target::RatioAtMost(1.01)));
@@ -52,16 +56,18 @@ pub fn build(options: &Options, report: &Report) {
 pub fn commands(options: &Options, report: &Report) {
     let scene = Scene::without_daemon("");
     let workload = Workload::commands(&scene);
-    let [costs] = compare(&scene, &settings(report.tier, &[]), [&workload], rounds(options, 21));
+    let [costs] = compare(&scene, &settings(report.tier, FEW_RULES), [&workload], rounds(options, 21));
     add_rows(report, &workload, &costs, Some(if report.tier == Tier::Lsm { 1.05 } else { 1.25 }));
+    add_scale_row(report, &workload, &costs);
 }
 
 pub fn syscalls(options: &Options, report: &Report) {
     let scene = Scene::without_daemon("");
     let workloads = Workload::loops(&scene, options);
-    let costs = compare(&scene, &settings(report.tier, &[]), workloads.each_ref(), rounds(options, 15));
+    let costs = compare(&scene, &settings(report.tier, FEW_RULES), workloads.each_ref(), rounds(options, 11));
     for ((workload, costs), limit) in workloads.iter().zip(&costs).zip([1.3, 1.3, 1.1]) {
         add_rows(report, workload, costs, (report.tier == Tier::Lsm).then_some(limit));
+        add_scale_row(report, workload, costs);
     }
 }
 

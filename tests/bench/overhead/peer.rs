@@ -62,15 +62,16 @@ fn packages() -> String {
     env::var("SINKWATCH_BENCH_PEERS").expect("no SINKWATCH_BENCH_PEERS: use `cargo xtask bench`")
 }
 
-fn packaged(scene: &Scene, path: &str) -> Command {
+/// A command that finds their libraries.
+fn packaged(scene: &Scene, program: &str) -> Command {
     let packages = packages();
-    let mut command = scene.program(&format!("{packages}/{path}"));
+    let mut command = scene.program(program);
     command.env("LD_LIBRARY_PATH", format!("{packages}/usr/lib/x86_64-linux-gnu:{packages}/lib/x86_64-linux-gnu"));
     command
 }
 
 fn auditctl(scene: &Scene, line: &str) -> String {
-    packaged(scene, "sbin/auditctl").args(line.split(' ')).finish().assert_success().stdout
+    packaged(scene, &(packages() + "/sbin/auditctl")).args(line.split(' ')).finish().assert_success().stdout
 }
 
 fn syscalls() -> String {
@@ -90,9 +91,11 @@ fn start_bpftrace(scene: &Scene, log: &str) -> Running {
     script += &probe("openat", &format!("/args->flags & {WRITING}/"), "write", "%s", "str(args->filename)", "");
     script += &probe("connect", "", "connect", "%r", "buf(args->uservaddr, 16)", "");
     script.extend(CHANGES.map(|(name, path)| probe(name, "", "write", "%s", &format!("str(args->{path})"), "")));
-    let mut bpftrace = packaged(scene, "usr/bin/bpftrace");
-    // The longest that it takes. The default would cut most paths.
-    scene.spawn(bpftrace.env("BPFTRACE_STRLEN", "160").args(["-o", log, "-e", &script]))
+    // With `-o` it would keep events in a buffer for as long as no more come.
+    let mut bpftrace = packaged(scene, "/bin/sh");
+    bpftrace.args(["-c", r#"exec "$0"/usr/bin/bpftrace -B line -e "$1" >"$2""#, &packages(), &script, log]);
+    // The default would cut most paths.
+    scene.spawn(bpftrace.env("BPFTRACE_STRLEN", "160"))
 }
 
 fn start_auditd(scene: &Scene, log: &str) -> Running {
@@ -103,7 +106,7 @@ fn start_auditd(scene: &Scene, log: &str) -> Running {
     fs::create_dir(&folder).unwrap();
     let settings = format!("{}\nlog_file = {log}\nmax_log_file_action = ignore\n", kept.collect::<Vec<_>>().join("\n"));
     fs::write(format!("{folder}/auditd.conf"), settings).unwrap();
-    let auditd = scene.spawn(packaged(scene, "sbin/auditd").args(["-n", "-c", &folder]));
+    let auditd = scene.spawn(packaged(scene, &(packages() + "/sbin/auditd")).args(["-n", "-c", &folder]));
     wait_until("auditd to start", || auditctl(scene, "-s").contains(&format!("\npid {}\n", auditd.pid())));
     auditctl(scene, "-D");
     auditctl(scene, "-b 8192");

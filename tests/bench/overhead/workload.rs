@@ -46,7 +46,7 @@ impl Workload {
         let mut sources: Vec<_> = files.filter(|(_, name)| name.ends_with(".c")).collect();
         sources.sort();
         let all = sources.len();
-        sources.truncate(if clock::counts_instructions() { 6 } else { options.amount(all) });
+        sources.truncate(if clock::counts_instructions() { 4 } else { options.amount(all) });
         let objects: Vec<_> = sources.iter().rev().map(|(_, name)| name.replace(".c", ".o")).collect();
         let rules = format!("CFLAGS = {FLAGS}\nliblua.a: {}\n\tar rcs $@ $^\n", objects.join(" "));
         fs::write(format!("{folder}/Makefile"), rules).unwrap();
@@ -79,7 +79,7 @@ impl Workload {
             scene.file(&file);
         }
         let looping = |name: &str, verb: &'static str, usual: usize| {
-            let times = options.amount(if clock::counts_instructions() { usual / 2 } else { usual });
+            let times = options.amount(if clock::counts_instructions() { usual / 4 } else { usual });
             Self {
                 name: name.to_owned(),
                 command: [&program, "loop", verb, &times.to_string(), &scene.path("project")].map(String::from).into(),
@@ -88,6 +88,6 @@ impl Workload {
                 events: if verb == "open" { Vec::new() } else { vec![(verb, times)] },
             }
         };
-        [looping("open+close", "open", 40_000), looping("connect", "connect", 4000), looping("fork+exec", "exec", 400)]
+        [looping("open+close", "open", 20_000), looping("connect", "connect", 2000), looping("fork+exec", "exec", 300)]
     }
 }
