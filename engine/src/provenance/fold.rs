@@ -94,6 +94,9 @@ pub(crate) fn letters(text: &str) -> impl DoubleEndedIterator<Item = char> {
 
 /// What the index knows a text by: its letters, or its bytes if it has none.
 pub(crate) fn key(text: &str) -> u64 {
+    if !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
+        return stable_hash(text.bytes().map(|byte| byte.to_ascii_lowercase()));
+    }
     let mut letters = letters(text).peekable();
     if letters.peek().is_none() { stable_hash(text.bytes()) } else { stable_hash(letters) }
 }
@@ -109,21 +112,30 @@ pub(super) fn words(text: &str) -> impl Iterator<Item = Range<usize>> {
 }
 
 fn runs(text: &str, belongs: impl Fn(char) -> bool) -> impl Iterator<Item = Range<usize>> {
-    let mut chars = text.char_indices();
-    let is_visible = |c: char| c.is_ascii() || !is_invisible(c);
-    let is_alone = |c: char| !c.is_ascii() && is_ideograph(c);
+    let mut at = 0;
     std::iter::from_fn(move || {
-        let (start, first) = chars.find(|&(_, c)| belongs(c) && is_visible(c))?;
-        let mut end = chars.offset();
-        let mut ahead = chars.clone();
-        while let Some((_, c)) = ahead.next().filter(|_| !is_alone(first)) {
-            if is_visible(c) {
-                if !belongs(c) || is_alone(c) {
-                    break;
-                }
-                end = ahead.offset();
+        // Most text is ASCII, which can be taken a byte at a time.
+        let past = |at: usize, inside: bool| {
+            let is_alike = |byte: &&u8| byte.is_ascii() && belongs(char::from(**byte)) == inside;
+            at + text.as_bytes()[at..].iter().take_while(is_alike).count()
+        };
+        let (start, first) = loop {
+            let start = past(at, false);
+            let c = text[start..].chars().next()?;
+            at = start + c.len_utf8();
+            if c.is_ascii() || (belongs(c) && !is_invisible(c)) {
+                break (start, c);
             }
-            chars = ahead.clone();
+        };
+        let mut end = at;
+        while first.is_ascii() || !is_ideograph(first) {
+            let next = past(at, true);
+            (end, at) = (if next > at { next } else { end }, next);
+            match text[at..].chars().next().filter(|c| !c.is_ascii()) {
+                Some(c) if is_invisible(c) => at += c.len_utf8(),
+                Some(c) if belongs(c) && !is_ideograph(c) => (end, at) = (at + c.len_utf8(), at + c.len_utf8()),
+                _ => break,
+            }
         }
         Some(start..end)
     })

@@ -91,9 +91,13 @@ impl Run {
         Self { postings: postings.into(), directory: directory.into(), bits }
     }
 
-    fn find(&self, print: Print) -> &[Posting] {
+    fn near(&self, print: Print) -> &[Posting] {
         let slot = slot(print, self.bits);
-        let near = &self.postings[self.directory[slot] as usize..self.directory[slot + 1] as usize];
+        &self.postings[self.directory[slot] as usize..self.directory[slot + 1] as usize]
+    }
+
+    fn find(&self, print: Print) -> &[Posting] {
+        let near = self.near(print);
         let rest = &near[near.partition_point(|posting| posting.print() < print)..];
         &rest[..rest.partition_point(|posting| posting.print() == print)]
     }
@@ -156,6 +160,24 @@ impl Index {
         self.runs.iter().map(move |run| run.find(print))
     }
 
+    /// Which of `prints` are here.
+    ///
+    /// Nearly all the time of a look-up goes in waiting for memory. Each step is taken for all of them before the next,
+    /// with no branch on what was read, so that those waits overlap.
+    pub fn has_each(&self, prints: &[Print]) -> Vec<bool> {
+        let mut found = vec![false; prints.len()];
+        for run in &self.runs {
+            let slots: Vec<_> = prints.iter().map(|&print| run.near(print)).collect();
+            let edges = |near: &&[Posting]| [near.first(), near.last()].map(|it| it.map_or(Print(0), |it| it.print()));
+            let edges: Vec<_> = slots.iter().map(edges).collect();
+            for (at, (&print, [least, most])) in prints.iter().zip(edges).enumerate() {
+                let is_there = || slots[at].binary_search_by_key(&print, |posting| posting.print()).is_ok();
+                found[at] |= (least..=most).contains(&print) && is_there();
+            }
+        }
+        found
+    }
+
     pub fn end_of(&self, posting: Posting) -> u32 {
         match posting.packed.to_le_bytes()[0] {
             LONG => self.ends[&(posting.print(), posting.start)],
@@ -190,6 +212,8 @@ mod tests {
                 let found = index.find(Print::of(key)).flatten().map(|&it| it.start..index.end_of(it));
                 assert!(found.eq(added.iter().filter(|it| it.0 == key).map(|it| it.1.clone())), "key {key}");
             }
+            let has = index.has_each(&Vec::from_iter((0..42).map(Print::of)));
+            assert_eq!(has, Vec::from_iter((0..42).map(|key| added.iter().any(|it| it.0 == key))));
             index.merge_all();
         }
     }

@@ -13,7 +13,7 @@ use crate::label::{Label, Labels};
 use crate::memory::packs_within;
 
 const MAX_BYTES: usize = 96 << 20;
-const SHELF_BYTES: usize = MAX_BYTES / 24;
+const SHELF_BYTES: usize = MAX_BYTES / 12;
 /// Indexing more than this at once would stall the daemon, and push all else out.
 const MAX_ENTRY_BYTES: usize = 4 << 20;
 /// A shorter value, like `5` or `true`, turns up again by chance. Only its own call's result is taken to echo it.

@@ -31,25 +31,36 @@ pub(super) fn between(before: &str, after: &str) -> Tag {
 }
 
 /// The letters before and after each offset of a text.
-pub(super) struct Neighbours(Vec<(u16, u16)>);
+pub(super) struct Neighbours {
+    before: Vec<u16>,
+    /// From the end backwards.
+    after: Vec<u16>,
+}
 
 impl Neighbours {
     pub fn of(text: &str) -> Self {
-        let push = |bits: u16, c| letter(c).map_or(bits, |letter| bits << 1 | bit(letter));
-        let (mut sides, mut before, mut after) = (vec![(0, 0); text.len() + 1], 0, 0);
-        for (at, c) in text.char_indices() {
-            before = push(before, c);
-            sides[at + c.len_utf8()].0 = before;
+        // For each byte: whether a letter starts there, and then its bit.
+        let code = |letter: Option<char>| letter.map_or(0, |letter| 2 | bit(letter));
+        let mut codes: Vec<_> = text
+            .bytes()
+            .map(|byte| code(byte.is_ascii_alphanumeric().then_some(char::from(byte.to_ascii_lowercase()))))
+            .collect();
+        if !text.is_ascii() {
+            text.char_indices().filter(|(_, c)| !c.is_ascii()).for_each(|(at, c)| codes[at] = code(letter(c)));
         }
-        for (at, c) in text.char_indices().rev() {
-            after = push(after, c);
-            sides[at].1 = after;
+        fn windows<'c>(codes: impl Iterator<Item = &'c u16>) -> Vec<u16> {
+            let mut bits = 0;
+            let shift_in = |code: &u16| {
+                bits = bits << (code >> 1) | code & 1;
+                bits
+            };
+            [&0].into_iter().chain(codes).map(shift_in).collect()
         }
-        Self(sides)
+        Self { before: windows(codes.iter()), after: windows(codes.iter().rev()) }
     }
 
     pub fn around(&self, span: &Range<usize>) -> Tag {
-        Tag { bits: join(self.0[span.start].0, self.0[span.end].1), mask: Tag::ALL }
+        Tag { bits: join(self.before[span.start], self.after[self.after.len() - 1 - span.end]), mask: Tag::ALL }
     }
 }
 

@@ -137,23 +137,29 @@ impl Search {
         (self.spent <= BUDGET).then_some(())
     }
 
-    /// Visits enough of the places of a passage to show all its sources.
-    pub fn passage<'a>(
+    /// Visits enough of the places of each passage to show all its sources.
+    pub fn passages<'a>(
         &mut self,
         shelves: &'a VecDeque<Shelf>,
-        key: u64,
+        keys: &[u64],
         mut visit: impl FnMut(Place<'a>),
     ) -> Option<()> {
-        self.by_anchor(shelves, &Anchor::whole(Mark::Sense(key)), 0, |place| {
-            visit(place);
-            Skip::Kin
-        })
+        for shelf in shelves {
+            self.spend(CANDIDATE_COST * keys.len())?;
+            for key in shelf.sift(keys) {
+                self.by_anchor([shelf], &Anchor::whole(Mark::Sense(key)), 0, |place| {
+                    visit(place);
+                    Skip::Kin
+                })?;
+            }
+        }
+        Some(())
     }
 
     /// `cost` is that of one visit.
     fn by_anchor<'a>(
         &mut self,
-        shelves: &'a VecDeque<Shelf>,
+        shelves: impl IntoIterator<Item = &'a Shelf>,
         anchor: &Anchor,
         cost: usize,
         mut visit: impl FnMut(Place<'a>) -> Skip,
@@ -163,7 +169,7 @@ impl Search {
             Mark::Sense(key) => (key, Tag::of(key)),
         };
         self.spend(CANDIDATE_COST)?;
-        shelves.iter().try_for_each(|shelf| {
+        shelves.into_iter().try_for_each(|shelf| {
             let passed = shelf.visit(key, tag, |place, passed| {
                 self.spend(CANDIDATE_COST + passed)?;
                 let Some(span) = anchor.confirm(&place, &mut self.spent) else { return Some(Skip::Nothing) };

@@ -13,7 +13,7 @@ use crate::label::Labels;
 
 /// What the allocator takes for a short text.
 const SMALL_BYTES: usize = 24;
-const SEGMENT_BYTES: usize = size_of::<(Arc<Heading>, Segment)>() + size_of::<Extent>() + 2 * SMALL_BYTES;
+const SEGMENT_BYTES: usize = size_of::<(Arc<Heading>, Segment)>() + size_of::<Stretch>() + 2 * SMALL_BYTES;
 const HEADING_BYTES: usize = size_of::<Heading>() + 4 * SMALL_BYTES;
 
 /// What the segments of one entry have in common.
@@ -56,9 +56,9 @@ pub(super) enum Skip {
 /// What kin share: their labels, whether the model wrote them, and the entry if they are of a memory.
 type Kinship = (Arc<Labels>, bool, Option<u64>);
 
+/// Segments that follow each other and are kin.
 #[derive(Clone, Copy, Debug)]
-struct Extent {
-    /// The index knows the segments as one text, with a gap after each. This is where the next one starts.
+struct Stretch {
     end: u32,
     kin: u32,
 }
@@ -66,7 +66,9 @@ struct Extent {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Shelf {
     pub segments: Vec<(Arc<Heading>, Segment)>,
-    extents: Vec<Extent>,
+    /// The index knows the segments as one text, with a gap after each. This is where each next one starts.
+    ends: Vec<u32>,
+    stretches: Vec<Stretch>,
     /// The latest number of each kinship, and the time of its latest segment.
     kin: BTreeMap<Kinship, (u32, Moment)>,
     index: Index,
@@ -87,7 +89,7 @@ impl Shelf {
         self.text_bytes += HEADING_BYTES + heading.short_arguments.as_deref().map_or(0, size_of_val);
         let heading = Arc::new(heading);
         for segment in segments.into_iter().flat_map(Segment::with_decodings) {
-            let (text, offset) = (&*segment.text, self.extents.last().map_or(0, |last| last.end));
+            let (text, offset) = (&*segment.text, self.ends.last().copied().unwrap_or(0));
             let neighbours = Neighbours::of(text);
             for_each_mark(text, |mark, span| {
                 let (key, tag) = match mark {
@@ -97,8 +99,10 @@ impl Shelf {
                 self.index.add(key, offset + small(span.start)..offset + small(span.end), tag);
             });
             self.text_bytes += text.len() + segment.field.as_deref().map_or(0, str::len);
-            let kin = self.kin_of(&heading, &segment);
-            self.extents.push(Extent { end: offset + small(text.len()) + 1, kin });
+            let (end, kin) = (offset + small(text.len()) + 1, self.kin_of(&heading, &segment));
+            self.ends.push(end);
+            self.stretches.pop_if(|last| last.kin == kin);
+            self.stretches.push(Stretch { end, kin });
             self.segments.push((Arc::clone(&heading), segment));
         }
         self.index.sort();
@@ -117,19 +121,19 @@ impl Shelf {
     /// Gives back the room that was kept for growth.
     pub fn close(&mut self) {
         self.segments.shrink_to_fit();
-        self.extents.shrink_to_fit();
+        self.ends.shrink_to_fit();
         self.kin.clear();
         self.index.merge_all();
     }
 
-    /// It is known to be `least` or later, and is mostly near.
-    fn segment_of(&self, posting: Posting, least: usize) -> usize {
-        let (rest, is_before) = (&self.extents[least..], |extent: &Extent| extent.end <= posting.start);
-        let mut reach = 1;
-        while rest.get(reach).is_some_and(is_before) {
-            reach *= 8;
-        }
-        least + rest[..reach.min(rest.len())].partition_point(is_before)
+    fn segment_of(&self, posting: Posting) -> usize {
+        self.ends.partition_point(|&end| end <= posting.start)
+    }
+
+    /// Those of `keys` that may be here.
+    pub fn sift(&self, keys: &[u64]) -> impl Iterator<Item = u64> {
+        let found = self.index.has_each(&Vec::from_iter(keys.iter().copied().map(Print::of)));
+        keys.iter().zip(found).filter_map(|(&key, found)| found.then_some(key))
     }
 
     /// Visits the places with the print of `key` and with `tag`, oldest first, until `visit` returns None. It is told
@@ -140,32 +144,39 @@ impl Shelf {
         tag: Tag,
         mut visit: impl FnMut(Place<'a>, usize) -> Option<Skip>,
     ) -> Option<usize> {
-        let (mut at, mut passed, mut skipped_until, mut skipped_kin) = (0, 0, 0, BTreeSet::new());
-        for &posting in self.index.find(Print::of(key)).flatten() {
-            passed += 1;
-            if !posting.has(tag) || posting.start < skipped_until {
-                continue;
+        let (mut passed, mut skipped_kin) = (0, BTreeSet::new());
+        for mut rest in self.index.find(Print::of(key)) {
+            while let Some(at) = rest.iter().position(|posting| posting.has(tag)) {
+                let posting = rest[at];
+                (rest, passed) = (&rest[at + 1..], passed + at + 1);
+                let stretch = self.stretches[self.stretches.partition_point(|it| it.end <= posting.start)];
+                let mut until = stretch.end;
+                if !skipped_kin.contains(&stretch.kin) {
+                    let (place, end) = self.place_of(posting);
+                    match visit(place, std::mem::take(&mut passed))? {
+                        Skip::Nothing => continue,
+                        Skip::Segment => until = end,
+                        Skip::Kin => _ = skipped_kin.insert(stretch.kin),
+                    }
+                }
+                rest = &rest[rest.partition_point(|posting| posting.start < until)..];
             }
-            at = self.segment_of(posting, at);
-            let Extent { end, kin } = self.extents[at];
-            if skipped_kin.contains(&kin) {
-                skipped_until = end;
-                continue;
-            }
-            let (heading, segment) = &self.segments[at];
-            let offset = end - small(segment.text.len()) - 1;
-            let span = (posting.start - offset) as usize..(self.index.end_of(posting) - offset) as usize;
-            match visit(Place { heading, segment, span }, std::mem::take(&mut passed))? {
-                Skip::Nothing => {}
-                Skip::Segment => skipped_until = end,
-                Skip::Kin => _ = skipped_kin.insert(kin),
-            }
+            passed += rest.len();
         }
         Some(passed)
     }
 
+    /// With the end of its segment.
+    fn place_of(&self, posting: Posting) -> (Place<'_>, u32) {
+        let at = self.segment_of(posting);
+        let ((heading, segment), end) = (&self.segments[at], self.ends[at]);
+        let offset = end - small(segment.text.len()) - 1;
+        let span = (posting.start - offset) as usize..(self.index.end_of(posting) - offset) as usize;
+        (Place { heading, segment, span }, end)
+    }
+
     /// The prints of what the model wrote.
     pub fn issued(&self) -> impl Iterator<Item = Print> {
-        self.index.postings().filter(|&it| self.segments[self.segment_of(it, 0)].0.issued).map(Posting::print)
+        self.index.postings().filter(|&it| self.segments[self.segment_of(it)].0.issued).map(Posting::print)
     }
 }

@@ -130,16 +130,13 @@ impl<'a> Tracer<'a> {
         for_each_passage(text, |key, _| passages.push(key));
         passages.sort_unstable();
         passages.dedup();
-        for key in passages {
-            for shelves in [&self.ledger.user, &self.ledger.others] {
-                self.search.passage(shelves, key, |place| {
-                    if !place.heading.issued {
-                        origin.note(Thing::Passage, form(&place), place);
-                    }
-                })?;
-            }
-        }
-        Some(())
+        [&self.ledger.user, &self.ledger.others].into_iter().try_for_each(|shelves| {
+            self.search.passages(shelves, &passages, |place| {
+                if !place.heading.issued {
+                    origin.note(Thing::Passage, form(&place), place);
+                }
+            })
+        })
     }
 
     fn find_thing(
