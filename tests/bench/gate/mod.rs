@@ -18,6 +18,8 @@ const MEGABYTE: usize = 1_000_000;
 const CLIENTS: usize = 32;
 const TESTS: &str = env!("CARGO_MANIFEST_DIR");
 
+type Caller = fn(&mut Author) -> Case;
+
 #[derive(Clone, Copy)]
 enum Client {
     Socket,
@@ -25,7 +27,7 @@ enum Client {
 }
 
 /// Each has a new session and new texts.
-fn script(seed: &mut u64, bytes: usize, calls: usize, call: fn(&mut Author) -> Case) -> Script {
+fn script(seed: &mut u64, bytes: usize, calls: usize, call: Caller) -> Script {
     *seed += 1;
     let mut author = Author::new(*seed);
     let pages = author.pages(bytes);
@@ -77,11 +79,14 @@ pub fn latency(options: &Options, report: &Report) {
 
 pub fn throughput(options: &Options, report: &Report) {
     let scene = Scene::private("", &policy::mixed(policy::USUAL, Reads::Ruled));
-    let variants =
-        [("short arguments", Author::short_call as fn(&mut Author) -> Case), ("with mails", Author::any_call)];
+    let variants: [(_, Caller); _] = [
+        ("no arguments", Author::bare_call),
+        ("short arguments", Author::short_call),
+        ("with mails", Author::any_call),
+    ];
     let mut seed = 0;
     let rates = interleave(options.rounds(5), &variants, |&(_, call)| {
-        let script = |_| script(&mut seed, MEGABYTE / CLIENTS, options.amount(1000), call);
+        let script = |_| script(&mut seed, MEGABYTE / CLIENTS, options.amount(500), call);
         let times = play(&scene, Client::Socket, &Vec::from_iter((0..CLIENTS).map(script)));
         times.decisions.len() as f64 / times.calling
     });

@@ -108,6 +108,11 @@ impl Author {
         list(self)[index].clone()
     }
 
+    /// With nothing to trace, what is left is the cost of any call.
+    pub fn bare_call(&mut self) -> Case {
+        Case { tool: "list_files".into(), args: json!({}), proceeds: true, from_web: false }
+    }
+
     /// A link, a path, a command or a few words.
     pub fn short_call(&mut self) -> Case {
         let (tool, args, from_web) = match self.below(4) {
