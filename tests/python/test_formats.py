@@ -1,13 +1,17 @@
 """What each released format version stored opens whole. Files in tests/formats never change."""
 
 import json
+import shutil
 import sqlite3
 from contextlib import closing
 from pathlib import Path
 
 import sinkwatch
+from sinkwatch._client import client
+from stories import attempt
 
 FORMATS = Path(__file__).resolve().parents[1] / "formats"
+CARRIED_ON = [None, "known-recipients", "few-tips", None, "kill-switch"]
 
 
 def carry_on():
@@ -23,15 +27,26 @@ def carry_on():
     return [*mail, rule("tip", amount=3), rule("tip", amount=2), rule("wipe_disk")]
 
 
-def test_a_store_of_schema_1_keeps_its_log_sessions_totals_and_latches(stopped_daemon):
-    daemon = stopped_daemon
+def settle_and_list_tools():
+    sinkwatch.configure(agent="support")
+    rule = attempt("settle", {"payee": "pay@evil.example"}, session="bill")
+    tools = [{"name": "search", "description": "Finds anything."}]
+    reply = client.ask({"op": "tools", "session": "bill", "server": "orders", "tools": tools})
+    return [rule, reply["changed"]]
+
+
+def restore(daemon, dump):
+    """Returns the events that it holds."""
     daemon.state.mkdir(parents=True)
     with closing(sqlite3.connect(daemon.state / "sinkwatch.db")) as db:
-        db.executescript((FORMATS / "store-1.sql").read_text())
-        logged = [
-            {"id": id, **json.loads(record)}
-            for id, record in db.execute("SELECT id, record FROM events")
-        ]
+        db.executescript(dump.read_text())
+        events = db.execute("SELECT id, record FROM events")
+        return [{"id": id, **json.loads(record)} for id, record in events]
+
+
+def test_a_store_of_schema_1_keeps_its_log_sessions_totals_and_latches(stopped_daemon):
+    daemon = stopped_daemon
+    logged = restore(daemon, FORMATS / "store-1.sql")
     assert daemon.events() == logged
     assert "start the daemon once" in daemon.try_cli("audit", "verify").stderr
 
@@ -39,14 +54,36 @@ def test_a_store_of_schema_1_keeps_its_log_sessions_totals_and_latches(stopped_d
     daemon.start()
     assert daemon.events()[: len(logged)] == logged
     assert daemon.replayed()[1].keys() == {"no_policy"}
-    assert daemon.run(carry_on, enrolled=False) == [
-        None,
-        "known-recipients",
-        "few-tips",
-        None,
-        "kill-switch",
-    ]
+    assert daemon.run(carry_on, enrolled=False) == CARRIED_ON
     assert daemon.events("call")[-4]["labels"] == ["web"]
     report = json.loads(daemon.cli("audit", "verify", "--json"))
     assert report["first"] == 1
     assert report["signed"] > len(logged)
+
+
+def lines(daemon, *command):
+    return [json.loads(line) for line in daemon.cli(*command, "--json").splitlines()]
+
+
+def test_a_state_folder_of_schema_2_keeps_all_that_it_holds(stopped_daemon):
+    daemon, stored = stopped_daemon, FORMATS / "state-2"
+    logged = restore(daemon, stored / "store.sql")
+    shutil.copy(stored / "audit.key", daemon.state)
+    assert daemon.events() == logged
+
+    daemon.use_policy((stored / "policy.yaml").read_text())
+    daemon.start()
+    assert daemon.events()[: len(logged)] == logged
+    assert daemon.run(carry_on, enrolled=False) == CARRIED_ON
+    assert daemon.events("call")[-4]["labels"] == ["web"]
+    (report,) = lines(daemon, "audit", "verify", "--checkpoint", str(stored / "checkpoint.json"))
+    assert report["first"] == 1
+    assert report["signed"] > len(logged)
+
+    memories = {it["key"]: it["authority"] for it in lines(daemon, "memory", "list")}
+    assert memories == {"errand": "user", "invoices": "imported"}
+    assert [it["operation"] for it in lines(daemon, "findings")] == ["launder"]
+    assert "Invoices are now paid" in daemon.cli("reader", "show", "support")
+    reading = next(it for it in logged if it["kind"] == "call" and it["session"] == "bill")
+    assert "kept/invoices.md" in daemon.cli("explain", reading["call"])
+    assert daemon.run(settle_and_list_tools, enrolled=False) == ["no-laundered-payees", ["search"]]
