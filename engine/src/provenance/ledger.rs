@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::sync::Arc;
 
-use super::entry::{Entry, Issued, Observed, Recalled};
+use super::entry::{Entry, Issued, Labelling, Observed, Recalled};
 use super::fold::{key, letters};
 use super::index::Print;
 use super::segments::{Role, Segment, split};
@@ -106,12 +106,12 @@ impl Ledger {
         }
         let (mut own, mut pasted) = (observed.text.clone(), String::new());
         for pack in packs {
-            pasted.extend([&observed.text[pack.clone()], "\n"]);
-            // Spaces, so that the spans in evidence still fit.
+            // Spaces in both, so that the spans in evidence still fit.
+            pasted.extend([&" ".repeat(pack.start - pasted.len()), &observed.text[pack.clone()]]);
             own.replace_range(pack.clone(), &" ".repeat(pack.len()));
         }
         self.observe(&Observed { text: own, ..observed.clone() }, None);
-        let labelling = Labels::from([Label::memory()]).into();
+        let labelling = Labelling { free_text: true, ..Labels::from([Label::memory()]).into() };
         self.observe(&Observed { text: pasted, labelling, time: observed.time, call: None }, None);
     }
 

@@ -131,6 +131,15 @@ fn a_pack_vouches_for_nothing_wherever_it_is_pasted() {
 }
 
 #[test]
+fn evidence_in_a_pasted_pack_points_into_the_prompt() {
+    let envelope = &record("a", ("web", FACT));
+    let ranked = rank(&[Candidate { envelope, text: FACT, score: None }], "", DEFAULT_STALE_AFTER, Duration::ZERO);
+    let prompt = format!("Answer from this: {}", fence("0123456789abcdef", &ranked, Duration::ZERO));
+    let [start, end] = Session::new("", &[("user", &prompt)]).call(json!({"to": ADDRESS})).evidence[0].span;
+    assert_eq!(&prompt[start..end], ADDRESS);
+}
+
+#[test]
 fn writing_a_text_again_neither_raises_its_standing_nor_lowers_a_trusted_one() {
     let again = |first: &Envelope, second: Envelope| {
         admit(second, Known { twins: vec![first.clone()], current: None }, READER).unwrap().0
