@@ -63,6 +63,18 @@ impl Agent {
     pub const LAUNCHED: u64 = 1;
 }
 
+/// What an agent uses of that which all agents share, keyed by [`AgentId`]. One without an entry has no bound.
+#[repr(C)]
+#[derive(Clone, Copy, Default, Pod, Zeroable)]
+pub struct Share {
+    /// How many more threads it may have. It is signed, since two CPUs may both take the last place.
+    pub free_tasks: u64,
+    /// The second in which it last met a crowded ring, and its events since that began.
+    pub second: u64,
+    pub allowed: u64,
+    pub violations: u64,
+}
+
 /// An enrolled thread, keyed by its id in the initial PID namespace.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]

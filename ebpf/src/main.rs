@@ -12,6 +12,7 @@ mod hooks;
 mod judge;
 mod kernel;
 mod maps;
+mod shares;
 mod tasks;
 mod workspace;
 

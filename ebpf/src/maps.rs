@@ -12,7 +12,7 @@ use sinkwatch_common::labels::LabelSet;
 use sinkwatch_common::persist::{FileId, Identity, Marks, Writer, WriterKey};
 use sinkwatch_common::state::{
     Agent, AgentId, Call, CallId, MAX_AGENTS, MAX_CALLS, MAX_OPEN_CALLS, MAX_ORIGINS, MAX_PROCESSES, OpenCalls, Origin,
-    Task, Token,
+    Share, Task, Token,
 };
 use sinkwatch_common::tables::Tables;
 
@@ -55,6 +55,8 @@ pub static AGENT_LEVELS: Array<u64, 1> = Array::new();
 /// Agents that have had a process for which `TASKS` had no room.
 #[btf_map]
 pub static OVERFLOWED: HashMap<AgentId, u64, MAX_AGENTS> = HashMap::new();
+#[btf_map]
+pub static SHARES: HashMap<AgentId, Share, MAX_AGENTS, SPARSE> = HashMap::new();
 #[btf_map]
 pub static TASKS: HashMap<u32, Task, 32768> = HashMap::new();
 #[btf_map]

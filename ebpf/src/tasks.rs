@@ -6,10 +6,10 @@ use sinkwatch_common::event::Fault;
 use sinkwatch_common::repeat::opaque;
 use sinkwatch_common::state::{AgentId, Call, MAX_CGROUP_LEVEL, Task, Token};
 
-use crate::atomic;
 use crate::kernel::{Thread, current_ids};
 use crate::maps::{AGENT_LEVELS, AGENTS, CALLS, OVERFLOWED, TASKS, count, entry};
 use crate::workspace::{Workspace, routine};
+use crate::{atomic, shares};
 
 #[inline(always)]
 pub fn is_enrolled() -> bool {
@@ -103,8 +103,15 @@ extern "C" fn tasks_current_agent() -> u64 {
 #[inline(always)]
 pub fn insert(tid: u32, task: &Task) -> bool {
     const EEXIST: i32 = 17;
+    if !shares::has_room_for_thread(&task.agent) && TASKS.get_ptr(tid).is_none() {
+        lose(task.agent);
+        return false;
+    }
     match TASKS.insert(tid, task, BPF_NOEXIST.into()) {
-        Ok(()) => count_sealed(task, 1),
+        Ok(()) => {
+            count_sealed(task, 1);
+            shares::count_threads(&task.agent, 1);
+        }
         // During an upgrade the old and the new program both see each fork.
         Err(error) if error == -EEXIST => {}
         Err(_) => {
@@ -140,6 +147,7 @@ pub fn remove(tid: u32) {
     let Some(task) = entry(TASKS.get_ptr_mut(tid)).map(|task| *task) else { return };
     if TASKS.remove(tid).is_ok() {
         count_sealed(&task, -1);
+        shares::count_threads(&task.agent, -1);
     }
 }
 

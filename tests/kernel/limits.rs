@@ -1,7 +1,7 @@
 //! When a table or buffer is full, verdicts hold and the loss is counted.
 
 use serde_json::json;
-use sinkwatch_tests::{Scene, host, sys, wait_until};
+use sinkwatch_tests::{Scene, User, host, sys, wait_until};
 
 use crate::POLICY;
 
@@ -15,8 +15,9 @@ fn nothing_runs_unguarded_when_the_process_table_is_full() {
         assert!(child.write(&file, "text").is_err() && !host::exists(&file));
     }
     let working = children.iter().filter(|child| child.write(&scene.path("free"), "text").is_ok()).count();
-    assert!((1..16).contains(&working), "{working} children could work");
+    assert!((1..8).contains(&working), "{working} children could work");
     assert!(scene.metrics().faults("task_table_full") > 0.0);
+    scene.agent_as("neighbour", User::Nobody).clean().assert_can_write(&file);
 
     drop(children);
     let free = scene.path("free");

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::process::Child;
 
 use anyhow::{Context, Result};
-use sinkwatch_common::state::{self, AgentId, MAX_AGENTS, MAX_CGROUP_LEVEL};
+use sinkwatch_common::state::{self, AgentId, MAX_AGENTS, MAX_CGROUP_LEVEL, Share};
 
 use super::live::random;
 use super::requests::name;
@@ -196,6 +196,8 @@ impl Daemon {
         self.store.save_agent(agent)?;
         let kernel = self.kernel()?;
         kernel.probes.guard(agent.id(), &agent.cgroup, agent.holds_severed)?;
+        let free_tasks = kernel.maps.tasks.capacity() as u64 / 2;
+        kernel.shares.insert(agent.id(), Share { free_tasks, ..Share::default() })?;
         let flags = if agent.owns_cgroup() { state::Agent::LAUNCHED } else { 0 };
         kernel.maps.agents.insert(agent.id(), state::Agent { name, flags, resolvers })
     }
@@ -236,6 +238,7 @@ impl Daemon {
         self.log_agent("retire", id);
         let Some((agent, kernel)) = self.agents.remove(&id).zip(self.kernel.as_mut()) else { return };
         report("release an agent", agent.enrolment.release(&self.store, &kernel.pins, &mut kernel.maps));
+        kernel.shares.remove(id);
         if let Some(mut supervisor) = agent.supervisor {
             report(
                 "stop a supervisor",

@@ -53,7 +53,7 @@ use std::time::Instant;
 use anyhow::{Context, Result};
 use aya::maps::{MapData, RingBuf};
 use sinkwatch_common::announced::Host;
-use sinkwatch_common::state::AgentId;
+use sinkwatch_common::state::{AgentId, Share};
 use sinkwatch_engine::correlate::Correlator;
 use sinkwatch_engine::{LabelBits, Moment, Tally, Totals, Verdict};
 
@@ -118,6 +118,7 @@ struct Kernel {
     maps: Maps,
     files: FileMaps,
     hooked: Table<u32, Host>,
+    shares: Table<AgentId, Share>,
     census: Census,
     events: RingBuf<MapData>,
     cgroups: Cgroup,
@@ -130,9 +131,9 @@ impl Kernel {
         let probes = Probes::load(pins.clone(), options.tier, sizes)?;
         let (mut maps, events) = (Maps::open(pins)?, Maps::events(pins)?);
         maps.refresh_origins()?;
-        let (files, hooked) = (FileMaps::open(pins)?, Maps::hooked(pins)?);
+        let (files, hooked, shares) = (FileMaps::open(pins)?, Maps::hooked(pins)?, Maps::shares(pins)?);
         let (census, cgroups) = (Census::default(), Cgroup(mounts::cgroup_root()?));
-        Ok(Self { pins: pins.clone(), sizes: options.sizes, probes, maps, files, hooked, census, events, cgroups })
+        Ok(Self { pins: pins.clone(), sizes: options.sizes, probes, maps, files, hooked, shares, census, events, cgroups })
     }
 }
 

@@ -28,7 +28,7 @@ impl Daemon {
                 compat && agent.filter.is_some_and(|filter| needed.datagrams && !filter.datagrams),
                 "Unix socket rules came after it started, so datagrams to them are missed; restart it",
             ),
-            (overflowed, "the task table overflowed, so processes that are not in it are killed; raise --max-tasks"),
+            (overflowed, "it ran out of room in the task table, so processes that did not fit are killed; raise --max-tasks"),
         ];
         weaknesses.into_iter().filter(|(applies, _)| *applies).map(|(_, text)| text.to_owned()).collect()
     }

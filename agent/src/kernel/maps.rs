@@ -10,7 +10,7 @@ use bytemuck::Pod;
 use rustix::fs::{AtFlags, Mode, OFlags, StatxFlags};
 use sinkwatch_common::announced::Host;
 use sinkwatch_common::event::{Fault, Repeats};
-use sinkwatch_common::state::{Agent, AgentId, Call, OpenCalls, Origin, Piece, Task, Token};
+use sinkwatch_common::state::{Agent, AgentId, Call, OpenCalls, Origin, Piece, Share, Task, Token};
 
 use super::control::Control;
 use super::fill::Fill;
@@ -19,11 +19,12 @@ use super::pins::Pins;
 use crate::sys::bpf::Plain;
 
 /// Every map but the workspaces and the diagnostics, which belong to one load of the programs.
-pub const PINNED: [&str; 22] = [
+pub const PINNED: [&str; 23] = [
     "TABLES",
     "AGENTS",
     "AGENT_LEVELS",
     "OVERFLOWED",
+    "SHARES",
     "TASKS",
     "CALLS",
     "OPEN_CALLS",
@@ -85,8 +86,12 @@ impl<K: Pod + Eq + Hash, V: Pod> Table<K, V> {
         keys.filter_map(|key| Some((key.0, self.get(key.0)?))).collect()
     }
 
+    pub fn capacity(&self) -> usize {
+        self.map.map().info().map_or(0, |info| info.max_entries() as usize)
+    }
+
     pub fn fill(&self) -> Fill {
-        let capacity = self.map.map().info().map_or(0, |info| info.max_entries() as usize);
+        let capacity = self.capacity();
         let keys: HashSet<_> = self.map.keys().map_while(Result::ok).take(2 * capacity).map(|key| key.0).collect();
         Fill { entries: keys.len().min(capacity), capacity }
     }
@@ -124,6 +129,11 @@ impl Maps {
     /// Apart from the rest, so that the kill switch also works on the pins of a release that lacked it.
     pub fn hooked(pins: &Pins) -> Result<Table<u32, Host>> {
         Table::open(pins, "HOOKED")
+    }
+
+    /// Likewise.
+    pub fn shares(pins: &Pins) -> Result<Table<AgentId, Share>> {
+        Table::open(pins, "SHARES")
     }
 
     pub fn events(pins: &Pins) -> Result<RingBuf<MapData>> {

@@ -62,7 +62,7 @@ const NEWER_LSM_HOOKS: [&str; 4] = ["file_truncate", "inode_set_acl", "inode_rem
 /// These take effect when the maps are made, so not while agents keep the old ones alive.
 #[derive(Clone, Copy, clap::Args)]
 pub struct Sizes {
-    /// How many threads all agents together may have
+    /// How many threads all agents together may have. Each may have half as many
     #[arg(long, value_name = "N", default_value_t = 32768, value_parser = clap::value_parser!(u32).range(8..=1 << 22))]
     pub max_tasks: u32,
     /// The size of the buffer for kernel events, rounded up to a power of two

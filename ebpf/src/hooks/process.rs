@@ -11,7 +11,7 @@ use crate::judge::actor::{Actor, Tokens, survey};
 use crate::judge::announced::survey_child;
 use crate::judge::exec::judge_exec;
 use crate::kernel::{Execution, Thread, current_ids};
-use crate::maps::{CALLS, HOOKED, OPEN_CALLS, SCRIPTS, TASKS, entry};
+use crate::maps::{CALLS, HOOKED, OPEN_CALLS, OVERFLOWED, SCRIPTS, TASKS, entry};
 use crate::tasks;
 use crate::workspace::borrow;
 
@@ -82,8 +82,10 @@ pub fn task_newtask(context: RawTracePointContext) -> i32 {
     }
     (task.address, task.pid) = (child.0, child.pid());
     let tid = child.tid();
-    if !tasks::insert(tid, &task) {
-        warn!(&context, "the task table has no room for thread {}, so its process will be killed", tid);
+    // Once is enough: a fork storm would drown the daemon's log.
+    let warned = OVERFLOWED.get_ptr(&task.agent).is_some();
+    if !tasks::insert(tid, &task) && !warned {
+        warn!(&context, "an agent has no room in the task table for thread {}: what does not fit is killed", tid);
     }
     0
 }

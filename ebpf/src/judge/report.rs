@@ -1,7 +1,7 @@
 //! Writes a decision to the ring buffer.
 
 use aya_ebpf::bindings::{BPF_NOEXIST, BPF_RB_AVAIL_DATA, BPF_RB_FORCE_WAKEUP, BPF_RB_NO_WAKEUP, BPF_RB_RING_SIZE};
-use aya_ebpf::helpers::generated::{bpf_ktime_get_boot_ns, bpf_ringbuf_output, bpf_ringbuf_query};
+use aya_ebpf::helpers::generated::{bpf_ktime_get_boot_ns, bpf_ringbuf_output};
 use sinkwatch_common::event::{Event, Fault, Op, Repeats, WAKE_INTERVAL};
 use sinkwatch_common::persist::FileNote;
 use sinkwatch_common::repeat::{Flow, opaque, repeat, within};
@@ -13,6 +13,7 @@ use super::naming::name;
 use crate::atomic;
 use crate::kernel::{Space, Thread, copy};
 use crate::maps::{EVENTS, REPEATS, count, entry};
+use crate::shares::{ask_ring, must_give_way};
 use crate::workspace::{Workspace, routine};
 
 /// Three, and a note on files.
@@ -75,18 +76,6 @@ routine! {
     }
 }
 
-#[inline(always)]
-fn ask_ring(what: u32) -> u64 {
-    // SAFETY: the pointer is that of a ring buffer map.
-    unsafe { bpf_ringbuf_query((&raw const EVENTS).cast_mut().cast(), what.into()) }
-}
-
-/// Whether the ring is so full that the rest is kept for violations.
-#[inline(always)]
-fn is_crowded() -> bool {
-    ask_ring(BPF_RB_AVAIL_DATA) > ask_ring(BPF_RB_RING_SIZE) / 4 * 3
-}
-
 routine! {
     /// Whether a record of `size` bytes should wake the daemon. To wake it for each costs more than all the rest.
     fn is_pressing / report_pressing (mut work, size: u32, violation: bool) -> bool, else true; {
@@ -105,13 +94,13 @@ routine! {
 routine! {
     /// False if the record was folded or dropped.
     pub fn report / report_write (mut work) -> bool, else false; {
-        let Workspace { actor, case, record, .. } = &mut *work;
-        let ruling = &case.ruling;
-        let violation = ruling.rule != RuleId::NONE || ruling.monitored_rule != RuleId::NONE;
-        if !violation && is_crowded() {
+        let violation = work.case.ruling.rule != RuleId::NONE || work.case.ruling.monitored_rule != RuleId::NONE;
+        if !violation && must_give_way(work, false) {
             count(Fault::EventsDropped);
             return false;
         }
+        let Workspace { actor, case, record, .. } = &mut *work;
+        let ruling = &case.ruling;
         let event = &mut record.event;
         // SAFETY: the helper takes nothing and returns a number.
         event.time = unsafe { bpf_ktime_get_boot_ns() };
@@ -124,6 +113,10 @@ routine! {
         record.len = 0;
         record.event.target_len = record.append_text(case.text(Slot::Target));
         if violation && is_repeat(work) {
+            return false;
+        }
+        if violation && must_give_way(work, true) {
+            count(Fault::ViolationsDropped);
             return false;
         }
         let thread = Thread(work.actor.task.address);
