@@ -1,15 +1,17 @@
 //! An enrolled agent as the store remembers it, and how to let go of one.
 
+use std::collections::HashMap;
 use std::net::SocketAddr;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
-use sinkwatch_common::state::AgentId;
+use sinkwatch_common::state::{Agent, AgentId};
 
 use crate::compat::filter::Coverage;
 use crate::kernel::cgroup::Cgroup;
 use crate::kernel::maps::Maps;
+use crate::kernel::mounts;
 use crate::kernel::pins::{self, Pins};
 use crate::store::Store;
 use crate::switch::FREEZER;
@@ -48,6 +50,22 @@ pub struct Enrolment {
 }
 
 impl Enrolment {
+    /// Every agent, for those who must end them. Of one that the store cannot name, the kernel knows enough for that.
+    pub fn all(store: Option<&Store>, maps: &Maps) -> Result<Vec<Self>> {
+        let mut all = store.and_then(|store| store.agents().ok()).unwrap_or_default();
+        let mut unknown: HashMap<_, _> = maps.agents.entries().into_iter().collect();
+        all.iter().for_each(|known| _ = unknown.remove(&known.id()));
+        if !unknown.is_empty() {
+            all.extend(Cgroup(mounts::cgroup_root()?).tree().into_iter().filter_map(|cgroup| {
+                let (AgentId(id), agent) = unknown.remove_entry(&cgroup.id()?)?;
+                let route = if agent.flags & Agent::LAUNCHED == 0 { Route::Cgroup } else { Route::Run };
+                let (name, resolvers) = (agent.name.as_str().to_owned(), Vec::new());
+                Some(Self { id, name, uid: 0, cgroup, route, filter: None, holds_severed: false, resolvers })
+            }));
+        }
+        Ok(all)
+    }
+
     pub fn id(&self) -> AgentId {
         AgentId(self.id)
     }
@@ -66,7 +84,7 @@ impl Enrolment {
     }
 
     /// Stops guarding it. Processes that are still running go on, thawed, in the cgroup they came from.
-    pub fn release(&self, store: &Store, pins: &Pins, maps: &mut Maps) -> Result<()> {
+    pub fn release(&self, pins: &Pins, maps: &mut Maps) -> Result<()> {
         maps.agents.remove(self.id());
         maps.overflowed.remove(self.id());
         for (tid, task) in maps.tasks.entries() {
@@ -80,6 +98,6 @@ impl Enrolment {
         } else if self.has_cgroup() {
             self.cgroup.tree().iter().filter(|cgroup| cgroup.name() == FREEZER).try_for_each(Cgroup::dissolve)?;
         }
-        store.remove_agent(self.id())
+        Ok(())
     }
 }

@@ -4,6 +4,7 @@ mod approvals;
 pub mod hook;
 mod labels;
 pub mod memory;
+pub mod parts;
 mod status;
 pub mod stripped;
 pub mod tools;
@@ -20,7 +21,7 @@ pub use self::labels::{ChainLink, FileReport, LabelsAction};
 pub use self::status::{AgentStatus, CallStatus, LatchFileStatus, PolicyStatus, Status};
 use crate::compat::filter::Coverage;
 use crate::kernel::Tier;
-use crate::store::{Kind, Record};
+use crate::store::{Kind, Record, with_advice};
 use crate::switch::Order;
 
 pub const VERSION: u32 = 1;
@@ -183,7 +184,7 @@ impl Code {
 
 impl From<anyhow::Error> for Failure {
     fn from(error: anyhow::Error) -> Self {
-        error.downcast().unwrap_or_else(|error| Code::Internal.because(format!("{error:#}")))
+        error.downcast().unwrap_or_else(|error| Code::Internal.because(with_advice(&error)))
     }
 }
 

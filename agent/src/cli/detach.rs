@@ -5,7 +5,7 @@ use anyhow::{Context, Result};
 use super::switch::{Enrolled, maps_for_operator};
 use super::terminal::say;
 use crate::daemon::file_labels::save_unsettled;
-use crate::enrolment::deadline;
+use crate::enrolment::{Enrolment, deadline};
 use crate::home::Home;
 use crate::kernel::pins::Pins;
 use crate::kernel::requirements;
@@ -29,22 +29,28 @@ pub fn run(home: &Home, options: &Options) -> Result<()> {
     let _lock = home.lock().context("stop the daemon first")?;
 
     let release = || {
-        let Some(mut maps) = maps_for_operator(&pins)? else { return anyhow::Ok(0) };
-        let store = Store::open(&home.database())?;
-        let agents = store.agents()?;
+        let Some(mut maps) = maps_for_operator(&pins)? else { return anyhow::Ok((0, Ok(()))) };
+        let store = Store::open(&home.database());
+        let agents = Enrolment::all(store.as_ref().ok(), &maps)?;
+        let latches = store.as_ref().ok().and_then(|store| store.latches().ok()).unwrap_or_default();
         for agent in &agents {
             if agent.has_cgroup() && options.kill {
                 agent.cgroup.kill(deadline())?;
             }
-            if agent.has_cgroup() && strictest(&store.latches()?, |it| it.selects_agent(&agent.name)).is_some() {
+            if agent.has_cgroup() && strictest(&latches, |it| it.selects_agent(&agent.name)).is_some() {
                 agent.cgroup.thaw()?;
             }
-            agent.release(&store, &pins, &mut maps)?;
-            let record = Record::new(Kind::Agent, "detach", agent.cgroup.to_string());
-            store.append(&Record { agent: Some(agent.name.clone()), ..record })?;
+            agent.release(&pins, &mut maps)?;
         }
-        save_unsettled(&pins, &maps, &store)?;
-        Ok(agents.len())
+        let noted = store.and_then(|store| {
+            for agent in &agents {
+                store.remove_agent(agent.id())?;
+                let record = Record::new(Kind::Agent, "detach", agent.cgroup.to_string());
+                store.append(&Record { agent: Some(agent.name.clone()), ..record })?;
+            }
+            save_unsettled(&pins, &maps, &store)
+        });
+        Ok((agents.len(), noted))
     };
     let released = release();
     // This is the last resort, so it must work with a broken store or pins of another version. But not for an agent.
@@ -54,6 +60,7 @@ pub fn run(home: &Home, options: &Options) -> Result<()> {
     pins.remove()?;
     // A daemon that was killed leaves it behind.
     let _ = std::fs::remove_file(home.socket());
-    let count = released.context("the probes are detached, but some cgroups may remain")?;
-    Ok(say(&format!("detached; {count} agents {}", if options.kill { "killed" } else { "released" }))?)
+    let (count, noted) = released.context("the probes are detached, but some cgroups may remain")?;
+    say(&format!("detached; {count} agents {}", if options.kill { "killed" } else { "released" }))?;
+    noted.context("that is done, but the store did not take note of it")
 }

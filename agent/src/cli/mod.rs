@@ -213,7 +213,7 @@ pub fn main() -> ExitCode {
         if error.downcast_ref::<std::io::Error>().is_some_and(|error| error.kind() == std::io::ErrorKind::BrokenPipe) {
             return ExitCode::SUCCESS;
         }
-        complain(&format!("{error:#}"));
+        complain(&crate::store::with_advice(&error));
         ExitCode::from(failure)
     })
 }

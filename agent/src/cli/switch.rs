@@ -61,9 +61,12 @@ pub fn maps_for_operator(pins: &Pins) -> Result<Option<Maps>> {
 }
 
 fn throw_alone(home: &Home, order: &Order) -> Result<Outcome> {
-    let maps = maps_for_operator(&Pins::of(home))?;
-    home.prepare()?;
-    switch::throw(&Store::open(&home.database())?, maps.as_ref(), order, Some(rustix::process::getuid().as_raw()))
+    let maps = maps_for_operator(&Pins::of(home)).and_then(|maps| home.prepare().map(|()| maps));
+    let maps = maps.context("no daemon answers, and the switch cannot be thrown without it")?;
+    match Store::open(&home.database()) {
+        Ok(store) => switch::throw(&store, maps.as_ref(), order, Some(rustix::process::getuid().as_raw())),
+        Err(error) => switch::carry_out(order, Err(error), None, maps.as_ref()),
+    }
 }
 
 pub fn throw(home: &Home, action: Action, options: Options) -> Result<()> {
@@ -87,7 +90,7 @@ pub fn throw(home: &Home, action: Action, options: Options) -> Result<()> {
                 return Err(error);
             }
             // Orders are idempotent, so it does not matter whether the daemon got this one.
-            _ => throw_alone(home, &order).context("no daemon answers, and the switch cannot be thrown without it")?,
+            _ => throw_alone(home, &order)?,
         };
     if output.json {
         say_json(&outcome)?;

@@ -14,9 +14,10 @@ use crate::compat::supervisor;
 use crate::enrolment::{Enrolment, Route, deadline};
 use crate::kernel::Tier;
 use crate::kernel::cgroup::Cgroup;
+use crate::kernel::maps::Maps;
 use crate::kernel::process::{Process, Stat, status_numbers};
 use crate::protocol::{AgentStatus, Code, Failure, Filter, Launch, Subject};
-use crate::store::{Kind, Record};
+use crate::store::{Kind, Record, Store};
 use crate::switch::{Action, strictest};
 
 const MAX_AGENTS_PER_USER: usize = MAX_AGENTS / 4;
@@ -48,6 +49,18 @@ fn gather(pid: u32, from: &Cgroup, into: &Cgroup) -> Result<()> {
             return Ok(());
         }
     }
+}
+
+/// With another store, the labels of running calls would change their meaning and their agents would pass for outsiders.
+pub fn check_known(store: &Store, maps: &Maps) -> Result<()> {
+    let known: HashSet<_> = store.agents()?.iter().map(Enrolment::id).collect();
+    let unknown = maps.agents.entries().iter().filter(|(id, _)| !known.contains(id)).count();
+    anyhow::ensure!(
+        unknown == 0,
+        "the kernel guards {unknown} agents that this store does not know: put back the store that they were started \
+         with, or end them with `sinkwatch detach --kill`"
+    );
+    Ok(())
 }
 
 impl Daemon {
@@ -237,7 +250,8 @@ impl Daemon {
         self.collect_repeats();
         self.log_agent("retire", id);
         let Some((agent, kernel)) = self.agents.remove(&id).zip(self.kernel.as_mut()) else { return };
-        report("release an agent", agent.enrolment.release(&self.store, &kernel.pins, &mut kernel.maps));
+        let released = agent.enrolment.release(&kernel.pins, &mut kernel.maps);
+        report("release an agent", released.and_then(|()| self.store.remove_agent(id)));
         kernel.shares.remove(id);
         if let Some(mut supervisor) = agent.supervisor {
             report(

@@ -7,6 +7,7 @@ use serde::Deserialize;
 use sinkwatch_common::state::AgentId;
 
 use super::agent_metrics::MetricsConfig;
+use super::rate::Limits;
 use crate::audit::retention::Retention;
 use crate::otlp::OtlpConfig;
 use crate::protocol::Subject;
@@ -22,6 +23,8 @@ pub struct Config {
     #[serde(default)]
     pub enroll: Vec<Standing>,
     pub latch_file: Option<PathBuf>,
+    #[serde(default)]
+    pub limits: Limits,
     #[serde(default)]
     pub metrics: MetricsConfig,
     pub otlp: Option<OtlpConfig>,

@@ -83,6 +83,7 @@ impl Daemon {
         hosted: Option<Hosted>,
     ) -> Result<Decision, Failure> {
         let (approval, patience) = (request.approval.clone(), request.patience()?);
+        self.rates.admit(self.config.limits, sender.uid, &sender.agent, std::time::Instant::now())?;
         let petition = self.read_petition(sender, request)?;
         let held = approval.map(|call| self.redeem(sender, &call, &petition)).transpose()?;
         let id = held.as_ref().map_or_else(|| self.live.ids.next(), |(id, _)| *id);

@@ -22,9 +22,10 @@ impl Daemon {
         if !order.dry_run {
             self.metrics.count_switch(order.action);
         }
-        self.refresh_latches()?;
+        let refreshed = self.refresh_latches();
         self.finish_kills();
         let mut outcome = outcome?;
+        refreshed?;
         // The calls of processes that are not enrolled are known only here.
         for (&id, call) in self.live.calls.iter().filter(|(_, call)| call.token.is_none()) {
             let id = call_name(id);

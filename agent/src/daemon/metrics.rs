@@ -35,6 +35,7 @@ pub struct Metrics {
     pub findings: IntCounterVec,
     pub open_findings: IntGauge,
     pub unlogged: IntCounter,
+    pub stalled_clients: IntCounter,
     pub tool_changes: IntCounter,
     pub decision_seconds: Histogram,
     pub agents: IntGauge,
@@ -44,6 +45,7 @@ pub struct Metrics {
     pub latches: IntGauge,
     pub held_calls: IntGauge,
     pub store_bytes: IntGauge,
+    pub journal_bytes: IntGauge,
 }
 
 /// In seconds since 1970.
@@ -92,6 +94,10 @@ impl Metrics {
                 registry,
                 IntCounter::new("unlogged_events_total", "Events that the store did not take."),
             )?,
+            stalled_clients: register(
+                registry,
+                IntCounter::new("stalled_clients_total", "Connections that were closed for stalling in a message."),
+            )?,
             tool_changes: register(
                 registry,
                 IntCounter::new("tool_changes_total", "Changed definitions of MCP tools."),
@@ -107,6 +113,7 @@ impl Metrics {
             latches: gauge("latches", "Kill switch latches in force.")?,
             held_calls: gauge("held_calls", "Calls that wait for approval.")?,
             store_bytes: gauge("store_bytes", "The part of the database that is in use.")?,
+            journal_bytes: gauge("store_journal_bytes", "The size of the database's write-ahead log.")?,
         };
         // A counter that starts at its first increment hides that increment from `rate`.
         for verdict in [Verdict::Allow, Verdict::Alert, Verdict::Block, Verdict::Kill].map(Verdict::as_str) {

@@ -28,6 +28,7 @@ mod live;
 pub mod memory;
 pub mod metrics;
 mod observing;
+mod rate;
 mod reading;
 mod relay;
 mod reloading;
@@ -42,6 +43,8 @@ mod sessions;
 mod status;
 mod systemd;
 mod tools;
+mod turns;
+mod usage;
 mod webhook;
 
 use std::collections::BTreeMap;
@@ -70,7 +73,7 @@ use crate::kernel::probes::{Probes, Sizes};
 use crate::kernel::{Tier, mounts, requirements};
 use crate::otlp::Exporter;
 use crate::policy_file::PolicyFile;
-use crate::store::{Kind, Record, Store};
+use crate::store::{Kind, Record, Store, with_advice};
 use crate::switch::Latch;
 
 pub struct Daemon {
@@ -88,6 +91,7 @@ pub struct Daemon {
     kernel: Option<Kernel>,
     agents: BTreeMap<AgentId, agents::Agent>,
     sessions: sessions::Sessions,
+    rates: rate::Rates,
     totals: Totals,
     correlator: Correlator,
     holds: approvals::Holds,
@@ -107,6 +111,8 @@ pub struct Daemon {
     started: Instant,
     /// Whether the last write to the log failed.
     log_failing: bool,
+    /// When a request last failed through no fault of its own, and the operator was told.
+    complained: Option<Instant>,
     _lock: File,
 }
 
@@ -133,7 +139,18 @@ impl Kernel {
         maps.refresh_origins()?;
         let (files, hooked, shares) = (FileMaps::open(pins)?, Maps::hooked(pins)?, Maps::shares(pins)?);
         let (census, cgroups) = (Census::default(), Cgroup(mounts::cgroup_root()?));
-        Ok(Self { pins: pins.clone(), sizes: options.sizes, probes, maps, files, hooked, shares, census, events, cgroups })
+        Ok(Self {
+            pins: pins.clone(),
+            sizes: options.sizes,
+            probes,
+            maps,
+            files,
+            hooked,
+            shares,
+            census,
+            events,
+            cgroups,
+        })
     }
 }
 
@@ -151,7 +168,9 @@ impl Daemon {
             !(taking_over && options.no_kernel),
             "probes of an earlier daemon are still attached: start without --no-kernel, or run `sinkwatch detach`"
         );
-        if !taking_over {
+        if taking_over {
+            agents::check_known(&store, &Maps::open(&pins)?)?;
+        } else {
             store.forget_kernel()?;
         }
         let mut bits = store.label_bits()?;
@@ -174,6 +193,7 @@ impl Daemon {
                 files: file_labels::FileLabels::default(),
                 agents: BTreeMap::new(),
                 sessions: sessions::Sessions::default(),
+                rates: rate::Rates::default(),
                 totals: store.totals()?,
                 correlator: store.correlator()?,
                 holds: approvals::Holds::default(),
@@ -185,6 +205,7 @@ impl Daemon {
                 tally: Tally::default(),
                 started: Instant::now(),
                 log_failing: false,
+                complained: None,
                 _lock: lock,
                 config,
                 protected,
@@ -243,6 +264,7 @@ impl Daemon {
         self.tend_file_labels();
         self.expire_holds();
         self.sessions.tend();
+        self.rates.forget_rested(Instant::now());
         report("end abandoned calls", self.end_abandoned_calls());
         report("store how far the export has got", self.save_export_progress());
         self.expire_clues();
@@ -288,7 +310,7 @@ impl Daemon {
 
     fn log_failed(&mut self, error: &anyhow::Error) {
         if !std::mem::replace(&mut self.log_failing, true) {
-            tracing::error!("cannot write to the log: {error:#}");
+            tracing::error!("cannot write to the log: {}", with_advice(error));
         }
     }
 

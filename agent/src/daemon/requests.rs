@@ -1,5 +1,7 @@
 //! Routes a request to what serves it, and keeps each sender to what it may ask.
 
+use std::time::{Duration, Instant};
+
 use serde::Serialize;
 use serde_json::{Value, json};
 use sinkwatch_common::text::Name;
@@ -11,6 +13,7 @@ use crate::protocol::{Code, Failure, Greeting, Request, VERSION};
 use crate::store::parse_call_name;
 
 const ANONYMOUS: &str = "default";
+const BETWEEN_COMPLAINTS: Duration = Duration::from_secs(60);
 
 /// What the daemon remembers about one connection.
 pub struct Peer {
@@ -119,6 +122,15 @@ impl Daemon {
             Request::Reload {} => Ok(Value::Null),
             Request::Switch(order) => answer(self.throw_switch(&order, Some(sender.uid))?),
             Request::Enroll { agent, subject } => answer(self.enroll(agent, &subject)?),
+        }
+    }
+
+    /// Counts it. If it is our own failure the operator must hear of it too, though not of every one.
+    pub(super) fn note_refusal(&mut self, failure: &Failure) {
+        self.metrics.count_request_error(failure.code);
+        if failure.code == Code::Internal && self.complained.is_none_or(|last| last.elapsed() >= BETWEEN_COMPLAINTS) {
+            self.complained = Some(Instant::now());
+            tracing::error!("cannot serve a request: {failure}");
         }
     }
 

@@ -1,12 +1,12 @@
 //! The Unix socket: splits each connection into lines, and keeps with each line the credentials of who wrote it.
 
-use std::cell::RefCell;
 use std::collections::HashMap;
 use std::fs;
 use std::io::{self, IoSliceMut};
 use std::mem::MaybeUninit;
 use std::path::Path;
 use std::rc::Rc;
+use std::time::Duration;
 
 use anyhow::{Context, Result};
 use bytes::BytesMut;
@@ -16,21 +16,18 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use tokio::io::{AsyncWriteExt, Interest};
 use tokio::net::{UnixListener, UnixStream};
+use tokio::time::timeout;
 
 use super::requests::Peer;
 use super::sender::Credentials;
 use super::service::{ACCEPT_BACKOFF, Shared};
-use crate::protocol::{Body, Code, Failure, MAX_LINE, Reply, Request};
+use super::turns::Turns;
+use super::usage::{Holding, MAX_HELD, SMALL, Usage};
+use crate::protocol::{Body, Code, Failure, MAX_LINE, Reply, Request, parts};
 
 const MAX_CONNECTIONS_PER_USER: usize = 1024;
-/// For all of one user's unfinished lines together.
-const MAX_BUFFERED_PER_USER: usize = 4 * MAX_LINE;
-
-/// What one user's connections hold. Anyone may connect, so no one may use up what the others need.
-#[derive(Default)]
-struct Usage {
-    buffered: usize,
-}
+/// For a client to go on with a request that it has begun, or to take more of a reply.
+const PATIENCE: Duration = Duration::from_secs(30);
 
 /// Anyone may connect; what they may do is decided for each message.
 pub fn listen(path: &Path) -> Result<UnixListener> {
@@ -49,7 +46,7 @@ pub fn listen(path: &Path) -> Result<UnixListener> {
 }
 
 pub async fn serve(listener: UnixListener, daemon: Shared) {
-    let mut users: HashMap<u32, Rc<RefCell<Usage>>> = HashMap::new();
+    let mut users: HashMap<u32, Rc<Usage>> = HashMap::new();
     loop {
         let Ok((stream, _)) = listener.accept().await else {
             tokio::time::sleep(ACCEPT_BACKOFF).await;
@@ -59,27 +56,24 @@ pub async fn serve(listener: UnixListener, daemon: Shared) {
         // Each connection holds a clone of its user's entry.
         users.retain(|_, usage| Rc::strong_count(usage) > 1);
         let usage = Rc::clone(users.entry(peer.uid()).or_default());
-        let connection = Connection { stream, usage, buffer: BytesMut::new(), searched: 0, writer: None };
-        let daemon = Rc::clone(&daemon);
+        let (daemon, turns, held) = (Rc::clone(&daemon), usage.turns_of(""), Holding::new(usage));
+        let connection = Connection { stream, daemon, held, turns, buffer: BytesMut::new(), searched: 0, writer: None };
         // A connection that breaks is the client's affair.
-        tokio::task::spawn_local(async move { drop(connection.run(&daemon).await) });
+        tokio::task::spawn_local(async move { drop(connection.run().await) });
     }
 }
 
 struct Connection {
     stream: UnixStream,
-    usage: Rc<RefCell<Usage>>,
+    daemon: Shared,
+    held: Holding,
+    /// Those of the agent that it was greeted as.
+    turns: Rc<Turns>,
     buffer: BytesMut,
     /// How much of the buffer is known to hold no newline.
     searched: usize,
     /// Who wrote what is in the buffer.
     writer: Option<Credentials>,
-}
-
-impl Drop for Connection {
-    fn drop(&mut self) {
-        self.usage.borrow_mut().buffered -= self.buffer.len();
-    }
 }
 
 /// Appends to `buffer`. The kernel never returns two senders' bytes together. None at the end of the stream.
@@ -102,6 +96,9 @@ fn receive(stream: &UnixStream, buffer: &mut BytesMut) -> io::Result<Option<Cred
 }
 
 fn parse(line: &[u8]) -> (Value, Result<Request, Failure>) {
+    if let Err(failure) = parts::check(line) {
+        return (Value::Null, Err(failure));
+    }
     let malformed = |error: serde_json::Error| Code::Malformed.because(error);
     match serde_json::from_slice::<serde_json::Map<String, Value>>(line) {
         Ok(mut fields) => {
@@ -111,18 +108,24 @@ fn parse(line: &[u8]) -> (Value, Result<Request, Failure>) {
     }
 }
 
+async fn answer(daemon: &Shared, request: Request, from: Credentials, peer: &mut Peer) -> Result<Value, Failure> {
+    let reloads = matches!(request, Request::Reload {});
+    let answer = super::rounds::serve(daemon, request, from, peer).await?;
+    if reloads { super::reloading::reload(daemon).await.and_then(super::requests::answer) } else { Ok(answer) }
+}
+
 impl Connection {
-    async fn run(mut self, daemon: &Shared) -> io::Result<()> {
+    async fn run(mut self) -> io::Result<()> {
         let (watcher, mut notices) = tokio::sync::mpsc::unbounded_channel();
         let mut peer = Peer::new(watcher);
-        if Rc::strong_count(&self.usage) > MAX_CONNECTIONS_PER_USER + 1 {
+        if Rc::strong_count(self.held.usage()) > MAX_CONNECTIONS_PER_USER + 1 {
             let failure = Code::Limit.because(format!("this user has {MAX_CONNECTIONS_PER_USER} connections open"));
-            return self.reply(daemon, Value::Null, Err(failure)).await;
+            return self.reply(Value::Null, Err(failure)).await;
         }
         loop {
             let line = tokio::select! {
                 Some(notice) = notices.recv() => {
-                    self.send(&notice).await?;
+                    self.send(notice).await?;
                     continue;
                 }
                 line = self.next_line() => line?,
@@ -130,44 +133,69 @@ impl Connection {
             match line {
                 Ok(Some((line, _))) if line.trim_ascii().is_empty() => {}
                 Ok(Some((line, from))) => {
-                    let (id, request) = parse(&line);
-                    let reloads = matches!(request, Ok(Request::Reload {}));
-                    let mut answer = async { super::rounds::serve(daemon, request?, from, &mut peer).await }.await;
-                    if reloads && answer.is_ok() {
-                        answer = super::reloading::reload(daemon).await.and_then(super::requests::answer);
-                    }
-                    self.reply(daemon, id, answer).await?;
+                    let (id, answer) = self.serve(line, from, &mut peer).await;
+                    self.reply(id, answer).await?;
                     if !self.buffer.is_empty() {
                         // A client that sends many requests at once takes turns with the others.
                         tokio::task::yield_now().await;
                     }
                 }
                 Ok(None) => return Ok(()),
-                Err(failure) => return self.reply(daemon, Value::Null, Err(failure)).await,
+                Err(failure) => {
+                    self.buffer = BytesMut::new();
+                    return self.reply(Value::Null, Err(failure)).await;
+                }
             }
         }
+    }
+
+    async fn serve(&mut self, line: BytesMut, from: Credentials, peer: &mut Peer) -> (Value, Result<Value, Failure>) {
+        // To parse a large line is work that has to wait for its turn.
+        let parsed = (line.len() <= SMALL).then(|| parse(&line));
+        let greets = matches!(parsed, Some((_, Ok(Request::Hello { .. }))));
+        let is_urgent = greets || matches!(parsed, Some((_, Ok(Request::Switch(_)))));
+        let work = async {
+            let (id, request) = parsed.unwrap_or_else(|| parse(&line));
+            drop(line);
+            (id, async { answer(&self.daemon, request?, from, peer).await }.await)
+        };
+        let (id, answer) = if is_urgent { work.await } else { self.turns.take(work).await };
+        if greets && let Some(agent) = answer.as_ref().ok().and_then(|greeting| greeting["agent"].as_str()) {
+            self.turns = self.held.usage().turns_of(agent);
+        }
+        (id, answer)
     }
 
     /// After a failure the rest of the stream means nothing. This keeps its state in `self`, so it can be cancelled.
     async fn next_line(&mut self) -> io::Result<Result<Option<(BytesMut, Credentials)>, Failure>> {
         loop {
             let end = self.buffer[self.searched..].iter().position(|&byte| byte == b'\n').map(|at| self.searched + at);
-            if end.unwrap_or(self.buffer.len()) > MAX_LINE || self.usage.borrow().buffered > MAX_BUFFERED_PER_USER {
+            if end.unwrap_or(self.buffer.len()) > MAX_LINE {
                 return Ok(Err(Code::Limit.because(format!("a message may have at most {} MiB", MAX_LINE >> 20))));
             }
+            // The line still counts while it waits for its turn.
+            if !self.held.set(self.buffer.len()) {
+                return Ok(Err(
+                    Code::Limit.because(format!("this user has {} MiB of messages under way", MAX_HELD >> 20))
+                ));
+            }
             if let Some((end, writer)) = end.zip(self.writer) {
-                self.usage.borrow_mut().buffered -= end + 1;
                 self.searched = 0;
                 let line = self.buffer.split_to(end + 1);
-                if self.buffer.is_empty() {
+                if self.buffer.is_empty() || line.len() > SMALL {
                     // Or an idle connection would keep the memory of its longest line.
-                    self.buffer = BytesMut::new();
+                    self.buffer = BytesMut::from(&self.buffer[..]);
                 }
                 return Ok(Ok(Some((line, writer))));
             }
             self.searched = self.buffer.len();
-            let received = self.stream.async_io(Interest::READABLE, || receive(&self.stream, &mut self.buffer)).await;
-            self.usage.borrow_mut().buffered += self.buffer.len() - self.searched;
+            let more = self.stream.async_io(Interest::READABLE, || receive(&self.stream, &mut self.buffer));
+            let Ok(received) = (if self.searched == 0 { Ok(more.await) } else { timeout(PATIENCE, more).await }) else {
+                self.daemon.borrow().metrics.stalled_clients.inc();
+                return Ok(
+                    Err(Code::Limit.because(format!("a message stood unfinished for {} s", PATIENCE.as_secs()))),
+                );
+            };
             let Some(writer) = received? else { return Ok(Ok(None)) };
             // A forked child shares the socket, and must not get a word into its parent's message.
             if self.writer.replace(writer) != Some(writer) && self.searched != 0 {
@@ -176,16 +204,30 @@ impl Connection {
         }
     }
 
-    async fn reply(&mut self, daemon: &Shared, id: Value, answer: Result<Value, Failure>) -> io::Result<()> {
+    async fn reply(&mut self, id: Value, answer: Result<Value, Failure>) -> io::Result<()> {
         if let Err(failure) = &answer {
-            daemon.borrow().metrics.count_request_error(failure.code);
+            self.daemon.borrow_mut().note_refusal(failure);
         }
-        self.send(&Reply { id, body: answer.map_or_else(Body::Error, Body::Ok) }).await
+        self.send(Reply { id, body: answer.map_or_else(Body::Error, Body::Ok) }).await
     }
 
-    async fn send(&mut self, message: &impl Serialize) -> io::Result<()> {
-        let mut line = serde_json::to_vec(message)?;
+    async fn send(&mut self, message: impl Serialize) -> io::Result<()> {
+        let mut line = serde_json::to_vec(&message)?;
+        drop(message);
         line.push(b'\n');
-        self.stream.write_all(&line).await
+        let has_room = self.held.set(self.buffer.len() + line.len());
+        let patience = if has_room { PATIENCE } else { Duration::ZERO };
+        let mut rest = &line[..];
+        while !rest.is_empty() {
+            // Most replies fit at once, and need no timer.
+            let written = match self.stream.try_write(rest) {
+                Err(error) if error.kind() == io::ErrorKind::WouldBlock => {
+                    timeout(patience, self.stream.write(rest)).await
+                }
+                written => Ok(written),
+            };
+            rest = &rest[written.inspect_err(|_| self.daemon.borrow().metrics.stalled_clients.inc())??..];
+        }
+        Ok(())
     }
 }

@@ -28,7 +28,10 @@ impl Daemon {
                 compat && agent.filter.is_some_and(|filter| needed.datagrams && !filter.datagrams),
                 "Unix socket rules came after it started, so datagrams to them are missed; restart it",
             ),
-            (overflowed, "it ran out of room in the task table, so processes that did not fit are killed; raise --max-tasks"),
+            (
+                overflowed,
+                "it ran out of room in the task table, so processes that did not fit are killed; raise --max-tasks",
+            ),
         ];
         weaknesses.into_iter().filter(|(applies, _)| *applies).map(|(_, text)| text.to_owned()).collect()
     }
@@ -107,6 +110,8 @@ impl Daemon {
         if let Ok(bytes) = self.store.bytes() {
             metrics.store_bytes.set(bytes.try_into()?);
         }
+        let journal = std::fs::metadata(self.home.database().with_extension("db-wal"));
+        metrics.journal_bytes.set(journal.map_or(0, |file| file.len()).try_into()?);
         for (gauge, value) in [
             (&metrics.agents, self.agents.len()),
             (&metrics.degraded_agents, degraded),

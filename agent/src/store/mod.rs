@@ -20,6 +20,7 @@ mod state;
 mod stories;
 mod tools;
 mod transactions;
+mod trouble;
 
 use std::cell::Cell;
 use std::fs::File;
@@ -40,6 +41,7 @@ pub use self::record::{Cause, HOST, Kind, Record, call_name, parse_call_name};
 pub use self::spans::{Cursor, EndedCall};
 pub use self::state::{CallRecord, SessionKey};
 pub use self::tools::{Digests, ToolKey};
+pub use self::trouble::with_advice;
 use crate::audit::chain::Link;
 
 /// Each entry takes the schema one version further, and `PRAGMA user_version` counts those applied. A released entry

@@ -107,7 +107,7 @@ impl Store {
     }
 
     fn note_loss(&self, error: &anyhow::Error) {
-        self.progress.loss.borrow_mut().get_or_insert_with(|| format!("{error:#}"));
+        self.progress.loss.borrow_mut().get_or_insert_with(|| super::with_advice(error));
     }
 
     fn after_commit(&self, succeeded: bool) {

@@ -24,7 +24,7 @@ pub fn declare(store: &Store, maps: Option<&Maps>, file: &str, orders: &[Order],
         let reach = |action, whole_agents| {
             let is_whole = |latch: &Latch| matches!(latch.selector.scope, Scope::Agent | Scope::All);
             let some = wanted.iter().filter(|latch| latch.action == action && is_whole(latch) == whole_agents);
-            Reach::of(&some.cloned().collect::<Vec<_>>(), store, maps)
+            Reach::of(&some.cloned().collect::<Vec<_>>(), Some(store), maps)
         };
         let mut outcomes = Vec::new();
         for whole_agents in [true, false] {
@@ -32,7 +32,7 @@ pub fn declare(store: &Store, maps: Option<&Maps>, file: &str, orders: &[Order],
             outcomes.push(reach(Action::Freeze, whole_agents)?.freeze(maps));
         }
         let lifted = changes.iter().filter(|(action, _)| *action == Action::Resume).map(|(_, latch)| latch.clone());
-        outcomes.push(Reach::of(&lifted.collect::<Vec<_>>(), store, maps)?.resume(maps, &store.latches()?));
+        outcomes.push(Reach::of(&lifted.collect::<Vec<_>>(), Some(store), maps)?.resume(maps, &store.latches()?));
         if outcomes.into_iter().collect::<Result<Vec<_>>>()?.contains(&false) {
             tracing::warn!("some processes have not responded to a declared latch yet, perhaps stuck in the kernel");
         }

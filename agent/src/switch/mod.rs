@@ -37,14 +37,22 @@ pub struct Outcome {
 
 /// Carries out `order`, given by the user `uid`.
 pub fn throw(store: &Store, maps: Option<&Maps>, order: &Order, uid: Option<u32>) -> Result<Outcome> {
-    let resuming = order.action == Action::Resume;
-    ensure!(resuming || order.selector.scope != Scope::Latch, "only `resume` takes a latch");
-    // A full disk must not save a rogue process. The failure is reported once the processes are dealt with.
-    let recorded = store.transaction(|| record(store, order, uid));
-    let latches = match &recorded {
-        Ok(latches) => latches.clone(),
-        Err(_) if resuming => Vec::new(),
-        Err(_) => vec![new_latch(order)],
+    ensure!(order.action == Action::Resume || order.selector.scope != Scope::Latch, "only `resume` takes a latch");
+    carry_out(order, store.transaction(|| record(store, order, uid)), Some(store), maps)
+}
+
+/// A full disk or a damaged store must not save a rogue process. If the order was not `recorded`, that is reported
+/// once the processes are dealt with.
+pub fn carry_out(
+    order: &Order,
+    recorded: Result<Vec<Latch>>,
+    store: Option<&Store>,
+    maps: Option<&Maps>,
+) -> Result<Outcome> {
+    let (latches, failure) = match recorded {
+        Ok(latches) => (latches, None),
+        Err(error) if order.action == Action::Resume || order.dry_run => return Err(error.context("nothing changed")),
+        Err(error) => (vec![new_latch(order)], Some(error)),
     };
     let (action, dry_run) = (order.action, order.dry_run);
     let (kept, latches) = latches.into_iter().partition(|latch| latch.declared_in.is_some());
@@ -57,11 +65,13 @@ pub fn throw(store: &Store, maps: Option<&Maps>, order: &Order, uid: Option<u32>
             outcome.complete = match action {
                 Action::Kill => reach.kill(maps)?,
                 Action::Freeze => reach.freeze(maps)?,
-                Action::Resume => reach.resume(maps, &store.latches()?)?,
+                Action::Resume => reach.resume(maps, &store.map_or(Ok(Vec::new()), Store::latches)?)?,
             };
         }
     }
-    recorded.map(|_| outcome).map_err(|error| error.context("the latch could not be stored"))
+    let Some(failure) = failure else { return Ok(outcome) };
+    let (verb, processes) = (action.as_str(), outcome.processes);
+    Err(failure.context(format!("the {verb} reached {processes} processes, but its latch could not be stored")))
 }
 
 fn new_latch(order: &Order) -> Latch {
@@ -123,8 +133,8 @@ struct Reach {
 }
 
 impl Reach {
-    fn of(latches: &[Latch], store: &Store, maps: &Maps) -> Result<Self> {
-        let mut all_agents = store.agents()?;
+    fn of(latches: &[Latch], store: Option<&Store>, maps: &Maps) -> Result<Self> {
+        let mut all_agents = Enrolment::all(store, maps)?;
         all_agents.retain(Enrolment::has_cgroup);
         let selected = |agent: &&Enrolment| latches.iter().any(|latch| latch.selector.selects_agent(&agent.name));
         let agents = all_agents.iter().filter(selected).cloned().collect();
