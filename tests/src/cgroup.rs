@@ -8,6 +8,8 @@ use crate::janitor::{Chore, Janitor};
 
 pub struct Cgroup {
     pub path: String,
+    /// Where the test process came from, if it is inside.
+    left: Option<String>,
     _janitor: Janitor,
 }
 
@@ -21,13 +23,29 @@ impl Cgroup {
         Self::create_in(&host::cgroup2_mount(), ".service")
     }
 
+    /// One that the test process is in for as long as it lasts, with all that it starts meanwhile.
+    pub fn enter() -> Self {
+        let mut cgroup = Self::create();
+        cgroup.left = Some(host::cgroup_of(process::id()));
+        fs::write(format!("{}/cgroup.procs", cgroup.path), process::id().to_string()).unwrap();
+        cgroup
+    }
+
     fn create_in(parent: &str, suffix: &str) -> Self {
         let path = format!("{parent}/{}{suffix}", host::unique(&format!("sw-test-{}-", process::id())));
         fs::create_dir(&path).unwrap();
-        Self { _janitor: Janitor::new(&Chore::RemoveCgroup(path.clone())), path }
+        Self { _janitor: Janitor::new(&Chore::RemoveCgroup(path.clone())), path, left: None }
     }
 
     pub fn add(&self, actor: &Actor) {
         fs::write(format!("{}/cgroup.procs", self.path), actor.pid.to_string()).unwrap();
+    }
+}
+
+impl Drop for Cgroup {
+    fn drop(&mut self) {
+        if let Some(left) = &self.left {
+            fs::write(format!("{left}/cgroup.procs"), process::id().to_string()).unwrap();
+        }
     }
 }

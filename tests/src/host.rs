@@ -111,6 +111,16 @@ pub fn cgroup2_mount() -> String {
     mounts().into_iter().find(|(_, kind)| kind == "cgroup2").expect("these tests need a cgroup2 mount").0
 }
 
+/// The folder of this process's cgroup in the v1 hierarchy of `controller`, if the host has one.
+pub fn own_v1_cgroup(controller: &str) -> Option<String> {
+    let names = |list: &str| list.split(',').any(|name| name == controller);
+    let [table, listing] = ["mounts", "cgroup"].map(|file| fs::read_to_string(format!("/proc/self/{file}")).unwrap());
+    let mut mounts = table.lines().map(|line| line.split(' ').collect::<Vec<_>>());
+    let mount = mounts.find(|fields| fields[2] == "cgroup" && names(fields[3]))?[1];
+    let mut memberships = listing.lines().map(|line| line.splitn(3, ':').collect::<Vec<_>>());
+    Some(format!("{mount}{}", memberships.find(|fields| names(fields[1]))?[2].trim_end_matches('/')))
+}
+
 /// The folder of a process's cgroup.
 pub fn cgroup_of(pid: u32) -> String {
     let listing = fs::read_to_string(format!("/proc/{pid}/cgroup")).unwrap();

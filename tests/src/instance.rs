@@ -151,12 +151,19 @@ impl Instance {
         Events::parse(&self.cli(&format!("events --json {filter}")).assert_success().stdout)
     }
 
-    pub fn metrics(&self) -> Metrics {
+    /// The whole response of the daemon's HTTP server.
+    pub fn fetch(&self, path: &str) -> String {
         let mut server = TcpStream::connect(self.with_daemon(|daemon| daemon.metrics_address.clone())).unwrap();
         server.set_read_timeout(Some(patience())).unwrap();
-        server.write_all(b"GET /metrics HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n\r\n").unwrap();
+        let request = format!("GET {path} HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n\r\n");
+        server.write_all(request.as_bytes()).unwrap();
         let mut response = String::new();
         server.read_to_string(&mut response).unwrap();
+        response
+    }
+
+    pub fn metrics(&self) -> Metrics {
+        let response = self.fetch("/metrics");
         let samples = response.lines().filter(|line| line.starts_with("sinkwatch_"));
         let samples = samples.filter_map(|line| line.rsplit_once(' '));
         Metrics(samples.map(|(series, value)| (series.to_owned(), value.parse().unwrap())).collect())
@@ -187,6 +194,10 @@ impl Metrics {
     /// A counter that does not exist yet is zero.
     pub fn get(&self, series: &str) -> f64 {
         self.0.get(series).copied().unwrap_or_default()
+    }
+
+    pub fn refusals(&self, code: &str) -> f64 {
+        self.get(&format!(r#"sinkwatch_request_errors_total{{code="{code}"}}"#))
     }
 
     pub fn faults(&self, fault: &str) -> f64 {

@@ -3,6 +3,7 @@
 use std::io::{self, PipeWriter, Write};
 use std::os::unix::process::CommandExt;
 use std::process::{Child, Command, Stdio};
+use std::time::Instant;
 use std::{fs, path::Path};
 
 use serde::{Deserialize, Serialize};
@@ -10,11 +11,12 @@ use serde::{Deserialize, Serialize};
 use crate::command::Finish;
 use crate::host::{self, SITE};
 use crate::sys::{self, Process};
-use crate::wait::wait_until;
+use crate::wait::{patience, wait_until};
 
 #[derive(Serialize, Deserialize)]
 pub(crate) enum Chore {
     Detach { sinkwatch: String, home: String },
+    RemoveCap(String),
     RemoveCgroup(String),
     RemoveFolder(String),
 }
@@ -73,6 +75,19 @@ pub fn serve(chore: &str) {
     match chore {
         Chore::Detach { sinkwatch, home } => {
             Command::new(sinkwatch).args(["detach", "--kill"]).env("SINKWATCH_HOME", home).finish().assert_success();
+        }
+        Chore::RemoveCap(cgroup) => {
+            // Other janitors work inside it, and get their time.
+            let (start, members) = (Instant::now(), || fs::read_to_string(format!("{cgroup}/cgroup.procs")).unwrap());
+            wait_until("a cap to empty", || members().is_empty() || start.elapsed() > patience() / 2);
+            wait_until("a cap to be removed", || {
+                let left =
+                    members().lines().filter_map(|pid| Process::open(pid.parse().ok()?).ok()).collect::<Vec<_>>();
+                left.iter().for_each(|process| drop(process.signal(libc::SIGKILL)));
+                let below = host::entries_below(&cgroup).into_iter().filter(|entry| Path::new(entry).is_dir());
+                below.for_each(|folder| drop(fs::remove_dir(folder)));
+                fs::remove_dir(&cgroup).is_ok()
+            });
         }
         Chore::RemoveCgroup(cgroup) => {
             fs::write(format!("{cgroup}/cgroup.kill"), "1").unwrap();

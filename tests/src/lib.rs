@@ -12,12 +12,14 @@
 //! | `SINKWATCH_TEST_GUEST` | Set in an emulated guest, where everything takes twenty times as long |
 
 pub mod actor;
+pub mod cap;
 mod cgroup;
 mod command;
 mod events;
 pub mod host;
 mod instance;
 pub mod janitor;
+pub mod meter;
 mod resolver;
 mod scene;
 mod server;

@@ -6,6 +6,7 @@ use std::io;
 use std::os::fd::{AsRawFd, BorrowedFd, FromRawFd, OwnedFd, RawFd};
 use std::os::unix::net::UnixStream;
 use std::ptr;
+use std::time::Duration;
 
 fn checked<T: Default + PartialOrd>(result: T) -> io::Result<T> {
     if result < T::default() { Err(io::Error::last_os_error()) } else { Ok(result) }
@@ -51,6 +52,45 @@ pub fn unmount(path: &str) -> io::Result<()> {
     let path = CString::new(path)?;
     // SAFETY: the string ends in a NUL and outlives the call.
     checked(unsafe { libc::umount2(path.as_ptr(), libc::MNT_DETACH) }).map(drop)
+}
+
+/// The processor time of a process, with all its threads.
+pub fn processor_time(pid: u32) -> io::Result<Duration> {
+    let (mut clock, mut time) = (0, libc::timespec { tv_sec: 0, tv_nsec: 0 });
+    // SAFETY: the pointer is to the variable above.
+    match unsafe { libc::clock_getcpuclockid(pid.cast_signed(), &raw mut clock) } {
+        0 => {}
+        errno => return Err(io::Error::from_raw_os_error(errno)),
+    }
+    // SAFETY: likewise.
+    checked(unsafe { libc::clock_gettime(clock, &raw mut time) })?;
+    Ok(Duration::from_secs(time.tv_sec.cast_unsigned()) + Duration::from_nanos(time.tv_nsec.cast_unsigned()))
+}
+
+pub fn allow_descriptors(count: u64) -> io::Result<()> {
+    let limit = libc::rlimit { rlim_cur: count, rlim_max: count };
+    // SAFETY: the pointer is to the variable above.
+    checked(unsafe { libc::setrlimit(libc::RLIMIT_NOFILE, &raw const limit) }).map(drop)
+}
+
+/// The number of entries in a pinned BPF map, if it is a hash table that does not forget by itself.
+pub fn count_entries(pin: &str) -> io::Result<Option<usize>> {
+    const GET_NEXT_KEY: i32 = 4;
+    const OBJ_GET: i32 = 7;
+    /// No map has longer keys.
+    const KEY_BYTES: usize = 512;
+    // SAFETY: both commands take these words, and the addresses among them are of buffers that outlive the call.
+    let bpf = |command: i32, words: [usize; 3]| checked(unsafe { libc::syscall(libc::SYS_bpf, command, &words, 24) });
+    let pin = CString::new(pin)?;
+    let fd = RawFd::try_from(bpf(OBJ_GET, [pin.as_ptr().expose_provenance(), 0, 0])?).expect("a descriptor");
+    // SAFETY: the descriptor is new, so nothing else owns it.
+    let _map = unsafe { OwnedFd::from_raw_fd(fd) };
+    if !std::fs::read_to_string(format!("/proc/self/fdinfo/{fd}"))?.contains("map_type:\t1\n") {
+        return Ok(None);
+    }
+    let mut key = [0_u8; KEY_BYTES];
+    let (fd, key) = (fd.cast_unsigned() as usize, key.as_mut_ptr().expose_provenance());
+    Ok(Some((0..).take_while(|&seen| bpf(GET_NEXT_KEY, [fd, if seen == 0 { 0 } else { key }, key]).is_ok()).count()))
 }
 
 /// A control message with one descriptor.

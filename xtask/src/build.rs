@@ -42,6 +42,11 @@ impl Build {
         Self::compile(folders, &["--workspace", "--bins", "--bench", "bench"])
     }
 
+    /// Every binary, and the stress suite.
+    pub fn stress(folders: &Folders) -> Result<Self> {
+        Self::compile(folders, &[&["--workspace", "--bins", "--bench", "stress"][..], &FOR_TESTS].concat())
+    }
+
     fn compile(folders: &Folders, selection: &[&str]) -> Result<Self> {
         apt::provide(&[("cc", "build-essential")])?;
         let messages = cargo(&folders.root)

@@ -15,6 +15,7 @@ mod probes;
 mod process;
 mod root;
 mod setup;
+mod stress;
 mod test;
 
 use std::process::ExitCode;
@@ -43,6 +44,8 @@ enum Task {
     Test(test::Selection),
     /// Measure what sinkwatch costs, on this kernel and in guests
     Bench(bench::Options),
+    /// Crash, flood, starve and churn a private daemon, for about 20 minutes
+    Stress(stress::Options),
     /// Score cross-session detection on the scenarios in tests/eval
     Eval,
     /// Run the fuzzer on each parser
@@ -82,6 +85,7 @@ impl Task {
             Self::Demo { guest } => demo::run(&folders, &Build::agent(&folders)?, guest)?,
             Self::Test(selection) => return Ok(test::run(&folders, &selection)),
             Self::Bench(options) => bench::run(&folders, &options)?,
+            Self::Stress(options) => stress::run(&folders, &options)?,
             Self::Eval => eval::run(&folders)?,
             Self::Fuzz(options) => fuzz::run(&folders, &options)?,
             Self::Package(options) => return package::run(&folders, &options),

@@ -26,9 +26,10 @@ pub enum Order {
     /// The next two are followed by the new actor's channel, on which it answers with its process id.
     Fork,
     Thread,
-    /// The last two are answered once they have begun, and never end.
+    /// The last three are answered once they have begun, and never end.
     Flip(i64, [u8; 2]),
     Hop,
+    Swarm,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -158,6 +158,15 @@ impl Actor {
         hopper
     }
 
+    /// A child that forks without end, and whose children stay. It runs only under [the cap](crate::cap).
+    #[track_caller]
+    pub fn fork_storm(&self) -> Self {
+        assert!(crate::cap::is_imposed(), "a fork storm needs the cap on processes");
+        let forker = self.fork();
+        forker.ask(&Order::Swarm).unwrap();
+        forker
+    }
+
     /// Starts a thread that switches a byte between two values for as long as the process lives.
     #[track_caller]
     pub fn keep_flipping(&self, address: i64, mut values: [u8; 2]) {

@@ -34,7 +34,10 @@ impl Actor {
         const SIZE: usize = 1 << 16;
         let buffer = self.place(Arg::Zeros(SIZE));
         let length = self.perform(&sys!(SYS_read, fd, buffer, SIZE))?;
-        Ok(self.peek(buffer, length.try_into().unwrap()))
+        let bytes = self.peek(buffer, length.try_into().unwrap());
+        // Or an actor would run out of low memory after some thousands of requests.
+        self.perform(&sys!(SYS_munmap, buffer, SIZE))?;
+        Ok(bytes)
     }
 
     pub fn receive_text(&self, fd: i64) -> Result<String, Failure> {

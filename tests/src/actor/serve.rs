@@ -1,6 +1,7 @@
 //! The actor process: it carries out orders until its channel closes.
 
 use std::os::fd::AsFd;
+use std::time::Duration;
 use std::{fs, io, process, thread};
 
 use super::channel::{Answer, Channel, Order};
@@ -48,6 +49,7 @@ fn obey(mut channel: Channel) -> io::Result<()> {
                 driven::flip_forever(address, values)
             }
             Order::Hop => hop(&channel),
+            Order::Swarm => swarm(&channel),
         };
         channel.send(&answer)?;
     }
@@ -74,6 +76,26 @@ fn hop(channel: &Channel) -> ! {
         }
         if generation == 3 {
             channel.send(&Answer::from(0)).ok();
+        }
+    }
+    process::exit(0)
+}
+
+/// Forks as fast as it can, children that stay. All end when the test hangs up.
+fn swarm(channel: &Channel) -> ! {
+    // So that no zombie is left of a child that is killed.
+    prepare(&crate::sys!(SYS_rt_sigaction, libc::SIGCHLD, crate::words![libc::SIG_IGN, 0, 0, 0], 0, 8))();
+    channel.send(&Answer::from(0)).ok();
+    while !sys::is_readable(&channel.0) {
+        match driven::fork() {
+            0 => {
+                // A process that does nothing meets no hook.
+                fs::File::open("/dev/null").ok();
+                channel.receive::<Order>().ok();
+                break;
+            }
+            ..0 => thread::sleep(Duration::from_millis(1)),
+            _ => {}
         }
     }
     process::exit(0)
