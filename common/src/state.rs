@@ -67,7 +67,7 @@ impl Agent {
 #[repr(C)]
 #[derive(Clone, Copy, Default, Pod, Zeroable)]
 pub struct Share {
-    /// How many more threads it may have. It is signed, since two CPUs may both take the last place.
+    /// How many more threads it may have. It is signed: a place is taken first, and given back if there was none.
     pub free_tasks: u64,
     /// The second in which it last met a crowded ring, and its events since that began.
     pub second: u64,

@@ -2,7 +2,8 @@
 
 use aya_ebpf::bindings::{BPF_RB_AVAIL_DATA, BPF_RB_RING_SIZE};
 use aya_ebpf::helpers::generated::{bpf_ktime_get_boot_ns, bpf_ringbuf_query};
-use sinkwatch_common::state::AgentId;
+use sinkwatch_common::repeat::opaque;
+use sinkwatch_common::state::{AgentId, Share};
 
 use crate::atomic;
 use crate::maps::{EVENTS, SHARES, entry};
@@ -11,16 +12,24 @@ use crate::workspace::{Workspace, routine};
 /// An agent floods the ring if it adds more events of one sort in a second, while the ring is over half full.
 const FLOOD: u64 = 1024;
 
+/// Takes `threads` places from an agent's share, and returns whether any were free. It has a frame of its own because
+/// the hook on exec has no stack to spare.
+#[unsafe(no_mangle)]
+#[inline(never)]
+extern "C" fn shares_take(agent: u64, threads: i64) -> u32 {
+    let had_room = |share: &mut Share| atomic::add(&mut share.free_tasks, -threads).cast_signed() > 0;
+    opaque(entry(SHARES.get_ptr_mut(AgentId(agent))).is_none_or(had_room).into()) as u32
+}
+
+/// Counts a thread in, even if this says that there is no room for it.
 #[inline(always)]
-pub fn has_room_for_thread(agent: &AgentId) -> bool {
-    entry(SHARES.get_ptr_mut(agent)).is_none_or(|share| share.free_tasks.cast_signed() > 0)
+pub fn add_thread(agent: AgentId) -> bool {
+    shares_take(agent.0, 1) != 0
 }
 
 #[inline(always)]
-pub fn count_threads(agent: &AgentId, change: i64) {
-    if let Some(share) = entry(SHARES.get_ptr_mut(agent)) {
-        atomic::add(&mut share.free_tasks, -change);
-    }
+pub fn remove_thread(agent: AgentId) {
+    shares_take(agent.0, -1);
 }
 
 #[inline(always)]

@@ -102,24 +102,17 @@ extern "C" fn tasks_current_agent() -> u64 {
 /// False if there was no room.
 #[inline(always)]
 pub fn insert(tid: u32, task: &Task) -> bool {
-    const EEXIST: i32 = 17;
-    if !shares::has_room_for_thread(&task.agent) && TASKS.get_ptr(tid).is_none() {
+    if shares::add_thread(task.agent) && TASKS.insert(tid, task, BPF_NOEXIST.into()).is_ok() {
+        count_sealed(task, 1);
+        return true;
+    }
+    shares::remove_thread(task.agent);
+    // During an upgrade the old and the new program both see each fork.
+    let is_there = TASKS.get_ptr(tid).is_some();
+    if !is_there {
         lose(task.agent);
-        return false;
     }
-    match TASKS.insert(tid, task, BPF_NOEXIST.into()) {
-        Ok(()) => {
-            count_sealed(task, 1);
-            shares::count_threads(&task.agent, 1);
-        }
-        // During an upgrade the old and the new program both see each fork.
-        Err(error) if error == -EEXIST => {}
-        Err(_) => {
-            lose(task.agent);
-            return false;
-        }
-    }
-    true
+    is_there
 }
 
 /// In one step: a sealed process that was missing for a moment would pass as a stranger.
@@ -147,7 +140,7 @@ pub fn remove(tid: u32) {
     let Some(task) = entry(TASKS.get_ptr_mut(tid)).map(|task| *task) else { return };
     if TASKS.remove(tid).is_ok() {
         count_sealed(&task, -1);
-        shares::count_threads(&task.agent, -1);
+        shares::remove_thread(task.agent);
     }
 }
 
