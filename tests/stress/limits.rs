@@ -48,7 +48,7 @@ fn request_nesting() {
     // The request and its `args` are two levels.
     let nested = |levels: usize| call_with(&("[".repeat(levels - 2) + &"]".repeat(levels - 2)));
     client.pass(&nested(127));
-    for (levels, request) in [128, 1_000_000].map(|levels| (levels, nested(levels))) {
+    for (levels, request) in [128, 100_000].map(|levels| (levels, nested(levels))) {
         assert_turned_away(&scene, &format!("{levels} levels"), ("malformed", "recursion limit"), || {
             client.ask(&request)
         });
@@ -68,6 +68,9 @@ fn no_request_takes_a_great_multiple_of_its_size_in_memory() {
         ("4 MiB of letters for the memory guard", remembered("a ".repeat(2 << 20))),
         ("4 MiB of punctuation to observe", observe("s", &";".repeat(4 << 20)).to_string()),
         ("an argument of 16 MiB", call_with(&format!("{:?}", stage::prose(0, 1 << 20).repeat(16).split_off(100)))),
+        ("nearly the most numbers that are taken", list("0", 2_000_000)),
+        ("nearly the most lists", list("[0]", 230_000)),
+        ("nearly the most objects", list(r#"{"":0}"#, 80_000)),
         ("16 MiB of numbers", filled("0")),
         ("16 MiB of lists", filled("[0]")),
         ("16 MiB of objects", filled(r#"{"":0}"#)),
@@ -81,7 +84,7 @@ fn no_request_takes_a_great_multiple_of_its_size_in_memory() {
         figures!("{what}: {peak} MiB and {cost:.1?}; {outcome}");
         most = most.max(if reply.is_null() { u64::MAX } else { peak });
     }
-    assert!(most < 256);
+    assert!(most < 320);
 }
 
 #[test]

@@ -89,7 +89,7 @@ fn a_flood_of_large_observations_starves_nobody() {
 
 #[test]
 fn a_flood_of_kernel_events_loses_only_its_own_and_each_is_logged_or_counted() {
-    const BURST: u32 = 20_000;
+    const BURST: u32 = 5000;
     const WRITES: u64 = 200;
     let scene = stage::scene("");
     let (noisy, quiet, server) = (scene.agent_as("noisy", User::Nobody), scene.agent(), Server::udp(OTHER_IP));
@@ -103,10 +103,13 @@ fn a_flood_of_kernel_events_loses_only_its_own_and_each_is_logged_or_counted() {
         made.fetch_add(BURST as usize, Relaxed);
         true
     };
+    // A head start, so that the ring is crowded however fast the daemon is.
+    scene.signal(SIGSTOP);
     beside(&mut [tool], burst, || {
-        wait_until("the ring to overflow", || scene.metrics().faults("events_dropped") > 0.0);
+        wait_until("more events than the ring holds", || made.load(Relaxed) >= 60_000);
         (0..WRITES).for_each(|_| _ = bystander.must(&sys!(SYS_chmod, &file, 0o600)));
         bystander.assert_cannot_write(&scene.path("locked/file"));
+        scene.signal(SIGCONT);
         assert_not_starved(&scene, &quiet, "a flood of events", &made);
     });
 
@@ -119,7 +122,7 @@ fn a_flood_of_kernel_events_loses_only_its_own_and_each_is_logged_or_counted() {
     let marked = scene.events_where("--kind lost").count(json!({"target": "events_dropped"}));
     figures!("of {made} events {logged} were logged and {dropped} counted as dropped; the quiet agent lost none");
     // The other is that of its connection to the daemon, which only some tiers log.
-    assert!((made..=made + 1.0).contains(&(logged + dropped)));
+    assert!(dropped > 0.0 && (made..=made + 1.0).contains(&(logged + dropped)));
     assert_eq!(marked.to_string(), dropped.to_string());
 }
 
