@@ -79,7 +79,9 @@ fn no_request_takes_a_great_multiple_of_its_size_in_memory() {
     for (what, request) in requests {
         let scene = stage::scene("--no-kernel");
         let mut client = Client::connect(&scene, "agent");
-        let ((reply, cost), peak) = meter::peak_mib(&scene, || meter::cost(&scene, || client.ask(&request)));
+        // The call waits for whatever is still being indexed.
+        let ask = || (client.ask(&request), client.ask(&mail("s", "ann@team.test"))).0;
+        let ((reply, cost), peak) = meter::peak_mib(&scene, || meter::cost(&scene, ask));
         let outcome = reply["error"]["message"].as_str().unwrap_or(if reply.is_null() { "no answer" } else { "taken" });
         figures!("{what}: {peak} MiB and {cost:.1?}; {outcome}");
         most = most.max(if reply.is_null() { u64::MAX } else { peak });
