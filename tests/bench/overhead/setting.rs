@@ -1,7 +1,7 @@
 //! Runs workloads under each setting in turn, and checks that whatever should have captured them did.
 
 use serde_json::json;
-use sinkwatch_tests::{Actor, Scene, User, host, patience};
+use sinkwatch_tests::{Actor, Agent, Scene, User, host, patience, wait_until};
 
 use super::clock;
 use super::peer::Peer;
@@ -92,10 +92,12 @@ impl<const N: usize> Visit<'_, N> {
             }
             Setting::Outsider => {
                 self.enforce(USUAL, Reads::Ruled);
-                let _agent = scene.root_agent();
-                self.measure(&scene.outsider(User::Root), &[], |_| {})
+                self.with_agent(|_| self.measure(&scene.outsider(User::Root), &[], |_| {}))
             }
-            Setting::Guarded { rules, reads } => self.guarded(rules, reads),
+            Setting::Guarded { rules, reads } => {
+                self.enforce(rules, reads);
+                self.with_agent(|agent| self.guarded(agent, reads))
+            }
             Setting::Watched(peer) => {
                 self.remove_daemon();
                 let watch = peer.watch(scene);
@@ -107,9 +109,16 @@ impl<const N: usize> Visit<'_, N> {
         }
     }
 
-    fn guarded(&self, rules: usize, reads: Reads) -> Vec<[Cost; N]> {
-        self.enforce(rules, reads);
+    /// Waits for the daemon to retire the agent too, which would otherwise fall into the next measurement.
+    fn with_agent<T>(&self, work: impl FnOnce(&Agent) -> T) -> T {
         let agent = self.scene.root_agent();
+        let (result, cgroup) = (work(&agent), agent.cgroup().to_owned());
+        drop(agent);
+        wait_until("the agent to be retired", || !host::exists(&cgroup));
+        result
+    }
+
+    fn guarded(&self, agent: &Agent, reads: Reads) -> Vec<[Cost; N]> {
         let tool = agent.tainted();
         // The daemon logs all that has happened before it reports on a call.
         let costs = self.measure(&tool, &[], |_| drop(agent.inspect(&tool.call)));
