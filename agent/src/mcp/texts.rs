@@ -1,5 +1,7 @@
 //! Picks out of a server's message the text that a model may be shown.
 
+use std::collections::HashSet;
+
 use serde_json::Value;
 
 use super::wire::Distinct;
@@ -52,10 +54,17 @@ fn gather<'a>(value: &'a Value, texts: &mut Vec<&'a str>, structures: &mut Vec<&
     }
 }
 
-/// A structure that only repeats a text. Servers add one for clients that prefer it.
-fn repeats(structure: &Value, text: &str) -> bool {
-    let wrapped = structure.as_object().is_some_and(|it| it.len() == 1 && it.values().all(|value| value == text));
-    wrapped || serde_json::from_str::<Value>(text).is_ok_and(|parsed| parsed == *structure)
+/// Takes out each structure that only repeats a text. Servers add one for clients that prefer it.
+fn drop_repeats(structures: &mut Vec<&Value>, texts: &[&str]) {
+    if structures.is_empty() {
+        return;
+    }
+    let parsed: HashSet<Value> = texts.iter().filter_map(|text| serde_json::from_str(text).ok()).collect();
+    let texts: HashSet<_> = texts.iter().copied().collect();
+    structures.retain(|structure| {
+        let wrapped = structure.as_object().filter(|it| it.len() == 1).and_then(|it| it.values().next()?.as_str());
+        !wrapped.is_some_and(|text| texts.contains(text)) && !parsed.contains(structure)
+    });
 }
 
 /// All of it as one text, since `SOURCE:sole` asks what else a result holds. Several parts make a JSON list, in which
@@ -63,7 +72,7 @@ fn repeats(structure: &Value, text: &str) -> bool {
 pub fn shown(payload: &Value) -> String {
     let (mut texts, mut structures) = (Vec::new(), Vec::new());
     gather(payload, &mut texts, &mut structures);
-    structures.retain(|structure| !texts.iter().any(|text| repeats(structure, text)));
+    drop_repeats(&mut structures, &texts);
     match (&texts[..], &structures[..]) {
         ([], []) => String::new(),
         ([text], []) => (*text).to_owned(),
@@ -102,6 +111,13 @@ mod tests {
         let content = json!([{"text": "{\"a\": 1}"}, {"resource": {"uri": "x:y", "text": "b"}}, {"novel": "c"}]);
         let result = json!({"content": content, "structuredContent": {"type": "d"}});
         assert_eq!(shown(&result), r#"[{"a": 1},"b","c",{"type":"d"}]"#);
+    }
+
+    /// Holding each structure against each text would take minutes.
+    #[test]
+    fn repeats_are_found_among_many_parts() {
+        let parts: Value = (0..30_000).map(|n| json!({"text": format!("[{n}]"), "data": [n + 1]})).collect();
+        assert!(shown(&parts).ends_with("[29998],[29999],[30000]]"));
     }
 
     #[test]
