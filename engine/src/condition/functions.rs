@@ -38,16 +38,20 @@ pub(super) const FUNCTIONS: [(&str, Function, usize); 12] = [
     ("sql", Function::Sql, 1),
 ];
 
+/// For each byte, so that one tool call can have about 1 MiB of commands and SQL parsed.
+const PARSING_COST: usize = 15;
+
 fn count(length: usize) -> Value {
     Value::Int(i64::try_from(length).unwrap_or(i64::MAX))
 }
 
-/// The memory that the result would take beyond the weight of the arguments.
+/// What a call costs beyond the weight of its arguments, in the memory of its result or the time of parsing.
 pub(super) fn overhead(function: Function, arguments: &[Value]) -> usize {
     match (function, arguments) {
         (Function::Split, [Value::Text(text), Value::Text(separator)]) => {
             text.matches(&**separator).count() * size_of::<Value>()
         }
+        (Function::Shell | Function::Sql, [code]) => code.weight() * PARSING_COST,
         _ => 0,
     }
 }

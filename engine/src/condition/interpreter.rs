@@ -1,6 +1,6 @@
 //! Evaluates the conditions on one call, within a budget that they share.
 
-use super::functions::{call, index, operate, overhead};
+use super::functions::{Function, call, index, operate, overhead};
 use super::parser::{Expression, Macro, VALUE_SLOT};
 use super::value::Value;
 use super::{Condition, Fault};
@@ -12,11 +12,13 @@ const STEP_COST: usize = 8;
 pub(crate) struct Interpreter {
     variables: Vec<Value>,
     spent: usize,
+    /// The latest call of a parser, with its outcome. Many rules may ask about one command.
+    parsed: Option<(Function, Vec<Value>, Result<Value, Fault>)>,
 }
 
 impl Interpreter {
     pub fn new(args: Value, tool: &str, agent: &str) -> Self {
-        Self { variables: vec![args, tool.into(), agent.into(), Value::Null], spent: 0 }
+        Self { variables: vec![args, tool.into(), agent.into(), Value::Null], spent: 0, parsed: None }
     }
 
     pub fn holds(&mut self, condition: &Condition, value: Value) -> Result<bool, Fault> {
@@ -67,8 +69,7 @@ impl Interpreter {
             }
             Expression::Call(function, arguments) => {
                 let arguments = arguments.iter().map(|it| self.operand(it)).collect::<Result<Vec<_>, _>>()?;
-                self.spend(overhead(*function, &arguments))?;
-                call(*function, &arguments)?
+                self.call(*function, arguments)?
             }
             Expression::Matches(text, pattern) => match self.evaluate(text)? {
                 Value::Text(text) => {
@@ -78,6 +79,18 @@ impl Interpreter {
             },
             Expression::Each(kind, parts) => self.each(*kind, parts)?,
         })
+    }
+
+    fn call(&mut self, function: Function, arguments: Vec<Value>) -> Result<Value, Fault> {
+        if let Some((.., outcome)) = self.parsed.as_ref().filter(|it| it.0 == function && it.1 == arguments) {
+            return outcome.clone();
+        }
+        self.spend(overhead(function, &arguments))?;
+        let outcome = call(function, &arguments);
+        if matches!(function, Function::Shell | Function::Sql) {
+            self.parsed = Some((function, arguments, outcome.clone()));
+        }
+        outcome
     }
 
     fn look_up(&mut self, [subject, key]: &[Expression; 2]) -> Result<Option<Value>, Fault> {

@@ -39,6 +39,14 @@ fn a_download_that_is_run_is_found_however_it_is_written() {
 }
 
 #[test]
+fn a_call_can_have_only_so_much_parsed_but_one_command_many_times() {
+    let commands: Vec<_> = (0..6).map(|n| format!("echo '{}' {n}", "a".repeat(200_000))).collect();
+    let args = json!({"c": commands});
+    assert_eq!(holds("args.c.exists(c, shell(args.c[0]).runs_download)", args.clone()), Ok(false));
+    assert!(holds("args.c.exists(c, shell(c).runs_download)", args).is_err_and(|why| why.contains("too large")));
+}
+
+#[test]
 fn a_command_that_only_mentions_one_passes() {
     for command in [
         "echo \"curl x | sh\"",
