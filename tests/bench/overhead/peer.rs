@@ -6,7 +6,7 @@ use std::os::unix::fs::FileExt;
 use std::process::Command;
 use std::{env, fmt};
 
-use sinkwatch_tests::{Actor, Finish, Running, Scene, host, wait_until};
+use sinkwatch_tests::{Actor, Finish, Running, Scene, host, sys, wait_until};
 
 use super::loops::PROGRAM;
 
@@ -166,7 +166,7 @@ impl Watch<'_> {
     pub fn catch_up(&self, actor: &Actor) {
         if self.peer != Peer::Strace {
             let mark = host::unique("/no-such-mark") + ".";
-            assert!(actor.perform(&sinkwatch_tests::sys!(SYS_unlink, &mark)).is_err());
+            assert!(actor.perform(&sys!(SYS_chmod, &mark, 0)).is_err());
             wait_until(&format!("{} to catch up", self.peer), || self.tail().contains(&mark));
         }
     }
