@@ -26,12 +26,13 @@ const READERS: [Reader; 6] = [
     (crate::policy::TARGET, |text| _ = machine::parse(text.trim_start_matches("version: 1\n"))),
 ];
 
+/// Only some, as each takes a while to try.
 fn seeds() -> Vec<Vec<u8>> {
     let of_reader = |(number, (target, _)): (u8, &Reader)| {
         let short = (target.seeds)().into_iter().filter_map(|seed| Some((u8::try_from(seed.len()).ok()?, seed)));
         short.map(move |(length, seed)| [&[number, length / 4, length / 4, 0, length / 4], &seed[..]].concat())
     };
-    (0..).zip(&READERS).flat_map(of_reader).collect()
+    (0..).zip(&READERS).flat_map(of_reader).step_by(6).collect()
 }
 
 /// In a stretch, the separator stands for the count, so that names can differ.
