@@ -201,8 +201,16 @@ fn start_logging(hosted: bool) {
     tracing_subscriber::fmt().with_writer(|| terminal::LogLine).with_max_level(level).with_target(false).init();
 }
 
+/// A hook runs twice for every tool call, so it does not wait for the options of all other commands to be built.
+fn parse() -> Command {
+    let words = || std::env::args_os().skip(1);
+    let is_hook = words().next().is_some_and(|word| word == "hook");
+    let hook = is_hook.then(|| hook::Options::try_parse_from(words()).ok()).flatten();
+    hook.map_or_else(|| Arguments::parse().command, Command::Hook)
+}
+
 pub fn main() -> ExitCode {
-    let command = Arguments::parse().command;
+    let command = parse();
     let failure = match command {
         Command::Run(_) | Command::Mcp(_) => run::OWN_FAILURE,
         Command::Hook(_) => hook::REFUSED,

@@ -14,7 +14,7 @@ mod payload;
 mod text;
 
 use std::process::ExitCode;
-use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -29,7 +29,7 @@ const PROMPTLY: Duration = Duration::from_secs(20);
 /// With this status every host refuses what the event was about, and takes standard error for the reason.
 pub const REFUSED: u8 = 2;
 
-#[derive(clap::Args)]
+#[derive(clap::Parser)]
 pub struct Options {
     host: Host,
     /// The time that the host gives this hook. A held call is denied before it is up [default: the host's own]
@@ -50,11 +50,9 @@ impl Deadline {
     }
 }
 
-/// The outcome of `work`, or an error if it panics or takes too long.
-fn within<T: Send + 'static>(time: Duration, work: impl FnOnce() -> Result<T> + Send + 'static) -> Result<T> {
-    let (sender, receiver) = mpsc::channel();
-    thread::Builder::new().spawn(move || sender.send(work()).is_ok())?;
-    receiver.recv_timeout(time).map_err(|error| match error {
+/// What the second thread sends, or an error if it panics or takes too long.
+fn within<T>(time: Duration, outcome: &Receiver<Result<T>>) -> Result<T> {
+    outcome.recv_timeout(time).map_err(|error| match error {
         RecvTimeoutError::Timeout => anyhow!("it took too long"),
         RecvTimeoutError::Disconnected => anyhow!("the hook crashed"),
     })?
@@ -64,15 +62,19 @@ fn respond(&Options { host, timeout }: &Options) -> Result<()> {
     let dialect = host.dialect();
     let allowed = Duration::from_secs(timeout.unwrap_or(dialect.timeout).into()) * 9 / 10;
     let deadline = Deadline { start: Instant::now(), allowed };
-    let payload = within(allowed.min(PROMPTLY), || Payload::read(std::io::stdin()));
-    let payload = payload.context("cannot read the hook's input")?;
-    let event = payload.hook_event_name.clone();
-    let Some(stage) = dialect.stage(&event)? else { return Ok(()) };
+    let ((tell_event, event), (tell_answer, answer)) = (mpsc::sync_channel(1), mpsc::sync_channel(1));
+    thread::Builder::new().spawn(move || {
+        let payload = Payload::read(std::io::stdin()).map_err(|error| tell_event.send(Err(error))).ok()?;
+        tell_event.send(Ok(payload.hook_event_name.clone())).ok()?;
+        let stage = dialect.stage(&payload.hook_event_name).ok()??;
+        tell_answer.send(exchange::relay(dialect, stage, &payload, deadline)).ok()
+    })?;
 
+    let event = within(allowed.min(PROMPTLY), &event).context("cannot read the hook's input")?;
+    let Some(stage) = dialect.stage(&event)? else { return Ok(()) };
     let is_tool = matches!(stage, Stage::Before | Stage::After);
     let time = if is_tool { deadline.left() } else { deadline.left().min(PROMPTLY) };
-    let answer = within(time, move || exchange::relay(dialect, stage, &payload, deadline));
-    let answer = answer.unwrap_or_else(|error| Answer::failure(stage, &error));
+    let answer = within(time, &answer).unwrap_or_else(|error| Answer::failure(stage, &error));
     Ok((dialect.spell)(&event, answer).as_ref().map_or(Ok(()), say_json)?)
 }
 
@@ -88,10 +90,15 @@ pub fn run(options: &Options) -> ExitCode {
 
 #[cfg(test)]
 mod tests {
-    use super::{PROMPTLY, within};
+    use super::{PROMPTLY, mpsc, thread, within};
 
     #[test]
     fn a_panic_is_an_error_like_any_other() {
-        assert_eq!(within::<()>(PROMPTLY, || panic!()).unwrap_err().to_string(), "the hook crashed");
+        let (tell, outcome) = mpsc::channel();
+        thread::spawn(move || {
+            let _tell = tell;
+            panic!()
+        });
+        assert_eq!(within::<()>(PROMPTLY, &outcome).unwrap_err().to_string(), "the hook crashed");
     }
 }
