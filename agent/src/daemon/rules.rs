@@ -23,6 +23,7 @@ pub struct Rules {
     digest: String,
     warnings: Vec<String>,
     pub generation: u64,
+    /// Without its clauses. To compile it again, start from `text`.
     pub policy: Policy,
     /// For what a coding agent does itself.
     pub tables: Box<Tables>,
@@ -47,7 +48,8 @@ impl Candidate {
     /// `bits` are those that the file was compiled with.
     pub fn new(file: PolicyFile, bits: LabelBits, pins: Option<&Pins>) -> Result<Self> {
         let warnings = file.warnings();
-        let PolicyFile { path, digest, text, policy, compiled, resolved } = file;
+        let PolicyFile { path, digest, text, mut policy, compiled, resolved } = file;
+        policy.shed_compiled();
         let (generation, mut tables) = (super::live::random(), compiled.tables);
         tables.generation = generation;
         let uploaded = pins.map(|pins| Generation::upload(pins, &tables)).transpose()?;

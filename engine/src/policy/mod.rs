@@ -115,6 +115,13 @@ impl Policy {
         }
     }
 
+    /// Frees the clauses that compiled tables stand in for, which are most of a large policy. What is left serves the gate
+    /// and the correlator, and must not be compiled.
+    pub fn shed_compiled(&mut self) {
+        self.clauses.retain(|clause| clause.role == Role::Labelling);
+        self.clauses.shrink_to_fit();
+    }
+
     /// Whether the top-level `mode` is `monitor`. A rule may have a mode of its own.
     pub fn is_monitoring(&self) -> bool {
         self.monitoring
