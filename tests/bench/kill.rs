@@ -4,7 +4,7 @@ use std::fs;
 
 use serde_json::{Value, json};
 use sinkwatch_tests::actor::execve;
-use sinkwatch_tests::{Actor, DIED, Process, Scene, Tool, User, assert_fits, host, sys, wait_until};
+use sinkwatch_tests::{Actor, DIED, Process, Scene, Tool, User, assert_fits, host, patience, sys, wait_until};
 
 use crate::options::Options;
 use crate::policy::{self, Reads};
@@ -32,6 +32,34 @@ fn crowd(agent: &Actor) -> (Tool, Vec<Process>) {
     (tool, pids.into_iter().map(|pid| Process::open(pid).unwrap()).collect())
 }
 
+#[derive(Clone, Copy)]
+enum Way {
+    Request,
+    Command,
+    /// What the kernel alone takes.
+    Signals,
+}
+
+/// Returns what the switch reports.
+fn kill(way: Way, scene: &Scene, operator: &Actor, tool: &Tool, processes: &[Process]) -> Option<Value> {
+    match way {
+        Way::Request => {
+            let selector = json!({"scope": "call", "target": tool.call.id});
+            let order = json!({"op": "switch", "action": "kill", "selector": selector, "dry_run": false});
+            Some(operator.request(order)["ok"].take())
+        }
+        Way::Command => {
+            let said = scene.command(&format!("kill --json --call {}", tool.call.id)).output().unwrap();
+            Some(serde_json::from_slice(&said.stdout).unwrap())
+        }
+        Way::Signals => {
+            processes.iter().for_each(|process| process.signal(libc::SIGKILL).unwrap());
+            assert!(processes.iter().all(|process| process.wait(patience())));
+            None
+        }
+    }
+}
+
 pub fn run(options: &Options, report: &Report) {
     let scene = Scene::private("", &policy::mixed(policy::USUAL, Reads::Ruled));
     let (agent, operator) = (scene.agent(), scene.outsider(User::Root));
@@ -40,30 +68,23 @@ pub fn run(options: &Options, report: &Report) {
     agent.must(&sys!(SYS_prctl, libc::PR_SET_CHILD_SUBREAPER, 1));
     operator.dial();
 
-    let by_request = |call: &str| {
-        let selector = json!({"scope": "call", "target": call});
-        operator.request(json!({"op": "switch", "action": "kill", "selector": selector, "dry_run": false}))["ok"].take()
-    };
-    let by_command = |call: &str| {
-        serde_json::from_slice(&scene.command(&format!("kill --json --call {call}")).output().unwrap().stdout).unwrap()
-    };
-    let ways: [&dyn Fn(&str) -> Value; 2] = [&by_request, &by_command];
-    let samples = interleave(options.rounds(20), &ways, |kill| {
-        let ((tool, processes), mut outcome) = (crowd(&agent), Value::Null);
-        // The answer comes only once all are dead.
+    let samples = interleave(options.rounds(20), &[Way::Request, Way::Command, Way::Signals], |way| {
+        let ((tool, processes), mut outcome) = (crowd(&agent), None);
         let taken = seconds(|| {
-            outcome = kill(&tool.call.id);
-            assert!(processes.iter().all(Process::has_ended), "a process survived: {outcome}");
+            outcome = kill(*way, &scene, &operator, &tool, &processes);
+            // The answer comes only once all are dead.
+            assert!(processes.iter().all(Process::has_ended), "a process survived: {outcome:?}");
         });
-        assert_fits!(outcome, {"processes": PROCESSES, "complete": true});
+        outcome.inspect(|outcome| assert_fits!(outcome, {"processes": PROCESSES, "complete": true}));
         assert!(bystander.is_alive());
         assert_eq!(agent.repeat(PROCESSES.try_into().unwrap(), &sys!(SYS_wait4, -1)) as usize, PROCESSES);
         agent.end(&tool.call);
         scene.cli("resume --all").assert_success();
         taken
     });
-    let measures = [format!("Killing a call of {PROCESSES} processes"), "The same by `sinkwatch kill`".to_owned()];
-    for (measure, sample) in measures.into_iter().zip(&samples) {
-        report.add(Row::new(measure, Unit::Seconds, sample).target(Target::Under(20e-3)));
-    }
+    let [request, command, signals] = &samples[..] else { unreachable!() };
+    let measure = format!("Killing a call of {PROCESSES} processes");
+    report.add(Row::new(measure, Unit::Seconds, request).against(signals).target(Target::Under(20e-3)));
+    report.add(Row::new("The same by `sinkwatch kill`, start to exit", Unit::Seconds, command).against(signals));
+    report.add(Row::new("The same by SIGKILL to each, from who knows them already", Unit::Seconds, signals));
 }

@@ -31,6 +31,11 @@ impl Process {
     pub fn has_ended(&self) -> bool {
         is_readable(&self.0)
     }
+
+    /// Returns whether it has ended in time.
+    pub fn wait(&self, patience: Duration) -> bool {
+        poll(&self.0, patience.as_millis().try_into().unwrap_or(i32::MAX))
+    }
 }
 
 /// Whether a read would return at once, with data or at the end.
