@@ -311,6 +311,6 @@ def test_an_exception_ends_on_time_with_no_reload(stopped_daemon, listener, rest
 
         assert (delivers(listener.port), delivers(lasting.port)) == (False, True)
         assert (listener.connections(), lasting.connections()) == (1, 1)
-        # Only loading the policy makes an exception follow a new symlink.
-        assert daemon.run(writes, "kept/file") == restart
+        # Neither makes an exception follow a new symlink.
+        assert not daemon.run(writes, "kept/file")
         assert "expired at" in daemon.status()["policy"]["warnings"][0]
