@@ -1,10 +1,11 @@
 //! A reload swaps the whole policy at once, or not at all.
 
-use std::fs;
+use std::fs::{self, File};
+use std::io::Write;
 
 use libc::O_RDONLY;
 use serde_json::json;
-use sinkwatch_tests::{DIED, REFUSED, Scene, Server, Tier, assert_fits, fits, sys, wait_until};
+use sinkwatch_tests::{DIED, Finish, REFUSED, Scene, Server, Tier, assert_fits, fits, sys, wait_until};
 
 use crate::{DENIED_IP, POLICY};
 
@@ -84,6 +85,28 @@ fn no_operation_sees_half_of_a_reload() {
             scene.reload(policy);
         }
     });
+}
+
+#[test]
+fn calls_and_kills_are_served_while_a_reload_is_under_way() {
+    let scene = Scene::new(&locking("first"));
+    let (agent, first) = (scene.agent(), scene.path("first"));
+    fs::remove_file(&scene.policy).unwrap();
+    scene.program("mkfifo").arg(&scene.policy).finish().assert_success();
+    let reload = scene.spawn(&mut scene.command("policy reload"));
+    // This returns once the daemon has begun to read.
+    let mut policy = File::options().write(true).open(&scene.policy).unwrap();
+    fs::remove_file(&scene.policy).unwrap();
+
+    let tool = agent.clean();
+    tool.assert_cannot_write(&first);
+    scene.cli(&format!("kill --call {}", tool.call.id)).assert_success();
+    assert!(tool.has_ended());
+
+    policy.write_all(b"version: 1\n").unwrap();
+    drop(policy);
+    reload.finish().assert_success();
+    agent.assert_can_write(&first);
 }
 
 #[test]
