@@ -4,7 +4,7 @@ use std::fs;
 
 use libc::{O_RDONLY, O_TRUNC, O_WRONLY};
 use serde_json::{Value, json};
-use sinkwatch_tests::{Actor, Agent, Arg, Scene, host, sys, words};
+use sinkwatch_tests::{Actor, Agent, Arg, Process, Scene, host, patience, sys, words};
 
 use crate::conversation::Author;
 use crate::options::Options;
@@ -14,7 +14,7 @@ use crate::sample::{interleave, seconds};
 
 const RESULT_BYTES: usize = 2000;
 
-/// Has a child of `parent` run a program. Returns the time from its exec until it has been reaped, and all its output.
+/// Has a child of `parent` run a program. Returns the time from its exec until it has ended, and all its output.
 fn time(scene: &Scene, parent: &Actor, argv: &[&str], input: &str) -> (f64, String) {
     let (input, output, child) = (scene.file_with("input", input), scene.file("output"), parent.fork());
     let (input, written) = (child.open(&input, O_RDONLY).unwrap(), child.open(&output, O_WRONLY | O_TRUNC).unwrap());
@@ -24,11 +24,12 @@ fn time(scene: &Scene, parent: &Actor, argv: &[&str], input: &str) -> (f64, Stri
     let (home, status) = (format!("SINKWATCH_HOME={}", scene.home), parent.place(Arg::Zeros(size_of::<i32>())));
     let arguments = Arg::Words(argv.iter().map(Arg::from).chain([Arg::Number(0)]).collect());
     let exec = sys!(SYS_execve, argv[0], arguments, words![&home, 0]);
-    parent.begin(&sys!(SYS_wait4, child.pid, status, 0, 0));
+    let process = Process::open(child.pid).unwrap();
     let taken = seconds(|| {
         child.begin(&exec);
-        parent.outcome().unwrap();
+        assert!(process.wait(patience()), "{argv:?} hangs");
     });
+    parent.must(&sys!(SYS_wait4, child.pid, status, 0, 0));
     let output = fs::read_to_string(output).unwrap();
     assert_eq!(parent.peek_int(status), 0, "{argv:?} failed: {output}");
     (taken, output)

@@ -24,14 +24,14 @@ fn number(line: &str, key: &str) -> Option<f64> {
     line.strip_prefix(key)?.strip_prefix(':')?.split_whitespace().next()?.parse().ok()
 }
 
-/// The sum of some fields over a process's mappings, but for those of BPF maps, which are counted with the maps.
-fn mapped(pid: u32, keys: &[&str]) -> f64 {
+/// The sum of a field over a process's mappings, but for those of BPF maps, which are counted with the maps.
+fn mapped(pid: u32, key: &str) -> f64 {
     let (mut bytes, mut is_map) = (0.0, false);
     for line in fs::read_to_string(format!("/proc/{pid}/smaps")).unwrap().lines() {
         if !line.split(' ').next().unwrap_or_default().ends_with(':') {
             is_map = line.contains("bpf-map");
         } else if !is_map {
-            bytes += 1024.0 * keys.iter().filter_map(|key| number(line, key)).sum::<f64>();
+            bytes += 1024.0 * number(line, key).unwrap_or_default();
         }
     }
     bytes
@@ -55,6 +55,8 @@ struct Footprint {
     daemon: f64,
     maps: f64,
     supervisors: f64,
+    /// Clean pages of the program and its libraries, which are page cache that all its processes share.
+    program: f64,
 }
 
 impl Footprint {
@@ -63,9 +65,9 @@ impl Footprint {
             |pid: &u32| fs::read_to_string(format!("/proc/{pid}/cmdline")).is_ok_and(|it| it.contains("\0supervise\0"));
         let supervisors: Vec<_> = scene.processes().into_iter().filter(supervises).collect();
         assert_eq!(supervisors.len(), if scene.tier() == Tier::Compat { agents } else { 0 });
-        // What they share is the program and its libraries, which count with the daemon.
-        let supervisors = supervisors.iter().map(|&pid| mapped(pid, &["Private_Clean", "Private_Dirty"])).sum();
-        Self { daemon: mapped(scene.pid(), &["Rss"]), maps: maps(scene), supervisors }
+        let supervisors = supervisors.iter().map(|&pid| mapped(pid, "Anonymous")).sum();
+        let (daemon, resident) = (mapped(scene.pid(), "Anonymous"), mapped(scene.pid(), "Rss"));
+        Self { daemon, maps: maps(scene), supervisors, program: resident - daemon }
     }
 }
 
@@ -81,6 +83,8 @@ fn add_rows(report: &Report, when: &str, taken: &[Footprint], limit: f64) {
     for (part, sample) in parts.iter().filter(|(_, sample)| sample.median() > 0.0) {
         report.add(Row::new(format!("Of that, {part}"), Unit::Bytes, sample));
     }
+    let resident = sample(|it| it.daemon + it.maps + it.supervisors + it.program);
+    report.add(Row::new("With the program's clean pages", Unit::Bytes, &resident).target(Target::Under(limit)));
 }
 
 /// Leaves a call open, and returns an address that only the first page names.
@@ -99,17 +103,18 @@ fn converse(agent: &Actor, session: usize) -> String {
     planted
 }
 
-fn busy(scene: &Scene, sessions: usize) -> Footprint {
+/// Also returns how many of the sessions are in memory. The daemon reads the others from its store when they are used.
+fn busy(scene: &Scene, sessions: usize) -> (Footprint, f64) {
     let agents: Vec<_> = (0..AGENTS).map(|_| scene.agent()).collect();
     let planted: Vec<_> = (0..sessions).map(|session| converse(&agents[session % AGENTS], session)).collect();
     assert_eq!(scene.status()["calls"].as_array().map(Vec::len), Some(sessions), "open calls");
-    assert_eq!(scene.metrics().get("sinkwatch_loaded_sessions"), sessions as f64, "sessions in memory");
+    let in_memory = scene.metrics().get("sinkwatch_loaded_sessions");
     let footprint = Footprint::of(scene, AGENTS);
     for (session, address) in planted.iter().enumerate() {
         let call = json!({"op": "call", "session": format!("s{session}"), "tool": "note", "args": {"to": address}});
         assert_fits!(agents[session % AGENTS].request(call), {"ok": {"labels": ["web"]}});
     }
-    footprint
+    (footprint, in_memory)
 }
 
 pub fn run(options: &Options, report: &Report) {
@@ -128,5 +133,12 @@ pub fn run(options: &Options, report: &Report) {
     add_rows(report, "idle after five reloads", &reloaded, 50e6);
     add_rows(report, "idle with `persist`", &persisting, 50e6);
     let kilobytes = TURNS * (PROMPT_BYTES + PAGE_BYTES) / 1000;
-    add_rows(report, &format!("with {sessions} live sessions of {kilobytes} KB"), &loaded, 250e6);
+    let (loaded, in_memory): (Vec<_>, Vec<_>) = loaded.into_iter().unzip();
+    let in_memory = Sample::from_iter(in_memory).median();
+    add_rows(
+        report,
+        &format!("{sessions} live sessions of {kilobytes} KB, {in_memory} of them indexed"),
+        &loaded,
+        250e6,
+    );
 }
