@@ -71,7 +71,9 @@ pub fn run(home: &Home, options: &Options) -> Result<()> {
     // Connections and sweeps each take a descriptor apiece.
     let maximum = rustix::process::getrlimit(Resource::Nofile).maximum;
     rustix::process::setrlimit(Resource::Nofile, Rlimit { current: maximum, maximum })?;
-    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    // A thread that lingered after a reload would keep its cache of freed blocks, and each would keep a page.
+    let runtime =
+        tokio::runtime::Builder::new_current_thread().enable_all().thread_keep_alive(Duration::ZERO).build()?;
     LocalSet::new().block_on(&runtime, serve(home, options, lock))
 }
 

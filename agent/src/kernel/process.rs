@@ -79,7 +79,8 @@ pub fn status_numbers(pid: u32, key: &str) -> Option<Vec<u32>> {
 }
 
 pub fn read_status_numbers(mut file: File, key: &str) -> Option<Vec<u32>> {
-    let mut status = Vec::new();
+    // Files in /proc claim to be empty, so without room it would be read a few bytes at a time.
+    let mut status = Vec::with_capacity(4096);
     file.read_to_end(&mut status).ok()?;
     let status = String::from_utf8_lossy(&status);
     let line = status.split('\n').find_map(|line| line.strip_prefix(key)?.strip_prefix(':'))?;
