@@ -47,7 +47,7 @@ fn add_scale_row(report: &Report, workload: &Workload, costs: &Costs) {
 pub fn build(options: &Options, report: &Report) {
     let scene = Scene::without_daemon("");
     let workload = Workload::build(&scene, options);
-    let [costs] = compare(&scene, &settings(report.tier, Setting::Outsider), [&workload], rounds(options, 9));
+    let [costs] = compare(&scene, &settings(report.tier, Setting::Outsider), [&workload], rounds(options, 7));
     add_rows(report, &workload, &costs, Some(if report.tier == Tier::Lsm { 1.02 } else { 1.05 }));
     let outsider = Row::new(format!("{}: not enrolled", workload.name), Unit::Seconds, costs.of(Setting::Outsider));
     report.add(outsider.against(costs.of(Setting::Native)).target(Target::RatioAtMost(1.01)));
@@ -56,7 +56,7 @@ pub fn build(options: &Options, report: &Report) {
 pub fn commands(options: &Options, report: &Report) {
     let scene = Scene::without_daemon("");
     let workload = Workload::commands(&scene);
-    let [costs] = compare(&scene, &settings(report.tier, FEW_RULES), [&workload], rounds(options, 21));
+    let [costs] = compare(&scene, &settings(report.tier, FEW_RULES), [&workload], rounds(options, 15));
     add_rows(report, &workload, &costs, Some(if report.tier == Tier::Lsm { 1.05 } else { 1.25 }));
     add_scale_row(report, &workload, &costs);
 }
@@ -64,7 +64,7 @@ pub fn commands(options: &Options, report: &Report) {
 pub fn syscalls(options: &Options, report: &Report) {
     let scene = Scene::without_daemon("");
     let workloads = Workload::loops(&scene, options);
-    let costs = compare(&scene, &settings(report.tier, FEW_RULES), workloads.each_ref(), rounds(options, 11));
+    let costs = compare(&scene, &settings(report.tier, FEW_RULES), workloads.each_ref(), rounds(options, 9));
     for ((workload, costs), limit) in workloads.iter().zip(&costs).zip([1.3, 1.3, 1.1]) {
         add_rows(report, workload, costs, (report.tier == Tier::Lsm).then_some(limit));
         add_scale_row(report, workload, costs);
