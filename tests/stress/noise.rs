@@ -128,7 +128,8 @@ fn a_flood_of_kernel_events_loses_only_its_own_and_each_is_logged_or_counted() {
 
 #[test]
 fn a_flood_of_different_violations_leaves_room_for_another_agent_s() {
-    const PORTS: u16 = 8000;
+    // A little more than the ring holds. In each further second, the first 1,024 would get in too.
+    const PORTS: u16 = 6000;
     let scene = stage::scene("");
     let (noisy, quiet) = (scene.agent_as("noisy", User::Nobody), scene.agent());
     let (tool, bystander, server) = (noisy.tainted(), quiet.tainted(), Server::udp(DENIED_IP));
@@ -145,6 +146,8 @@ fn a_flood_of_different_violations_leaves_room_for_another_agent_s() {
     files.iter().for_each(|file| bystander.assert_cannot_write(file));
     scene.signal(SIGCONT);
 
+    // `events` waits only so long for the daemon to empty the ring.
+    scene.status();
     let events = scene.events();
     files.iter().for_each(|file| _ = events.assert_blocked(&bystander, "no-write", file));
     let dropped = scene.metrics().faults("violations_dropped");

@@ -8,7 +8,7 @@ use anyhow::Result;
 use bytemuck::Zeroable;
 use jiff::Timestamp;
 use sinkwatch_common::labels::Provenance;
-use sinkwatch_common::state::{Call, CallId, MAX_CALLS, OpenCalls, Token};
+use sinkwatch_common::state::{Call, CallId, MAX_CALLS, MAX_OPEN_CALLS, OpenCalls, Token};
 use sinkwatch_common::text::Name;
 use sinkwatch_engine::mask::Secrets;
 use tokio::sync::mpsc::UnboundedSender;
@@ -149,7 +149,9 @@ impl LiveCalls {
     pub fn publish(&self, maps: &mut Maps, pid: u32) -> Result<()> {
         let mut listed = OpenCalls::zeroed();
         let open = self.owners.get(&pid).into_iter().flat_map(|owner| &owner.open);
-        for token in open.filter_map(|id| self.calls.get(id).filter(|call| call.role & Call::HOSTED == 0)?.token) {
+        let tokens = open.filter_map(|id| self.calls.get(id).filter(|call| call.role & Call::HOSTED == 0)?.token);
+        // One too many says all that the probes need. To count on would make each call cost more than the last.
+        for token in tokens.take(MAX_OPEN_CALLS + 1) {
             if let Some(slot) = listed.tokens.get_mut(listed.count as usize) {
                 *slot = token;
             }
