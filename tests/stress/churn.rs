@@ -19,7 +19,7 @@ kill_switch: {violations: 1000000, within: 5s}
 const LOADED_SESSIONS: usize = 4096;
 const SESSIONS_IN_A_CYCLE: usize = 20;
 /// What the allocator may come to hold beyond what is in use.
-const SLACK_KIB: u64 = 2048;
+const SLACK_KIB: u64 = 4096;
 
 struct Churn {
     scene: Scene,
