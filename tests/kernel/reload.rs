@@ -5,7 +5,7 @@ use std::io::Write;
 
 use libc::O_RDONLY;
 use serde_json::json;
-use sinkwatch_tests::{DIED, Finish, REFUSED, Scene, Server, Tier, assert_fits, fits, sys, wait_until};
+use sinkwatch_tests::{DIED, Finish, REFUSED, Scene, Server, Tier, assert_fits, fits, host, sys, wait_until};
 
 use crate::{DENIED_IP, POLICY};
 
@@ -161,4 +161,19 @@ fn an_exception_does_not_follow_a_symlink_that_is_planted_later() {
     check();
     scene.reload(&policy("$DIR/kept/**"));
     agent.assert_can_write(&kept);
+}
+
+#[test]
+fn a_program_that_is_let_off_does_not_become_another_by_a_symlink() {
+    let policy =
+        |program| format!("rules: [{{rule: r, sink: {{write: '$DIR/mark'}}, unless: {{program: {program}}}}}]");
+    let scene = Scene::new(&policy("$DIR/deploy"));
+    let (agent, mark) = (scene.agent(), scene.path("mark"));
+    agent.must(&sys!(SYS_symlink, "/usr/bin/touch", &scene.path("deploy")));
+    let touches = || agent.run(&["/usr/bin/touch", &mark]).is_ok() && host::exists(&mark);
+
+    scene.cli("policy reload").assert_success().assert_says("is not extended");
+    assert!(!touches());
+    scene.reload(&policy("/usr/bin/touch"));
+    assert!(touches());
 }

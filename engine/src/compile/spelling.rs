@@ -92,9 +92,11 @@ impl Speller<'_> {
 
     /// Paths go to the family `paths`.
     fn targets(&mut self, paths: Family, side: Side, targets: &[Target]) {
+        // What `unless` matches is let off too.
+        let effect = if paths == Family::UnlessProgram { Side::Except } else { side };
         for target in targets {
             let resolved =
-                |glob: &Glob| glob.patterns.iter().flat_map(|pattern| self.resolved(side, pattern)).collect();
+                |glob: &Glob| glob.patterns.iter().flat_map(|pattern| self.resolved(effect, pattern)).collect();
             let (tag, patterns): (&[u8], Vec<_>) = match target {
                 Target::Path(glob) => (b"", resolved(glob)),
                 Target::Deleted(glob) => (DELETED_TAG, resolved(glob)),
