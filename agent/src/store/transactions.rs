@@ -15,6 +15,8 @@ pub(super) struct Progress {
     /// Some transaction's work is running.
     working: Cell<bool>,
     allowed: Cell<bool>,
+    /// Work has been deferred. SQLite may have rolled it back since, which it does even when a read fails.
+    pending: Cell<bool>,
     /// Why deferred work was lost, until [`Store::commit_deferred`] has said so.
     loss: RefCell<Option<String>>,
     /// The last commit failed. Until one succeeds nothing is deferred, so that each caller hears of its own failure.
@@ -47,12 +49,15 @@ impl Store {
         if self.progress.working.get() || self.progress.failing.get() || !self.progress.allowed.get() {
             return self.transaction(work);
         }
-        let is_first = self.db.is_autocommit();
+        let is_first = !self.progress.pending.get() || self.db.is_autocommit();
         if is_first {
+            self.catch_up();
             self.begin("BEGIN IMMEDIATE")?;
+            self.progress.pending.set(true);
         }
         self.work(work).inspect_err(|error| {
             self.roll_back();
+            self.progress.pending.set(false);
             self.after_commit(false);
             if !is_first {
                 self.note_loss(error);
@@ -62,7 +67,7 @@ impl Store {
 
     /// Whether [`Self::commit_deferred`] has anything to do or to tell.
     pub fn has_deferred(&self) -> bool {
-        !self.db.is_autocommit() || self.progress.loss.borrow().is_some()
+        self.progress.pending.get() || self.progress.loss.borrow().is_some()
     }
 
     /// Fails if any work that was deferred since the last time is lost.
@@ -73,7 +78,7 @@ impl Store {
 
     /// Commits what is deferred, so that nothing that is read next can still be lost.
     pub fn catch_up(&self) {
-        if !self.db.is_autocommit() {
+        if self.progress.pending.take() {
             let committed = self.order("COMMIT");
             if let Err(error) = &committed {
                 self.roll_back();
@@ -164,5 +169,18 @@ mod tests {
         assert_eq!(outside.last_event().unwrap(), 1);
         assert!(store.has_deferred() && store.commit_deferred().unwrap_err().to_string().contains("full"));
         store.commit_deferred().unwrap();
+    }
+
+    #[test]
+    fn work_that_sqlite_rolled_back_by_itself_is_lost_too() {
+        for goes_on in [false, true] {
+            let (store, _, _folder) = stores();
+            defer_line(&store, 1).unwrap();
+            store.db.execute_batch("ROLLBACK").unwrap();
+            if goes_on {
+                defer_line(&store, 1).unwrap();
+            }
+            assert!(store.has_deferred() && store.commit_deferred().is_err());
+        }
     }
 }
