@@ -1,4 +1,6 @@
-//! Adds much text to a ledger on another thread, so that only its own session waits for that.
+//! Adds much text to a ledger on another thread, so that other agents do not wait for that.
+//!
+//! A call or a text of that session waits without holding the daemon's thread. A hook or a memory request holds it.
 
 use std::io;
 use std::thread::{self, JoinHandle};
@@ -15,11 +17,10 @@ pub struct Indexing {
 }
 
 /// Nothing is ever sent: the channel closes.
-#[derive(Clone)]
 pub struct End(watch::Receiver<()>);
 
 impl End {
-    pub async fn wait(mut self) {
+    pub async fn wait(&mut self) {
         let _ = self.0.changed().await;
     }
 }
@@ -36,7 +37,7 @@ impl Indexing {
     }
 
     pub fn end(&self) -> End {
-        self.end.clone()
+        End(self.end.0.clone())
     }
 
     pub fn has_ended(&self) -> bool {

@@ -7,16 +7,15 @@ use sinkwatch_engine::{Entry, Labelling, Labels, Observed, ToolCall, gate};
 
 use super::Daemon;
 use super::gating::tool_name;
-use super::indexing::End;
 use super::live::random;
 use super::sender::Sender;
-use super::sessions::{moment, now};
+use super::sessions::{Wait, moment, now};
 use crate::protocol::{Code, Failure, ObserveRequest, Request};
 use crate::store::{SessionKey, call_name, parse_call_name};
 
 impl Daemon {
     /// The indexing that a request must wait for.
-    pub(super) fn prepare_session(&mut self, request: &Request, sender: &Sender) -> Result<Option<End>, Failure> {
+    pub(super) fn prepare_session(&mut self, request: &Request, sender: &Sender) -> Result<Option<Wait>, Failure> {
         let (session, bytes) = match request {
             Request::Call(call) => (&call.session, 0),
             Request::Observe(ObserveRequest { session, text, .. }) => (session, text.len()),

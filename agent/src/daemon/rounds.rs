@@ -10,6 +10,7 @@ use super::requests::Peer;
 use super::sender::Credentials;
 use super::service::Shared;
 use super::sessions::Sessions;
+use super::turns::Turns;
 use super::{Daemon, report};
 use crate::protocol::{Code, Failure, Request};
 
@@ -21,11 +22,18 @@ pub struct Round {
     calls: Vec<CallId>,
 }
 
-pub async fn serve(shared: &Shared, request: Request, from: Credentials, peer: &mut Peer) -> Result<Value, Failure> {
+pub async fn serve(
+    shared: &Shared,
+    request: Request,
+    from: Credentials,
+    peer: &mut Peer,
+    turns: &Turns,
+) -> Result<Value, Failure> {
     let sender = loop {
         let sender = shared.borrow().vet(&request, from, peer)?;
-        let Some(indexing) = shared.borrow_mut().prepare_session(&request, &sender)? else { break sender };
-        indexing.wait().await;
+        let Some(mut wait) = shared.borrow_mut().prepare_session(&request, &sender)? else { break sender };
+        wait.end.wait().await;
+        turns.wait().await;
     };
     // A call ends, and its report is true, whether or not the time of that is stored.
     let is_promise = !matches!(request, Request::End { .. });

@@ -108,9 +108,15 @@ fn parse(line: &[u8]) -> (Value, Result<Request, Failure>) {
     }
 }
 
-async fn answer(daemon: &Shared, request: Request, from: Credentials, peer: &mut Peer) -> Result<Value, Failure> {
+async fn answer(
+    daemon: &Shared,
+    request: Request,
+    from: Credentials,
+    peer: &mut Peer,
+    turns: &Turns,
+) -> Result<Value, Failure> {
     let reloads = matches!(request, Request::Reload {});
-    let answer = super::rounds::serve(daemon, request, from, peer).await?;
+    let answer = super::rounds::serve(daemon, request, from, peer, turns).await?;
     if reloads { super::reloading::reload(daemon).await.and_then(super::requests::answer) } else { Ok(answer) }
 }
 
@@ -157,7 +163,7 @@ impl Connection {
         let work = async {
             let (id, request) = parsed.unwrap_or_else(|| parse(&line));
             drop(line);
-            (id, async { answer(&self.daemon, request?, from, peer).await }.await)
+            (id, async { answer(&self.daemon, request?, from, peer, &self.turns).await }.await)
         };
         let (id, answer) = if is_urgent { work.await } else { self.turns.take(work).await };
         if greets && let Some(agent) = answer.as_ref().ok().and_then(|greeting| greeting["agent"].as_str()) {

@@ -1,6 +1,7 @@
 //! The text that each session has observed. The store has all of it; memory has the sessions in use.
 
 use std::collections::{HashMap, HashSet};
+use std::rc::Rc;
 
 use anyhow::{Context, Result};
 use jiff::Timestamp;
@@ -17,6 +18,10 @@ const MAX_SESSIONS: usize = 4096;
 const MAX_BYTES: usize = 176 << 20;
 /// Beyond this many agents at once, the daemon's own thread does the indexing.
 const MAX_AWAY: usize = 4;
+/// And so it does for the start of a history that is longer than this, rather than hold it all.
+const MAX_WAITING_BYTES: usize = 32 << 20;
+/// What an entry takes besides its text.
+const ENTRY_BYTES: usize = 1024;
 
 #[derive(Default)]
 struct Session {
@@ -29,6 +34,14 @@ struct Session {
     bytes: usize,
     /// The value of `clock` at its last use.
     used: u64,
+    /// Each [`Wait`] for it has a clone.
+    awaited: Rc<()>,
+}
+
+/// Keeps the session that is being indexed in memory, or it might be gone again before its request is served.
+pub struct Wait {
+    pub end: End,
+    _session: Option<Rc<()>>,
 }
 
 fn digest(text: &str) -> [u8; 16] {
@@ -50,14 +63,17 @@ impl Sessions {
     }
 
     /// What a request that brings `bytes` of text should wait for, if it is not to hold up other agents.
-    pub fn prepare(&mut self, store: &Store, key: &SessionKey, bytes: usize) -> Result<Option<End>> {
+    pub fn prepare(&mut self, store: &Store, key: &SessionKey, bytes: usize) -> Result<Option<Wait>> {
         self.take_back(|_, indexing| indexing.has_ended());
         let is_loaded = self.loaded.contains_key(key);
         if !is_loaded && self.away_for(key).is_none() {
             self.load(store, key)?;
         }
         let is_in_the_way = |(away, _): &&(SessionKey, Indexing)| away == key || !is_loaded || bytes >= MUCH_BYTES;
-        Ok(self.away_for(key).filter(is_in_the_way).map(|(_, indexing)| indexing.end()))
+        Ok(self.away_for(key).filter(is_in_the_way).map(|(away, indexing)| Wait {
+            end: indexing.end(),
+            _session: self.loaded.get(away).map(|session| Rc::clone(&session.awaited)),
+        }))
     }
 
     fn away_for(&self, key: &SessionKey) -> Option<&(SessionKey, Indexing)> {
@@ -81,9 +97,16 @@ impl Sessions {
 
     fn load(&mut self, store: &Store, key: &SessionKey) -> Result<()> {
         if !self.loaded.contains_key(key) {
-            let mut entries = Vec::new();
-            store.each_entry(key, |entry| entries.push(entry))?;
-            self.loaded.insert(key.clone(), Session::default());
+            let (mut session, mut entries, mut waiting) = (Session::default(), Vec::new(), 0);
+            store.each_entry(key, |entry| {
+                waiting += entry.bytes() + ENTRY_BYTES;
+                entries.push(entry);
+                if waiting > MAX_WAITING_BYTES {
+                    entries.drain(..).for_each(|entry| session.add(&entry));
+                    waiting = 0;
+                }
+            })?;
+            self.loaded.insert(key.clone(), session);
             self.extend(key, entries)?;
         }
         self.clock += 1;
@@ -96,7 +119,8 @@ impl Sessions {
     fn make_room(&mut self) {
         while self.loaded.len() > MAX_SESSIONS || self.bytes > MAX_BYTES {
             let is_here = |key| self.away.iter().all(|(away, _)| away != key);
-            let others = self.loaded.iter().filter(|&(key, it)| it.used != self.clock && is_here(key));
+            let is_spare = |it: &Session| it.used != self.clock && Rc::strong_count(&it.awaited) == 1;
+            let others = self.loaded.iter().filter(|&(key, it)| is_spare(it) && is_here(key));
             let Some(stalest) = others.min_by_key(|(_, it)| it.used).map(|(key, _)| key.clone()) else { break };
             self.unload(&stalest);
         }
@@ -139,12 +163,12 @@ impl Sessions {
         self.take_back(|away, indexing| away == key || indexing.has_ended());
         let may_leave = self.away.len() < MAX_AWAY && self.away_for(key).is_none();
         let Some(session) = self.loaded.get_mut(key) else { return Ok(()) };
-        entries.iter().for_each(|entry| session.note(entry));
         if !may_leave || entries.iter().map(Entry::bytes).sum::<usize>() < MUCH_BYTES {
-            entries.iter().for_each(|entry| _ = session.ledger.add(entry));
+            entries.iter().for_each(|entry| session.add(entry));
             session.recount(&mut self.bytes);
             return Ok(());
         }
+        entries.iter().for_each(|entry| session.note(entry));
         let started = Indexing::start(std::mem::take(&mut session.ledger), entries);
         let indexing = started.inspect_err(|_| self.unload(key)).context("cannot start a thread")?;
         self.away.push((key.clone(), indexing));
@@ -153,6 +177,12 @@ impl Sessions {
 }
 
 impl Session {
+    fn add(&mut self, entry: &Entry) {
+        self.note(entry);
+        self.ledger.add(entry);
+    }
+
+    /// All but the indexing.
     fn note(&mut self, entry: &Entry) {
         self.entries += entry.count();
         if let Entry::Observed(Observed { text, labelling, .. }) = entry {

@@ -25,9 +25,8 @@ pub struct Turns {
 }
 
 impl Turns {
-    /// Starts `work` in the agent's turn. Only the time that it holds the thread counts, not what it waits for.
-    pub async fn take<T>(&self, work: impl Future<Output = T>) -> T {
-        let place = self.queue.lock().await;
+    pub async fn wait(&self) {
+        let _place = self.queue.lock().await;
         if self.spent.get() >= TURN {
             match self.rests_until.take().filter(|&until| until > Instant::now()) {
                 Some(until) => tokio::time::sleep_until(until).await,
@@ -35,8 +34,11 @@ impl Turns {
             }
             self.spent.take();
         }
-        drop(place);
+    }
 
+    /// Starts `work` in the agent's turn. Only the time that it holds the thread counts, not what it waits for.
+    pub async fn take<T>(&self, work: impl Future<Output = T>) -> T {
+        self.wait().await;
         let mut work = pin!(work);
         poll_fn(|context| {
             let start = Instant::now();

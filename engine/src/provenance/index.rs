@@ -113,23 +113,24 @@ pub(super) struct Index {
     runs: Vec<Run>,
     /// Not yet in a run.
     fresh: Vec<Posting>,
-    /// The ends of long places, by their print and start.
-    ends: BTreeMap<(Print, u32), u32>,
+    /// The ends of long places, by their postings.
+    ends: BTreeMap<(u64, u32), u32>,
 }
 
 impl Index {
     pub fn bytes(&self) -> usize {
         let runs = self.runs.iter().map(|run| size_of_val(&*run.postings) + size_of_val(&*run.directory));
-        runs.sum::<usize>() + self.ends.len() * 2 * size_of::<(Print, u32, u32)>()
+        runs.sum::<usize>() + self.ends.len() * 2 * size_of::<(u64, u32, u32)>()
     }
 
     /// It can be found after [`Self::sort`].
     pub fn add(&mut self, key: u64, Range { start, end }: Range<u32>, tag: Tag) {
         let (print, length) = (Print::of(key), u8::try_from(end - start).unwrap_or(LONG));
-        if length == LONG {
-            self.ends.insert((print, start), end);
-        }
         let packed = (u64::from(print.0) << Tag::BITS | u64::from(tag.bits)) << u8::BITS | u64::from(length);
+        if length == LONG {
+            // Should two be alike, the first is the word, and the second a passage that begins with it.
+            self.ends.entry((packed, start)).or_insert(end);
+        }
         self.fresh.push(Posting { packed, start });
     }
 
@@ -180,7 +181,7 @@ impl Index {
 
     pub fn end_of(&self, posting: Posting) -> u32 {
         match posting.packed.to_le_bytes()[0] {
-            LONG => self.ends[&(posting.print(), posting.start)],
+            LONG => self.ends[&(posting.packed, posting.start)],
             length => posting.start + u32::from(length),
         }
     }
