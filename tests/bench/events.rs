@@ -14,7 +14,7 @@ const TARGET: f64 = 50_000.0;
 /// A little over the target, since the clock also runs while the last events are stored.
 const OFFERED: u32 = 52_000;
 const BURSTS_A_SECOND: u32 = 100;
-/// The ring holds a third of a second of these events, so it cannot hide a daemon that is too slow.
+/// The ring holds under half a second of these events, so it cannot hide a daemon that is too slow.
 const SECONDS: usize = 4;
 
 struct Source<'a> {

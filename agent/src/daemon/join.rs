@@ -151,6 +151,7 @@ impl Daemon {
         if batch.is_empty() {
             return None;
         }
+        kernel.drained.notify_one();
         let (more, boot) = (batch.len() == BATCH, boot_time());
         let mut killed = false;
         let mut records = Vec::with_capacity(batch.len());
@@ -177,7 +178,7 @@ impl Daemon {
 
     /// Logs what is in the ring now, and little more, so that an agent that floods it cannot hold the daemon here.
     pub(super) fn drain(&mut self) {
-        // More than the ring holds. The clock may be set meanwhile.
+        // In case the clock is set meanwhile.
         const MAX_BATCHES: usize = (1 << 16) / BATCH;
         let now = Timestamp::now();
         for _ in 0..MAX_BATCHES {

@@ -51,6 +51,7 @@ use std::collections::BTreeMap;
 use std::fs::File;
 use std::net::SocketAddr;
 use std::path::PathBuf;
+use std::rc::Rc;
 use std::time::Instant;
 
 use anyhow::{Context, Result};
@@ -59,6 +60,7 @@ use sinkwatch_common::announced::Host;
 use sinkwatch_common::state::{AgentId, Share};
 use sinkwatch_engine::correlate::Correlator;
 use sinkwatch_engine::{LabelBits, Moment, Tally, Totals, Verdict};
+use tokio::sync::Notify;
 
 use self::config::Config;
 use self::metrics::Metrics;
@@ -127,6 +129,8 @@ struct Kernel {
     shares: Table<AgentId, Share>,
     census: Census,
     events: RingBuf<MapData>,
+    /// Signalled when events are taken from it.
+    drained: Rc<Notify>,
     cgroups: Cgroup,
 }
 
@@ -149,6 +153,7 @@ impl Kernel {
             shares,
             census,
             events,
+            drained: Rc::default(),
             cgroups,
         })
     }

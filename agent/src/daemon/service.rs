@@ -156,7 +156,7 @@ fn follow_kernel(shared: &Shared) -> Result<()> {
     let Some(kernel) = &mut daemon.kernel else { return Ok(()) };
 
     let events = Readiness::of(&kernel.events, Interest::READABLE)?;
-    let daemon = Rc::clone(shared);
+    let (daemon, drained) = (Rc::clone(shared), Rc::clone(&kernel.drained));
     spawn_local(async move {
         // Ordinary events that follow a wake-up come without one.
         let mut more_may_come = false;
@@ -165,7 +165,11 @@ fn follow_kernel(shared: &Shared) -> Result<()> {
                 biased;
                 Ok(ready) = events.wait() => Some(ready),
                 () = tokio::time::sleep(WAKE_INTERVAL), if more_may_come => None,
-                else => break,
+                // A request may have emptied the ring before the wake-up got here.
+                () = drained.notified(), if !more_may_come => {
+                    more_may_come = true;
+                    continue;
+                }
             };
             more_may_come = woken.is_some();
             while daemon.borrow_mut().drain_batch().is_some() {
