@@ -32,12 +32,15 @@ pub fn run(home: &Home, options: &Options) -> Result<()> {
         let Some(mut maps) = maps_for_operator(&pins)? else { return anyhow::Ok((0, Ok(()))) };
         let store = Store::open(&home.database());
         let agents = Enrolment::all(store.as_ref().ok(), &maps)?;
-        let latches = store.as_ref().ok().and_then(|store| store.latches().ok()).unwrap_or_default();
+        let latches = store.as_ref().ok().and_then(|store| store.latches().ok());
+        // Without the store, any agent may be one that was frozen.
+        let is_latched =
+            |name| latches.as_ref().is_none_or(|all| strictest(all, |it| it.selects_agent(name)).is_some());
         for agent in &agents {
             if agent.has_cgroup() && options.kill {
                 agent.cgroup.kill(deadline())?;
             }
-            if agent.has_cgroup() && strictest(&latches, |it| it.selects_agent(&agent.name)).is_some() {
+            if agent.has_cgroup() && is_latched(&agent.name) {
                 agent.cgroup.thaw()?;
             }
             agent.release(&pins, &mut maps)?;
