@@ -67,8 +67,9 @@ const _: () = assert!(MAX_OPEN_CALLS.is_power_of_two());
 #[btf_map]
 pub static HOOKED: HashMap<u32, Host, MAX_HOSTS, SPARSE> = HashMap::new();
 
+/// Not sparse: an entry that could not be made would let a bind mount hide a file.
 #[btf_map]
-pub static ORIGINS: HashMap<u64, Origin, MAX_ORIGINS, SPARSE> = HashMap::new();
+pub static ORIGINS: HashMap<u64, Origin, MAX_ORIGINS> = HashMap::new();
 /// By thread, for the length of an exec.
 #[btf_map]
 pub static SCRIPTS: LruHashMap<u32, ScriptSuspects, 1024> = LruHashMap::new();
