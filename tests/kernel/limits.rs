@@ -15,7 +15,7 @@ fn nothing_runs_unguarded_when_the_process_table_is_full() {
         assert!(child.write(&file, "text").is_err() && !host::exists(&file));
     }
     let working = children.iter().filter(|child| child.write(&scene.path("free"), "text").is_ok()).count();
-    assert!((1..8).contains(&working), "{working} children could work");
+    assert!((8..16).contains(&working), "{working} children could work");
     assert!(scene.metrics().faults("task_table_full") > 0.0);
     scene.agent_as("neighbour", User::Nobody).clean().assert_can_write(&file);
 

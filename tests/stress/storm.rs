@@ -12,10 +12,10 @@ use crate::suspect::Suspect;
 use crate::{figures, stage};
 
 #[test]
-fn a_fork_storm_gets_half_of_the_task_table_and_another_agent_works_on() {
-    const TABLE: usize = 256;
-    const NEIGHBOURS: usize = 100;
-    let scene = stage::scene(&format!("--max-tasks {TABLE}"));
+fn a_fork_storm_gets_its_share_of_the_task_table_and_another_agent_works_on() {
+    const SHARE: usize = 256;
+    const NEIGHBOURS: usize = 20;
+    let scene = stage::scene(&format!("--max-tasks {SHARE}"));
     let (rogue, neighbour) = (scene.agent_as("rogue", User::Nobody), scene.agent());
     let (mut suspect, free) = (Suspect::new(&scene, &neighbour), scene.path("free"));
     let (tool, at_rest) = (rogue.tainted(), meter::holdings(&scene)["TASKS"]);
@@ -28,7 +28,7 @@ fn a_fork_storm_gets_half_of_the_task_table_and_another_agent_works_on() {
     suspect.assert_held();
     // The suspect's control may still be on its way out.
     let taken = meter::holdings(&scene)["TASKS"] - NEIGHBOURS - at_rest + 2;
-    assert!((TABLE / 2 - 2..=TABLE / 2 + 2).contains(&taken), "the storm has {taken} entries");
+    assert!((SHARE - 2..=SHARE + 2).contains(&taken), "the storm has {taken} entries");
     assert_fits!(scene.status(), {"agents": [{"name": scene.name, "degraded": []}]});
     assert_eq!(scene.metrics().get(r#"sinkwatch_agent_degraded_enrolments{agent="rogue"}"#), 1.0);
 
@@ -39,7 +39,7 @@ fn a_fork_storm_gets_half_of_the_task_table_and_another_agent_works_on() {
     let (killed, warnings) = (scene.metrics().faults("task_table_full"), scene.log().matches("task table").count());
     assert!(scene.events_where("--kind lost").count(json!({"target": "task_table_full"})) >= 2000);
     assert!((1..=2).contains(&warnings), "{warnings} warnings");
-    figures!("the storm held {taken} of {TABLE} entries, and {killed} of its processes did not fit");
+    figures!("the storm held {taken} entries, with a share of {SHARE}, and {killed} of its processes did not fit");
     figures!("its neighbour started {NEIGHBOURS} that all worked; killing the storm took {took:.1?}");
 }
 

@@ -209,7 +209,7 @@ impl Daemon {
         self.store.save_agent(agent)?;
         let kernel = self.kernel()?;
         kernel.probes.guard(agent.id(), &agent.cgroup, agent.holds_severed)?;
-        let free_tasks = kernel.maps.tasks.capacity() as u64 / 2;
+        let free_tasks = kernel.sizes.tasks_for_one(kernel.maps.tasks.capacity());
         kernel.shares.insert(agent.id(), Share { free_tasks, ..Share::default() })?;
         let flags = if agent.owns_cgroup() { state::Agent::LAUNCHED } else { 0 };
         kernel.maps.agents.insert(agent.id(), state::Agent { name, flags, resolvers })

@@ -62,7 +62,7 @@ const NEWER_LSM_HOOKS: [&str; 4] = ["file_truncate", "inode_set_acl", "inode_rem
 /// These take effect when the maps are made, so not while agents keep the old ones alive.
 #[derive(Clone, Copy, clap::Args)]
 pub struct Sizes {
-    /// How many threads all agents together may have. Each may have half as many
+    /// How many threads one agent may have. All together may have an eighth more
     #[arg(long, value_name = "N", default_value_t = 32768, value_parser = clap::value_parser!(u32).range(8..=1 << 22))]
     pub max_tasks: u32,
     /// The size of the buffer for kernel events, rounded up to a power of two
@@ -75,6 +75,11 @@ pub struct Sizes {
 }
 
 impl Sizes {
+    /// The task table may be an earlier daemon's, and smaller than this one would make it.
+    pub fn tasks_for_one(self, capacity: usize) -> u64 {
+        u64::min(self.max_tasks.into(), (capacity - capacity / 9) as u64)
+    }
+
     pub fn labelled_files(self) -> u32 {
         self.max_labelled_files.unwrap_or(1 << 18)
     }
@@ -112,7 +117,7 @@ fn load_object(pinned: Option<&Pins>, sizes: Sizes) -> Result<(Ebpf, Result<Vec<
         .override_global("WORKSPACE_MASK", &workspace_mask, true)
         .override_global("TRIAL_THREAD", &trial_thread, true)
         .map_max_entries("WORKSPACES", workspaces)
-        .map_max_entries("TASKS", sizes.max_tasks)
+        .map_max_entries("TASKS", sizes.max_tasks + sizes.max_tasks.div_ceil(8).max(16))
         .map_max_entries("FILE_MARKS", sizes.labelled_files())
         .map_max_entries("WRITERS", sizes.labelled_files())
         .map_max_entries("EVENTS", sizes.ring_kib.next_power_of_two() * 1024);

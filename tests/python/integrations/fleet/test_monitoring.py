@@ -175,7 +175,7 @@ def test_the_gauges_follow_the_kernel_s_tables_and_weakened_agents(stopped_daemo
         tables = ("agents", "tasks", "calls")
         return [metric(host, f'kernel_table_entries{{table="{table}"}}') for table in tables]
 
-    assert (entries(), metric(host, 'kernel_table_capacity{table="tasks"}')) == ([0, 0, 0], 64)
+    assert (entries(), metric(host, 'kernel_table_capacity{table="tasks"}')) == ([0, 0, 0], 80)
     agent = host.launch(keep_a_call_open)
     agent.hear()
     threads = len(os.listdir(f"/proc/{agent.process.pid}/task"))
