@@ -10,8 +10,11 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use sinkwatch_tests::wait_for_input;
 
+use crate::sample::seconds;
+
 /// The first argument, by which the program knows that it is to be this.
 pub const ROLE: &str = "--gate-client";
+const HELLO: &str = "{\"op\":\"hello\",\"version\":1}\n";
 
 /// What one connection is to do. client.py reads this too.
 #[derive(Serialize, Deserialize)]
@@ -31,6 +34,9 @@ pub struct Times {
     pub decisions: Vec<f64>,
     /// From the first call of any script to the end of the last.
     pub calling: f64,
+    /// Of requests that do nothing, made afterwards.
+    #[serde(default)]
+    pub greetings: Vec<f64>,
 }
 
 struct Connection {
@@ -60,7 +66,7 @@ impl Connection {
         let socket = format!("{}/sinkwatch.sock", env::var("SINKWATCH_HOME").unwrap());
         let mut connection =
             Self { stream: BufReader::new(UnixStream::connect(socket).unwrap()), reply: String::new() };
-        connection.ask(&line(&json!({"op": "hello", "version": 1})));
+        connection.ask(HELLO);
         connection
     }
 
@@ -84,7 +90,7 @@ fn play(Script { session, prompt, pages, calls }: &Script, start: &Barrier) -> (
     let requests =
         calls.iter().map(|it| line(&json!({"op": "call", "session": session, "tool": it.tool, "args": it.args})));
     let requests: Vec<_> = requests.collect();
-    let observing = crate::sample::seconds(|| texts.iter().for_each(|text| _ = connection.ask(text)));
+    let observing = seconds(|| texts.iter().for_each(|text| _ = connection.ask(text)));
 
     start.wait();
     let began = Instant::now();
@@ -123,6 +129,8 @@ pub fn run_if_asked(words: &[String]) -> bool {
     let moments = || played.iter().flat_map(|(.., moments)| *moments);
     let calling = (moments().max().unwrap() - moments().min().unwrap()).as_secs_f64();
     let decisions = played.iter().flat_map(|(_, decisions, _)| decisions).copied().collect();
-    println!("{}", json!(Times { observing: played[0].0, decisions, calling }));
+    let mut connection = Connection::open();
+    let greetings = scripts[0].calls.iter().map(|_| seconds(|| _ = connection.ask(HELLO))).collect();
+    println!("{}", json!(Times { observing: played[0].0, decisions, calling, greetings }));
     true
 }
