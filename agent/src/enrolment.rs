@@ -74,6 +74,11 @@ impl Enrolment {
         self.route != Route::Cgroup
     }
 
+    /// Who may read what it does outside any call. Someone else's cgroup can hold the processes of many users.
+    pub fn owner(&self) -> Option<u32> {
+        self.owns_cgroup().then_some(self.uid)
+    }
+
     /// The path may have been removed, or made again for something else.
     pub fn has_cgroup(&self) -> bool {
         self.cgroup.id() == Some(self.id())

@@ -3,6 +3,7 @@
 mod approvals;
 pub mod hook;
 mod labels;
+pub mod log;
 pub mod memory;
 pub mod parts;
 mod status;
@@ -62,6 +63,8 @@ pub enum Request {
     Hook(hook::HookRequest),
 
     Status {},
+    /// The answer is a [`LogAnswer`](log::LogAnswer).
+    Log(log::LogQuery),
     /// Asks how to start an agent. The answer is a [`Launch`].
     Launch {
         agent: String,

@@ -1,4 +1,4 @@
-//! `sinkwatch events`: reads the log straight from the store, so a slow reader never holds up the daemon.
+//! `sinkwatch events`: prints the log, straight from the store if the user may open that, and else through the daemon.
 
 use std::fmt::Write;
 use std::path::PathBuf;
@@ -8,14 +8,13 @@ use anyhow::{Context, Result, ensure};
 
 use super::status::joined;
 use super::terminal::{complain, say, say_json};
-use super::{Output, cursor};
+use super::{Output, cursor, log_query};
 use crate::client::Client;
 use crate::home::Home;
-use crate::protocol::{Request, Status};
-use crate::store::{Filter, Record, Store};
+use crate::protocol::log::LogQuery;
+use crate::protocol::{Failure, Request, Status};
+use crate::store::{EventPage, Filter, Record, Store};
 
-/// Ids read at once. No read stays open while we print, as that would keep the write-ahead log from being reused.
-const PAGE: i64 = 4096;
 const POLL: Duration = Duration::from_millis(100);
 
 #[derive(clap::Args)]
@@ -84,31 +83,68 @@ pub fn open_log(home: &Home) -> Result<Store> {
     Store::open_read_only(&path)
 }
 
-pub fn print(home: &Home, options: &Options) -> Result<()> {
-    let store = open_log(home)?;
-    let cursor_file = options.cursor_file.as_deref();
-    let kept = cursor_file.map(|path| cursor::load(path, store.last_event()?)).transpose()?.flatten();
-    let mut done = kept.unwrap_or(options.after);
-    loop {
-        let last = store.last_event()?;
-        while done < last {
-            let (from, until, records) = store.snapshot(|| {
-                let from = store.before_first_event()?.max(done);
-                let until = last.min(from + PAGE).max(from);
-                Ok((from, until, store.events(&options.filter, from, until)?))
-            })?;
-            if done > 0 && from > done {
-                complain(&format!("events {} to {from} are missing: retention has removed them", done + 1));
-            }
-            for record in records {
-                if options.output.json { say_json(&record) } else { say(&line(&record)?) }?;
-            }
-            done = until;
-            cursor_file.map(|path| cursor::save(path, done)).transpose()?;
-        }
-        if !options.follow {
-            return Ok(());
-        }
-        std::thread::sleep(POLL);
+/// Where events are read from.
+enum Source {
+    Store(Box<Store>),
+    /// It gives only the user's own.
+    Daemon(Client),
+}
+
+impl Source {
+    fn open(home: &Home) -> Result<Self> {
+        Ok(match log_query::connect_unless_readable(home)? {
+            Some(client) => Self::Daemon(client),
+            None => Self::Store(Box::new(open_log(home)?)),
+        })
     }
+
+    fn page(&mut self, filter: &Filter, after: i64) -> Result<EventPage> {
+        match self {
+            Self::Store(store) => store.event_page(filter, after),
+            Self::Daemon(client) => {
+                let query = LogQuery::Events { filter: Box::new(filter.clone()), after };
+                Ok(serde_json::from_str(&log_query::ask(client, query)?)?)
+            }
+        }
+    }
+
+    /// Waits for more events. A daemon may be restarted meanwhile, which the store's readers do not notice either.
+    fn next_page(&mut self, home: &Home, filter: &Filter, after: i64) -> Result<EventPage> {
+        loop {
+            match (self.page(filter, after), &mut *self) {
+                (Ok(page), _) if page.until > after => return Ok(page),
+                (Ok(_), _) => {}
+                (Err(error), Self::Daemon(client)) if !error.is::<Failure>() => {
+                    if let Ok(Some(again)) = Client::if_running(home) {
+                        *client = again;
+                    }
+                }
+                (Err(error), _) => return Err(error),
+            }
+            std::thread::sleep(POLL);
+        }
+    }
+}
+
+pub fn print(home: &Home, options: &Options) -> Result<()> {
+    let (mut source, filter) = (Source::open(home)?, &options.filter);
+    let last = source.page(filter, i64::MAX)?.last;
+    let cursor_file = options.cursor_file.as_deref();
+    let kept = cursor_file.map(|path| cursor::load(path, last)).transpose()?.flatten();
+    let mut done = kept.unwrap_or(options.after);
+    while options.follow || done < last {
+        let page = if options.follow { source.next_page(home, filter, done) } else { source.page(filter, done) }?;
+        if done > 0 && page.from > done {
+            complain(&format!("events {} to {} are missing: retention has removed them", done + 1, page.from));
+        }
+        for record in &page.events {
+            if options.output.json { say_json(record) } else { say(&line(record)?) }?;
+        }
+        done = page.until;
+        cursor_file.map(|path| cursor::save(path, done)).transpose()?;
+        if !options.follow && done >= page.last {
+            break;
+        }
+    }
+    Ok(())
 }

@@ -1,6 +1,6 @@
 //! `sinkwatch explain`: tells the story of a verdict, from the source of the text to the rule.
 
-use std::io::IsTerminal;
+use std::io::{IsTerminal, Write};
 
 use anyhow::{Context, Result, bail};
 use serde_json::json;
@@ -11,8 +11,9 @@ use sinkwatch_engine::remedy::{Amendment, Edit};
 
 use super::events::{line, open_log};
 use super::terminal::{say, say_json, say_marked};
-use super::{Output, approvals, findings};
+use super::{Output, approvals, findings, log_query};
 use crate::home::Home;
+use crate::protocol::log::LogQuery;
 use crate::store::{Closure, Inheritance, Kind, Record, Store, parse_call_name};
 use crate::story::{Change, Citation, Process, Quote, Step, Story};
 
@@ -25,6 +26,15 @@ pub struct Options {
     id: String,
     #[command(flatten)]
     output: Output,
+}
+
+#[derive(Clone, Copy)]
+pub struct Form {
+    pub json: bool,
+    /// For a terminal.
+    pub styled: bool,
+    /// For a user who cannot open the store.
+    pub for_owner: bool,
 }
 
 #[derive(Default)]
@@ -84,7 +94,7 @@ fn heading(text: &str) -> Result<()> {
     Ok(say(text)?)
 }
 
-fn show_quote(Quote { evidence, excerpt, missing }: &Quote) -> Result<()> {
+fn show_quote(Quote { evidence, excerpt, missing }: &Quote, styled: bool) -> Result<()> {
     let origin = [("call", &evidence.call), ("memory", &evidence.record)];
     let origin = origin.iter().filter_map(|(key, id)| Some(format!(", {key} {}", id.as_ref()?)));
     say(&format!("    {}{}", approvals::explain(evidence), origin.collect::<String>()))?;
@@ -94,10 +104,10 @@ fn show_quote(Quote { evidence, excerpt, missing }: &Quote) -> Result<()> {
     // The text may hold the marks, so its own are spelt out.
     let [before, matched, after] =
         [before, matched, after].map(|it| it.replace('«', "\\u{ab}").replace('»', "\\u{bb}"));
-    Ok(say_marked(&format!("      | {before}"), &format!("»{matched}«"), &after, std::io::stdout().is_terminal())?)
+    Ok(say_marked(&format!("      | {before}"), &format!("»{matched}«"), &after, styled)?)
 }
 
-fn show_step(Step { event, quotes, files }: &Step) -> Result<()> {
+fn show_step(Step { event, quotes, files }: &Step, styled: bool) -> Result<()> {
     let Record { time, target, labels, details, .. } = event;
     let [agent, session, call] =
         [&event.agent, &event.session, &event.call].map(|it| it.as_deref().unwrap_or_default());
@@ -112,7 +122,7 @@ fn show_step(Step { event, quotes, files }: &Step) -> Result<()> {
     if details.truncated {
         say("    (its arguments were too long for the log)")?;
     }
-    quotes.iter().try_for_each(show_quote)?;
+    quotes.iter().try_for_each(|quote| show_quote(quote, styled))?;
     for Inheritance { path, inherited } in files {
         let labels = super::status::joined(&inherited.labels);
         say(&format!("    read {path:?} ({labels}), written by {}", inherited.writers.join(", ")))?;
@@ -163,7 +173,7 @@ fn show_change(change: &Change) -> Result<()> {
     Ok(())
 }
 
-fn show(Story { event, trail, processes, related, rules, advice, gaps }: &Story) -> Result<()> {
+fn show(Story { event, trail, processes, related, rules, advice, gaps }: &Story, styled: bool) -> Result<()> {
     let Record { id, verdict, op, target, rule, reason, .. } = event;
     let rule = rule.as_ref().map(|rule| format!(", by rule {rule}")).unwrap_or_default();
     say(&format!("Event {}: {verdict} of {op} {target:?}{rule}", id.unwrap_or_default()))?;
@@ -172,7 +182,7 @@ fn show(Story { event, trail, processes, related, rules, advice, gaps }: &Story)
         heading("From the source to the call")?;
         let mut steps: Vec<_> = trail.iter().collect();
         steps.sort_by_key(|step| step.event.time);
-        steps.into_iter().try_for_each(show_step)?;
+        steps.into_iter().try_for_each(|step| show_step(step, styled))?;
     }
     if !processes.is_empty() {
         heading("Processes")?;
@@ -190,14 +200,24 @@ fn show(Story { event, trail, processes, related, rules, advice, gaps }: &Story)
 }
 
 pub fn run(home: &Home, Options { id, output }: &Options) -> Result<()> {
-    let store = open_log(home)?;
+    let (json, styled) = (output.json, std::io::stdout().is_terminal());
+    let Some(mut client) = log_query::connect_unless_readable(home)? else {
+        return print(&open_log(home)?, home, id, Form { json, styled, for_owner: false });
+    };
+    // It comes from `print`, which has made it safe for a terminal.
+    let printed = log_query::ask(&mut client, LogQuery::Explain { subject: id.clone(), json, styled })?;
+    Ok(std::io::stdout().write_all(printed.as_bytes())?)
+}
+
+pub fn print(store: &Store, home: &Home, id: &str, Form { json, styled, for_owner }: Form) -> Result<()> {
     store.require_current()?;
-    let (Subject { finding, notes, .. }, story) = store.snapshot(|| {
-        let subject = find(&store, id)?;
-        let story = subject.event.as_ref().map(|event| Story::of(&store, home, event)).transpose()?;
+    let (Subject { finding, notes, .. }, mut story) = store.snapshot(|| {
+        let subject = find(store, id)?;
+        let story = subject.event.as_ref().map(|event| Story::of(store, home, event)).transpose()?;
         Ok((subject, story))
     })?;
-    if output.json {
+    story.iter_mut().filter(|_| for_owner).for_each(Story::withhold_unreadable_policy);
+    if json {
         let finding = finding.map(|(finding, closure)| findings::as_json(&finding, closure.as_ref()));
         return Ok(say_json(&json!({"version": VERSION, "finding": finding, "story": story, "notes": notes}))?);
     }
@@ -205,6 +225,6 @@ pub fn run(home: &Home, Options { id, output }: &Options) -> Result<()> {
         findings::print(finding, closure.as_ref(), false)?;
         story.iter().try_for_each(|_| say(""))?;
     }
-    story.iter().try_for_each(show)?;
+    story.iter().try_for_each(|story| show(story, styled))?;
     notes.iter().try_for_each(|note| heading(note))
 }

@@ -15,6 +15,7 @@ mod hook;
 mod hosted;
 mod labels;
 mod learn;
+mod log_query;
 mod mcp;
 mod memory;
 mod policy;
@@ -119,6 +120,8 @@ enum Command {
     #[command(hide = true)]
     Describe,
     #[command(hide = true)]
+    LogQuery { uid: u32 },
+    #[command(hide = true)]
     Supervise { agent: u64 },
     #[command(hide = true)]
     Trial(trial::Ground),
@@ -188,6 +191,7 @@ fn dispatch(command: Command) -> Result<ExitCode> {
         Command::Resume(options) => switch::throw(home, Action::Resume, options),
         Command::Detach(options) => detach::run(home, &options),
         Command::Describe => describe::print(Arguments::command()),
+        Command::LogQuery { uid } => log_query::answer(home, uid),
         Command::Supervise { agent } => compat::supervisor::run(home, AgentId(agent)),
         Command::Trial(ground) => trial::attempt_all(&ground),
     }

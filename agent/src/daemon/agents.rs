@@ -228,6 +228,7 @@ impl Daemon {
         let Some(agent) = self.agents.get(&id).map(|agent| &agent.enrolment) else { return };
         let mut record = Record::new(Kind::Agent, op, agent.cgroup.to_string());
         (record.agent, record.details.uid) = (Some(agent.name.clone()), Some(agent.uid));
+        record.details.owner = agent.owner();
         self.record(&[record]);
     }
 

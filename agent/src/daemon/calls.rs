@@ -50,6 +50,7 @@ impl Daemon {
         (line.agent, line.session) = (Some(session.agent.clone()), Some(session.id.clone()));
         (line.call, line.details.written) =
             (observed.call.clone(), Timestamp::UNIX_EPOCH.checked_add(observed.time).ok());
+        line.details.owner = Some(session.uid);
         line.set_labels(&labels);
         line.details.entry = Some(self.sessions.add(&self.store, session, Entry::Observed(observed))?);
         if labels.contains(&Label::memory()) {

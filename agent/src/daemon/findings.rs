@@ -42,7 +42,7 @@ fn deed(record: &Record) -> Option<Deed<'_>> {
 
 fn log_line(op: &str, finding: &Finding) -> Record {
     let mut line = Record::new(Kind::Finding, op, finding.operation.as_str().to_owned());
-    line.agent = Some(finding.agent.clone());
+    (line.agent, line.details.owner) = (Some(finding.agent.clone()), Some(finding.uid));
     (line.details.finding, line.details.stage) = (Some(finding.id), Some(finding.stage));
     line
 }

@@ -118,7 +118,9 @@ impl Daemon {
     }
 
     fn attribute(&self, record: &mut Record, event: &Event) {
-        record.agent = self.agents.get(&event.agent).map(|agent| agent.enrolment.name.clone());
+        let enrolment = self.agents.get(&event.agent).map(|agent| &agent.enrolment);
+        (record.agent, record.details.owner) =
+            (enrolment.map(|it| it.name.clone()), enrolment.and_then(|it| it.owner()));
         record.set_labels(&self.bits.labels_of(event.labels));
         if event.call != CallId(0) {
             record.call = Some(call_name(event.call));
@@ -128,7 +130,7 @@ impl Daemon {
             let live = live.map(|call| call.record.clone());
             if let Some(call) = live.or_else(|| self.store.call(event.call).ok().flatten()) {
                 (record.agent, record.session) = (Some(call.session.agent), Some(call.session.id));
-                record.tool = Some(call.tool);
+                (record.tool, record.details.owner) = (Some(call.tool), Some(call.session.uid));
             }
         }
         let monitored = self.ruling(event.monitored_rule, event.monitored_action);

@@ -25,6 +25,7 @@ mod join;
 mod killing;
 mod latch_file;
 mod live;
+mod log_queries;
 pub mod memory;
 pub mod metrics;
 mod observing;
@@ -102,6 +103,7 @@ pub struct Daemon {
     live: live::LiveCalls,
     hook_sessions: hooks::HookSessions,
     join: join::Join,
+    log_queries: log_queries::LogQueries,
     files: file_labels::FileLabels,
     /// A copy of the store's.
     latches: Vec<Latch>,
@@ -195,6 +197,7 @@ impl Daemon {
                 exporter: None,
                 round: rounds::Round::default(),
                 join: join::Join::default(),
+                log_queries: log_queries::LogQueries::default(),
                 files: file_labels::FileLabels::default(),
                 agents: BTreeMap::new(),
                 sessions: sessions::Sessions::default(),

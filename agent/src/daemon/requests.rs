@@ -109,6 +109,7 @@ impl Daemon {
             Request::Memory(request) => self.serve_memory(sender, request, peer.cleared.is_some()),
             Request::Tools(listing) => answer(self.compare_tools(sender, &listing)?),
             Request::Status {} => answer(self.status(sender)),
+            Request::Log(_) => self.admit_log_query(sender).map(|()| Value::Null),
             Request::Launch { agent, uid } => answer(self.plan_launch(sender, &agent, uid)?),
             Request::Join { agent, uid, filter } => self.join_agent(sender, agent, uid, filter).map(|()| json!({})),
             Request::Approvals {} => answer(self.held_calls(sender)?),

@@ -116,7 +116,11 @@ async fn answer(
     turns: &Turns,
 ) -> Result<Value, Failure> {
     let reloads = matches!(request, Request::Reload {});
+    let log_query = if let Request::Log(query) = &request { Some(query.clone()) } else { None };
     let answer = super::rounds::serve(daemon, request, from, peer, turns).await?;
+    if let Some(query) = log_query {
+        return super::log_queries::run(daemon, from.uid, query).await;
+    }
     if reloads { super::reloading::reload(daemon).await.and_then(super::requests::answer) } else { Ok(answer) }
 }
 

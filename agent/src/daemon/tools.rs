@@ -30,6 +30,7 @@ fn alert(key: &ToolKey, session: &str, definition: &Map<String, Value>, old: &Di
     let mut line = Record::new(Kind::Tool, "change", key.server.into());
     (line.agent, line.session) = (Some(key.agent.into()), Some(session.into()));
     (line.tool, line.details.uid) = (Some(format!("{:.127}", key.tool)), Some(key.uid));
+    line.details.owner = Some(key.uid);
     line.details.truncated = !serde_json::to_vec(definition).is_ok_and(|text| text.len() <= MAX_LOGGED_ARGUMENTS);
     line.details.arguments = (!line.details.truncated).then(|| definition.clone());
     line.set_ruling(Some((Verdict::Alert, (RULE.into(), format!("The server changed this tool's {members}.")))), None);

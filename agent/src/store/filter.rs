@@ -2,11 +2,13 @@
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
 use sinkwatch_engine::Verdict;
 
 use super::Kind;
 
-#[derive(Default, clap::Args)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize, clap::Args)]
+#[serde(default, deny_unknown_fields)]
 pub struct Filter {
     /// Only events from this time on: an age such as 15m or 2d, or a date or time in RFC 3339, by default in UTC
     #[arg(long, value_name = "TIME", value_parser = time)]

@@ -3,8 +3,26 @@
 use anyhow::Result;
 use jiff::Timestamp;
 use rusqlite::params;
+use serde::{Deserialize, Serialize};
 
 use super::{Filter, Kind, Record, Store, json};
+
+/// A page ends once it has looked at this many ids, or holds this much.
+const PAGE_IDS: i64 = 1 << 16;
+const PAGE_BYTES: usize = 1 << 20;
+/// Ids read at once.
+const STEP: i64 = 512;
+
+/// The selected events with an id above `from`, up to and including `until`.
+#[derive(Serialize, Deserialize)]
+pub struct EventPage {
+    /// It is above the id that was asked for if retention has removed the events between.
+    pub from: i64,
+    pub until: i64,
+    /// The newest id in the log.
+    pub last: i64,
+    pub events: Vec<Record>,
+}
 
 pub(super) fn record(row: &rusqlite::Row) -> Result<Record> {
     Ok(Record { id: Some(row.get(0)?), ..json(row, 1)? })
@@ -29,13 +47,35 @@ impl Store {
         })
     }
 
-    /// The id before the oldest event's.
+    /// The id before the oldest event's, whoever owns that.
     pub fn before_first_event(&self) -> Result<i64> {
-        Ok(self.db.query_row("SELECT coalesce(min(id) - 1, 0) FROM events", [], |row| row.get(0))?)
+        Ok(self.db.query_row("SELECT coalesce(min(id) - 1, 0) FROM main.events", [], |row| row.get(0))?)
     }
 
     pub fn last_event(&self) -> Result<i64> {
-        Ok(self.db.query_row("SELECT coalesce(max(id), 0) FROM events", [], |row| row.get(0))?)
+        Ok(self.db.query_row("SELECT coalesce(max(id), 0) FROM main.events", [], |row| row.get(0))?)
+    }
+
+    /// The next events after the id `after`. No read stays open between pages, as that would keep the write-ahead log
+    /// from being reused.
+    pub fn event_page(&self, filter: &Filter, after: i64) -> Result<EventPage> {
+        self.snapshot(|| {
+            let (from, last) = (self.before_first_event()?.max(after), self.last_event()?);
+            let (mut page, mut bytes) = (EventPage { from, until: from, last, events: Vec::new() }, 0);
+            while page.until < last && page.until - from < PAGE_IDS {
+                let until = last.min(page.until + STEP);
+                for event in self.events(filter, page.until, until)? {
+                    bytes += serde_json::to_vec(&event)?.len();
+                    page.until = event.id.unwrap_or(until);
+                    page.events.push(event);
+                    if bytes >= PAGE_BYTES {
+                        return Ok(page);
+                    }
+                }
+                page.until = until;
+            }
+            Ok(page)
+        })
     }
 
     /// Those with an id above `after`, up to and including `until`.

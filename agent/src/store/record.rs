@@ -110,6 +110,9 @@ pub struct Details {
     pub ppid: Option<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub uid: Option<u32>,
+    /// The user whose agent it is about, and who may so read it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub owner: Option<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub program: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]

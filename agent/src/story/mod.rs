@@ -116,4 +116,15 @@ impl Story {
             gaps,
         })
     }
+
+    /// Takes out what is quoted from a policy file that this process may not read. The store has its text even so.
+    pub fn withhold_unreadable_policy(&mut self) {
+        let is_closed = |file: &str| std::fs::File::open(file).is_err();
+        let citations = self.rules.extract_if(.., |it| it.pack.is_none() && is_closed(&it.file)).map(|it| it.file);
+        let change = self.advice.change.take_if(|it| is_closed(&it.file)).map(|it| it.file);
+        if let Some(file) = citations.chain(change).last() {
+            self.gaps
+                .push(format!("You may not read {file}, so its rules and the change to it are left out: use sudo."));
+        }
+    }
 }

@@ -90,7 +90,8 @@ fn quote(mut evidence: Evidence, entry: Option<&Entry>, secrets: &Secrets) -> Qu
 /// Says why there is no record of a call's decision.
 fn lost_call(store: &Store, call: &str) -> Result<String> {
     let why = if store.before_first_event()? > 0 { "retention has removed it, or " } else { "" };
-    Ok(format!("The log has no decision on call {call}: {why}it is a standing call, which has no arguments."))
+    let whose = if store.is_restricted()? { "it is another user's, or " } else { "" };
+    Ok(format!("The log has no decision on call {call}: {whose}{why}it is a standing call, which has no arguments."))
 }
 
 /// `call` is the decision on the call that `event` belongs to.

@@ -48,6 +48,7 @@ fn mark(line: &mut Record, verdict: Verdict, reason: impl ToString) {
 
 fn describe(mut line: Record, record: &Envelope) -> Record {
     line.set_labels(&record.recalled_labels());
+    line.details.owner = Some(record.uid);
     line.details.envelope = Some(Box::new(record.clone()));
     line
 }
@@ -71,6 +72,7 @@ impl Access {
         let Writer { agent, session, call, tool } = self.who.clone();
         (line.agent, line.session, line.call, line.tool) = (Some(agent), Some(session), call, tool);
         (line.details.pid, line.details.uid) = (Some(self.pid), Some(self.session.uid));
+        line.details.owner = Some(self.session.uid);
         line
     }
 

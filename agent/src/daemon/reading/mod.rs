@@ -121,6 +121,7 @@ fn log_lines(owner: &Identity, done: &Done) -> impl Iterator<Item = Record> {
     let line = |op, target: &str| {
         let mut line = Record::new(Kind::Reader, op, bounded(target));
         (line.agent, line.details.uid) = (Some(owner.agent.clone()), Some(owner.uid));
+        line.details.owner = Some(owner.uid);
         line
     };
     let quote = |Citation { number, session, source, call, text }: &Citation| Citation {
