@@ -1,5 +1,7 @@
 //! Where an instance keeps its socket, state and pins.
 
+mod discovery;
+
 use std::fs::{self, DirBuilder, File, Permissions, TryLockError};
 use std::os::unix::fs::{DirBuilderExt, MetadataExt, OpenOptionsExt, PermissionsExt};
 use std::path::{Path, PathBuf};

@@ -59,6 +59,8 @@ pub enum Request {
         name: String,
     },
     Context {},
+    /// The answer is a [`Claimed`](hook::Claimed), or null.
+    Claim(hook::Claim),
     Tools(tools::Listing),
     Hook(hook::HookRequest),
 

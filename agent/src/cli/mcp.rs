@@ -110,6 +110,7 @@ fn provide_daemon(home: &Home, policy: &Path) -> Result<(Client, Option<ChildStd
 
 pub fn run(home: &Home, options: &Options) -> Result<ExitCode> {
     ensure!(options.source.as_deref() != Some("user"), "a server does not speak for the user: choose another --source");
+    let home = &home.or_own_agents();
     let (client, _lifeline) = match &options.policy {
         Some(policy) => provide_daemon(home, policy)?,
         None => (Client::connect(home)?, None),

@@ -179,6 +179,9 @@ impl Daemon {
         }
         // Under the launcher's, so that its unit still stops and limits the agent.
         let cgroup = if whole { place.clone() } else { place.ensure_child(&format!("sinkwatch-{:016x}", random()))? };
+        if !whole {
+            report("note this daemon's home on a cgroup", self.home.note_on(&cgroup));
+        }
         let id = cgroup.id().with_context(|| format!("{cgroup} has gone"))?;
         let filter = filter.map(|filter| filter.coverage);
         let mut enrolment = Enrolment {

@@ -105,6 +105,7 @@ impl Daemon {
             }
             Request::Relay { session, name } => answer(self.open_relay(sender, session, name)?),
             Request::Context {} => Ok(json!({ "session": self.shared_session(sender)? })),
+            Request::Claim(claim) => answer(self.claim_call(sender, &claim)?),
             Request::Hook(request) => self.serve_hook(sender, request),
             Request::Memory(request) => self.serve_memory(sender, request, peer.cleared.is_some()),
             Request::Tools(listing) => answer(self.compare_tools(sender, &listing)?),

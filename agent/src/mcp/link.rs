@@ -9,7 +9,8 @@ use serde::de::{DeserializeOwned, IgnoredAny};
 use super::texts::pieces;
 use crate::client::Client;
 use crate::home::Home;
-use crate::protocol::{Failure, ObserveRequest, Request, VERSION};
+use crate::protocol::hook::{Claim, Claimed};
+use crate::protocol::{Code, Failure, ObserveRequest, Request, VERSION};
 
 /// Clients give up on a call after a minute, and should hear why first.
 const PATIENCE: Duration = Duration::from_secs(25);
@@ -58,6 +59,18 @@ impl Link {
         match &self.session {
             Some(session) => Ok(session.clone()),
             None => Ok(self.ask::<Context>(&Request::Context {})?.session),
+        }
+    }
+
+    /// A session that the user has named is not the host's, so what its hooks have judged does not count there.
+    pub fn claim(&mut self, claim: Claim) -> Result<Option<Claimed>> {
+        if self.session.is_some() {
+            return Ok(None);
+        }
+        match self.ask(&Request::Claim(claim)) {
+            // An older daemon does not know the request.
+            Err(error) if error.downcast_ref().is_some_and(|it: &Failure| it.code == Code::Malformed) => Ok(None),
+            answer => answer,
         }
     }
 

@@ -11,6 +11,7 @@ use super::replies::{Pending, Purpose};
 use super::wire::{self, Message, Unreadable};
 use super::{Proxy, spelling};
 use crate::cli::complain;
+use crate::protocol::hook::{Claim, Claimed};
 use crate::protocol::stripped::remove;
 use crate::protocol::{CallRequest, Decision, Request};
 
@@ -21,6 +22,16 @@ pub struct Held {
     call: String,
     /// The client may be in another by the time that people have decided.
     session: String,
+}
+
+/// A call that may go to the server.
+struct Permit {
+    call: String,
+    session: String,
+    tool: String,
+    /// By a person.
+    approved: bool,
+    stripped: Vec<Vec<PathStep>>,
 }
 
 fn strip(request: &mut Message, paths: &[Vec<PathStep>]) -> Result<()> {
@@ -105,12 +116,16 @@ impl Proxy {
         }
     }
 
-    fn try_gate(&mut self, mut request: Message, held: Option<(String, String)>) -> Result<()> {
+    fn try_gate(&mut self, request: Message, held: Option<(String, String)>) -> Result<()> {
         let (tool, args) = self.read_call(&request)?;
         let was_held = held.is_some();
+        self.end_overdue();
+        if !was_held && let Some(Claimed { call, session, approved }) = self.claim(&request, &tool, &args)? {
+            self.start(request, Permit { call, session, tool, approved, stripped: Vec::new() });
+            return Ok(());
+        }
         let (approval, session) = held.unzip();
         let session = session.map_or_else(|| self.link.session(), Ok)?;
-        self.end_overdue();
         let petition = CallRequest {
             session: session.clone(),
             tool: tool.clone(),
@@ -131,7 +146,20 @@ impl Proxy {
             }
             return Ok(());
         }
-        match strip(&mut request, &stripped).and_then(|()| self.guard_request(&mut request, &session, &call, was_held))
+        self.start(request, Permit { call, session, tool, approved: was_held, stripped });
+        Ok(())
+    }
+
+    /// Takes over the call, if a hook of the client's has had it judged.
+    fn claim(&mut self, request: &Message, tool: &str, args: &Map<String, Value>) -> Result<Option<Claimed>> {
+        let name = request.params()["name"].as_str().filter(|_| request.method() == Some("tools/call"));
+        let Some(name) = name else { return Ok(None) };
+        let needs_approval = self.settings.memory.as_ref().is_some_and(|roles| roles.forgets(name));
+        self.link.claim(Claim { name: name.into(), tool: tool.into(), args: args.clone(), needs_approval })
+    }
+
+    fn start(&mut self, mut request: Message, Permit { call, session, tool, approved, stripped }: Permit) {
+        match strip(&mut request, &stripped).and_then(|()| self.guard_request(&mut request, &session, &call, approved))
         {
             Ok(reading) => {
                 self.calls.open(call.clone(), tool);
@@ -142,7 +170,6 @@ impl Proxy {
                 self.tell_client(Asker::of(&request).refusal(&format!("the call was refused: {error:#}")));
             }
         }
-        Ok(())
     }
 
     fn held_at(&self, key: &str) -> Option<usize> {

@@ -67,3 +67,25 @@ pub struct After {
     #[serde(default)]
     pub more: bool,
 }
+
+/// An MCP proxy asks for a call that a hook of its host has had judged already.
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Claim {
+    /// The server's name for the tool.
+    pub name: String,
+    /// The name under which the proxy would have it judged.
+    pub tool: String,
+    pub args: Map<String, Value>,
+    /// Only a call that was held and approved will do.
+    #[serde(default)]
+    pub needs_approval: bool,
+}
+
+/// The call is now the proxy's own, and open.
+#[derive(Serialize, Deserialize)]
+pub struct Claimed {
+    pub call: String,
+    pub session: String,
+    pub approved: bool,
+}

@@ -45,6 +45,16 @@ impl Store {
         self.query(&sql, params![call, until, agent], record)
     }
 
+    /// The decision on a call, also where a proxy carried it on under a second id.
+    pub fn decision_on(&self, call: &str) -> Result<Option<Record>> {
+        if let Some(decision) = self.call_line(call)? {
+            return Ok(Some(decision));
+        }
+        let sql = "SELECT id, record FROM events WHERE call = ? AND kind = 'agent' LIMIT 1";
+        let first = self.query(sql, [call], record)?.pop().and_then(|relay| relay.details.from);
+        first.map_or(Ok(None), |first| self.call_line(&first))
+    }
+
     pub fn memory_write(&self, id: &str) -> Result<Option<Record>> {
         let sql = "SELECT id, record FROM events WHERE kind = 'memory' AND record ->> 'op' = 'write'
              AND record ->> 'target' = ? ORDER BY id LIMIT 1";

@@ -95,7 +95,7 @@ impl Story {
         let mut gaps = Vec::new();
         let call = match &event.call {
             Some(_) if event.kind == Kind::Call => Some(event.clone()),
-            Some(call) => store.call_line(call)?,
+            Some(call) => store.decision_on(call)?,
             None => None,
         };
         let trail = trail::follow(store, event, call.as_ref(), &mut gaps)?;

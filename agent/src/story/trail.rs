@@ -107,7 +107,7 @@ pub fn follow(store: &Store, event: &Record, call: Option<&Record>, gaps: &mut V
             let (Lead::Call(id) | Lead::Memory(id)) = &lead;
             match &lead {
                 _ if !seen.insert(id.clone()) => {}
-                Lead::Call(call) => match store.call_line(call)? {
+                Lead::Call(call) => match store.decision_on(call)? {
                     Some(line) => pending.push_back(line),
                     None => gaps.push(lost_call(store, call)?),
                 },

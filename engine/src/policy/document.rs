@@ -80,6 +80,7 @@ pub(super) fn read(reader: &mut Reader, root: &Node) -> Option<Policy> {
         monitoring,
         labels: vocabulary.labels,
         tools,
+        tool_names: super::tool_names::ToolNames::of(root),
         agents,
         rule_count: rules.lines.len(),
         openings: super::openings::Openings::of(&rules.fields),

@@ -24,6 +24,7 @@ mod sources;
 pub(crate) mod splice;
 mod summary;
 mod target;
+mod tool_names;
 mod writing;
 mod yaml;
 
@@ -71,6 +72,7 @@ pub struct Policy {
     pub(crate) persisted: Vec<Persisted>,
     monitoring: bool,
     tools: Roster<Tool>,
+    tool_names: tool_names::ToolNames,
     agents: Roster<Agent>,
     rule_count: usize,
     severities: HashMap<String, Severity>,

@@ -6,6 +6,7 @@
 mod files;
 mod host;
 mod mark;
+mod proxied;
 mod stand_ins;
 
 use std::collections::{HashMap, HashSet};
@@ -15,6 +16,7 @@ use sinkwatch_common::announced::MAX_HOSTS;
 use sinkwatch_common::state::{CallId, Token};
 use sinkwatch_engine::{Label, Labels, Observed};
 
+pub use self::proxied::UnclaimedCalls;
 use super::Daemon;
 use super::gating::Hosted;
 use super::requests::{answer, name};
@@ -64,7 +66,12 @@ impl Daemon {
                 let labelling = Labels::from([Label::user()]).into();
                 self.add_text(&session, Observed { text, labelling, time: now(), call: None }).map(|()| json!({}))
             }
-            HookEvent::Before(before) => answer(self.before_tool(sender, client.pid, &session, before)?),
+            HookEvent::Before(before) => {
+                let proposed = proxied::Proposed::of(&before);
+                let decision = self.before_tool(sender, client.pid, &session, before)?;
+                self.offer_to_proxies(proposed, &decision);
+                answer(decision)
+            }
             HookEvent::After(after) => answer(self.after_tool(sender, &session, after)?),
             HookEvent::End {} => {
                 self.end_turn(client.pid, &session)?;
@@ -136,7 +143,9 @@ impl Daemon {
         if let Some(&id) = calls.first().filter(|_| !more) {
             writes.iter().try_for_each(|path| self.label_file(sender, path, id))?;
             self.store.remove_hook_key(id)?;
-            self.close_hosted(id, false)?;
+            if !self.is_claimed(id) {
+                self.close_hosted(id, false)?;
+            }
         }
         Ok(report)
     }

@@ -51,6 +51,10 @@ impl Roles {
         if self.memory_read.is_empty() { self.memory.then(reference) } else { Some(self.clone()) }
     }
 
+    pub(super) fn forgets(&self, tool: &str) -> bool {
+        Self::places(&self.memory_forget, tool).next().is_some()
+    }
+
     fn reads(&self, tool: &Value) -> bool {
         self.memory_read.iter().any(|name| tool == name)
     }
