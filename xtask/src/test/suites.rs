@@ -30,6 +30,7 @@ const INTEGRATIONS_FOLDER: &str = "tests/python/integrations";
 
 /// Each suite's environment, if it needs one of its own, and its folder in `INTEGRATIONS_FOLDER`. The longest come first.
 const INTEGRATIONS: &[(Option<&str>, &str)] = &[
+    (Some("hooks"), "clients"),
     (Some("frameworks"), "frameworks"),
     (None, "sdks"),
     (Some("hooks"), "hooks"),
@@ -104,6 +105,8 @@ impl Suites<'_> {
     /// The suites that need packages of their own.
     pub fn integrations(&self) -> Result<Tally> {
         apt::provide(&[("curl", "curl"), ("git", "git"), ("ssh", "openssh-client")])?;
+        // The real clients' sandboxes, network and terminal.
+        apt::provide(&[("bwrap", "bubblewrap"), ("socat", "socat"), ("ip", "iproute2"), ("tmux", "tmux")])?;
         node::tools(self.folders)?;
         Ok(side_by_side(INTEGRATIONS.to_vec(), |(environment, suite)| {
             let programs = match environment {

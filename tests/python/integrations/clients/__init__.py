@@ -1,0 +1,1 @@
+"""The real Claude Code, Codex and Gemini CLI, against a scripted model."""
