@@ -5,6 +5,7 @@ import shutil
 from contextlib import closing
 
 import pytest
+
 from network import Network
 
 from .account import Account
