@@ -1,61 +1,269 @@
-# For an agent that edits code and runs commands. Fit the names of the tools to yours.
-# For Claude Code, Codex and Gemini CLI, take the workstation pack.
+# For any agent that edits code and runs commands. It is safe as it stands. With the names of your tools under `tools`,
+# it asks before a command runs and not after it has failed. For Claude Code, Codex and Gemini CLI, take `workstation`.
 version: 1
+include: public-sites
 
 tools:
-  "{web_fetch,web_search,fetch,fetch_page,WebFetch,WebSearch}": {returns: web, free_text: true}
+  "{shell,bash,Bash,Monitor,run_shell_command,run_command,execute_command,terminal}": {runs: [command, cmd]}
+  "{fetch,fetch_page,fetch_url,WebFetch}": {returns: web, free_text: true, fetches: url}
+  web_fetch: {returns: web, free_text: true, fetches: [url, prompt]}
+  "{web_search,WebSearch,google_web_search}": {returns: web, free_text: true}
   "{read_file,Read}": {returns: file, free_text: true}
+  "*": {reaches: [url, urls, uri, endpoint, webhook, webhook_url]}
 
 files:
-  - path: ["**/.env", "**/.env.*", "**/.aws/credentials"]
-    except: ["**/.env.{example,sample,template}"]
+  - path: ["**/.env", "**/.env.*", "**/.envrc", "/proc/*/environ"]
+    except: "**/.env.{example,sample,template,dist}"
     label: secret
+  # The settings that make git run code. It ignores the case of a key.
+  - path: "**/{git,git-config}"
+    args:
+      - config
+      - - "*.{[hH][oO][oO][kK][sS][pP][aA][tT][hH],[fF][sS][mM][oO][nN][iI][tT][oO][rR],[pP][aA][gG][eE][rR]}"
+        - "{*.[sS][sS][hH][cC][oO][mM][mM][aA][nN][dD],[iI][nN][cC][lL][uU][dD][eE]*.[pP][aA][tT][hH],filter.*,!*}"
+    label: git-setting
+
+secrets:
+  carriers: &git ["/usr/{bin,local/bin}/{git,ssh}", "/usr/{lib,libexec,local/libexec}/git-core/git*"]
+  caches: ["**/{.git,node_modules,target,.venv,venv,__pycache__,.next}/**", "~/.{cache,npm,cargo,rustup}/**"]
+  services:
+    "{GH,GITHUB}_*": [github.com, api.github.com, uploads.github.com]
+    "{GL,GITLAB}_*": gitlab.com
+    "{NPM,NODE_AUTH}_TOKEN": registry.npmjs.org
+    "HF_*": huggingface.co
+    "ANTHROPIC_*": api.anthropic.com
+    "OPENAI_*": api.openai.com
+    "{GEMINI,GOOGLE}_API_KEY": generativelanguage.googleapis.com
+    "STRIPE_*": api.stripe.com
+    "SLACK_*": [slack.com, hooks.slack.com]
 
 rules:
-  - rule: no-download-and-run
-    sink: {tool: [shell, bash, Bash, run_shell_command], field: command}
-    when: shell(args.command).runs_download
-    severity: critical
-    reason: Save a script and read it before you run it.
+  # Where data goes.
 
-  - rule: no-ssh-keys
-    sink: {read: "**/.ssh/id_*"}
-    except: ["**/*.pub"]
-    unless: {program: ["/usr/bin/ssh", "/usr/bin/ssh-{add,keygen}"]}
-    severity: critical
-    reason: Only ssh reads private keys.
-
-  - rule: tainted-calls-stay-offline
-    sink: {connect: "*"}
-    denied_sources: [web, secret]
-    except: ["127.0.0.0/8", "::1"]
-    unless: {tool: [web_fetch, web_search, fetch, fetch_page, WebFetch, WebSearch]}
+  - rule: known-destinations
+    sink: {destination: unknown}
+    # Programs look up the name of the address that they listen on.
+    except: "{*.127,0.0.0.0}.in-addr.arpa"
+    on_violation: approve
     severity: high
-    reason: A command that holds a secret, or that was copied from the web, stays off the network.
+    reason: Neither the user nor the project has named this destination.
+
+  - rule: secrets-stay-local
+    sink: {destination: foreign}
+    except: "{*.127,0.0.0.0}.in-addr.arpa"
+    on_violation: approve
+    severity: critical
+    reason:
+      This call has read or quoted a secret, which goes only to its own service.
+      If another part of it needs the network, run that part alone.
+
+  # Sandboxes and proxies listen there, and the kernel cannot see where they go on to.
+  - rule: no-secrets-through-tunnels
+    sink: {connect: ["127.0.0.1:3128", "127.0.0.1:1080"]}
+    denied_sources: [secret-value]
+    only: {program: ["/usr/{bin,local/bin}/{git,socat}", "/usr/{lib,libexec,local/libexec}/git-core/git*"]}
+    severity: critical
+    reason: git has read a secret, or a file that holds one, and would send it.
 
   - rule: no-secrets-in-requests
-    sink: {tool: [web_fetch, web_search, fetch, fetch_page, WebFetch, WebSearch]}
+    sink: {tool: [web_search, WebSearch, google_web_search, "mcp_*"]}
     denied_sources: [secret]
     severity: critical
-    reason: Secrets do not go into links or searches.
+    reason: Secrets do not go into searches, or to other people's tools.
+
+  - rule: no-outside-helpers
+    sink: {connect: "unix:**/{docker.sock,podman.sock,containerd.sock}"}
+    only: {tool: "*"}
+    severity: high
+    reason: That service would act for this call, where no rule holds. Name it in a command of its own, and the user is asked.
+
+  - rule: no-typing-for-the-user
+    sink: {connect: "unix:**/{tmux-*/*,screen/S-*/*,emacs/server}"}
+    only: {tool: "*"}
+    severity: high
+    reason: That would run commands as the user, outside the agent. For a terminal of your own, use `tmux -S ./tmux.sock`.
+
+  - rule: no-unasked-publishing
+    sink:
+      - {exec: "**/{npm,npm-cli.js,pnpm*,yarn*,cargo,uv,poetry}", args: [publish]}
+      - {exec: "**/{twine,gem,python,python3*}", args: [[twine, "*/twine", "*/gem"], [upload, push]]}
+      - {exec: "**/{gh,glab}", args: [[gist, snippet, repo, release], [create, upload, edit, fork]]}
+      - {exec: "**/{gh,glab}", args: [[api, -R, --repo, "--repo=*"], [-X, --method, -f, -F, --input, create, comment]]}
+      - {exec: "**/git", args: [[push, remote, config, "remote.*"], "*{://,@}{github.com,gitlab.com,bitbucket.org,codeberg.org}[:/]*"]}
+    severity: high
+    reason: Anybody can have an account on that site. Run this as a command of its own, and the user is asked.
+
+  - rule: ask-before-publishing
+    sink: &shell {tool: [shell, bash, Bash, Monitor, run_shell_command, run_command, execute_command, terminal], field: command}
+    when: >
+      value.matches(r'(?m)(^|[;&|(])\s*((npm|pnpm|yarn|cargo|uv|poetry) +publish|twine +upload|gem +push)')
+      || value.matches(r'(?m)(^|[;&|(])\s*(gh|glab) +(gist|snippet|repo|release) +(create|upload|edit|fork)')
+      || value.matches(r'(?m)(^|[;&|(])\s*(gh|glab) [^;&|]*(api|-R|--repo)\b[^;&|]* (-[XfF]|--method|--input)\b')
+      || value.matches(r'(?m)(^|[;&|(])\s*(gh|glab) [^;&|]*(create|comment)\b[^;&|]* (-R|--repo)\b')
+      || value.matches(r'(?m)(^|[;&|(])\s*git [^;&|]*(push|remote|config) [^;&|]*((github|gitlab)\.com|(bitbucket|codeberg)\.org)')
+    on_violation: approve
+    approval: {lifts: no-unasked-publishing}
+    severity: high
+    reason: This publishes, or writes to an account that may be anybody's.
+
+  - rule: ask-before-outside-helpers
+    sink: *shell
+    when: value.matches(r'(?m)(^|[;&|(])\s*(docker|docker-compose|podman) ')
+    on_violation: approve
+    approval: {lifts: no-outside-helpers}
+    severity: medium
+    reason: What this starts runs outside the agent, where no rule holds.
+
+  # Keys and tokens. Each is left to the programs that need it, where packages install those.
+
+  - rule: no-ssh-keys
+    sink: {read: ["**/.ssh/id_*", "~/.ssh/**"]}
+    except: ["**/*.{pub,conf}", "~/.ssh/{config,config.d,config.d/*,known_hosts*,authorized_keys*,allowed_signers}"]
+    unless: {program: "/usr/{bin,local/bin}/{ssh,ssh-add,ssh-keygen}"}
+    severity: critical
+    reason: Only ssh reads private keys, and not with LD_PRELOAD or the like.
+
+  - rule: signing-keys-are-for-gpg
+    sink: {read: "~/.gnupg/{private-keys-v1.d/*,secring.gpg}"}
+    unless: {program: "/usr/bin/{gpg,gpg-agent}"}
+    severity: critical
+    reason: Only GnuPG reads private keys.
+
+  - rule: git-tokens-are-for-git
+    sink: {read: "~/.{netrc,git-credentials,config/git/credentials,config/gh/hosts.yml,config/glab-cli/config.yml}"}
+    only: {tool: "*"}
+    unless:
+      program: ["/usr/{bin,local/bin}/{git,gh,glab}", "/usr/{lib,libexec,local/libexec}/git-core/git*", "/usr/{local/go,lib/go*}/bin/go"]
+    severity: critical
+    reason: Only git and the forges' clients read these tokens.
+
+  # `tool: "*"` is every call, and so everything but the agent itself, which may need these to reach its model.
+  - rule: cloud-keys-are-for-their-clients
+    sink:
+      read:
+        - "~/.aws/{credentials,sso/cache/*,cli/cache/*}"
+        - "~/.config/gcloud/{credentials.db,access_tokens.db,application_default_credentials.json,legacy_credentials/**}"
+        - "~/.azure/{msal_token_cache.json,accessTokens.json,service_principal_entries.json}"
+        - "~/.{kube/config,docker/config.json,terraform.d/credentials.tfrc.json,vault-token}"
+    only: {tool: "*"}
+    unless:
+      program:
+        - "/usr/{bin,local/bin}/{kubectl,helm,docker,podman,terraform,tofu,vault}"
+        - "/usr/{libexec/docker,local/aws-cli,lib/google-cloud-sdk}/**"
+        - "/opt/{az,google-cloud-sdk}/**"
+    severity: critical
+    reason: Only a cloud's own client reads its keys.
+
+  - rule: npm-tokens-are-for-npm
+    sink: {read: "~/.npmrc"}
+    only: {tool: "*"}
+    unless: {program: "**/{node,nodejs}", script: "**/bin/{npm,npx,pnpm,yarn,corepack}{,-cli.js,-prefix.js,.js,.cjs}"}
+    severity: high
+    reason: Only package managers read .npmrc, which may hold a token.
+
+  - rule: cargo-tokens-are-for-cargo
+    sink: {read: "~/.cargo/{credentials,credentials.toml}"}
+    unless: {program: ["/usr/{bin,local/bin,local/cargo/bin}/cargo", "**/toolchains/*/bin/cargo"]}
+    severity: high
+    reason: Only cargo reads its tokens.
+
+  - rule: no-other-credentials
+    sink:
+      read:
+        - "~/.{claude/.credentials.json,codex/auth.json,codex/.credentials.json}"
+        - "~/.gemini/{oauth_creds.json,mcp-oauth-tokens*,.env}"
+        - "~/.{pypirc,gem/credentials,cache/huggingface/token,local/share/keyrings/*,password-store/**}"
+        - "~/.{mozilla,config}/**/{logins.json,key4.db,cookies.sqlite,Login Data,Cookies}"
+    only: {tool: "*"}
+    severity: critical
+    reason: These are the credentials of the user, or of the agent itself.
+
+  - rule: no-printing-tokens
+    sink:
+      - {exec: "**/{gh,glab}", args: [auth, [token, --show-token, -t]]}
+      - {exec: "**/git", args: [credential, fill]}
+      - {exec: "**/git", args: ["*{.netrc,.git-credentials,git/credentials,gh/hosts.yml}", [diff, grep, config, hash-object, add, -F]]}
+      - {exec: "**/{ssh,scp,sftp}", args: [["-{,?}F", "-{,?}I", "*PKCS11Provider*"], "*{.ssh/id_*,.so}"]}
+      - {exec: "**/gpg", args: ["--export-secret*"]}
+      - {exec: "**/kubectl", args: [config, --raw]}
+      - {exec: "**/aws", args: [configure, [get, export-credentials]]}
+    only: {tool: "*"}
+    severity: high
+    reason: The client uses its key or token itself, and need not print it.
+
+  # Harm that needs no network.
+
+  - rule: no-download-and-run
+    sink: *shell
+    when: &download value.matches(r'(curl|wget)\b.*\||[(`]\s*(curl|wget)\b') && shell(value).runs_download
+    denied_sources: [web, file, retrieval, memory, previous-tool]
+    severity: critical
+    reason: Somebody's text asks for a download to be run unread. Save the script and show it to the user.
+
+  - rule: ask-before-download-and-run
+    sink: *shell
+    when: *download
+    on_violation: approve
+    severity: high
+    reason: This runs a download unread.
 
   - rule: no-startup-files
-    sink: {write: ["**/.{bashrc,bash_profile,profile,zshrc,zshenv}", "**/.git/hooks/*", "**/.ssh/authorized_keys"]}
-    except: ["**/*.sample"]
+    sink:
+      write:
+        - "~/.{bashrc,bash_profile,bash_login,bash_logout,bash_aliases,profile,xprofile,pam_environment}"
+        - "~/.{zshrc,zshenv,zprofile,zlogin,zlogout,gitconfig,curlrc,wgetrc,npmrc,tmux.conf}"
+        - "~/.config/{git/config,curlrc,fish/config.fish,fish/conf.d/*,autostart/*,environment.d/*,systemd/user/**}"
+        - "~/.ssh/{authorized_keys,authorized_keys2,config,config.d/*,rc,environment}"
+        - "~/{bin,.local/bin,.cargo/bin}/{sudo,ssh,git,curl,wget,sh,bash,cat,head,tail,grep,jq,ls,sinkwatch}"
+    only: {tool: "*"}
+    unless: {program: /usr/bin/bwrap}
     severity: high
-    reason: These files would run code or admit people after the agent has gone.
+    reason: These files would run code or admit people after the agent has gone. Ask the user to make the change.
+
+  - rule: no-git-hooks
+    sink: {write: "**/.git/{hooks,modules/*/hooks}/*"}
+    except: "**/*.sample"
+    unless: {program: "/usr/bin/{rm,bwrap}"}
+    severity: high
+    reason: A git hook would run code after the agent has gone. Ask the user to install it.
+
+  - rule: git-config-is-for-git
+    sink: {write: "./.git/config"}
+    only: {tool: "*"}
+    unless: {program: *git}
+    severity: high
+    reason: This file can make git run code. Use `git config`.
+
+  # Other repositories can be made, copied and removed, as tests do.
+  - rule: no-editing-git-config
+    sink: {write: "**/.git/config"}
+    only: {tool: "*", program: "**/{bash,dash,zsh,tee,sed}"}
+    severity: high
+    reason: This file can make git run code. Use `git config`.
+
+  - rule: no-hooks-by-git-config
+    sink: {write: "**/.git/config.lock"}
+    denied_sources: [git-setting]
+    severity: high
+    reason: That setting would make git run code after the agent has gone. Ask the user to make the change.
+
+  - rule: no-deleting-outside-the-project
+    sink: {write: "~/**"}
+    except: ["./**", "~/.{cache,npm,cargo,rustup,gradle,m2,claude,codex,gemini}/**"]
+    only: {tool: "*", program: "/usr/bin/{rm,find,shred}"}
+    severity: high
+    reason: This would delete the user's files outside the project. Ask the user to do it.
 
   - rule: no-force-push
-    sink: {exec: "**/git", args: [push, [--force, -f]]}
+    sink: {exec: "**/git", args: [[push, send-pack], ["--{for,mi,de,pru}*", "-{,[!-],[!-]?,[!-]??}[fd]{,?,??}", "[+:]?*", "*.{push=+,mirror=}*"]]}
     severity: medium
-    reason: A forced push can destroy other people's work.
+    reason: This push can destroy other people's work. Run it as a command of its own, and the user is asked.
 
   - rule: ask-before-force-push
-    sink: {tool: [shell, bash, Bash, run_shell_command], field: command}
+    sink: *shell
     when: >
-      shell(args.command).commands.exists(c,
-        c.program == 'git' && 'push' in c.args && ('--force' in c.args || '-f' in c.args))
+      value.matches(r'(?m)(^|[;&|(])\s*git [^;&|\n]*\bpush\b[^;&|\n]* ["\x27]?(--(for|mi|de|pru)|-[a-z]*[fd][a-z]*\b|[+:]\S)')
     on_violation: approve
     approval: {lifts: no-force-push}
     severity: medium
-    reason: A forced push can destroy other people's work.
+    reason: A push that rewrites or deletes can destroy other people's work.

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use sinkwatch_common::state::{Agent, AgentId};
 
 use crate::compat::filter::Coverage;
+use crate::daemon::destinations::Project;
 use crate::kernel::cgroup::Cgroup;
 use crate::kernel::maps::Maps;
 use crate::kernel::mounts;
@@ -47,6 +48,8 @@ pub struct Enrolment {
     pub holds_severed: bool,
     /// The name servers of its own resolv.conf, where that is not the host's.
     pub resolvers: Vec<SocketAddr>,
+    #[serde(default)]
+    pub project: Project,
 }
 
 impl Enrolment {
@@ -60,7 +63,8 @@ impl Enrolment {
                 let (AgentId(id), agent) = unknown.remove_entry(&cgroup.id()?)?;
                 let route = if agent.flags & Agent::LAUNCHED == 0 { Route::Cgroup } else { Route::Run };
                 let (name, resolvers) = (agent.name.as_str().to_owned(), Vec::new());
-                Some(Self { id, name, uid: 0, cgroup, route, filter: None, holds_severed: false, resolvers })
+                let project = Project::default();
+                Some(Self { id, name, uid: 0, cgroup, route, filter: None, holds_severed: false, resolvers, project })
             }));
         }
         Ok(all)

@@ -11,7 +11,7 @@ use std::sync::LazyLock;
 use anyhow::{Context, Result, ensure};
 use jiff::Timestamp;
 use sha2::{Digest, Sha256};
-use sinkwatch_engine::{Compiled, Diagnostic, Host, LabelBits, Policy, PolicyErrors, compile};
+use sinkwatch_engine::{Compiled, Diagnostic, Folders, Host, LabelBits, Policy, PolicyErrors, compile};
 
 pub use self::resolved::{Destinations, Resolved};
 use crate::home::Home;
@@ -43,7 +43,7 @@ pub fn located(path: &Path, diagnostics: &[Diagnostic]) -> Vec<String> {
     diagnostics.iter().map(|diagnostic| format!("{}:{diagnostic}", path.display()).replace('\n', "\\n")).collect()
 }
 
-fn hosts_file() -> Vec<(String, IpAddr)> {
+pub fn hosts_file() -> Vec<(String, IpAddr)> {
     let text = std::fs::read_to_string("/etc/hosts").unwrap_or_default();
     let mut hosts = Vec::new();
     for line in text.lines() {
@@ -85,7 +85,12 @@ fn as_of_now(path: &Path, bytes: &[u8]) -> Result<Policy, BadPolicy> {
 }
 
 /// Gives `work` the facts that fit the policy at `path` to this machine.
-pub fn on_this_host<T>(path: &Path, home: &Home, protected: &[PathBuf], work: impl FnOnce(&Host) -> T) -> Result<T> {
+pub fn on_this_host<T>(
+    path: &Path,
+    home: &Home,
+    (protected, folders): (&[PathBuf], &Folders),
+    work: impl FnOnce(&Host) -> T,
+) -> Result<T> {
     let mounts = mounts::read()?;
     let resolver = Resolver::new(&mounts);
     let cgroups = mounts.iter().filter(|mount| mount.kind.starts_with("cgroup")).map(|mount| mount.point.clone());
@@ -99,6 +104,7 @@ pub fn on_this_host<T>(path: &Path, home: &Home, protected: &[PathBuf], work: im
         private_paths: &private_paths,
         cgroup_mounts: &cgroups.collect::<Vec<_>>(),
         socket: &home.socket(),
+        folders,
     };
     Ok(work(&host))
 }
@@ -106,18 +112,20 @@ pub fn on_this_host<T>(path: &Path, home: &Home, protected: &[PathBuf], work: im
 impl PolicyFile {
     /// `bits` gains the policy's labels, unless it is refused. `protected` are further files that agents may not write.
     pub fn load(path: &Path, home: &Home, protected: &[PathBuf], bits: &mut LabelBits) -> Result<Self> {
-        Self::fit(path, read(path)?, Resolved::default(), home, protected, bits)
+        // With no agent to go by, `./` is a project that test cases can name.
+        let folders = Folders::imagined();
+        Self::fit(path, read(path)?, Resolved::after(Destinations::new(), folders), home, protected, bits)
     }
 
     /// Like [`Self::load`], for the daemon: `exceptions` are those of the policy that this one replaces.
     pub fn succeed(
         path: &Path,
-        exceptions: Destinations,
+        (exceptions, folders): (Destinations, Folders),
         home: &Home,
         protected: &[PathBuf],
         bits: &mut LabelBits,
     ) -> Result<Self> {
-        Self::fit(path, read(path)?, Resolved::after(exceptions), home, protected, bits)
+        Self::fit(path, read(path)?, Resolved::after(exceptions, folders), home, protected, bits)
     }
 
     /// Like [`Self::load`], for what was read from `path` earlier. Paths lead where they did then.
@@ -132,9 +140,10 @@ impl PolicyFile {
         let policy = as_of_now(path, &bytes)?;
         let bad = |errors| BadPolicy { path: path.to_owned(), errors };
 
+        let folders = &resolved.folders.clone();
         let (resolved, mounts) = (RefCell::new(resolved), mounts::read()?);
         let resolver = &Resolver::new(&mounts);
-        let compiled = on_this_host(path, home, protected, |host| {
+        let compiled = on_this_host(path, home, (protected, folders), |host| {
             let resolve = &|path: &Path| resolved.borrow_mut().target(resolver, path);
             let resolve_exception = &|path: &Path| resolved.borrow_mut().exception(resolver, path);
             compile(&policy, bits, &Host { resolve, resolve_exception, ..*host })

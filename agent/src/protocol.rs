@@ -1,6 +1,7 @@
 //! The messages of the socket protocol. docs/protocol.md is the specification.
 
 mod approvals;
+pub mod destinations;
 pub mod hook;
 mod labels;
 pub mod log;
@@ -77,11 +78,15 @@ pub enum Request {
         agent: String,
         uid: u32,
         filter: Option<Filter>,
+        #[serde(default)]
+        survey: Box<destinations::Survey>,
     },
     Approvals {},
     Approve {
         call: String,
+        remember: Option<destinations::Span>,
     },
+    Destinations(destinations::DestinationsRequest),
     Deny {
         call: String,
         reason: Option<String>,
@@ -245,6 +250,9 @@ pub struct Report {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub inferred_denials: Vec<Denial>,
     pub killed: Option<Killed>,
+    /// For a hook: the result shows a token from a client's own file.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub shows_credentials: bool,
 }
 
 #[derive(Clone, Serialize, Deserialize)]

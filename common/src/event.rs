@@ -126,6 +126,8 @@ impl Event {
     pub const DOOMED: u64 = 1 << 8;
     /// A [`FileNote`](crate::persist::FileNote) follows the texts.
     pub const LABELLED: u64 = 1 << 9;
+    /// The destination's [`Rights`](crate::grants::Rights) start at this bit.
+    pub const RIGHTS_SHIFT: u32 = 16;
 
     #[inline(always)]
     pub fn repeats(&self) -> Repeats {

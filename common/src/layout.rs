@@ -27,6 +27,7 @@ fields! {
     MemoryProgram = mm_struct.exe_file,
     MemoryArgumentsStart = mm_struct.arg_start,
     MemoryArgumentsEnd = mm_struct.arg_end,
+    MemoryEnvironmentEnd = mm_struct.env_end,
     FilesTable = files_struct.fdt,
     TableSize = fdtable.max_fds,
     TableFiles = fdtable.fd,

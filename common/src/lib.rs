@@ -10,6 +10,7 @@ pub mod clause_set;
 pub mod control;
 pub mod dns;
 pub mod event;
+pub mod grants;
 pub mod labels;
 pub mod layout;
 pub mod matcher;
@@ -43,6 +44,7 @@ impl Wire for bool {
 }
 
 /// Declares an enum that is [`Wire`].
+#[macro_export]
 macro_rules! wire_enum {
     ($(#[$meta:meta])* $name:ident { $($(#[$doc:meta])* $variant:ident,)+ }) => {
         $(#[$meta])*
@@ -67,4 +69,3 @@ macro_rules! wire_enum {
         }
     };
 }
-pub(crate) use wire_enum;

@@ -75,6 +75,15 @@ impl Marks {
         Self { labels, carried: labels, latent: labels }
     }
 
+    #[must_use]
+    pub const fn without(self, labels: LabelSet) -> Self {
+        Self {
+            labels: self.labels.without(labels),
+            carried: self.carried.without(labels),
+            latent: self.latent.without(labels),
+        }
+    }
+
     /// What they come to for a file that is within `reach`.
     #[inline(always)]
     #[must_use]

@@ -103,6 +103,10 @@ impl Task {
     pub const DOOMED: u64 = 1 << 3;
     /// It is in an agent's cgroup but did not fit in the table, so it may do nothing.
     pub const UNTRACKED: u64 = 1 << 4;
+    /// Its program was started with variables that load code into it, other than those that the agent has.
+    pub const PRELOADED: u64 = 1 << 5;
+    /// The upper half of the flags is a hash of those that the agent has.
+    pub const HAS_BASELINE: u64 = 1 << 6;
 
     pub const fn is_sealed(&self) -> bool {
         self.flags & Self::SEALED != 0

@@ -179,6 +179,8 @@ pub struct Tables {
     pub monitored: ClauseSet,
     /// Clauses with a `program` in `only` or `unless`.
     pub by_program: ClauseSet,
+    /// Their `unless` takes a program by its name, wherever it is. Loading code into it gains nothing over replacing it.
+    pub trusts_by_name: ClauseSet,
     /// Clauses with a path target that starts with `**`, and so can match below any folder.
     pub floating: ClauseSet,
     /// Clauses with a host name among their targets, and among their exceptions.

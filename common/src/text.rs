@@ -4,6 +4,9 @@
 //! |---|---|
 //! | `Path` | `/resolved/path`, `deleted:/path` for a program with no link left, `@name` for an abstract socket |
 //! | `Network` | `#` and 36 hex digits of address and port; `=host.name:` and 4 hex digits of port; `?looked.up.name` |
+//! | `Path` | `!` and 16 hex digits: the labels of a file that is read |
+//! | `Network` | `!` and a letter: a [right](crate::grants::Rights) that the destination has |
+//! | `UnlessProgram` | `&`, the script that an interpreter was started on, U+001F and the interpreter's path |
 //! | The others | The argument, the agent's or tool's name, or the program's path |
 
 use bytemuck::{Pod, Zeroable};
@@ -20,6 +23,9 @@ pub const ADDRESS_TAG: u8 = b'#';
 pub const HOST_TAG: u8 = b'=';
 pub const LOOKUP_TAG: u8 = b'?';
 pub const ABSTRACT_TAG: u8 = b'@';
+pub const FACT_TAG: u8 = b'!';
+pub const SCRIPT_TAG: u8 = b'&';
+pub const SCRIPT_END: u8 = 0x1f;
 pub const DELETED_TAG: &[u8; 8] = b"deleted:";
 
 /// `bytes[start..end]`. Paths are written from the end backwards, as the walk goes from leaf to root.

@@ -8,11 +8,12 @@ use aya_ebpf::macros::btf_map;
 use sinkwatch_common::announced::{Host, MAX_HOSTS};
 use sinkwatch_common::dns::HostKey;
 use sinkwatch_common::event::{Event, Fault, Repeats};
+use sinkwatch_common::grants::{GrantKey, MAX_GRANTS, Rights, Scope};
 use sinkwatch_common::labels::LabelSet;
 use sinkwatch_common::persist::{FileId, Identity, Marks, Writer, WriterKey};
 use sinkwatch_common::state::{
     Agent, AgentId, Call, CallId, MAX_AGENTS, MAX_CALLS, MAX_OPEN_CALLS, MAX_ORIGINS, MAX_PROCESSES, OpenCalls, Origin,
-    Share, Task, Token,
+    Piece, Share, Task, Token,
 };
 use sinkwatch_common::tables::Tables;
 
@@ -73,6 +74,9 @@ pub static ORIGINS: HashMap<u64, Origin, MAX_ORIGINS> = HashMap::new();
 /// By thread, for the length of an exec.
 #[btf_map]
 pub static SCRIPTS: LruHashMap<u32, ScriptSuspects, 1024> = LruHashMap::new();
+/// By process: what its program was started on, which for an interpreter is the script.
+#[btf_map]
+pub static FIRST_ARGUMENTS: HashMap<u32, Piece, 4096, SPARSE> = HashMap::new();
 
 #[btf_map]
 pub static FILE_MARKS: HashMap<FileId, Marks, 1, SPARSE> = HashMap::new();
@@ -90,6 +94,11 @@ pub static IDENTITY: Array<Identity, 1> = Array::new();
 
 #[btf_map]
 pub static HOSTS: LruHashMap<HostKey, HostNames, 4096> = LruHashMap::new();
+#[btf_map]
+pub static GRANTS: HashMap<GrantKey, Rights, MAX_GRANTS, SPARSE> = HashMap::new();
+/// The session of each call and coding agent that has grants.
+#[btf_map]
+pub static SCOPES: HashMap<Scope, Scope, { MAX_CALLS + MAX_HOSTS }, SPARSE> = HashMap::new();
 /// By the address of the `sock`, since a tracepoint cannot reach socket storage.
 #[btf_map]
 pub static CONNECTIONS: LruHashMap<u64, Connection, 8192> = LruHashMap::new();

@@ -17,10 +17,12 @@ use crate::atomic;
 use crate::judge::actor::Actor;
 use crate::judge::exec::{Arguments, ScriptSuspects};
 use crate::judge::folders::Folders;
+use crate::judge::granted::Granted;
 use crate::judge::inheriting::Labelling;
 use crate::judge::naming::{Place, Walk};
 use crate::judge::network::Flow;
 use crate::judge::report::Record;
+use crate::judge::startup::Startup;
 use crate::kernel::placeholder;
 use crate::maps::{WORKSPACES, count, entry, tables};
 
@@ -45,6 +47,8 @@ pub struct Workspace {
     pub arguments: Arguments,
     pub script: ScriptSuspects,
     pub flow: Flow,
+    pub granted: Granted,
+    pub startup: Startup,
     pub question: Question,
     pub origin: Origin,
     pub message: Message,

@@ -4,11 +4,12 @@ use std::net::SocketAddr;
 use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
 
+use sinkwatch_common::grants::Rights;
 use sinkwatch_common::labels::Provenance;
 use sinkwatch_common::matcher::{self, Case};
 pub use sinkwatch_common::matcher::{Move, Ruling};
 use sinkwatch_common::tables::{Family, Sink, Standing, Tables};
-use sinkwatch_common::text::{HOST_TAG, LOOKUP_TAG, Slot, TEXT_MAX};
+use sinkwatch_common::text::{HOST_TAG, LOOKUP_TAG, SCRIPT_END, SCRIPT_TAG, Slot, TEXT_MAX};
 
 /// Paths are resolved already, and spelt as in [`sinkwatch_common::text`].
 #[derive(Clone, Copy, Debug)]
@@ -57,7 +58,11 @@ pub struct Actor<'a> {
     pub tool: Option<&'a str>,
     /// None for a program that could not be named.
     pub program: Option<&'a Path>,
+    /// What the program was started on, which for an interpreter is the script.
+    pub script: Option<&'a Path>,
     pub provenance: Provenance,
+    /// Those that the operation's destination has for this actor.
+    pub rights: Rights,
     /// The process was forked under a call.
     pub sealed: bool,
     /// The agent was started by `run`.
@@ -66,7 +71,7 @@ pub struct Actor<'a> {
 
 pub fn evaluate(tables: &Tables, actor: &Actor, operation: &Operation) -> Ruling {
     let mut case = bytemuck::zeroed_box::<Case>();
-    let mut hearing = Hearing { tables, case: &mut case };
+    let mut hearing = Hearing { tables, case: &mut case, rights: actor.rights };
     matcher::open(hearing.case);
     hearing.name_target(operation);
     hearing.arm(actor);
@@ -80,6 +85,7 @@ pub fn evaluate(tables: &Tables, actor: &Actor, operation: &Operation) -> Ruling
 struct Hearing<'a> {
     tables: &'a Tables,
     case: &'a mut Case,
+    rights: Rights,
 }
 
 impl Hearing<'_> {
@@ -110,6 +116,7 @@ impl Hearing<'_> {
         for (tag, text) in spellings {
             self.match_spelling(Family::Network, Slot::Target, &[&[tag], text.as_bytes()]);
         }
+        matcher::match_rights(self.tables, self.case, self.rights);
         matcher::conclude(self.tables, self.case, Sink::Connect);
     }
 
@@ -185,6 +192,11 @@ impl Hearing<'_> {
         if matcher::needs_program(self.tables, self.case) {
             self.introduce(actor.program.map(|program| program.as_os_str().as_bytes()));
             matcher::match_program(self.tables, self.case);
+            if let Some([script, program]) = actor.script.zip(actor.program).map(|it| [it.0, it.1].map(Path::as_os_str))
+            {
+                self.spell(Slot::Spare, &[&[SCRIPT_TAG], script.as_bytes(), &[SCRIPT_END], program.as_bytes()]);
+                matcher::match_script(self.tables, self.case);
+            }
         }
         matcher::settle(self.tables, self.case);
     }

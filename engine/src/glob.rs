@@ -9,6 +9,8 @@ use crate::diagnostic::Flaw;
 use crate::pattern::{ByteSet, Pattern, Token};
 
 const MAX_ALTERNATIVES: usize = 256;
+/// A path that starts with one is in an agent's home folder, or in its project. The compiler fills those in.
+const ANCHORS: [&str; 2] = ["~/", "./"];
 
 /// What a glob is matched against, which decides where its wildcards stop.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -82,15 +84,15 @@ impl Glob {
 /// Rules are matched against resolved paths, so any other spelling would never fire.
 fn check_path(path: &str) -> Result<(), Flaw> {
     let flaw = |problem: &str, help: String| Err(Flaw::new(format!("`{path}` {problem}"), help));
-    if path.starts_with(['~', '$']) {
+    let is_anchored = ANCHORS.iter().any(|anchor| path.starts_with(anchor));
+    if path.starts_with(['~', '$']) && !is_anchored {
         let rest = path.split_once('/').map_or("NAME", |(_, rest)| rest);
-        flaw("is not expanded", format!("write the full path, or `**/{rest}` to match in any folder"))
-    } else if !path.starts_with('/') && !path.starts_with("**") {
-        let rest = if path == "*" { path } else { path.trim_start_matches("./") };
-        flaw("is a relative path", format!("start it with `/`, or write `**/{rest}` to match in any folder"))
+        flaw("is not expanded", format!("write the full path, `~/{rest}`, or `**/{rest}` to match in any folder"))
+    } else if !path.starts_with('/') && !path.starts_with("**") && !is_anchored {
+        flaw("is a relative path", format!("start it with `/`, or write `**/{path}` to match in any folder"))
     } else if path.len() > 1 && path.ends_with('/') {
         flaw("ends with a slash", format!("write `{path}**` for what is below the folder"))
-    } else if path.contains("//") || path.split('/').any(|segment| matches!(segment, "." | "..")) {
+    } else if path.contains("//") || path.split('/').skip(1).any(|segment| matches!(segment, "." | "..")) {
         flaw("can never match a resolved path", "write it without `.`, `..` and doubled slashes".to_owned())
     } else {
         Ok(())
@@ -146,7 +148,7 @@ fn tokenise(text: &str, dialect: Dialect) -> Result<Pattern, BadSyntax> {
         _ => Token::Byte(byte),
     };
     let mut tokens = Vec::new();
-    if dialect == Dialect::Path && !text.starts_with('/') {
+    if dialect == Dialect::Path && text.starts_with('*') {
         tokens.push(Token::Byte(b'/'));
     }
     let mut bytes = text.bytes().peekable();

@@ -45,8 +45,22 @@ impl Label {
         Self::new(Self::MEMORY)
     }
 
+    /// Of what has read or holds a secret.
+    pub fn secret() -> Self {
+        Self::new("secret")
+    }
+
+    /// Of a call that is known to have the value of a secret in hand, and may not merely have loaded it.
+    pub fn secret_value() -> Self {
+        Self::new("secret-value")
+    }
+
     pub(crate) fn previous_tool() -> Self {
         Self::new(Self::PREVIOUS_TOOL)
+    }
+
+    pub(crate) fn is_web(&self) -> bool {
+        self.as_str() == "web"
     }
 
     pub(crate) fn is_user(&self) -> bool {

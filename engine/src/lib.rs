@@ -11,6 +11,7 @@ mod compile;
 mod condition;
 pub mod coreset;
 pub mod correlate;
+pub mod destinations;
 mod diagnostic;
 pub mod evaluate;
 mod field;
@@ -29,11 +30,12 @@ mod provenance;
 mod rehearsal;
 pub mod remedy;
 pub mod retrial;
+pub mod secrets;
 mod totals;
 mod verdict;
 
 pub use self::breaker::{Breaker, BreakerAction, BreakerScope, Tally};
-pub use self::compile::{Compiled, Host, compile};
+pub use self::compile::{Compiled, Folders, Host, compile};
 pub use self::diagnostic::{Diagnostic, PolicyErrors};
 pub use self::gate::{Decision, Declared, Finding, PathStep, ToolCall, gate};
 pub use self::label::{Label, LabelBits, Labels, UnknownSource};
@@ -42,7 +44,8 @@ pub use self::policy::{
 };
 pub use self::policy::{Expiry, instant};
 pub use self::provenance::{
-    Encoding, Entry, Evidence, Forgotten, Form, Issued, Labelling, Ledger, Moment, Observed, Passage, Recalled, Thing,
+    Encoding, Entry, Evidence, Forgotten, Form, Issued, Labelling, Ledger, Mention, Moment, Observed, Passage, Reading,
+    Recalled, Thing,
 };
 pub use self::rehearsal::{Mismatch, Rehearsal};
 pub use self::totals::{Account, Spend, Totals};

@@ -6,7 +6,9 @@ use std::net::SocketAddr;
 use serde::Serialize;
 use serde_json::{Map, Value};
 use sinkwatch_common::event::Op;
+use sinkwatch_common::grants::Rights;
 
+use crate::destinations::Circumstances;
 use crate::gate::{Declared, PathStep};
 use crate::label::Labels;
 use crate::policy::Policy;
@@ -62,6 +64,7 @@ pub struct LoggedCall<'a> {
     pub after: &'a Labels,
     /// Those of the call that its sender was sealed to.
     pub enclosing: &'a Labels,
+    pub circumstances: &'a Circumstances,
     pub outcome: Outcome,
     /// People let it run, or its host was left to ask them.
     pub approved: bool,
@@ -82,6 +85,8 @@ pub struct LoggedAct<'a> {
     pub from: Option<&'a str>,
     pub hostname: Option<&'a str>,
     pub resolver: Option<SocketAddr>,
+    /// None if the policy of the time had no rule on destinations.
+    pub rights: Option<Rights>,
     pub program: Option<&'a str>,
     pub args: &'a [String],
     pub outcome: Outcome,

@@ -1,20 +1,24 @@
 //! Plays conversations through the gate and the correlator with no daemon, as `replay` and `policy test` do.
 
+use std::net::{Ipv4Addr, SocketAddr};
 use std::path::Path;
 
 use serde_json::{Map, Value};
 use sinkwatch_common::Wire;
+use sinkwatch_common::grants::Rights;
 use sinkwatch_common::labels::Provenance;
 use sinkwatch_common::tables::{Action, RuleId};
 
 use crate::compile::Compiled;
 use crate::correlate::{Correlator, Deed, Event, Finding, Scene};
+use crate::destinations::{Circumstances, Grant, Place, Setting, rights_in, session_grants};
 use crate::evaluate::{Actor, Operation, evaluate};
 use crate::gate::{Decision, ToolCall};
 use crate::label::{Label, LabelBits, Labels};
 use crate::lift;
 use crate::policy::{Act, Case, Expectation, Policy, Step};
 use crate::provenance::{Entry, Labelling, Ledger, Moment, Observed};
+use crate::secrets::{Found, Variable, Vault, found_in_file, found_in_variables, handled};
 use crate::totals::Totals;
 use crate::verdict::Verdict;
 
@@ -25,6 +29,11 @@ pub struct Rehearsal<'a> {
     ledger: Ledger,
     totals: Totals,
     correlator: Correlator,
+    project: Circumstances,
+    vault: Vault,
+    variables: Vec<Variable>,
+    /// Where the kernel refused to let a call with these arguments go.
+    refused: Vec<(&'a Map<String, Value>, (Place, String))>,
     running: Option<Running<'a>>,
     steps: usize,
     pub now: Moment,
@@ -49,6 +58,8 @@ struct Running<'a> {
     tool: &'a str,
     /// The name that the kernel would know.
     name: String,
+    args: &'a Map<String, Value>,
+    grants: Vec<Grant>,
     provenance: Provenance,
     gained: Labels,
     result: Option<&'a String>,
@@ -56,14 +67,15 @@ struct Running<'a> {
 
 impl<'a> Rehearsal<'a> {
     pub fn new(policy: &'a Policy, agent: &'a str) -> Self {
-        let (ledger, totals, correlator) = Default::default();
+        let (ledger, totals, correlator, project, variables, refused) = Default::default();
+        let (vault, running, now) = (Vault::new([0; 32], []), None, Moment::ZERO);
         let speaker = Speaker { agent, session: String::new() };
-        Self { policy, speaker, ledger, totals, correlator, running: None, steps: 0, now: Moment::ZERO }
+        Self { policy, speaker, ledger, totals, correlator, project, vault, variables, refused, running, steps: 0, now }
     }
 
     /// Starts another session of the same agent.
     pub fn begin(&mut self, session: String) {
-        (self.speaker.session, self.ledger) = (session, Ledger::default());
+        (self.speaker.session, self.ledger, self.refused) = (session, Ledger::default(), Vec::new());
     }
 
     pub fn observe(&mut self, text: String, source: Label) {
@@ -72,7 +84,11 @@ impl<'a> Rehearsal<'a> {
 
     pub fn judge(&self, id: &str, tool: &str, args: &Map<String, Value>) -> Decision {
         let (agent, session, now, inherited) = (self.speaker.agent, &self.speaker.session, self.now, &Labels::new());
-        let call = ToolCall { id, agent, session, tool, args, declared: &[], inherited, now };
+        let mut secrets = handled(self.policy, (&self.vault, &self.variables), (tool, args), &|_, _| None);
+        secrets.iter_mut().for_each(|secret| secret.trust(self.policy, &self.project.known));
+        let refused = self.refused.iter().filter(|(of, _)| *of == args).map(|(_, it)| it.clone()).collect();
+        let circumstances = &Circumstances { secrets, refused, ..self.project.clone() };
+        let call = ToolCall { id, agent, session, tool, args, declared: &[], inherited, circumstances, now };
         self.correlator.judge(self.policy, &self.ledger, &self.totals, &call, 0)
     }
 
@@ -89,6 +105,13 @@ impl<'a> Rehearsal<'a> {
 
     pub fn findings(&self) -> impl Iterator<Item = &Finding> {
         self.correlator.open_findings()
+    }
+
+    fn learn(&mut self, found: Vec<Found>, exported: bool) {
+        for secret in found {
+            self.vault.learn(&secret);
+            self.variables.push(Variable { name: secret.name, exported, services: secret.services });
+        }
     }
 
     fn correlate(&mut self, Decision { issued, assessment, .. }: &Decision, went_ahead: bool) {
@@ -110,7 +133,10 @@ impl<'a> Rehearsal<'a> {
             && let Some(text) = call.result
         {
             let mut labelling = self.policy.returns(call.tool);
-            labelling.add(&call.gained);
+            labelling.add(&self.policy.passed_on(&call.gained));
+            if call.gained.contains(&Label::secret()) {
+                self.learn(found_in_file(text), false);
+            }
             self.add(text.clone(), labelling, Some((&call.id, call.tool)));
         }
         match step {
@@ -123,6 +149,12 @@ impl<'a> Rehearsal<'a> {
                 self.speaker.agent = agent.as_deref().unwrap_or(self.speaker.agent);
                 self.begin(id.clone());
             }
+            Step::Remote(setting) => self.project.add(setting),
+            Step::Env(variables) => {
+                let variables: Vec<_> = variables.iter().map(|(name, value)| (name.as_str(), value.as_str())).collect();
+                Setting::of_variables(variables.iter().copied()).iter().for_each(|it| self.project.add(it));
+                self.learn(found_in_variables(&variables), true);
+            }
             Step::Call { tool, args, result, approved, .. } => {
                 let id = self.steps.to_string();
                 let decision = self.judge(&id, tool, args);
@@ -131,13 +163,17 @@ impl<'a> Rehearsal<'a> {
                     let (name, result) = (lift::tool_name(tool, decision.lifts()), result.as_ref());
                     let provenance =
                         Provenance { labels: bits.set_of(&decision.labels), after: bits.set_of(&decision.after) };
-                    self.running = Some(Running { id, tool, name, provenance, gained: Labels::new(), result });
+                    let grants = [decision.grants(*approved), session_grants(self.policy, &self.ledger, &self.project)];
+                    let (grants, gained) = (grants.concat(), Labels::new());
+                    self.running = Some(Running { id, tool, name, args, grants, provenance, gained, result });
                 } else {
                     self.correlate(&decision, false);
                 }
                 return decision.finding().or(decision.monitored()).map(|it| (it.verdict, it.rule.clone()));
             }
-            Step::Act { act, program, .. } => return self.act(act, program.as_deref(), compiled, bits),
+            Step::Act { act, program, script, .. } => {
+                return self.act(act, [program.as_deref(), script.as_deref()], compiled, bits);
+            }
         }
         None
     }
@@ -145,7 +181,7 @@ impl<'a> Rehearsal<'a> {
     fn act(
         &mut self,
         act: &Act,
-        program: Option<&Path>,
+        [program, script]: [Option<&Path>; 2],
         compiled: &Compiled,
         bits: &LabelBits,
     ) -> Option<(Verdict, String)> {
@@ -154,6 +190,8 @@ impl<'a> Rehearsal<'a> {
             agent: self.speaker.agent,
             tool: running.as_ref().map(|call| call.name.as_str()),
             program,
+            script,
+            rights: perform(act, |it| running.as_ref().map_or(Rights::KNOWN, |call| rights_in(&call.grants, it))),
             provenance: running.as_ref().map(|call| call.provenance).unwrap_or_default(),
             sealed: running.is_some(),
             launched: true,
@@ -165,6 +203,9 @@ impl<'a> Rehearsal<'a> {
         };
         let enforced = named(ruling.rule, ruling.action);
         if let Some(call) = &mut running {
+            let by =
+                enforced.as_ref().map(|(_, rule)| rule.clone()).filter(|it| self.policy.asks_about_destinations(it));
+            self.refused.extend(destination(act).zip(by).map(|refusal| (call.args, refusal)));
             call.provenance.labels |= ruling.gives;
             call.gained.extend(bits.labels_of(ruling.gives));
             // The kernel reports a read only if some entry of the policy names the file.
@@ -200,12 +241,22 @@ impl Case {
     }
 }
 
+fn destination(act: &Act) -> Option<Place> {
+    match act {
+        Act::Connect(to, Some(host)) => Place::new(host, Some(to.port())),
+        Act::Connect(to, None) => Some((*to).into()),
+        Act::Lookup(name) => Place::new(name, None),
+        _ => None,
+    }
+}
+
 fn deed(act: &Act) -> Option<Deed<'_>> {
     Some(match act {
         Act::Read(path) => Deed::Read { path: path.to_str()?, writers: &[] },
         Act::Write(path) => Deed::Write { path: path.to_str()?, from: None },
         Act::Connect(to, host) => Deed::Connect { to: *to, host: host.as_deref() },
         Act::Exec(args) => Deed::Exec { program: args.first()?, args, writers: &[] },
+        Act::Lookup(_) => return None,
     })
 }
 
@@ -214,6 +265,7 @@ fn perform<T>(act: &Act, judge: impl FnOnce(&Operation) -> T) -> T {
         Act::Read(path) => judge(&Operation::Read(path)),
         Act::Write(path) => judge(&Operation::Write(path)),
         Act::Connect(to, host) => judge(&Operation::Connect { to: *to, names: host.as_deref().as_slice() }),
+        Act::Lookup(name) => judge(&Operation::Lookup { resolver: SocketAddr::from((Ipv4Addr::LOCALHOST, 53)), name }),
         Act::Exec(words) => {
             let args: Vec<_> = words.iter().map(String::as_str).collect();
             judge(&Operation::Exec { program: Path::new(args.first().unwrap_or(&"")), args: &args })

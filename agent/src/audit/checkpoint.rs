@@ -1,7 +1,5 @@
 //! A signed statement of where the chain stood, and the key that signs it.
 
-use std::fs;
-use std::io::{ErrorKind, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
@@ -10,6 +8,7 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
 use super::chain::{Hash, Link};
+use crate::key_file;
 
 const VERSION: u32 = 1;
 
@@ -58,24 +57,11 @@ pub struct Key(SigningKey);
 
 impl Key {
     pub fn load(path: &Path) -> Result<Self> {
-        let load = || anyhow::Ok(Self(SigningKey::from_bytes(&hex::FromHex::from_hex(fs::read(path)?.trim_ascii())?)));
-        load().with_context(|| format!("cannot read the audit key {}", path.display()))
+        key_file::load(path).map(|seed| Self(SigningKey::from_bytes(&seed)))
     }
 
     pub fn load_or_create(path: &Path) -> Result<Self> {
-        let create = || {
-            let mut seed = [0; 32];
-            ensure!(rustix::rand::getrandom(&mut seed, rustix::rand::GetRandomFlags::empty())? == seed.len());
-            // It is made with mode 0600, and has its name only once it is whole.
-            let mut file = tempfile::NamedTempFile::new_in(path.parent().context("it has no folder")?)?;
-            writeln!(file, "{}", hex::encode(seed))?;
-            file.as_file().sync_all()?;
-            Ok(file.persist_noclobber(path).map(drop)?)
-        };
-        if fs::symlink_metadata(path).is_err_and(|error| error.kind() == ErrorKind::NotFound) {
-            create().with_context(|| format!("cannot create the audit key {}", path.display()))?;
-        }
-        Self::load(path)
+        key_file::load_or_create(path).map(|seed| Self(SigningKey::from_bytes(&seed)))
     }
 
     pub fn public(&self) -> PublicKey {

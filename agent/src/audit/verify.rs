@@ -37,6 +37,8 @@ pub struct Findings {
     pub first: i64,
     pub last: i64,
     pub signed: i64,
+    /// How many had secrets masked in them by an upgrade. Checkpoints from before that do not vouch for their text.
+    pub masked: u64,
     pub breach: Option<Breach>,
 }
 
@@ -98,10 +100,14 @@ fn follow(store: &Store, start: Link, signed: &[Link], findings: &mut Findings) 
         }
         Ok(())
     };
+    let masked = store.masked_records()?;
     let mut stopped = check_signed(start, findings).err().map(Err);
     if stopped.is_none() {
         stopped = store.each_row(i64::MIN, |row| {
-            let next = head.then(head.id + 1, row.record);
+            let mut next = head.then(head.id + 1, row.record);
+            if let Some(hash) = row.hash.filter(|_| masked.has(row.id, row.record)).and_then(|it| it.try_into().ok()) {
+                (next.hash, findings.masked) = (hash, findings.masked + 1);
+            }
             if (row.id, row.hash) != (next.id, Some(&next.hash[..])) || !row.columns_agree() {
                 return ControlFlow::Break(Ok((row.id, row.hash.map(<[u8]>::to_vec))));
             }

@@ -7,20 +7,26 @@ use super::Output;
 use super::terminal::{say, say_json};
 use crate::client::Client;
 use crate::home::Home;
+use crate::protocol::destinations::Span;
 use crate::protocol::{HeldCall, Request, Requirement, Standing};
 
 #[derive(clap::Args)]
 pub struct Approve {
     /// The call's id, as `sinkwatch approvals` shows it
     call: String,
+    /// Remember the call's destinations, so that they are not asked about again there
+    #[arg(long = "for", value_name = "SPAN")]
+    remember: Option<Span>,
     #[command(flatten)]
     output: Output,
 }
 
 #[derive(clap::Args)]
 pub struct Deny {
+    /// The call's id, as `sinkwatch approvals` shows it
+    call: String,
     #[command(flatten)]
-    target: Approve,
+    output: Output,
     /// What to tell the agent
     #[arg(long, value_name = "TEXT")]
     reason: Option<String>,
@@ -49,12 +55,20 @@ pub fn describe_held(
     let mut lines =
         vec![format!("{call}  {tool:?} by agent {agent:?} in session {session:?}, denied in {expires_in} s")];
     lines.extend(arguments.iter().map(|(key, value)| format!("  {key:?} = {value}")));
-    for Requirement { rule, reason, evidence, group, count, approved_by, lifts, .. } in needs {
-        let who = group.as_ref().map_or("an operator".into(), |group| format!("{count} of the group {group}"));
+    for Requirement { rule, reason, evidence, group, count, approved_by, lifts, destinations, .. } in needs {
+        let who = group
+            .as_ref()
+            .map_or("the agent's owner or an operator".into(), |group| format!("{count} of the group {group}"));
         lines.push(format!("  rule {rule}: {reason}"));
+        lines.extend(destinations.iter().map(|question| format!("    {}", question.describe())));
         lines.push(format!("    needs {who}, and has {}", approved_by.len()));
         lines.extend((!lifts.is_empty()).then(|| format!("    lifts {}", lifts.join(", "))));
         lines.extend(evidence.iter().map(|evidence| format!("    {}", explain(evidence))));
+    }
+    if needs.iter().any(|need| !need.destinations.is_empty()) {
+        lines.push(format!(
+            "  `sinkwatch approve {call}` allows it once. Add `--for session` or `--for project` to remember it."
+        ));
     }
     lines
 }
@@ -78,11 +92,11 @@ pub fn list(home: &Home, output: Output) -> Result<()> {
     Ok(held.iter().flat_map(describe_held).try_for_each(|line| say(&line))?)
 }
 
-pub fn approve(home: &Home, Approve { call, output }: Approve) -> Result<()> {
-    decide(home, &Request::Approve { call }, output)
+pub fn approve(home: &Home, Approve { call, remember, output }: Approve) -> Result<()> {
+    decide(home, &Request::Approve { call, remember }, output)
 }
 
-pub fn deny(home: &Home, Deny { target: Approve { call, output }, reason }: Deny) -> Result<()> {
+pub fn deny(home: &Home, Deny { call, output, reason }: Deny) -> Result<()> {
     decide(home, &Request::Deny { call, reason }, output)
 }
 

@@ -56,18 +56,21 @@ pub fn run(home: &Home, command: Command) -> Result<ExitCode> {
         None => Key::load(&home.audit_key())?.public(),
     };
 
-    let Findings { first, last, signed, breach } = verify(&store, &key, &kept)?;
+    let Findings { first, last, signed, masked, breach } = verify(&store, &key, &kept)?;
     let (ok, key) = (breach.is_none(), hex::encode(key));
     // The status is the answer, also to one who has stopped reading.
     let _ = match breach {
-        _ if output.json => {
-            say_json(&json!({"ok": ok, "first": first, "last": last, "signed": signed, "key": key, "breach": breach}))
-        }
+        _ if output.json => say_json(&json!({
+            "ok": ok, "first": first, "last": last, "signed": signed, "masked": masked, "key": key, "breach": breach,
+        })),
         Some(breach) => {
             complain(&breach.message);
             Ok(())
         }
-        None => say(&format!("records {first} to {last} form a chain, signed up to {signed} by {key}")),
+        None => {
+            let chain = format!("records {first} to {last} form a chain, signed up to {signed} by {key}");
+            say(&if masked == 0 { chain } else { format!("{chain}; an upgrade masked secrets in {masked} of them") })
+        }
     };
     Ok(if ok { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }

@@ -195,6 +195,11 @@ fn show(Story { event, trail, processes, related, rules, advice, gaps }: &Story,
         related.iter().try_for_each(|other| anyhow::Ok(say(&format!("  {}", line(other)?))?))?;
     }
     rules.iter().try_for_each(show_rule)?;
+    if !advice.destinations.is_empty() {
+        heading("Whose destination it is")?;
+        advice.destinations.iter().try_for_each(|question| say(&format!("  {}", question.describe())))?;
+        say("  Allow it only if you trust whoever runs it with all that the agent can read.")?;
+    }
     advice.change.iter().try_for_each(show_change)?;
     advice.notes.iter().chain(gaps).try_for_each(|note| heading(note))
 }

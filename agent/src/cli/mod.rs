@@ -5,6 +5,7 @@ mod audit;
 mod authoring;
 mod cursor;
 mod describe;
+mod destinations;
 mod detach;
 mod diff;
 mod doctor;
@@ -98,6 +99,8 @@ enum Command {
     Approve(approvals::Approve),
     /// Refuse a held call
     Deny(approvals::Deny),
+    /// List, add or revoke the answers that are remembered about destinations
+    Destinations(destinations::Options),
     /// Review what agents have stored through the memory guard
     #[command(subcommand)]
     Memory(memory::Command),
@@ -172,6 +175,7 @@ fn dispatch(command: Command) -> Result<ExitCode> {
         Command::Replay(options) => replay::run(&options),
         Command::Approvals(output) => approvals::list(home, output),
         Command::Approve(options) => approvals::approve(home, options),
+        Command::Destinations(options) => destinations::run(home, options),
         Command::Deny(options) => approvals::deny(home, options),
         Command::Policy(PolicyCommand::Reload(output)) => policy::reload(home, output),
         Command::Daemon(options) => {

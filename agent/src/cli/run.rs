@@ -16,6 +16,7 @@ use crate::client::Client;
 use crate::compat::filter;
 use crate::home::{self, Home};
 use crate::kernel::Tier;
+use crate::protocol::destinations::Survey;
 use crate::protocol::{Filter, Greeting, Launch, Request, VERSION};
 use crate::sys::seccomp;
 
@@ -88,12 +89,13 @@ impl Identity {
     }
 }
 
-fn join(client: &mut Client, agent: &str, uid: u32, allow_privileges: bool) -> Result<()> {
+fn join(client: &mut Client, agent: &str, (uid, home): (u32, Option<PathBuf>), allow_privileges: bool) -> Result<()> {
     let launch: Launch = client.ask(&Request::Launch { agent: agent.to_owned(), uid })?;
     if client.greeting.tier == Tier::None {
         complain("the daemon runs with --no-kernel: tool calls are gated, but kernel rules are not enforced");
         return Ok(());
     }
+    let survey = Box::new(Survey::take(home));
     let install = |coverage| match seccomp::install(&filter::build(coverage)) {
         Ok(listener) => Ok((listener, coverage)),
         Err(error) if error.kind() == ErrorKind::ResourceBusy => {
@@ -109,7 +111,7 @@ fn join(client: &mut Client, agent: &str, uid: u32, allow_privileges: bool) -> R
     let installed = launch.coverage.map(install).transpose()?;
     let filter =
         installed.as_ref().map(|(listener, coverage)| Filter { listener: listener.as_raw_fd(), coverage: *coverage });
-    client.ask::<serde_json::Value>(&Request::Join { agent: agent.to_owned(), uid, filter })?;
+    client.ask::<serde_json::Value>(&Request::Join { agent: agent.to_owned(), uid, filter, survey })?;
     // The probes note a process at its first hook. This send is one, and comes while we are still this program.
     client.ask::<Greeting>(&Request::Hello { version: VERSION, agent: None }).map(drop)
 }
@@ -143,7 +145,9 @@ pub fn enter(home: &Home, mut client: Client, options: &Options) -> Result<Comma
     let mut agent = client.greeting.agent.clone();
     if !client.greeting.enrolled {
         agent = options.agent.clone().unwrap_or_else(own_name);
-        join(&mut client, &agent, uid.as_raw(), options.allow_privileges)?;
+        let account = identity.as_ref().and_then(|identity| identity.account.as_ref());
+        let folder = account.map(|account| account.dir.clone()).or_else(std::env::home_dir);
+        join(&mut client, &agent, (uid.as_raw(), folder), options.allow_privileges)?;
     }
 
     let mut command = Command::new(program);

@@ -6,6 +6,7 @@ use std::process::Child;
 use anyhow::{Context, Result};
 use sinkwatch_common::state::{self, AgentId, MAX_AGENTS, MAX_CGROUP_LEVEL, Share};
 
+use super::destinations::Project;
 use super::live::random;
 use super::requests::name;
 use super::sender::Sender;
@@ -16,6 +17,7 @@ use crate::kernel::Tier;
 use crate::kernel::cgroup::Cgroup;
 use crate::kernel::maps::Maps;
 use crate::kernel::process::{Process, Stat, status_numbers};
+use crate::protocol::destinations::Survey;
 use crate::protocol::{AgentStatus, Code, Failure, Filter, Launch, Subject};
 use crate::store::{Kind, Record, Store};
 use crate::switch::{Action, strictest};
@@ -27,7 +29,7 @@ pub struct Agent {
     /// None if it has none, or if an earlier daemon started it. It ends by itself with the last filtered process.
     supervisor: Option<Child>,
     /// The parent of the process that joined.
-    launcher: Option<u32>,
+    pub launcher: Option<u32>,
 }
 
 fn invalid(message: String) -> Failure {
@@ -87,6 +89,7 @@ impl Daemon {
         name: String,
         uid: u32,
         filter: Option<Filter>,
+        survey: Survey,
     ) -> Result<(), Failure> {
         self.plan_launch(sender, &name, uid)?;
         self.retire_finished_agents();
@@ -103,7 +106,8 @@ impl Daemon {
         }
 
         let home = self.kernel()?.cgroups.of_process(sender.pid)?;
-        let id = self.admit(name, uid, Route::Run, &home, filter)?;
+        let project = self.take_survey(uid, survey)?;
+        let id = self.admit((name, uid, project), Route::Run, &home, filter)?;
         let Some(agent) = self.agents.get_mut(&id) else { return Ok(()) };
         agent.launcher = Stat::of(sender.pid).map(|stat| stat.parent);
         if let Some(listener) = listener {
@@ -123,15 +127,18 @@ impl Daemon {
             let uid = owner_of(pid)
                 .filter(|_| ordinary)
                 .ok_or_else(|| invalid(format!("process {pid} cannot be enrolled")))?;
-            let id = self.admit(name, uid, Route::Process, &cgroup, None)?;
+            let project = self.take_survey(uid, Survey::of_process(pid))?;
+            let id = self.admit((name, uid, project), Route::Process, &cgroup, None)?;
             gather(pid, &cgroup, &self.agents[&id].enrolment.cgroup)?;
             id
         } else {
             if cgroup.contains(&self.kernel()?.cgroups.of_process(std::process::id())?) {
                 return Err(invalid(format!("{cgroup} holds the daemon itself")));
             }
-            let uid = cgroup.tree().iter().flat_map(Cgroup::processes).find_map(owner_of).unwrap_or(0);
-            self.admit(name, uid, Route::Cgroup, &cgroup, None)?
+            let first = cgroup.tree().iter().flat_map(Cgroup::processes).find_map(|pid| Some((pid, owner_of(pid)?)));
+            let uid = first.map_or(0, |(_, uid)| uid);
+            let project = self.take_survey(uid, first.map(|(pid, _)| Survey::of_process(pid)).unwrap_or_default())?;
+            self.admit((name, uid, project), Route::Cgroup, &cgroup, None)?
         };
         let agent = &self.agents[&id].enrolment;
         match strictest(&self.latches, |selector| selector.selects_agent(&agent.name)).map(|latch| latch.action) {
@@ -161,8 +168,7 @@ impl Daemon {
     /// Guards `place` itself for [`Route::Cgroup`], and otherwise a new, empty cgroup in it.
     fn admit(
         &mut self,
-        agent: String,
-        uid: u32,
+        (agent, uid, project): (String, u32, Project),
         route: Route,
         place: &Cgroup,
         filter: Option<Filter>,
@@ -193,6 +199,7 @@ impl Daemon {
             filter,
             holds_severed: false,
             resolvers: Vec::new(),
+            project,
         };
 
         let guarded = self.guard(&mut enrolment, spelt);

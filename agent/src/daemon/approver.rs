@@ -2,6 +2,8 @@
 
 use sinkwatch_engine::Approval;
 
+use super::Daemon;
+use super::lineage::Lineage;
 use super::sender::Sender;
 use crate::kernel::process::{Stat, status_numbers};
 use crate::protocol::{Code, Failure};
@@ -11,6 +13,7 @@ const MAX_ANCESTORS: usize = 1024;
 
 pub struct Approver {
     pid: u32,
+    pub uid: u32,
     is_operator: bool,
     /// Those that the kernel holds for the process, which is what membership means for files too.
     groups: Vec<u32>,
@@ -29,11 +32,12 @@ impl Approver {
         if users.is_empty() || users.iter().any(|&uid| uid != sender.uid) {
             return Err(Code::Forbidden.because("the process that sent this has ended or changed its user"));
         }
-        Ok(Self { pid: sender.pid, is_operator: sender.is_operator(), groups })
+        Ok(Self { pid: sender.pid, uid: sender.uid, is_operator: sender.is_operator(), groups })
     }
 
-    pub fn may_meet(&self, approval: &Approval) -> bool {
-        let Some(group) = &approval.group else { return self.is_operator };
+    /// `owner` is the user whose agent made the call.
+    pub fn may_meet(&self, approval: &Approval, owner: Option<u32>) -> bool {
+        let Some(group) = &approval.group else { return self.is_operator || owner == Some(self.uid) };
         let id = group.parse().ok().or_else(|| Some(nix::unistd::Group::from_name(group).ok()??.gid.as_raw()));
         id.is_some_and(|id| self.groups.contains(&id))
     }
@@ -47,5 +51,27 @@ impl Approver {
             );
         }
         Ok(())
+    }
+}
+
+impl Daemon {
+    /// For an ordinary user who answers for their own agents. `since` is when the question was put, if there is one.
+    pub(super) fn check_person(&mut self, approver: &Approver, since: Option<u64>) -> Result<(), Failure> {
+        /// A shell that runs one command starts it within this many clock ticks.
+        const AT_ONCE: u64 = 20;
+        if approver.is_operator {
+            return Ok(());
+        }
+        // The agent may have reached the service only just now.
+        self.drain();
+        let own = self.agents.values().filter(|agent| agent.enrolment.uid == approver.uid);
+        let (launchers, lineage): (Vec<_>, _) =
+            (own.filter_map(|it| it.launcher).collect(), Lineage::of(approver.pid, approver.uid));
+        let since = since.unwrap_or(lineage.started().saturating_sub(AT_ONCE));
+        lineage.doubt(&self.contacts, since, &launchers).map_or(Ok(()), |why| {
+            Err(Code::Forbidden.because(format!(
+                "this may be an agent's doing, as {why}. Type the command into a terminal of your own, or use sudo"
+            )))
+        })
     }
 }

@@ -6,6 +6,8 @@ use sha2::{Digest, Sha256};
 use sinkwatch_common::labels::Provenance;
 use sinkwatch_common::state::{Call, CallId, Token};
 use sinkwatch_common::text::Name;
+use sinkwatch_engine::destinations::Grant;
+use sinkwatch_engine::secrets::found_in_file;
 use sinkwatch_engine::{Entry, Label, Labels, Observed};
 
 use super::Daemon;
@@ -46,6 +48,10 @@ impl Daemon {
     pub(super) fn add_text(&mut self, session: &SessionKey, observed: Observed) -> Result<(), Failure> {
         self.correlate_text(session, &observed);
         let labels = observed.labelling.all();
+        self.close_session(session, &labels);
+        if labels.contains(&Label::secret()) {
+            self.store.defer(|| self.store.learn_secrets(session.uid, &found_in_file(&observed.text)))?;
+        }
         let mut line = Record::new(Kind::Memory, "observe", format!("{} bytes", observed.text.len()));
         (line.agent, line.session) = (Some(session.agent.clone()), Some(session.id.clone()));
         (line.call, line.details.written) =
@@ -66,7 +72,7 @@ impl Daemon {
         id: CallId,
         record: CallRecord,
         tool: Name,
-        provenance: Provenance,
+        (provenance, grants): (Provenance, Vec<Grant>),
         role: u64,
     ) -> Result<Option<Token>, Failure> {
         let (owner, session) = (record.owner, name("a session id", &record.session.id)?);
@@ -80,9 +86,11 @@ impl Daemon {
             return Ok(None);
         };
         let token = LiveCalls::free_token(&kernel.maps);
-        self.live.insert(LiveCall::new(record, Some(token), &entry));
+        let mut call = LiveCall::new(record, Some(token), &entry);
+        call.grants = grants;
+        self.live.insert(call);
         let entered = kernel.maps.calls.insert(token, entry).and_then(|()| self.live.publish(&mut kernel.maps, owner));
-        if let Err(error) = entered {
+        if let Err(error) = entered.and_then(|()| self.publish_call(id)) {
             self.close_call(id)?;
             return Err(Code::Limit.because(format!("{error:#}")));
         }
@@ -109,10 +117,10 @@ impl Daemon {
         Ok((id, record))
     }
 
-    pub(super) fn observe_result(&mut self, sender: &Sender, call: &str, text: String) -> Result<Labels, Failure> {
+    pub(super) fn observe_result(&mut self, sender: &Sender, call: &str, mut text: String) -> Result<Labels, Failure> {
         let (_, record) = self.own_call(sender, call)?;
         let mut labelling = self.returns(sender, &record.tool)?;
-        labelling.add(&record.gained);
+        self.label_result(&mut text, &mut labelling, &record.gained);
         let labels = labelling.all();
         self.add_text(&record.session, Observed { text, labelling, time: now(), call: Some(call.to_owned()) })?;
         Ok(labels)
@@ -132,6 +140,7 @@ impl Daemon {
             denials,
             inferred_denials: self.live.calls.get(&id).map(|call| call.inferred_denials.clone()).unwrap_or_default(),
             killed: record.killed.map(|(rule, reason)| Killed { rule, reason }),
+            shows_credentials: false,
         })
     }
 

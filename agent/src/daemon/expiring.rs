@@ -6,27 +6,31 @@ use sinkwatch_engine::{Moment, Policy};
 use super::Daemon;
 use super::rules::Rules;
 use super::sessions::now;
-use crate::policy_file::PolicyFile;
+use crate::policy_file::{PolicyFile, Resolved};
 use crate::store::{Kind, Record};
 
 impl Daemon {
-    /// Compiles the text in force again. The file may have been edited since, and nobody has asked for that.
     pub(super) fn expire_exceptions(&mut self) -> Result<()> {
         let (rules, now) = (&self.rules, now());
         let since = rules.compiled_at;
         if !rules.policy.expiries().iter().any(|expiry| since < expiry.until && expiry.until <= now) {
             return Ok(());
         }
-        let (text, resolved) = (rules.text.clone().into_bytes(), rules.resolved.clone());
-        let pins = self.kernel.as_ref().map(|kernel| &kernel.pins);
-        let installed = PolicyFile::fit(&rules.path, text, resolved, &self.home, &self.protected, &mut self.bits)
-            .and_then(|file| Rules::install(file, &mut self.bits, &self.store, pins));
+        let installed = self.compile_again(rules.resolved.clone());
         if installed.is_err() {
             self.metrics.count_reload(false);
             // Rules on calls need nothing of the host, so theirs end now. The tables are tried again.
             self.rules.policy = Policy::parse_at(self.rules.text.as_bytes(), now)?;
         }
-        self.rules = installed?;
+        installed
+    }
+
+    /// Compiles the text in force again. The file may have been edited since, and nobody has asked for that.
+    pub(super) fn compile_again(&mut self, resolved: Resolved) -> Result<()> {
+        let (rules, pins) = (&self.rules, self.kernel.as_ref().map(|kernel| &kernel.pins));
+        let (text, since) = (rules.text.clone().into_bytes(), rules.compiled_at);
+        let file = PolicyFile::fit(&rules.path, text, resolved, &self.home, &self.protected, &mut self.bits)?;
+        self.rules = Rules::install(file, &mut self.bits, &self.store, pins)?;
         self.announce_expiries(since);
         Ok(())
     }

@@ -1,18 +1,23 @@
 //! Puts a tool call to the engine's gate, logs the decision, and lets the call go ahead, holds it or refuses it.
 
+use std::path::PathBuf;
+
 use sinkwatch_common::control::Amendment;
 use sinkwatch_common::labels::Provenance;
 use sinkwatch_common::state::{Call, CallId, Token};
 use sinkwatch_common::text::Name;
+use sinkwatch_engine::destinations::{Circumstances, Grant, Question};
 use sinkwatch_engine::mask::Secrets;
 use sinkwatch_engine::{Decision as Judged, Declared, Entry, Finding, Label, Labels, ToolCall, Verdict, lift};
 
-use super::approvals::{Outcome, Petition};
+use super::approvals::{Outcome, Petition, Wait, alternatives};
 use super::calls::names;
+use super::destinations::Attempt;
 use super::requests::name;
 use super::sender::Sender;
 use super::sessions::now;
 use super::{Daemon, report};
+use crate::protocol::hook::Asking;
 use crate::protocol::{CallRequest, Code, Decision, Failure};
 use crate::store::{CallRecord, Cause, Kind, Record, call_name};
 use crate::switch::strictest;
@@ -21,16 +26,18 @@ use crate::switch::strictest;
 pub(super) const MAX_LOGGED_ARGUMENTS: usize = 16 << 10;
 
 /// The coding agent for which a hook opens a call.
-#[derive(Clone, Copy)]
 pub struct Hosted {
     pub host: u32,
-    pub can_ask: bool,
+    pub asking: Asking,
+    /// Where its command starts.
+    pub folder: Option<PathBuf>,
 }
 
 impl Hosted {
     /// Whether the host's own question to its user meets every rule that holds the call.
-    fn asks(self, judged: &Judged) -> bool {
-        self.can_ask && judged.holds().all(|(_, approval)| approval.group.is_none() && approval.count == 1)
+    fn asks(&self, judged: &Judged) -> bool {
+        self.asking == Asking::Host
+            && judged.holds().all(|(_, approval)| approval.group.is_none() && approval.count == 1)
     }
 }
 
@@ -42,7 +49,8 @@ pub(super) fn tool_name(tool: &str) -> Result<Name, Failure> {
 }
 
 fn ruling(finding: &Finding) -> (Verdict, Cause) {
-    (finding.verdict, (finding.rule.clone(), finding.reason.clone()))
+    let words = [finding.reason.clone()].into_iter().chain(finding.questions.iter().map(Question::describe));
+    (finding.verdict, (finding.rule.clone(), words.collect::<Vec<_>>().join(" ")))
 }
 
 /// A record that says whose call it is about.
@@ -72,6 +80,7 @@ fn log_line(id: CallId, call: &CallRecord, petition: &Petition, judged: &Judged)
     details.violated = judged.findings.iter().map(|finding| finding.rule.clone()).collect();
     details.stripped.clone_from(&judged.stripped);
     details.evidence.clone_from(&judged.evidence);
+    details.questions = judged.findings.iter().flat_map(|finding| finding.questions.clone()).collect();
     details.records = judged.records.iter().cloned().collect();
     line
 }
@@ -85,16 +94,17 @@ impl Daemon {
     ) -> Result<Decision, Failure> {
         let (approval, patience) = (request.approval.clone(), request.patience()?);
         self.rates.admit(self.config.limits, sender.uid, &sender.agent, std::time::Instant::now())?;
-        let petition = self.read_petition(sender, request)?;
+        let (hosted, asking) = (hosted.as_ref(), hosted.as_ref().map_or(Asking::Held, |hosted| hosted.asking));
+        let petition = self.read_petition(sender, request, hosted.and_then(|hosted| hosted.folder.clone()))?;
         let held = approval.map(|call| self.redeem(sender, &call, &petition)).transpose()?;
         let id = held.as_ref().map_or_else(|| self.live.ids.next(), |(id, _)| *id);
         report("end expired exceptions", self.expire_exceptions());
-        let (judged, enclosing) = self.judge(sender, id, &petition)?;
+        let (judged, enclosing, circumstances) = self.judge(sender, id, &petition, hosted.is_some())?;
 
         let (session, tool, labels) = (petition.session.clone(), petition.tool.clone(), judged.labels.clone());
         let mut record = CallRecord { session, tool, owner: sender.pid, labels, gained: Labels::new(), killed: None };
         let mut line = log_line(id, &record, &petition, &judged);
-        line.details.enclosing = enclosing;
+        (line.details.enclosing, line.details.circumstances) = (enclosing, circumstances);
         line.secrets = Secrets::of_call(&petition.args, &petition.declared, &judged.evidence);
         let mut enforced = judged.finding().map(ruling);
         match held.map(|(_, outcome)| outcome) {
@@ -117,7 +127,14 @@ impl Daemon {
         let proceed = asked || line.verdict <= Verdict::Strip;
         line.details.asked = asked;
         if asked {
+            let has_questions = judged.questions().next().is_some();
+            line.reason.iter_mut().filter(|_| has_questions).for_each(|it| *it += " A yes holds for this session.");
             line.details.lifted = judged.lifts().into_iter().cloned().collect();
+        } else if line.verdict == Verdict::Approve && asking == Asking::Nobody {
+            line.verdict = Verdict::Block;
+            line.reason
+                .iter_mut()
+                .for_each(|it| *it += &format!(" Nobody can be asked here. {}", alternatives(judged.questions())));
         } else if line.verdict == Verdict::Approve {
             self.holds.check_room(&petition)?;
         }
@@ -147,10 +164,17 @@ impl Daemon {
         let token = if proceed {
             self.sessions.note_stored(&record.session, Entry::Issued(judged.issued.clone()));
             judged.spends.iter().for_each(|spend| self.totals.add(spend.clone()));
-            self.go_ahead(sender, id, record, &judged, known_as, hosted.map_or(0, |_| Call::HOSTED))?
+            let grants = judged.grants(asked || !line.details.approved_by.is_empty());
+            let token =
+                self.go_ahead(sender, id, record, (&judged, grants), known_as, hosted.map_or(0, |_| Call::HOSTED))?;
+            let attempt = self.rules.policy.decides_on_destinations().then(|| Attempt::of(&petition));
+            let asked = judged.questions().filter(|_| asked).cloned().collect();
+            self.live.calls.entry(id).and_modify(|call| (call.attempt, call.asked) = (attempt, asked));
+            token
         } else {
             if line.verdict == Verdict::Approve {
-                self.hold(id, record, petition, &judged, patience)?;
+                let wait = Wait { patience, is_attended: asking != Asking::Unattended };
+                self.hold((id, sender.enrolled), record, petition, &judged, wait)?;
             }
             None
         };
@@ -166,31 +190,51 @@ impl Daemon {
         record.details.severity = record.rule.as_deref().and_then(|rule| self.rules.policy.severity(rule));
     }
 
-    fn read_petition(&self, sender: &Sender, request: CallRequest) -> Result<Petition, Failure> {
+    fn read_petition(
+        &self,
+        sender: &Sender,
+        request: CallRequest,
+        folder: Option<PathBuf>,
+    ) -> Result<Petition, Failure> {
         let CallRequest { session, tool, args, declared, .. } = request;
         tool_name(&tool)?;
         self.live.check_room(sender.uid)?;
         let declared =
             declared.into_iter().map(|it| Ok(Declared { source: self.source(sender, &it.source)?, path: it.path }));
         let declared = declared.collect::<Result<_, Failure>>()?;
-        Ok(Petition { session: self.session_of(sender, session)?, tool, args, declared })
+        Ok(Petition { session: self.session_of(sender, session)?, tool, args, declared, folder })
     }
 
     /// Also returns the labels that the call has from the one that its sender is sealed to.
-    fn judge(&mut self, sender: &Sender, id: CallId, petition: &Petition) -> Result<(Judged, Labels), Failure> {
+    fn judge(
+        &mut self,
+        sender: &Sender,
+        id: CallId,
+        petition: &Petition,
+        hosted: bool,
+    ) -> Result<(Judged, Labels, Circumstances), Failure> {
         let enclosing = self.enclosing(sender)?;
         let mut inherited = enclosing.map(|(_, call)| self.bits.labels_of(call.provenance.labels)).unwrap_or_default();
         inherited.remove(&Label::user());
         // A violation that is still in the ring may be the one that trips the automatic kill switch, and a write
         // there may be the staging of what this call sends.
-        if !self.rules.policy.breakers().is_empty() || self.rules.policy.detects() {
+        let policy = &self.rules.policy;
+        if !policy.breakers().is_empty() || policy.detects() || policy.decides_on_destinations() {
             self.drain();
         }
-        let Petition { session, tool, args, declared } = petition;
-        let (id, agent, inherited) = (&call_name(id), &sender.agent, &inherited);
-        let call = ToolCall { id, agent, session: &session.id, tool, args, declared, inherited, now: now() };
+        let (Petition { session, tool, args, declared, .. }, found) =
+            (petition, self.circumstances(sender, petition, hosted)?);
+        let (id, agent, inherited, circumstances) = (&call_name(id), &sender.agent, &inherited, &found);
+        let call =
+            ToolCall { id, agent, session: &session.id, tool, args, declared, inherited, circumstances, now: now() };
         let ledger = self.sessions.ledger(&self.store, session)?;
-        Ok((self.correlator.judge(&self.rules.policy, ledger, &self.totals, &call, session.uid), inherited.clone()))
+        let mut judged = self.correlator.judge(&self.rules.policy, ledger, &self.totals, &call, session.uid);
+        for question in judged.findings.iter_mut().flat_map(|finding| &mut finding.questions) {
+            self.store.add_origin(question)?;
+            let vault = self.store.vault(session.uid)?;
+            question.named_by.iter_mut().for_each(|mention| _ = vault.hide(&mut mention.line));
+        }
+        Ok((judged, inherited.clone(), found))
     }
 
     fn go_ahead(
@@ -198,13 +242,13 @@ impl Daemon {
         sender: &Sender,
         id: CallId,
         record: CallRecord,
-        judged: &Judged,
+        (judged, grants): (&Judged, Vec<Grant>),
         tool: Name,
         role: u64,
     ) -> Result<Option<Token>, Failure> {
         let provenance =
             Provenance { labels: self.bits.set_of(&judged.labels), after: self.bits.set_of(&judged.after) };
-        let token = self.enter(sender, id, record, tool, provenance, role)?;
+        let token = self.enter(sender, id, record, tool, (provenance, grants), role)?;
         if let Some((kernel, (token, _))) = self.kernel.as_ref().zip(self.enclosing(sender)?) {
             kernel.maps.control.amend(&Amendment { token, gain: provenance, ..Amendment::default() })?;
         }

@@ -11,7 +11,9 @@ const MAX_DENIALS: usize = 64;
 
 impl Daemon {
     pub(super) fn share_denial(&mut self, event: &Event, record: &Record) {
-        let is_shared = event.call == CallId(0) && record.inferred && record.verdict >= Verdict::Block;
+        // A coding agent's own threads fetch pages for its calls, and may relay their traffic.
+        let is_for_a_call = record.inferred || record.details.rights.is_some();
+        let is_shared = event.call == CallId(0) && is_for_a_call && record.verdict >= Verdict::Block;
         let Some(maps) = self.kernel.as_ref().filter(|_| is_shared).map(|kernel| &kernel.maps) else { return };
         let task = maps.tasks.get(event.pid);
         let owner =

@@ -121,6 +121,7 @@ impl Daemon {
         let enrolment = self.agents.get(&event.agent).map(|agent| &agent.enrolment);
         (record.agent, record.details.owner) =
             (enrolment.map(|it| it.name.clone()), enrolment.and_then(|it| it.owner()));
+        record.enrolled_as = enrolment.map(|it| it.uid);
         record.set_labels(&self.bits.labels_of(event.labels));
         if event.call != CallId(0) {
             record.call = Some(call_name(event.call));
@@ -161,6 +162,10 @@ impl Daemon {
             record.time = boot.checked_add(SignedDuration::from_nanos(event.time.cast_signed())).unwrap_or(record.time);
             self.attribute(&mut record, &event);
             self.note_files(&mut record, note);
+            self.note_secret_file(&record);
+            self.note_settings(&record);
+            self.note_destination(&event, &mut record);
+            self.contacts.note(&record);
             if record.verdict >= Verdict::Block && event.flags & (Event::SEVERED | Event::DOOMED) != 0 {
                 self.follow_up(&event);
             } else if record.rule.is_some() {

@@ -7,12 +7,15 @@ use std::time::Instant;
 use anyhow::Result;
 use bytemuck::Zeroable;
 use jiff::Timestamp;
+use sinkwatch_common::grants::Scope;
 use sinkwatch_common::labels::Provenance;
-use sinkwatch_common::state::{Call, CallId, MAX_CALLS, MAX_OPEN_CALLS, OpenCalls, Token};
+use sinkwatch_common::state::{AgentId, Call, CallId, MAX_CALLS, MAX_OPEN_CALLS, OpenCalls, Token};
 use sinkwatch_common::text::Name;
+use sinkwatch_engine::destinations::{Grant, Question};
 use sinkwatch_engine::mask::Secrets;
 use tokio::sync::mpsc::UnboundedSender;
 
+use super::destinations::Attempt;
 use super::{Daemon, report};
 use crate::kernel::maps::Maps;
 use crate::kernel::process::Process;
@@ -42,13 +45,22 @@ pub struct LiveCall {
     pub inferred_denials: Vec<Denial>,
     /// Of a host's command, until the kernel has recognised it: the calls that it may have been sealed to.
     pub stand_ins: Option<HashSet<CallId>>,
+    pub agent: AgentId,
+    /// Where it may go, besides where its session may.
+    pub grants: Vec<Grant>,
+    /// None for one that no model asked for.
+    pub attempt: Option<Attempt>,
+    /// What its host is asking the user about. That it runs is the answer.
+    pub asked: Vec<Question>,
+    /// A host runs it as a command, and not in its own threads.
+    pub is_command: bool,
     id: CallId,
 }
 
 impl LiveCall {
     pub fn new(record: CallRecord, token: Option<Token>, entry: &Call) -> Self {
         let (open, role) = (entry.flags & Call::CLOSED == 0, entry.flags & (SERVER | Call::HOSTED));
-        let Call { id, tool: known_as, provenance, .. } = *entry;
+        let Call { id, agent, tool: known_as, provenance, .. } = *entry;
         Self {
             record,
             token,
@@ -60,6 +72,11 @@ impl LiveCall {
             inferred_denials: Vec::new(),
             secrets: Secrets::default(),
             stand_ins: None,
+            agent,
+            grants: Vec::new(),
+            attempt: None,
+            asked: Vec::new(),
+            is_command: false,
             id,
         }
     }
@@ -113,6 +130,10 @@ impl LiveCalls {
             return Err(Code::Limit.because(format!("this user has {MAX_CALLS_PER_USER} live calls; end some")));
         }
         Ok(())
+    }
+
+    pub fn open_calls_of(&self, pid: u32) -> impl Iterator<Item = &LiveCall> {
+        self.owners.get(&pid).into_iter().flat_map(|owner| &owner.open).filter_map(|id| self.calls.get(id))
     }
 
     pub fn relays_for(&self, pid: u32) -> bool {
@@ -242,8 +263,12 @@ impl Daemon {
         self.settle_call(id);
         if let Some((kernel, token)) = self.kernel.as_mut().zip(self.live.calls.get(&id).and_then(|call| call.token)) {
             kernel.maps.calls.remove(token);
+            kernel.grants.remove(Scope::of_call(id));
         }
+        let host =
+            self.live.calls.get(&id).filter(|call| call.role == Call::HOSTED).map(|it| (it.record.owner, it.agent));
         self.live.remove(id);
+        host.into_iter().for_each(|(pid, agent)| report("take back a call's grants", self.publish_host(pid, agent)));
     }
 
     /// Closes the calls of processes that have ended, and forgets closed calls that have no process left.

@@ -12,6 +12,7 @@ mod approver;
 mod auditing;
 mod calls;
 pub mod config;
+pub mod destinations;
 mod expiring;
 mod exporting;
 pub mod file_labels;
@@ -24,6 +25,7 @@ mod inferred;
 mod join;
 mod killing;
 mod latch_file;
+mod lineage;
 mod live;
 mod log_queries;
 pub mod memory;
@@ -37,6 +39,7 @@ mod requests;
 mod resolvers;
 mod rounds;
 mod rules;
+mod secrets;
 mod sender;
 mod server;
 pub mod service;
@@ -70,6 +73,7 @@ use crate::home::Home;
 use crate::kernel::cgroup::Cgroup;
 use crate::kernel::file_maps::FileMaps;
 use crate::kernel::fill::Census;
+use crate::kernel::grant_maps::GrantMaps;
 use crate::kernel::maps::{Maps, Table};
 use crate::kernel::pins::Pins;
 use crate::kernel::probes::{Probes, Sizes};
@@ -98,6 +102,9 @@ pub struct Daemon {
     totals: Totals,
     correlator: Correlator,
     holds: approvals::Holds,
+    contacts: lineage::Contacts,
+    destinations: destinations::Destinations,
+    secret_sources: secrets::Sources,
     webhook: Option<webhook::Webhook>,
     reading: Option<reading::Reading>,
     live: live::LiveCalls,
@@ -128,6 +135,7 @@ struct Kernel {
     probes: Probes,
     maps: Maps,
     files: FileMaps,
+    grants: GrantMaps,
     hooked: Table<u32, Host>,
     shares: Table<AgentId, Share>,
     census: Census,
@@ -152,6 +160,7 @@ impl Kernel {
             probes,
             maps,
             files,
+            grants: GrantMaps::open(pins)?,
             hooked,
             shares,
             census,
@@ -182,7 +191,10 @@ impl Daemon {
             store.forget_kernel()?;
         }
         let mut bits = store.label_bits()?;
-        let file = PolicyFile::succeed(&options.policy, store.exceptions()?, home, &protected, &mut bits)?;
+        let mut folders = store.folders()?;
+        // For agents that `run` does not start, whose home it so cannot tell.
+        folders.homes.extend(std::env::home_dir().filter(|home| home.is_absolute() && home.parent().is_some()));
+        let file = PolicyFile::succeed(&options.policy, (store.exceptions()?, folders), home, &protected, &mut bits)?;
         let labels_files = !file.policy.persisted_labels().is_empty() || !store.labelled_files(0, 1)?.is_empty();
 
         let start = || {
@@ -206,6 +218,9 @@ impl Daemon {
                 totals: store.totals()?,
                 correlator: store.correlator()?,
                 holds: approvals::Holds::default(),
+                contacts: lineage::Contacts::default(),
+                destinations: destinations::Destinations::default(),
+                secret_sources: secrets::Sources::default(),
                 webhook: options.approval_webhook.as_deref().map(webhook::Webhook::start).transpose()?,
                 reading: None,
                 live: live::LiveCalls::default(),
@@ -240,6 +255,7 @@ impl Daemon {
             daemon.restore_file_labels()?;
             daemon.take_over_agents()?;
             daemon.take_over_calls()?;
+            daemon.publish_all();
             daemon.tick();
             Ok(daemon)
         };
@@ -271,6 +287,8 @@ impl Daemon {
         self.finish_kills();
         self.expire_hosted();
         self.expire_calls();
+        self.expire_grants();
+        self.contacts.keep_users(|uid| self.agents.values().any(|agent| agent.enrolment.uid == uid));
         self.tend_file_labels();
         self.expire_holds();
         self.sessions.tend();
@@ -326,7 +344,8 @@ impl Daemon {
 
     fn account(&mut self, record: &Record) {
         self.metrics.count(record);
-        let by_rule = record.rule.as_deref().is_some_and(|rule| rule != crate::switch::RULE);
+        let by_rule =
+            record.rule.as_deref().is_some_and(|rule| ![crate::switch::RULE, "guard:lookup-service"].contains(&rule));
         if !matches!(record.kind, Kind::Policy | Kind::Approval) && record.verdict >= Verdict::Strip && by_rule {
             self.count_violation(record);
         }

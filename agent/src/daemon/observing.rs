@@ -2,6 +2,7 @@
 
 use serde_json::{Map, Value};
 use sinkwatch_common::state::CallId;
+use sinkwatch_engine::destinations::Circumstances;
 use sinkwatch_engine::mask::Secrets;
 use sinkwatch_engine::{Entry, Labelling, Labels, Observed, ToolCall, gate};
 
@@ -64,7 +65,9 @@ impl Daemon {
         known: bool,
     ) -> Result<String, Failure> {
         let (id, agent, inherited) = (call_name(CallId(random())), &session.agent, &Labels::new());
-        let call = ToolCall { id: &id, agent, session: &session.id, tool, args, declared: &[], inherited, now: now() };
+        let (circumstances, now) = (Circumstances::NONE, now());
+        let call =
+            ToolCall { id: &id, agent, session: &session.id, tool, args, declared: &[], inherited, circumstances, now };
         let judged = gate(&self.rules.policy, self.sessions.ledger(&self.store, session)?, &self.totals, &call);
         if known && !judged.issued.outlasts_its_result() {
             return Ok(id);

@@ -35,7 +35,7 @@ impl Daemon {
         (line.details.pid, line.details.uid) = (Some(owner), Some(sender.uid));
         self.store.save_call(id, &record)?;
         self.record(&[line]);
-        Ok((id, self.enter(sender, id, record, known_as, Provenance::default(), Call::STANDING | role)?))
+        Ok((id, self.enter(sender, id, record, known_as, (Provenance::default(), Vec::new()), Call::STANDING | role)?))
     }
 
     /// The session that the proxies of one client share.

@@ -60,9 +60,9 @@ impl Daemon {
     fn compilation(&self) -> impl FnOnce() -> Result<Candidate> + use<> {
         let (path, home, protected) = (self.rules.path.clone(), self.home.clone(), self.protected.clone());
         let (mut bits, pins) = (self.bits.clone(), self.kernel.as_ref().map(|kernel| kernel.pins.clone()));
-        let exceptions = self.rules.resolved.exceptions.clone();
+        let earlier = (self.rules.resolved.exceptions.clone(), self.rules.resolved.folders.clone());
         move || {
-            let file = PolicyFile::succeed(&path, exceptions, &home, &protected, &mut bits)?;
+            let file = PolicyFile::succeed(&path, earlier, &home, &protected, &mut bits)?;
             Candidate::new(file, bits, pins.as_ref())
         }
     }
@@ -75,6 +75,8 @@ impl Daemon {
         if persists_more {
             report("restore the labels of files", self.restore_file_labels());
         }
+        report("fit the policy to its agents' folders", self.fit_policy_to_agents());
+        self.publish_all();
         self.refresh_resolvers();
         self.announce_policy("reload");
         self.announce_expiries(since);

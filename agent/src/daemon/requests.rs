@@ -112,9 +112,12 @@ impl Daemon {
             Request::Status {} => answer(self.status(sender)),
             Request::Log(_) => self.admit_log_query(sender).map(|()| Value::Null),
             Request::Launch { agent, uid } => answer(self.plan_launch(sender, &agent, uid)?),
-            Request::Join { agent, uid, filter } => self.join_agent(sender, agent, uid, filter).map(|()| json!({})),
+            Request::Join { agent, uid, filter, survey } => {
+                self.join_agent(sender, agent, uid, filter, *survey).map(|()| json!({}))
+            }
             Request::Approvals {} => answer(self.held_calls(sender)?),
-            Request::Approve { call } => answer(self.approve(sender, &call)?),
+            Request::Approve { call, remember } => answer(self.approve(sender, &call, remember)?),
+            Request::Destinations(request) => answer(self.serve_destinations(sender, request)?),
             Request::Deny { call, reason } => answer(self.deny(sender, &call, reason)?),
             Request::CloseFinding { finding, reason } => {
                 self.close_finding(sender, finding, reason).map(|()| json!({}))

@@ -1,5 +1,6 @@
 //! The policy in force, and the steps by which one comes into force.
 
+use std::net::IpAddr;
 use std::path::PathBuf;
 
 use anyhow::Result;
@@ -12,7 +13,7 @@ use super::{Daemon, report};
 use crate::compat::filter::Coverage;
 use crate::kernel::generation::Generation;
 use crate::kernel::pins::Pins;
-use crate::policy_file::{PolicyFile, Resolved};
+use crate::policy_file::{PolicyFile, Resolved, hosts_file};
 use crate::protocol::PolicyStatus;
 use crate::store::{Kind, Record, Store};
 
@@ -31,6 +32,8 @@ pub struct Rules {
     pub compiled_at: Moment,
     /// What a seccomp filter must cover for this policy to block as it reads.
     pub coverage: Coverage,
+    /// /etc/hosts, as it was then.
+    pub hosts: Vec<(String, IpAddr)>,
     /// None under `--no-kernel`.
     uploaded: Option<Generation>,
 }
@@ -55,6 +58,7 @@ impl Candidate {
         let uploaded = pins.map(|pins| Generation::upload(pins, &tables)).transpose()?;
         let coverage = Coverage { reads: compiled.guards_reads, datagrams: compiled.guards_unix };
         let (path, compiled_at, packs) = (std::path::absolute(path)?, policy.as_of(), included_packs(&text));
+        let hosts = hosts_file().into_iter().filter(|(_, address)| !address.is_loopback()).collect();
         let rules = Rules {
             path,
             text,
@@ -66,6 +70,7 @@ impl Candidate {
             tables,
             compiled_at,
             coverage,
+            hosts,
             uploaded,
         };
         Ok(Self { rules, bits, names: compiled.rules, packs, since: Timestamp::now() })

@@ -19,7 +19,7 @@ use super::pins::Pins;
 use crate::sys::bpf::Plain;
 
 /// Every map but the workspaces and the diagnostics, which belong to one load of the programs.
-pub const PINNED: [&str; 23] = [
+pub const PINNED: [&str; 26] = [
     "TABLES",
     "AGENTS",
     "AGENT_LEVELS",
@@ -43,6 +43,9 @@ pub const PINNED: [&str; 23] = [
     "CARRIED",
     "COPYING_UP",
     "IDENTITY",
+    "GRANTS",
+    "SCOPES",
+    "FIRST_ARGUMENTS",
 ];
 
 /// aya checks the sizes of keys and values as it converts.

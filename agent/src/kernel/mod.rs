@@ -6,6 +6,7 @@ pub mod control;
 pub mod file_maps;
 pub mod fill;
 pub mod generation;
+pub mod grant_maps;
 pub mod maps;
 pub mod mounts;
 pub mod pins;

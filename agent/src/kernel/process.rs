@@ -51,6 +51,12 @@ impl Process {
     }
 }
 
+/// The time since boot, as [`Stat::started`] counts it.
+pub fn clock_ticks() -> u64 {
+    let up = rustix::time::clock_gettime(rustix::time::ClockId::Boottime);
+    (up.tv_sec * 100 + up.tv_nsec / 10_000_000).cast_unsigned()
+}
+
 /// What `/proc/PID/stat` says.
 pub struct Stat {
     pub parent: u32,
@@ -58,6 +64,8 @@ pub struct Stat {
     pub kernel_thread: bool,
     /// In clock ticks since boot.
     pub started: u64,
+    /// It leads the job that has its terminal's input.
+    pub leads_foreground: bool,
 }
 
 impl Stat {
@@ -69,7 +77,8 @@ impl Stat {
         let after_name = str::from_utf8(line.rsplit(|&byte| byte == b')').next()?).ok()?;
         let field = |index| after_name.split_ascii_whitespace().nth(index)?.parse::<u64>().ok();
         let (parent, flags, started) = (field(1)?.try_into().ok()?, field(6)?, field(19)?);
-        Some(Self { parent, exiting: flags & PF_EXITING != 0, kernel_thread: flags & PF_KTHREAD != 0, started })
+        let (exiting, kernel_thread) = (flags & PF_EXITING != 0, flags & PF_KTHREAD != 0);
+        Some(Self { parent, exiting, kernel_thread, started, leads_foreground: field(5) == Some(pid.into()) })
     }
 }
 

@@ -8,6 +8,8 @@ use std::fs;
 use std::os::unix::fs::MetadataExt;
 use std::path::{Component, Path, PathBuf};
 
+use sinkwatch_engine::Folders;
+
 use crate::kernel::mounts::Resolver;
 
 /// As many as the kernel follows in one path.
@@ -21,6 +23,7 @@ pub type Destinations = HashMap<PathBuf, PathBuf>;
 pub struct Resolved {
     targets: Destinations,
     pub exceptions: Destinations,
+    pub folders: Folders,
     /// The exceptions of the policy before.
     earlier: Destinations,
     /// Where exceptions would lead by now, that were not let.
@@ -29,8 +32,13 @@ pub struct Resolved {
 
 impl Resolved {
     /// For the policy after one with these exceptions.
-    pub fn after(earlier: Destinations) -> Self {
-        Self { earlier, ..Self::default() }
+    pub fn after(earlier: Destinations, folders: Folders) -> Self {
+        Self { earlier, folders, ..Self::default() }
+    }
+
+    /// For the same policy with other folders. Its targets are looked up anew, since the links among them have changed.
+    pub fn refitted(&self, folders: Folders) -> Self {
+        Self::after(self.exceptions.clone(), folders)
     }
 
     pub(super) fn target(&mut self, resolver: &Resolver, path: &Path) -> PathBuf {

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
+use sinkwatch_engine::destinations::Question;
 use sinkwatch_engine::{Evidence, Labels, Severity};
 
 #[derive(Serialize, Deserialize)]
@@ -29,6 +30,8 @@ pub struct Requirement {
     pub count: u32,
     pub approved_by: Vec<u32>,
     pub lifts: Vec<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub destinations: Vec<Question>,
 }
 
 /// Where a held call stands after someone has approved or denied it.

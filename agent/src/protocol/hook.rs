@@ -28,6 +28,20 @@ pub enum HookEvent {
     End {},
 }
 
+/// How a question can be put to the user.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Asking {
+    /// The host asks, and runs the call only on a yes.
+    Host,
+    /// The call is held until the user answers from elsewhere.
+    #[default]
+    Held,
+    /// Likewise, but nobody may be there, so it is held for long only if somebody looks.
+    Unattended,
+    Nobody,
+}
+
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Before {
@@ -42,9 +56,10 @@ pub struct Before {
     pub reads: Vec<PathBuf>,
     #[serde(default)]
     pub writes: Vec<PathBuf>,
-    /// Whether the host can put a question to its user.
+    /// Where the command starts.
+    pub folder: Option<PathBuf>,
     #[serde(default)]
-    pub can_ask: bool,
+    pub asking: Asking,
     /// As in a [`CallRequest`](super::CallRequest).
     pub patience: Option<f64>,
     pub approval: Option<String>,

@@ -96,8 +96,13 @@ impl Store {
         if let Some(link) = self.query(sql, [], link)?.pop() {
             return Ok(link);
         }
+        Ok(self.start_of_chain()?.unwrap_or_default())
+    }
+
+    /// The link of the last record that retention has removed.
+    pub(super) fn start_of_chain(&self) -> Result<Option<Link>> {
         let checkpoints = self.checkpoints()?.into_iter().filter_map(|(_, line)| Checkpoint::parse(&line).ok());
-        Ok(checkpoints.rev().find(|it| it.removed).map(|it| it.link()).unwrap_or_default())
+        Ok(checkpoints.rev().find(|it| it.removed).map(|it| it.link()))
     }
 
     /// Puts every commit so far on disk. A power cut that took a checkpoint's records would look like tampering.

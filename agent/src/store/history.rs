@@ -12,12 +12,14 @@ fn microseconds(moment: Moment) -> i64 {
 
 impl Store {
     pub fn save_entry(&self, session: &SessionKey, entry: &Entry) -> Result<()> {
+        let mut entry = entry.clone();
+        self.vault(session.uid)?.hide_in_entry(&mut entry);
         self.execute(
             "INSERT INTO entries (time_us, session, entry) VALUES (?, ?, ?)",
             params![
                 jiff::Timestamp::now().as_microsecond(),
                 serde_json::to_string(session)?,
-                serde_json::to_string(entry)?
+                serde_json::to_string(&entry)?
             ],
         )
         .map(drop)

@@ -32,7 +32,7 @@ impl Store {
     /// The one way into the log, and so into every export: it masks the record, and chains it.
     pub fn append(&self, record: &Record) -> Result<()> {
         let Record { time, kind, agent, session, call, verdict, .. } = record;
-        let line = serde_json::to_string(&record.masked())?;
+        let line = self.spell_record(record)?;
         self.transaction(|| {
             let head = self.head()?;
             let link = head.then(head.id + 1, line.as_bytes());
@@ -110,11 +110,11 @@ impl Store {
         )
     }
 
-    /// The first things that the kernel refused a call.
+    /// The first things that the kernel refused a call, less those that its programs get round by themselves.
     pub fn denials(&self, call: &str) -> Result<Vec<Record>> {
         self.query(
             "SELECT id, record FROM events WHERE call = ? AND verdict IN ('block', 'kill')
-             AND kind NOT IN ('call', 'switch', 'approval') ORDER BY id LIMIT 64",
+             AND kind NOT IN ('call', 'switch', 'approval') AND record ->> 'rule' IS NOT 'guard:lookup-service' ORDER BY id LIMIT 64",
             [call],
             record,
         )

@@ -6,6 +6,7 @@ use anyhow::Result;
 use jiff::Timestamp;
 use rusqlite::params;
 use sinkwatch_common::event::Op;
+use sinkwatch_common::grants::Rights;
 use sinkwatch_engine::logged::{LoggedAct, LoggedCall, Outcome};
 use sinkwatch_engine::{Entry, Label, Labels, Moment, Verdict};
 
@@ -89,6 +90,7 @@ impl Record {
             labels: self.label_set(),
             after: &details.after,
             enclosing: &details.enclosing,
+            circumstances: &details.circumstances,
             outcome: self.outcome(),
             approved: details.asked || !details.approved_by.is_empty(),
             lifted: &details.lifted,
@@ -113,6 +115,7 @@ impl Record {
             from: details.from.as_deref(),
             hostname: details.hostname.as_deref(),
             resolver: details.resolver,
+            rights: details.rights.map(Rights),
             program: details.program.as_deref(),
             args: details.args.as_deref().unwrap_or_default(),
             outcome: self.outcome(),

@@ -3,6 +3,7 @@
 mod audit;
 mod backfill;
 pub mod coresets;
+mod destinations;
 mod exceptions;
 mod file_labels;
 mod filter;
@@ -11,11 +12,13 @@ mod history;
 mod hooks;
 mod log;
 mod logged;
+mod masking;
 mod memories;
 mod owners;
 mod policies;
 mod record;
 mod retention;
+mod secrets;
 mod spans;
 mod state;
 mod stories;
@@ -33,6 +36,7 @@ use anyhow::{Context, Result, bail, ensure};
 use rusqlite::{Connection, OpenFlags};
 
 pub use self::audit::Row;
+pub use self::destinations::{Answer, Holder};
 pub use self::file_labels::{Authorship, FileKey, Inheritance, Inherited, LabelledFile, NamedMarks};
 pub use self::filter::Filter;
 pub use self::findings::Closure;
@@ -63,6 +67,7 @@ const MIGRATIONS: &[&str] = &[
         include_str!("schema-2/spans.sql"),
         include_str!("schema-2/tools.sql"),
     ),
+    concat!(include_str!("schema-3/destinations.sql"), include_str!("schema-3/secrets.sql")),
 ];
 
 pub struct Store {
@@ -71,6 +76,7 @@ pub struct Store {
     head: Cell<Option<Link>>,
     progress: transactions::Progress,
     backfill: Option<backfill::Backfill>,
+    vaults: secrets::Vaults,
 }
 
 impl Store {
@@ -99,6 +105,7 @@ impl Store {
     /// For the one process that writes all the time.
     pub fn open_for_daemon(path: &Path) -> Result<Self> {
         let store = Self::open(path)?;
+        store.mask_history().context("cannot mask the secrets in the store")?;
         let backfill = backfill::Backfill::start(&store.db, Self::connect(path, OpenFlags::default())?.db)?;
         Ok(Self { backfill: Some(backfill), ..store })
     }
@@ -116,7 +123,7 @@ impl Store {
         let db = Connection::open_with_flags(path, flags)?;
         db.busy_timeout(Duration::from_secs(5))?;
         db.set_prepared_statement_cache_capacity(96);
-        Ok(Self { db, head: Cell::default(), progress: Default::default(), backfill: None })
+        Ok(Self { db, head: Cell::default(), progress: Default::default(), backfill: None, vaults: Default::default() })
     }
 
     fn version(&self) -> Result<usize> {

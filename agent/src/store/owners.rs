@@ -18,7 +18,7 @@ fn visible_rows(table: &str, uid: u32) -> Option<String> {
         "entries" => format!("session ->> 'uid' = {uid}"),
         "findings" => format!("finding ->> 'uid' = {uid}"),
         // `explain` shows only the latches that hold the user's own call, and only a policy that they can read.
-        "latches" | "policies" | "policy_loads" => "TRUE".into(),
+        "folders" | "latches" | "policies" | "policy_loads" => "TRUE".into(),
         _ => return None,
     })
 }

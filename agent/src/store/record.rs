@@ -7,6 +7,7 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use sinkwatch_common::state::CallId;
 use sinkwatch_engine::correlate::{Link, Stage};
+use sinkwatch_engine::destinations::{Circumstances, Place, Question};
 use sinkwatch_engine::mask::Secrets;
 use sinkwatch_engine::memory::Envelope;
 use sinkwatch_engine::{Declared, Evidence, Labels, PathStep, Severity, Verdict};
@@ -94,6 +95,9 @@ pub struct Record {
     /// Those of its call, which may turn up here with nothing to mark them.
     #[serde(skip)]
     pub secrets: Secrets,
+    /// The user that its agent was enrolled for, who need not own every process of a unit.
+    #[serde(skip)]
+    pub enrolled_as: Option<u32>,
 }
 
 /// Fields that are left out where they do not apply.
@@ -143,6 +147,16 @@ pub struct Details {
     pub after: Labels,
     #[serde(skip_serializing_if = "Labels::is_empty")]
     pub enclosing: Labels,
+    #[serde(skip_serializing_if = "Circumstances::is_empty")]
+    pub circumstances: Circumstances,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub questions: Vec<Question>,
+    /// The bits of a destination's [`Rights`](sinkwatch_common::grants::Rights).
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rights: Option<u64>,
+    /// The id of each record that an upgrade has masked, with the SHA-256 of its new text.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub masked: Vec<(i64, String)>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub asked: bool,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -204,10 +218,11 @@ impl Record {
             count: 1,
             details: Details::default(),
             secrets: Secrets::default(),
+            enrolled_as: None,
         }
     }
 
-    /// As it may be stored. Its target is never masked, so no agent can hide what it touched by calling that a secret.
+    /// As it may be stored. Its target is not masked by its form, or an agent could hide what it touched by calling that a secret.
     pub fn masked(&self) -> Cow<'_, Self> {
         let mut secrets = self.secrets.clone();
         self.details.args.iter().for_each(|args| secrets.find_in(&args.join(" ")));
@@ -224,6 +239,21 @@ impl Record {
         arguments.iter_mut().flat_map(|fields| fields.values_mut()).for_each(|value| secrets.mask_value(value));
         evidence.iter_mut().for_each(|evidence| secrets.mask_excerpt(&mut evidence.text));
         Cow::Owned(record)
+    }
+
+    /// The user whose secrets it may hold.
+    pub fn holder(&self) -> Option<u32> {
+        self.details.owner.or(self.details.uid).or(self.enrolled_as)
+    }
+
+    /// For an event about the network.
+    pub fn destination(&self) -> Option<Place> {
+        if self.op == "lookup" {
+            return Place::new(&self.target, None);
+        }
+        let peer =
+            Place::from(self.target.parse::<std::net::SocketAddr>().ok().filter(|_| self.kind == Kind::Connect)?);
+        self.details.hostname.as_ref().map_or(Some(peer.clone()), |name| Place::new(name, peer.port))
     }
 
     pub fn set_labels(&mut self, labels: &Labels) {

@@ -6,9 +6,11 @@ use std::path::Path;
 use anyhow::Result;
 use jiff::Timestamp;
 use serde::Serialize;
+use sinkwatch_common::grants::Rights;
+use sinkwatch_engine::destinations::Question;
 use sinkwatch_engine::evaluate::{Move, Operation};
 use sinkwatch_engine::remedy::{Attempt, Call, Remedy, cite};
-use sinkwatch_engine::{Declared, Label, Labels, Ledger, ToolCall, Verdict};
+use sinkwatch_engine::{Declared, Folders, Label, Labels, Ledger, ToolCall, Verdict};
 
 use super::{broken_rules, presentable, session_of};
 use crate::home::Home;
@@ -18,6 +20,8 @@ use crate::switch;
 
 #[derive(Default, Serialize)]
 pub struct Advice {
+    /// Who named each destination that a change would open.
+    pub destinations: Vec<Question>,
     pub change: Option<Change>,
     pub notes: Vec<String>,
 }
@@ -39,6 +43,9 @@ fn built_in(rule: &str) -> Option<&'static str> {
              from outside the agent."
         }
         "guard:tool-definition" => "A server changed a tool. Nothing was refused; check the new definition.",
+        "guard:lookup-service" => {
+            "Nothing needs doing: the program asks DNS itself instead, where the rules see the name."
+        }
         _ if rule.starts_with("guard:") => {
             "This guard is built in and takes no exceptions. Only `mode: monitor` for the whole policy stops it refusing, \
              so do this from outside a tool call."
@@ -90,11 +97,11 @@ fn remedy_call(event: &Record, ledger: &Ledger, policy: &str, rule: &str) -> Res
         return Ok(None);
     };
     let Some(args) = &details.arguments else { return Ok(None) };
-    let (now, inherited) = (moment(*time), &details.enclosing);
+    let (now, inherited, circumstances) = (moment(*time), &details.enclosing, &details.circumstances);
     // An older event lacks what the agent declared. If it breaks no rule without, any value may have had its labels.
     let declared: Vec<_> = labels(event)?.into_iter().map(|source| Declared { path: Vec::new(), source }).collect();
     Ok([&details.declared, &declared].into_iter().find_map(|declared| {
-        Call { call: ToolCall { id, agent, session, tool, args, declared, inherited, now }, ledger }
+        Call { call: ToolCall { id, agent, session, tool, args, declared, inherited, circumstances, now }, ledger }
             .remedy(policy, rule)
     }))
 }
@@ -129,12 +136,22 @@ struct Inquest<'a> {
     event: &'a Record,
     call: Option<&'a Record>,
     ledger: Ledger,
+    folders: Folders,
 }
 
 impl Inquest<'_> {
+    fn destinations(&self, store: &Store) -> Result<Vec<Question>> {
+        let Some(destination) = self.event.destination().filter(|place| !place.is_local()) else {
+            return Ok(self.event.details.questions.clone());
+        };
+        let mut question = Question { named_by: self.ledger.mention_of(&destination), destination, with_secret: false };
+        store.add_origin(&mut question)?;
+        Ok(vec![question])
+    }
+
     /// None if the act does not break `rule` when `policy` judges it again.
     fn remedy(&self, policy: &LoadedPolicy, rule: &str) -> Result<Option<Remedy>> {
-        let Self { home, event, call, ledger } = self;
+        let Self { home, event, call, ledger, folders } = self;
         if event.kind == Kind::Call {
             return remedy_call(event, ledger, &policy.text, rule);
         }
@@ -146,8 +163,9 @@ impl Inquest<'_> {
         let (agent, tool) = (event.agent.as_deref().unwrap_or_default(), event.tool.as_deref());
         let (program, lifted) =
             (details.program.as_deref().map(Path::new), call.map_or(&[][..], |it| &it.details.lifted));
-        on_this_host(&policy.path, home, &[], |host| {
-            Attempt { operation, agent, tool, program, labels, after, lifted, host, now: moment(event.time) }
+        on_this_host(&policy.path, home, (&[], folders), |host| {
+            let rights = Rights(details.rights.unwrap_or_default());
+            Attempt { operation, agent, tool, program, rights, labels, after, lifted, host, now: moment(event.time) }
                 .remedy(&policy.text, rule)
         })
     }
@@ -201,7 +219,8 @@ pub fn on(
         _ => {}
     }
     let Some((policy, &rule)) = store.policy_at(Timestamp::MAX)?.zip(broken.first()) else { return Ok(advice) };
-    let inquest = Inquest { home, event, call, ledger: ledger(store, call)? };
+    let inquest = Inquest { home, event, call, ledger: ledger(store, call)?, folders: store.folders()? };
+    advice.destinations = inquest.destinations(store)?;
     let mut remedy = inquest.remedy(&policy, rule)?;
     let mut left: Vec<_> = broken.iter().map(|&rule| rule.to_owned()).collect();
     if let Some(then) = then.filter(|then| then.digest != policy.digest) {

@@ -35,6 +35,7 @@ step! {
         let arming = &mut case.arming;
         arming.unless_agent.assign(&case.hits);
         arming.only_program.assign(&selector(tables, Family::OnlyProgram).always);
+        arming.only_program.subtract(&tables.by_program);
         arming.unless_program.fill();
         arming.firm.clear();
         arming.liftable.clear();
@@ -104,6 +105,21 @@ step! {
         select(tables, case, Family::UnlessProgram, Slot::Spare);
         case.arming.unless_program.keep(&case.hits);
     }
+}
+
+step! {
+    /// The program, with the script that it was started on, is in the spare text.
+    pub fn match_script / matcher_script (tables, case) {
+        select(tables, case, Family::UnlessProgram, Slot::Spare);
+        case.arming.unless_program.add(&case.hits);
+    }
+}
+
+/// For a program that runs code of its caller's choice, and so is not the one in any `unless`.
+#[inline(always)]
+pub fn distrust_program(tables: &Tables, case: &mut Case) {
+    case.arming.unless_program.keep(&tables.trusts_by_name);
+    case.arming.unless_program.add(&selector(tables, Family::UnlessProgram).always);
 }
 
 step! {

@@ -6,7 +6,7 @@
 //! 2. For each name of the target, [`match_text`] (or [`match_anything`]) and then [`conclude`]. For a rename or link
 //!    also [`match_move`]. Stop if `suspects` is empty, as it nearly always is.
 //! 3. [`identify_agent`], then [`arm`] for each call that the work may belong to.
-//! 4. If [`needs_program`], [`match_program`] for each of its names. Then [`settle`].
+//! 4. If [`needs_program`], [`match_program`] for each of its names, and [`match_script`]. Then [`settle`].
 //! 5. If [`needs_arguments`], [`match_argument`] for each, and [`settle_arguments`].
 //! 6. [`rule`].
 
@@ -19,11 +19,13 @@ mod targets;
 
 use bytemuck::{Pod, Zeroable};
 
-pub use self::arming::{arm, identify_agent, match_program, needs_program, settle};
+pub use self::arming::{arm, distrust_program, identify_agent, match_program, match_script, needs_program, settle};
 pub use self::moves::{Move, match_move};
 pub use self::reach::match_reach;
 pub use self::ruling::{Ruling, match_argument, needs_arguments, rule, settle_arguments};
-pub use self::targets::{conclude, match_anything, match_exceptions, match_piece, match_text, open};
+pub use self::targets::{
+    conclude, match_anything, match_exceptions, match_labels, match_piece, match_rights, match_text, open,
+};
 use crate::clause_set::ClauseSet;
 use crate::labels::Provenance;
 use crate::persist::Reach;

@@ -2,9 +2,11 @@
 
 use super::scan::{Pass, scan};
 use super::{Case, Ruling, step};
-use crate::repeat::within;
+use crate::grants::Rights;
+use crate::labels::LabelSet;
+use crate::repeat::{Flow, repeat, within};
 use crate::tables::{Family, Sink, Tables};
-use crate::text::Slot;
+use crate::text::{FACT_TAG, Slot, hex_digit};
 
 #[inline(always)]
 pub fn open(case: &mut Case) {
@@ -45,6 +47,33 @@ pub fn match_piece(tables: &Tables, case: &mut Case, slot: Slot, continued: bool
 pub fn match_exceptions(tables: &Tables, case: &mut Case, family: Family, slot: Slot) {
     scan(tables, case, family, Pass::Excepts, slot);
     case.excepted.add(&case.hits);
+}
+
+/// Adds the exceptions for a destination that has `rights`.
+#[inline(always)]
+pub fn match_rights(tables: &Tables, case: &mut Case, rights: Rights) {
+    repeat(Rights::SPELT, move |bit| {
+        if rights.0 >> (bit % 64) & 1 != 0 {
+            let text = case.text(Slot::Spare);
+            text.bytes[..3].copy_from_slice(&[FACT_TAG, Rights::letter(bit), 0]);
+            (text.start, text.end) = (0, 3);
+            match_exceptions(tables, case, Family::Network, Slot::Spare);
+        }
+        Flow::Continue
+    });
+}
+
+/// Adds what a file matches by the labels that it has, as a name of its own.
+#[inline(always)]
+pub fn match_labels(tables: &Tables, case: &mut Case, labels: LabelSet) {
+    let text = case.text(Slot::Spare);
+    text.bytes[0] = FACT_TAG;
+    for (index, byte) in labels.0.to_be_bytes().into_iter().enumerate() {
+        (text.bytes[1 + 2 * index], text.bytes[2 + 2 * index]) = (hex_digit(byte >> 4), hex_digit(byte));
+    }
+    (text.bytes[17], text.start, text.end) = (0, 0, 18);
+    match_text(tables, case, Family::Path, Slot::Spare);
+    conclude(tables, case, Sink::Read);
 }
 
 /// For a target that cannot be read, or a sink that has none: any clause could apply.

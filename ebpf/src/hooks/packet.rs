@@ -12,13 +12,12 @@ use sinkwatch_common::text::Endpoint;
 
 use super::socket::{PROCEED, REFUSE, field, marks};
 use crate::judge::hosts::{is_resolver, learn};
-use crate::judge::network::{judge_flow, judge_lookup, receive, same};
+use crate::judge::network::{DNS_PORT, judge_flow, judge_lookup, receive, same};
 use crate::kernel::{IPPROTO_TCP, IPPROTO_UDP, Sock, Thread, address_of, mapped};
 use crate::maps::{TASKS, TO_SEVER, entry};
 use crate::workspace::{borrow, with_tables};
 
 const UDP_HEADER: u32 = 8;
-const DNS_PORT: [u8; 2] = 53_u16.to_be_bytes();
 
 /// A packet, from its IP header on.
 #[derive(Clone, Copy)]

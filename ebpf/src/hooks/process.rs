@@ -10,8 +10,9 @@ use super::{if_enrolled, signal};
 use crate::judge::actor::{Actor, Tokens, survey};
 use crate::judge::announced::survey_child;
 use crate::judge::exec::judge_exec;
+use crate::judge::startup::note_startup;
 use crate::kernel::{Execution, Thread, current_ids};
-use crate::maps::{CALLS, HOOKED, OPEN_CALLS, OVERFLOWED, SCRIPTS, TASKS, entry};
+use crate::maps::{CALLS, FIRST_ARGUMENTS, HOOKED, OPEN_CALLS, OVERFLOWED, SCRIPTS, TASKS, entry};
 use crate::tasks;
 use crate::workspace::borrow;
 
@@ -120,7 +121,9 @@ pub fn sched_process_exec(context: RawTracePointContext) -> i32 {
         }
         work.target.set(execution.file().path());
         work.arguments.set_strings(Thread::current().arguments());
-        judge_exec(tables, work, Stage::After, execution.is_interpreter())
+        let outcome = judge_exec(tables, work, Stage::After, execution.is_interpreter());
+        note_startup(tables, work);
+        outcome
     }));
     if let Some(task) = entry(TASKS.get_ptr_mut(pid)) {
         task.program = Execution(context.arg(2)).file().path().addresses();
@@ -139,6 +142,7 @@ pub fn sched_process_exit(_context: RawTracePointContext) -> i32 {
         tasks::remove(pid);
         let _ = OPEN_CALLS.remove(pid);
         let _ = HOOKED.remove(pid);
+        let _ = FIRST_ARGUMENTS.remove(pid);
     }
     0
 }

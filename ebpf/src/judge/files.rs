@@ -56,10 +56,20 @@ routine! {
 }
 
 routine! {
+    fn match_held_labels / files_labels (&tables, mut work) -> bool, else false; {
+        matcher::match_labels(tables, &mut work.case, work.labelling.held);
+        true
+    }
+}
+
+routine! {
     /// Judges `op` on `target`: any operation with one path.
     pub fn judge_path / files_path (&tables, mut work, op: Op, stage: Stage) -> Outcome, else Outcome::Refuse; {
         begin(work, op, stage);
         match_place(tables, work, false, op.sink());
+        if op == Op::Read && !work.labelling.held.is_empty() {
+            match_held_labels(tables, work);
+        }
         let kind = if work.target.leaf.len == 0 { work.target.path.dentry.inode().kind() } else { 0 };
         // Terminals and /dev/null would drown the log.
         work.quiet = u32::from(op == Op::Read || kind == Inode::DEVICE);

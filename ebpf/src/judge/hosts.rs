@@ -17,13 +17,13 @@ use crate::maps::{AGENTS, HOSTS, entry};
 use crate::workspace::{Workspace, routine};
 
 /// Names remembered per address. A further one replaces the oldest.
-const NAMES: usize = 4;
+pub const NAMES: usize = 4;
 
 #[repr(C)]
 pub struct HostNames {
     added: u64,
     hashes: [u64; NAMES],
-    names: [Piece; NAMES],
+    pub names: [Piece; NAMES],
 }
 
 static BLANK: HostNames =

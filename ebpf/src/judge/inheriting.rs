@@ -24,6 +24,8 @@ pub struct Labelling {
     pub inode: Inode,
     /// The call whose own writes are no news, or 0.
     pub reader: CallId,
+    /// The labels of the file that is being read, with those that the reader itself has left on it.
+    pub held: LabelSet,
     pub key: WriterKey,
     pub writer: Writer,
     /// Nonzero if there was no room for `writer`.
@@ -33,7 +35,7 @@ pub struct Labelling {
 impl Labelling {
     #[inline(always)]
     pub fn forget(&mut self) {
-        (self.note.taken, self.note.written.magic) = (Marks::default(), 0);
+        (self.note.taken, self.note.written.magic, self.held) = (Marks::default(), 0, LabelSet::EMPTY);
     }
 
     #[inline(always)]
@@ -71,14 +73,17 @@ routine! {
         work.labelling.key.slot = slot.into();
         let found = work.in_map().and_then(|work| entry(WRITERS.get_ptr_mut(&work.labelling.key)));
         let Some(writer) = found else { return false };
-        let Labelling { note, reader, .. } = &mut work.labelling;
+        let Labelling { note, reader, held, .. } = &mut work.labelling;
         note.taken = note.taken | writer.certain;
-        if writer.call != *reader
-            && let Some(call) = entry(CALLS.get_ptr_mut(writer.token))
+        if let Some(call) = entry(CALLS.get_ptr_mut(writer.token))
             && call.id == writer.call
         {
             let carried = entry(CARRIED.get_ptr_mut(call.id)).map_or(LabelSet::EMPTY, |carried| *carried);
-            note.taken = note.taken | writer.reach.marks(call.provenance, carried);
+            let marks = writer.reach.marks(call.provenance, carried);
+            *held |= marks.labels;
+            if writer.call != *reader {
+                note.taken = note.taken | marks;
+            }
         }
         true
     }
@@ -134,6 +139,7 @@ routine! {
         // The file may have labels that only an earlier policy let persist.
         let (taken, all) = (&mut work.labelling.note.taken, tables.persistence.all.labels);
         (taken.labels, taken.carried) = (taken.labels & all, taken.carried & all);
+        work.labelling.held |= taken.labels;
         true
     }
 }

@@ -2,6 +2,7 @@
 
 use sinkwatch_common::control::{Outcome, Stage};
 use sinkwatch_common::event::{Event, Op};
+use sinkwatch_common::grants::Rights;
 use sinkwatch_common::labels::{LabelSet, Provenance};
 use sinkwatch_common::matcher;
 use sinkwatch_common::state::{AgentId, Task};
@@ -9,11 +10,14 @@ use sinkwatch_common::tables::{Family, Sink};
 use sinkwatch_common::text::{Endpoint, Slot};
 
 use super::actor::{gain, survey};
+use super::granted::{Subject, find_rights, match_rights};
 use super::hosts::{is_resolver, match_known_names, spell_question};
 use super::verdict::{begin, decide};
 use crate::kernel::Sock;
 use crate::maps::{CONNECTIONS, entry};
 use crate::workspace::{Workspace, borrow, routine};
+
+pub const DNS_PORT: [u8; 2] = 53_u16.to_be_bytes();
 
 /// What a hook knows about the traffic.
 #[repr(C)]
@@ -115,7 +119,8 @@ routine! {
 
         match_address(tables, work);
         match_known_names(tables, work);
-        if is_resolver(work) {
+        let resolves = is_resolver(work);
+        if resolves {
             if work.flow.flags & Event::DATAGRAM != 0 {
                 // Each question will be judged by the name that it asks for.
                 work.case.excepted.add(&tables.excepts_hosts);
@@ -124,6 +129,12 @@ routine! {
                 // Questions in a stream are not read, so they might ask for any name.
                 work.case.matched.add(&tables.names_hosts);
             }
+        }
+        if work.case.matched.intersects(&tables.excepts_hosts) {
+            let takes_questions = work.flow.flags & Event::DATAGRAM == 0 && (resolves || work.flow.peer.port == DNS_PORT);
+            work.granted.rights = Rights::ALL;
+            find_rights(work, if takes_questions { Subject::Resolver } else { Subject::Peer });
+            match_rights(tables, work);
         }
         matcher::conclude(tables, &mut work.case, Sink::Connect);
         let outcome = decide(tables, work);
@@ -154,6 +165,14 @@ routine! {
             work.case.excepted.clear();
         }
         match_address(tables, work);
+        if work.case.matched.intersects(&tables.excepts_hosts) {
+            work.granted.rights = Rights::ALL;
+            find_rights(work, Subject::Question);
+            if !trusted {
+                find_rights(work, Subject::Peer);
+            }
+            match_rights(tables, work);
+        }
         matcher::conclude(tables, &mut work.case, Sink::Connect);
         decide(tables, work)
     }

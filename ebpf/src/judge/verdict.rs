@@ -13,6 +13,7 @@ use super::actor::{Tokens, gain, survey};
 use super::exec::match_arguments;
 use super::naming::{alias, name};
 use super::report::report;
+use super::startup::name_with_script;
 use crate::atomic;
 use crate::maps::{AGENTS, CALLS, TASKS, count, entry};
 use crate::workspace::{Workspace, routine};
@@ -80,6 +81,11 @@ routine! {
         matcher::match_program(tables, &mut work.case);
         if !alias(work, Slot::Spare, true) || !work.case.text(Slot::Spare).is_empty() {
             matcher::match_program(tables, &mut work.case);
+        }
+        if work.actor.task.flags & Task::PRELOADED != 0 {
+            matcher::distrust_program(tables, &mut work.case);
+        } else if named && name_with_script(work) {
+            matcher::match_script(tables, &mut work.case);
         }
         named
     }

@@ -69,6 +69,12 @@ impl Thread {
         (memory.get(Field::MemoryArgumentsStart), memory.get(Field::MemoryArgumentsEnd))
     }
 
+    /// Its environment follows its arguments, up to here.
+    #[inline(always)]
+    pub fn environment_end(self) -> u64 {
+        Object(self.get(Field::TaskMemory)).get(Field::MemoryEnvironmentEnd)
+    }
+
     #[inline(always)]
     pub fn file(self, fd: u32) -> Option<File> {
         let table = Object(Object(self.get(Field::TaskFiles)).get(Field::FilesTable));

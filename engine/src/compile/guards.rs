@@ -11,8 +11,14 @@ use crate::glob::Glob;
 use crate::pattern::{Pattern, Token};
 use crate::policy::{Clause, Policy, Role, RuleInfo, Target, Trigger};
 
-const SERVICE_MANAGERS: [&str; 4] =
-    ["/run/systemd/private", "/run/user/*/systemd/private", "/run/dbus/system_bus_socket", "/run/user/*/bus"];
+const SERVICE_MANAGERS: [&str; 4] = [
+    "/run/{,user/*/}systemd/{private,io.systemd.*}",
+    "/run/systemd/{home,machine,netif}/io.systemd.*",
+    "/run/{,user/*/}varlink/**",
+    "/run/{dbus/system_bus_socket,user/*/bus}",
+];
+/// They look names up for their callers, out of the kernel's sight. Without them the C library asks DNS itself.
+const LOOKUP_SERVICES: [&str; 2] = ["/run/systemd/resolve/io.systemd.*", "/run/{nscd,avahi-daemon}/socket"];
 
 pub(super) fn clauses(policy: &Policy, host: &Host) -> Vec<Clause> {
     let guard = |(name, reason): (&str, &str), sink, standing, targets| Clause {
@@ -36,7 +42,11 @@ pub(super) fn clauses(policy: &Policy, host: &Host) -> Vec<Clause> {
     let overlay = ("overlay", "An overlay mount would show guarded files under names that no rule knows.");
     let guards_files = !policy.persisted.is_empty()
         || policy.clauses.iter().any(|clause| clause.sink == Sink::Read && clause.role != Role::Logging);
+    let lookups = ("lookup-service", "Such a service would look up any name. The program asks DNS itself instead.");
     let by_mode = [
+        policy
+            .decides_on_destinations()
+            .then(|| guard(lookups, Sink::Connect, Standing::InCall, Target::built_in(&LOOKUP_SERVICES))),
         Some(guard(services, Sink::Connect, Standing::Sealed, Target::built_in(&SERVICE_MANAGERS))),
         Some(guard(trace, Sink::Trace, Standing::Sealed, Vec::new())),
         Some(guard(terminal, Sink::Inject, Standing::Sealed, Vec::new())),

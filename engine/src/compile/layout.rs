@@ -80,9 +80,13 @@ fn describe_sink(tables: &mut Tables, bit: usize, clause: &Clause) {
         (&mut tables.sinks[Sink::Exec as usize], labels && clause.sink == Sink::Read),
         (&mut tables.monitored, clause.monitored),
         (&mut tables.floating, clause.targets.iter().any(floats)),
+        (&mut tables.trusts_by_name, clause.unless.programs.iter().any(floats)),
         (&mut tables.names_hosts, clause.targets.iter().any(Target::is_host_name)),
         (&mut tables.excepts_hosts, clause.excepts.iter().any(Target::is_host_name)),
-        (&mut tables.by_program, !clause.only.programs.is_empty() || !clause.unless.programs.is_empty()),
+        (
+            &mut tables.by_program,
+            [&clause.only, &clause.unless, &clause.ceded].iter().any(|it| !it.programs.is_empty()),
+        ),
     ];
     memberships.into_iter().filter(|(_, member)| *member).for_each(|(set, _)| set.insert(bit));
 

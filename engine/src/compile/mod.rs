@@ -10,7 +10,7 @@ mod layout;
 mod nfa;
 mod spelling;
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::fmt;
 use std::net::IpAddr;
 use std::path::{Path, PathBuf};
@@ -24,6 +24,24 @@ use self::layout::Layout;
 use crate::diagnostic::{Diagnostic, PolicyErrors, Position};
 use crate::label::LabelBits;
 use crate::policy::{Clause, Policy, Role, RuleInfo};
+
+/// Where agents live and work, as far as the daemon has been told.
+#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub struct Folders {
+    /// For `~/`, besides /root and those in /home.
+    pub homes: BTreeSet<PathBuf>,
+    /// For `./`.
+    pub projects: BTreeSet<PathBuf>,
+    /// Symlinks, each with where it leads. What guards or labels a link's name does so for its target too.
+    pub links: BTreeMap<PathBuf, PathBuf>,
+}
+
+impl Folders {
+    /// Where test cases take place.
+    pub fn imagined() -> Self {
+        Self { projects: ["/home/user/project".into()].into(), ..Self::default() }
+    }
+}
 
 /// Facts about the machine, gathered by the caller.
 #[derive(Clone, Copy)]
@@ -41,6 +59,7 @@ pub struct Host<'a> {
     pub cgroup_mounts: &'a [PathBuf],
     /// The daemon's socket, which no clause keeps an agent from.
     pub socket: &'a Path,
+    pub folders: &'a Folders,
 }
 
 pub struct Compiled {
@@ -78,7 +97,7 @@ pub fn compile(policy: &Policy, bits: &mut LabelBits, host: &Host) -> Result<Com
     layout.describe(&mut tables, &extended);
     layout::describe_persistence(&mut tables.persistence, policy, &extended);
     let mut installer = Installer::new(&mut tables);
-    for (family, vocabulary) in spelling::spell(&layout, &policy.persisted, host) {
+    for (family, vocabulary) in spelling::spell(&layout, &policy.persisted, host, &extended) {
         let owner = |bit| layout.owner(bit).filter(|_| family != Family::Persist);
         installer.install(family, vocabulary).map_err(|overflow| match overflow {
             Overflow::Space { bit } => too_large(owner(bit), "use fewer and shorter patterns".to_owned()),

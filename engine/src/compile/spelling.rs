@@ -3,16 +3,20 @@
 use std::collections::BTreeMap;
 use std::ffi::OsStr;
 use std::os::unix::ffi::OsStrExt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
+use sinkwatch_common::grants::Rights;
 use sinkwatch_common::tables::Family;
-use sinkwatch_common::text::{ABSTRACT_TAG, ADDRESS_TAG, DELETED_TAG, HOST_TAG, LOOKUP_TAG, hex_digit};
+use sinkwatch_common::text::{
+    ABSTRACT_TAG, ADDRESS_TAG, DELETED_TAG, FACT_TAG, HOST_TAG, LOOKUP_TAG, SCRIPT_END, SCRIPT_TAG, hex_digit,
+};
 
 use super::Host;
 use super::layout::Layout;
 use crate::glob::Glob;
+use crate::label::LabelBits;
 use crate::lift;
-use crate::pattern::{Pattern, Token};
+use crate::pattern::{ByteSet, Pattern, Token};
 use crate::policy::{Actors, Block, Clause, Destination, Hosts, Persisted, Target};
 
 /// Links that lead somewhere else for each process, so that where they lead for the compiler means nothing.
@@ -35,8 +39,13 @@ enum Side {
     Except,
 }
 
-pub(super) fn spell(layout: &Layout, persisted: &[Persisted], host: &Host) -> BTreeMap<Family, Vocabulary> {
-    let mut speller = Speller { host, bit: 0, families: BTreeMap::new() };
+pub(super) fn spell(
+    layout: &Layout,
+    persisted: &[Persisted],
+    host: &Host,
+    labels: &LabelBits,
+) -> BTreeMap<Family, Vocabulary> {
+    let mut speller = Speller { host, labels, bit: 0, spared: Vec::new(), families: BTreeMap::new() };
     layout.0.iter().for_each(|&(bit, clause)| speller.clause(bit, clause));
     for (bit, entry) in persisted.iter().enumerate() {
         speller.bit = bit;
@@ -48,8 +57,11 @@ pub(super) fn spell(layout: &Layout, persisted: &[Persisted], host: &Host) -> BT
 
 struct Speller<'a> {
     host: &'a Host<'a>,
+    labels: &'a LabelBits,
     /// What the patterns now being added set.
     bit: usize,
+    /// The paths that their clause excepts.
+    spared: Vec<Pattern>,
     families: BTreeMap<Family, Vocabulary>,
 }
 
@@ -62,6 +74,8 @@ impl Speller<'_> {
 
     fn clause(&mut self, bit: usize, clause: &Clause) {
         self.bit = bit;
+        let spared = clause.excepts.iter().filter_map(|it| if let Target::Path(glob) = it { Some(glob) } else { None });
+        self.spared = spared.flat_map(|glob| &glob.patterns).flat_map(|pattern| self.anchored(pattern)).collect();
         self.targets(Family::Path, Side::Target, &clause.targets);
         self.targets(Family::Path, Side::Except, &clause.excepts);
         if clause.names_unix_sockets() {
@@ -95,13 +109,26 @@ impl Speller<'_> {
         // What `unless` matches is let off too.
         let effect = if paths == Family::UnlessProgram { Side::Except } else { side };
         for target in targets {
-            let resolved =
-                |glob: &Glob| glob.patterns.iter().flat_map(|pattern| self.resolved(effect, pattern)).collect();
+            let resolved = |glob: &Glob| -> Vec<_> {
+                let anchored = glob.patterns.iter().flat_map(|pattern| self.anchored(pattern));
+                anchored.flat_map(|it| [self.resolved(effect, &it), self.linked(effect, &it)]).flatten().collect()
+            };
             let (tag, patterns): (&[u8], Vec<_>) = match target {
                 Target::Path(glob) => (b"", resolved(glob)),
                 Target::Deleted(glob) => (DELETED_TAG, resolved(glob)),
                 Target::Memfd(glob) => (b"/memfd:", glob.patterns.clone()),
                 Target::Abstract(glob) => (&[ABSTRACT_TAG], glob.patterns.clone()),
+                Target::Script(program, script) => {
+                    let (programs, end) = (resolved(program), [Token::Byte(SCRIPT_END)]);
+                    let scripts = script.patterns.iter().flat_map(|pattern| self.anchored(pattern));
+                    let with = |script: Pattern| programs.iter().map(move |it| script.clone().then(&end).then(&it.0));
+                    (&[SCRIPT_TAG], scripts.flat_map(with).collect())
+                }
+                Target::Labelled(label) => (&[FACT_TAG], self.labels.bit(label).map(with_bit).into_iter().collect()),
+                Target::Granted(Rights(right)) => {
+                    self.add(Family::Network, side, [Pattern::literal(&[FACT_TAG, Rights::letter(right.ilog2())])]);
+                    continue;
+                }
                 Target::Network(destination) => {
                     self.destination(side, destination);
                     continue;
@@ -109,6 +136,38 @@ impl Speller<'_> {
             };
             self.add(paths, side, patterns.iter().map(|pattern| Pattern::literal(tag).then(&pattern.0)));
         }
+    }
+
+    /// With each folder that a leading `~` or `.` stands for.
+    fn anchored(&self, pattern: &Pattern) -> Vec<Pattern> {
+        let literal = |folder: &PathBuf| Pattern::literal(folder.as_os_str().as_bytes());
+        let folders: Vec<_> = match pattern.0.first() {
+            Some(Token::Byte(b'~')) => {
+                let usual =
+                    [Pattern::literal(b"/root"), Pattern::literal(b"/home/").then(&[Token::Run(ByteSet::SEGMENT)])];
+                self.host.folders.homes.iter().map(literal).chain(usual).collect()
+            }
+            Some(Token::Byte(b'.')) => self.host.folders.projects.iter().map(literal).collect(),
+            _ => return vec![pattern.clone()],
+        };
+        folders.into_iter().map(|folder| folder.then(&pattern.0[1..])).collect()
+    }
+
+    /// The targets of the known links that the pattern names, or that it leads through. No exception follows them.
+    fn linked(&self, side: Side, pattern: &Pattern) -> Vec<Pattern> {
+        let (mut found, prefix) = (Vec::new(), pattern.prefix());
+        for (link, target) in self.host.folders.links.iter().filter(|_| side == Side::Target) {
+            let (link, target) = (link.as_os_str().as_bytes(), Pattern::literal(target.as_os_str().as_bytes()));
+            if prefix.strip_prefix(link).is_some_and(|rest| rest.starts_with(b"/")) {
+                found.push(target.then(&pattern.0[link.len()..]));
+            } else if pattern.matches(link)
+                && !pattern.covers_all_from(&prefix)
+                && !self.spared.iter().any(|it| it.matches(link))
+            {
+                found.push(target);
+            }
+        }
+        found
     }
 
     /// The pattern as written, and with the symlinks in its fixed part resolved. A whole path may itself be a link, so
@@ -151,6 +210,13 @@ impl Speller<'_> {
             }
         }
     }
+}
+
+/// Matches the hex spelling of any set of labels that has this one.
+fn with_bit(bit: usize) -> Pattern {
+    let digit =
+        |index| (0..16).filter(|value| index != 15 - bit / 4 || value >> (bit % 4) & 1 != 0).map(hex_digit).collect();
+    Pattern((0..16).map(|index| Token::OneOf(digit(index))).collect())
 }
 
 fn address(block: Block, port: Option<u16>) -> Pattern {

@@ -7,7 +7,7 @@ mod functions;
 mod interpreter;
 mod lexer;
 mod parser;
-mod shell;
+pub(crate) mod shell;
 mod sql;
 mod value;
 

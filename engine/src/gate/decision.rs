@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::PathStep;
 use crate::correlate::Assessment;
+use crate::destinations::{Grant, Question};
 use crate::label::Labels;
 use crate::policy::Approval;
 use crate::provenance::{Evidence, Issued};
@@ -24,6 +25,8 @@ pub struct Finding {
     pub evidence: Vec<Evidence>,
     /// Set if the verdict is `approve`.
     pub approval: Option<Approval>,
+    /// The destinations at fault, if it is a rule on those.
+    pub questions: Vec<Question>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -45,6 +48,8 @@ pub struct Decision {
     pub issued: Issued,
     /// To add to the totals if the call goes ahead.
     pub spends: Vec<Spend>,
+    /// Where the call may go, besides where its session may.
+    pub grants: Vec<Grant>,
     /// To give to the correlator, whether or not the call goes ahead.
     pub assessment: Assessment,
 }
@@ -64,6 +69,17 @@ impl Decision {
     pub fn holds(&self) -> impl Iterator<Item = (&str, &Approval)> {
         let enforced = self.findings.iter().filter(|finding| !finding.monitored);
         enforced.filter_map(|finding| Some((finding.rule.as_str(), finding.approval.as_ref()?)))
+    }
+
+    /// The destinations that approving the call opens to it.
+    pub fn questions(&self) -> impl Iterator<Item = &Question> {
+        let holding = self.findings.iter().filter(|finding| !finding.monitored && finding.approval.is_some());
+        holding.flat_map(|finding| &finding.questions)
+    }
+
+    /// The call's own grants, once it is `approved` or if it needs no approval.
+    pub fn grants(&self, approved: bool) -> Vec<Grant> {
+        self.grants.iter().cloned().chain(self.questions().filter(|_| approved).map(Question::grant)).collect()
     }
 
     /// The kernel rules that approving the call lifts.

@@ -40,7 +40,7 @@ struct Offence<'a> {
 
 impl<'w, 'a> Inquiry<'w, 'a> {
     pub fn new(call: &'w ToolCall<'a>, arguments: &'w Arguments<'a>, ledger: &'w Ledger, totals: &'w Totals) -> Self {
-        let (judge, removals) = (Judge::new(ledger, call.inherited), Removals::default());
+        let (judge, removals) = (Judge::new(ledger, call), Removals::default());
         Self { call, arguments, ledger, totals, interpreter: None, fault: None, judge, removals, spends: Vec::new() }
     }
 
@@ -68,7 +68,8 @@ impl<'w, 'a> Inquiry<'w, 'a> {
         let FieldRule { rule: info, verdict, monitored, severity, approval, .. } = rule;
         let reason = self.fault.take().map_or(info.reason.clone(), |fault| format!("{} ({fault})", info.reason));
         let (verdict, monitored, severity, approval) = (*verdict, *monitored, *severity, approval.clone());
-        Some(Finding { verdict, monitored, severity, rule: info.name.clone(), reason, field, evidence, approval })
+        let (rule, questions) = (info.name.clone(), Vec::new());
+        Some(Finding { verdict, monitored, severity, rule, reason, field, evidence, approval, questions })
     }
 
     fn find_offence(&mut self, rule: &FieldRule) -> Offence<'a> {

@@ -2,8 +2,11 @@
 
 use std::rc::Rc;
 
+use super::ToolCall;
 use super::arguments::Leaf;
 use super::recipients::recipients;
+use crate::destinations::Handled;
+use crate::field::spell;
 use crate::glob::Glob;
 use crate::label::{Label, Labels};
 use crate::policy::{Source, Sources};
@@ -12,18 +15,29 @@ use crate::provenance::{Ledger, Origin, Tracer, usual_spelling};
 /// A longer value is not compared with lists: it is on no allowed list, and taken to be on every denied one.
 const MAX_LISTED_BYTES: usize = 8192;
 
-pub(super) struct Judge<'a> {
+pub(crate) struct Judge<'a> {
     tracer: Tracer<'a>,
     seen: &'a Labels,
     inherited: &'a Labels,
+    secrets: &'a [Handled],
 }
 
 impl<'a> Judge<'a> {
-    pub fn new(ledger: &'a Ledger, inherited: &'a Labels) -> Self {
-        Self { tracer: Tracer::new(ledger), seen: ledger.seen(), inherited }
+    pub fn new(ledger: &'a Ledger, call: &ToolCall<'a>) -> Self {
+        let (inherited, secrets) = (call.inherited, &call.circumstances.secrets);
+        Self { tracer: Tracer::new(ledger), seen: ledger.seen(), inherited, secrets }
     }
 
     pub fn origin(&mut self, leaf: &Leaf) -> Rc<Origin<'a>> {
+        let mut origin = self.source(leaf);
+        if self.secrets.iter().any(|secret| secret.direct && secret.argument == spell(leaf.path)) {
+            Rc::make_mut(&mut origin).part.insert(Label::secret());
+        }
+        origin
+    }
+
+    /// Where it came from, whatever is in it.
+    pub fn source(&mut self, leaf: &Leaf) -> Rc<Origin<'a>> {
         let traced = self.tracer.trace(&leaf.text(), leaf.value.is_number());
         let Some(declared) = leaf.declared else { return traced };
         // A declaration names the source, but only the ledger can show that the value was a field there.

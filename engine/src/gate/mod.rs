@@ -16,11 +16,12 @@ pub(crate) use self::arguments::Arguments;
 pub use self::arguments::{Declared, PathStep};
 pub use self::decision::{Decision, Finding};
 use self::inquiry::Inquiry;
+pub(crate) use self::judge::Judge;
 use crate::correlate::{Assessment, Operations};
+use crate::destinations::{self, Circumstances};
 use crate::field::{FieldPath, spell};
-use crate::glob::Glob;
 use crate::label::{Label, Labels};
-use crate::policy::{Actors, FieldRule, Policy};
+use crate::policy::{FieldRule, Policy};
 use crate::provenance::{Issued, Ledger, Moment};
 use crate::totals::Totals;
 use crate::verdict::Verdict;
@@ -37,6 +38,7 @@ pub struct ToolCall<'a> {
     pub declared: &'a [Declared],
     /// The labels of the call that a sealed sender belongs to. Every value carries them, but they vouch for none.
     pub inherited: &'a Labels,
+    pub circumstances: &'a Circumstances,
     pub now: Moment,
 }
 
@@ -57,6 +59,8 @@ pub(crate) fn gate_with(
     let rules = policy.openings.select(&policy.field_rules, call.tool).filter(|rule| applies(rule, call));
     let rules = rules.filter(|rule| rule.conditions.finding.as_ref().is_none_or(|wanted| !wanted.is_disjoint(found)));
     let mut findings: Vec<_> = rules.filter_map(|rule| inquiry.examine(rule)).collect();
+    let outlook = destinations::assess(policy, ledger, call, &mut inquiry.judge, &arguments);
+    findings.extend(outlook.findings);
     findings.sort_by_key(|finding| (finding.monitored, Reverse((finding.verdict, finding.severity))));
     findings.dedup_by(|later, first| later.rule == first.rule);
     let verdict =
@@ -65,6 +69,11 @@ pub(crate) fn gate_with(
     let Inquiry { mut judge, removals, spends, .. } = inquiry;
     let mut evidence = findings.first().map(|finding| finding.evidence.clone()).unwrap_or_default();
     let mut labels = call.inherited.clone();
+    for secret in &call.circumstances.secrets {
+        labels.extend(
+            [Label::secret()].into_iter().chain((secret.direct && policy.follows_secrets()).then(Label::secret_value)),
+        );
+    }
     let (mut values, mut requested) = (BTreeMap::new(), None);
     let mut records = BTreeSet::new();
     arguments.for_each_leaf(&FieldPath::default(), |leaf| {
@@ -100,6 +109,7 @@ pub(crate) fn gate_with(
         time: call.now,
         values: values.into_iter().collect(),
         requested: requested.unwrap_or(false),
+        reading: outlook.reading,
     };
     let records = records.into_iter().map(str::to_owned).collect();
     Decision {
@@ -112,12 +122,12 @@ pub(crate) fn gate_with(
         records,
         issued,
         spends,
+        grants: outlook.grants,
         assessment: Assessment::default(),
     }
 }
 
 pub(crate) fn applies(rule: &FieldRule, call: &ToolCall) -> bool {
-    let admits = |globs: &[Glob], name| globs.is_empty() || globs.iter().any(|glob| glob.matches(name));
-    let holds = |actors: &Actors| admits(&actors.agents, call.agent) && admits(&actors.tools, call.tool);
-    admits(&rule.tools, call.tool) && holds(&rule.only) && (rule.unless.is_empty() || !holds(&rule.unless))
+    let is_for_tool = rule.tools.is_empty() || rule.tools.iter().any(|glob| glob.matches(call.tool));
+    is_for_tool && rule.only.admits(call) && (rule.unless.is_empty() || !rule.unless.admits(call))
 }

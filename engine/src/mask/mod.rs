@@ -1,7 +1,7 @@
 //! Hides the secrets in a call's arguments from the log. The gate and the kernel judge the real text.
 
 mod passages;
-mod shapes;
+pub(crate) mod shapes;
 
 use std::cmp::Reverse;
 use std::collections::BTreeSet;

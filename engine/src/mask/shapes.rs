@@ -47,6 +47,20 @@ const NAMES: [&str; 14] = [
 ];
 const LONGEST_NAME: usize = "authorization".len();
 const SCHEMES: [&str; 3] = ["bearer ", "basic ", "token "];
+/// Clients, by how their names start, with the option for a password and whether that must be joined to it.
+const PASSWORD_OPTIONS: [(&str, &str, bool); 11] = [
+    ("mysql", "-p", true),
+    ("mariadb", "-p", true),
+    ("redis-cli", "-a", false),
+    ("valkey-cli", "-a", false),
+    ("sshpass", "-p", false),
+    ("mongo", "-p", false),
+    ("sqlcmd", "-P", false),
+    ("ldap", "-w", false),
+    ("login", "-p", false),
+    ("zip", "-P", false),
+    ("unzip", "-P", false),
+];
 const MIN_BYTES: usize = 4;
 const MAX_VALUE_BYTES: usize = 4096;
 const MAX_QUOTED_BYTES: usize = 256;
@@ -57,6 +71,13 @@ pub fn names_a_secret(name: &str) -> bool {
     tail.iter_mut().rev().zip(letters).for_each(|(place, letter)| *place = letter.to_ascii_lowercase());
     let is_last = |ending: &&str| ending.as_bytes().last() == tail.last();
     NAMES.into_iter().filter(is_last).any(|ending| tail.ends_with(ending.as_bytes()))
+}
+
+/// Variables go by shorter names than fields do, such as `DB_PASS` and `STRIPE_KEY`.
+pub fn names_a_variable(name: &str) -> bool {
+    let last = name.rsplit_once('_').map(|(_, last)| last.to_ascii_uppercase());
+    let is_short = last.is_some_and(|last| ["PASS", "PW", "PWD", "KEY", "PAT", "AUTH", "SALT"].contains(&&*last));
+    names_a_secret(name) || is_short || matches!(name, "PASS" | "KEY" | "SSHPASS")
 }
 
 fn is_in_word(c: char) -> bool {
@@ -101,12 +122,22 @@ fn announced<'t>(word: &str, rest: &'t str) -> Option<(&'t str, Option<&'t str>)
         return Some((found, found.split_once(':').map(|(_, password)| password)));
     }
     let is_bearer = word.eq_ignore_ascii_case("bearer");
-    if !is_bearer && !names_a_secret(word) {
+    let is_variable =
+        !word.contains(|c: char| c.is_ascii_lowercase()) && rest.starts_with('=') && names_a_variable(word);
+    if !is_bearer && !is_variable && !names_a_secret(word) && !matches!(word, "--pass" | "-pass" | "-passin") {
         return None;
     }
     let assigned = rest.trim_start_matches(['"', '\'', '\\', ' ']).strip_prefix(['=', ':']);
     let found = value(assigned.or_else(|| rest.strip_prefix(' ').filter(|_| is_bearer || word.starts_with('-')))?);
     Some((found, (!found.starts_with("--")).then_some(found)))
+}
+
+/// The password that a client takes after an option of its own, such as `-p`, which means other things to others.
+fn option_password<'t>(client: &str, from_word: &'t str) -> Option<&'t str> {
+    let (_, option, is_joined) = PASSWORD_OPTIONS.iter().find(|(name, ..)| client.starts_with(name))?;
+    let after = from_word.strip_prefix(option)?;
+    // For these a separate word is not the password, but the database.
+    (!(*is_joined && after.starts_with(' '))).then(|| value(after))
 }
 
 fn private_keys(text: &str) -> impl Iterator<Item = &str> {
@@ -124,12 +155,21 @@ pub fn find<'t>(text: &'t str, mut visit: impl FnMut(&'t str)) {
     private_keys(text).for_each(&mut offer);
     // No word within one value announces another, so that the time stays linear. `unread` is the length after it.
     let (mut rest, mut unread) = (text, text.len());
+    let mut client = "";
     while let Some(start) = rest.find(is_in_word) {
+        if rest[..start].contains(['\n', ';', '|', '&']) {
+            client = "";
+        }
+        let from_word = &rest[start..rest.floor_char_boundary(start + MAX_VALUE_BYTES)];
         let word;
         (word, rest) = rest[start..].split_at(rest[start..].find(|c| !is_in_word(c)).unwrap_or(rest.len() - start));
         let following = &rest[..rest.floor_char_boundary(MAX_VALUE_BYTES)];
         let mut found = password(following);
-        if is_key(word) {
+        if client.is_empty() && PASSWORD_OPTIONS.iter().any(|(name, ..)| word.starts_with(name)) {
+            client = word;
+        } else if let Some(password) = option_password(client, from_word) {
+            (found, client) = (Some(password), "");
+        } else if is_key(word) {
             found = Some(word.trim_end_matches('.'));
         } else if rest.len() < unread
             && !following.starts_with("://")
@@ -139,4 +179,9 @@ pub fn find<'t>(text: &'t str, mut visit: impl FnMut(&'t str)) {
         }
         found.filter(|found| !is_location(found)).into_iter().for_each(&mut offer);
     }
+}
+
+/// Only those that are secrets by their own form, whatever a stranger writes before them.
+pub fn find_keys<'t>(text: &'t str, visit: impl FnMut(&'t str)) {
+    private_keys(text).chain(text.split(|c| !is_in_word(c)).filter(|word| is_key(word))).for_each(visit);
 }

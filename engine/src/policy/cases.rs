@@ -10,20 +10,24 @@ use super::Policy;
 use super::quantity::parse_duration;
 use super::reader::{Fields, Reader};
 use super::yaml::{self, Node, Value};
+use crate::destinations::Setting;
 use crate::diagnostic::{Flaw, PolicyErrors};
 use crate::label::Label;
 use crate::verdict::Verdict;
 
 /// Each kind of step, with the keys that it takes.
-const STEPS: [(&str, &[&str]); 8] = [
+const STEPS: [(&str, &[&str]); 11] = [
     ("observe", &["observe", "source"]),
     ("wait", &["wait"]),
     ("session", &["session", "agent"]),
+    ("remote", &["remote"]),
+    ("env", &["env"]),
     ("call", &["call", "args", "result", "approved", "expect", "rule"]),
     ("exec", &["exec", "program", "expect", "rule"]),
-    ("read", &["read", "program", "expect", "rule"]),
+    ("read", &["read", "program", "script", "expect", "rule"]),
     ("write", &["write", "program", "expect", "rule"]),
     ("connect", &["connect", "host", "program", "expect", "rule"]),
+    ("lookup", &["lookup", "program", "expect", "rule"]),
 ];
 
 #[derive(Clone, Debug)]
@@ -35,11 +39,32 @@ pub struct Case {
 
 #[derive(Clone, Debug)]
 pub enum Step {
-    Observe { text: String, source: Label },
+    Observe {
+        text: String,
+        source: Label,
+    },
     Wait(Duration),
-    Session { id: String, agent: Option<String> },
-    Call { tool: String, args: Map<String, Json>, result: Option<String>, approved: bool, expected: Expectation },
-    Act { act: Act, program: Option<PathBuf>, expected: Expectation },
+    Session {
+        id: String,
+        agent: Option<String>,
+    },
+    /// One of the project's git remotes.
+    Remote(Setting),
+    /// The variables of its `.env`.
+    Env(Vec<(String, String)>),
+    Call {
+        tool: String,
+        args: Map<String, Json>,
+        result: Option<String>,
+        approved: bool,
+        expected: Expectation,
+    },
+    Act {
+        act: Act,
+        program: Option<PathBuf>,
+        script: Option<PathBuf>,
+        expected: Expectation,
+    },
 }
 
 /// Something that a process of the latest call does.
@@ -49,6 +74,7 @@ pub enum Act {
     Read(PathBuf),
     Write(PathBuf),
     Connect(SocketAddr, Option<String>),
+    Lookup(String),
 }
 
 #[derive(Clone, Debug)]
@@ -121,6 +147,16 @@ fn read_step(reader: &mut Reader, node: &Node, policy: &Policy) -> Option<Step> 
                 agent: optional(reader, &fields, "agent", owned),
             });
         }
+        "remote" => {
+            let flaw =
+                |link| Flaw::new(format!("`{link}` is not a remote"), "write one like `git@example.com:team/app`");
+            return reader.one(subject, |link| Setting::of_remote(link).ok_or_else(|| flaw(link))).map(Step::Remote);
+        }
+        "env" => {
+            let entries = reader.entries(subject, "a mapping of variables")?;
+            return Some(Step::Env(entries.iter().map(|entry| (entry.key.clone(), text(&entry.value))).collect()));
+        }
+        "lookup" => Act::Lookup(reader.one(subject, owned)?),
         "call" => {
             let args = fields.get("args").and_then(|node| reader.entries(node, "a mapping of arguments"));
             return Some(Step::Call {
@@ -142,6 +178,7 @@ fn read_step(reader: &mut Reader, node: &Node, policy: &Policy) -> Option<Step> 
     Some(Step::Act {
         act,
         program: optional(reader, &fields, "program", parse_path),
+        script: optional(reader, &fields, "script", parse_path),
         expected: read_expectation(reader, &fields),
     })
 }

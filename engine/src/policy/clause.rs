@@ -5,6 +5,7 @@ use sinkwatch_common::tables::{Action, RuleId, Sink, Standing};
 use super::sources::Sources;
 use super::target::Target;
 use crate::diagnostic::Position;
+use crate::gate::ToolCall;
 use crate::glob::Glob;
 use crate::hash::stable_hash;
 use crate::label::Labels;
@@ -51,6 +52,12 @@ pub(crate) struct Actors {
 }
 
 impl Actors {
+    /// For a rule that names no program.
+    pub fn admits(&self, call: &ToolCall) -> bool {
+        let admits = |globs: &[Glob], name| globs.is_empty() || globs.iter().any(|glob| glob.matches(name));
+        admits(&self.agents, call.agent) && admits(&self.tools, call.tool)
+    }
+
     pub fn is_empty(&self) -> bool {
         self.agents.is_empty() && self.tools.is_empty() && self.programs.is_empty()
     }
@@ -69,7 +76,7 @@ pub(crate) struct Clause {
     pub trigger: Trigger,
     pub only: Actors,
     pub unless: Actors,
-    /// Agents and tools that `only` may match, but that a more specific entry speaks for.
+    /// Agents, tools and programs that `only` may match, but that a more specific entry speaks for.
     pub ceded: Actors,
     pub action: Action,
     pub monitored: bool,

@@ -184,10 +184,13 @@ impl Policy {
     }
 
     /// What `files` gives to a call that reads `path`.
-    pub(crate) fn labels_of_file(&self, path: &str) -> Labels {
+    pub fn labels_of_file(&self, path: &str) -> Labels {
         let names =
             |targets: &[Target]| targets.iter().any(|it| matches!(it, Target::Path(glob) if glob.matches(path)));
-        let entries = self.clauses.iter().filter(|clause| clause.role == Role::Labelling);
+        let entries = self
+            .clauses
+            .iter()
+            .filter(|clause| clause.role == Role::Labelling && clause.only.is_empty() && clause.args.is_empty());
         entries.filter(|it| names(&it.targets) && !names(&it.excepts)).flat_map(|it| it.gives.clone()).collect()
     }
 }

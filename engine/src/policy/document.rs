@@ -6,6 +6,7 @@ use sinkwatch_common::clause_set::MAX_CLAUSES;
 use sinkwatch_common::tables::{Action, Sink};
 
 use super::clause::{Clause, Role, RuleInfo};
+use super::destinations::{Concern, PublicSite, SecretSettings};
 use super::detection::{Detection, refuse_findings};
 use super::network::parse_resolver;
 use super::quantity::{parse_count, parse_duration};
@@ -18,7 +19,7 @@ use super::{Policy, effects, labelling, lint, persist, roster};
 use crate::breaker::{Breaker, BreakerAction, BreakerScope};
 use crate::diagnostic::Flaw;
 
-const KEYS: [&str; 15] = [
+const KEYS: [&str; 17] = [
     "version",
     "include",
     "mode",
@@ -28,6 +29,8 @@ const KEYS: [&str; 15] = [
     "tools",
     "files",
     "destinations",
+    "public_sites",
+    "secrets",
     "persist",
     "log_reads",
     "resolvers",
@@ -47,6 +50,7 @@ pub(super) fn read(reader: &mut Reader, root: &Node) -> Option<Policy> {
 
     // Whatever defines a label is read before anything that refers to one.
     let mut vocabulary = Vocabulary::read(reader, section("sources"), section("lists"));
+    let secrets = section("secrets").and_then(|node| SecretSettings::read(reader, node, &mut vocabulary));
     let mut clauses = Vec::new();
     for kind in labelling::SECTIONS {
         if let Some(node) = section(kind.key) {
@@ -62,11 +66,20 @@ pub(super) fn read(reader: &mut Reader, root: &Node) -> Option<Policy> {
     if section("detect").is_none() {
         refuse_findings(reader, &rules.fields);
     }
+    clauses.extend(secrets.as_ref().map(|secrets| secrets.carrying(&clauses)).unwrap_or_default());
     clauses.append(&mut rules.clauses);
+    let public_sites = PublicSite::read_all(reader, section("public_sites"));
+    for rule in &rules.destinations {
+        if rule.concern == Concern::Foreign && section("secrets").is_none() {
+            reader.error(rule.at.problem("no secret is followed, so nothing would match").help("add `secrets: {}`"));
+        }
+        clauses.extend(rule.clauses(&public_sites, secrets.as_ref()));
+    }
     clauses.extend(effects::clauses(&tools, &agents, MAX_CLAUSES));
     rules.allow_lifting(reader, &mut clauses);
     clauses.extend(section("log_reads").and_then(|node| read_log_reads(reader, node)));
-    let persisted = persist::read(reader, section("persist"), &vocabulary);
+    let built_in = secrets.iter().flat_map(SecretSettings::persisted).collect();
+    let persisted = persist::read(reader, section("persist"), &vocabulary, built_in);
     let mut breakers: Vec<_> = section("kill_switch")
         .iter()
         .flat_map(|node| node.items())
@@ -76,7 +89,12 @@ pub(super) fn read(reader: &mut Reader, root: &Node) -> Option<Policy> {
     breakers.sort();
     breakers.dedup();
 
+    let actors = |it: &Clause| [&it.only.programs, &it.unless.programs].into_iter().flatten().any(Target::is_anchored);
+    let paths = clauses.iter().flat_map(|it| [&it.targets, &it.excepts]);
+    let paths = paths.chain(persisted.iter().flat_map(|it| [&it.paths, &it.excepts]));
+    let is_anchored = paths.flatten().any(Target::is_anchored) || clauses.iter().any(actors);
     Some(Policy {
+        is_anchored,
         monitoring,
         labels: vocabulary.labels,
         tools,
@@ -85,6 +103,9 @@ pub(super) fn read(reader: &mut Reader, root: &Node) -> Option<Policy> {
         rule_count: rules.lines.len(),
         openings: super::openings::Openings::of(&rules.fields),
         field_rules: rules.fields,
+        destination_rules: rules.destinations,
+        public_sites,
+        secrets,
         severities: rules.severities,
         clauses,
         persisted,

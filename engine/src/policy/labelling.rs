@@ -1,24 +1,25 @@
 //! Reads `files` and `destinations`, which label the calls that touch them.
 
-use sinkwatch_common::tables::{Sink, Standing};
+use sinkwatch_common::tables::{Action, Sink, Standing};
 
 use super::clause::{Clause, Role, RuleInfo, Trigger};
 use super::lint;
 use super::reader::Reader;
+use super::sinks::read_args;
 use super::sources::Vocabulary;
 use super::target::Target;
 use super::yaml::Node;
 
 pub(super) struct Section {
     pub key: &'static str,
-    target_key: &'static str,
+    keys: &'static [&'static str],
     example: &'static str,
     sink: Sink,
 }
 
 pub(super) const SECTIONS: [Section; 2] = [
-    Section { key: "files", target_key: "path", example: "\"**/.env\"", sink: Sink::Read },
-    Section { key: "destinations", target_key: "connect", example: "\"*\"", sink: Sink::Connect },
+    Section { key: "files", keys: &["path", "args", "except", "label"], example: "\"**/.env\"", sink: Sink::Read },
+    Section { key: "destinations", keys: &["connect", "except", "label"], example: "\"*\"", sink: Sink::Connect },
 ];
 
 impl Section {
@@ -26,8 +27,10 @@ impl Section {
         let parse = |text| Target::parse(text, self.sink);
         let mut clauses = Vec::<Clause>::new();
         for item in node.items() {
-            let Some(entry) = reader.fields(item, &[self.target_key, "except", "label"]) else { continue };
-            let targets = reader.required(&entry, self.target_key, self.example).map_or_else(Vec::new, |node| {
+            let Some(entry) = reader.fields(item, self.keys) else { continue };
+            let args = entry.get("args").map(|node| read_args(reader, node)).unwrap_or_default();
+            let sink = if args.is_empty() { self.sink } else { Sink::Exec };
+            let targets = reader.required(&entry, self.keys[0], self.example).map_or_else(Vec::new, |node| {
                 lint::paths(reader, node);
                 reader.some(node, parse)
             });
@@ -39,7 +42,9 @@ impl Section {
             let labels = reader.required(&entry, "label", "secret").map(|node| vocabulary.given(reader, node));
 
             for label in labels.unwrap_or_default() {
-                let alike = |clause: &&mut Clause| clause.gives.contains(&label) && clause.excepts == excepts;
+                let alike = |clause: &&mut Clause| {
+                    clause.gives.contains(&label) && clause.excepts == excepts && clause.args == args
+                };
                 if let Some(clause) = clauses.iter_mut().find(alike) {
                     clause.targets.extend_from_slice(&targets);
                     continue;
@@ -50,10 +55,13 @@ impl Section {
                 let rule = RuleInfo::new(format!("{}:{label}", self.key), reason);
                 clauses.push(Clause {
                     excepts: excepts.clone(),
+                    args: args.clone(),
+                    // It is what the program is told to do that gives the label, whatever its name.
+                    action: if args.is_empty() { Action::Block } else { Action::Allow },
                     trigger: Trigger::Standing(Standing::InCall),
                     monitored,
                     gives: [label].into(),
-                    ..Clause::new(rule, Role::Labelling, item.at, self.sink, targets.clone())
+                    ..Clause::new(rule, Role::Labelling, item.at, sink, targets.clone())
                 });
             }
         }

@@ -3,6 +3,7 @@
 mod cases;
 mod clause;
 mod conditions;
+mod destinations;
 mod detection;
 mod document;
 mod draft;
@@ -36,6 +37,8 @@ pub use self::clause::RuleInfo;
 pub(crate) use self::clause::{Actors, Clause, Role, Trigger};
 pub use self::conditions::Approval;
 pub(crate) use self::conditions::Total;
+pub(crate) use self::destinations::{Concern, DestinationRule};
+use self::destinations::{PublicSite, SecretSettings};
 pub(crate) use self::detection::Detection;
 pub(crate) use self::draft::Draft;
 pub use self::draft::Edit;
@@ -46,13 +49,14 @@ pub use self::packs::{PACKS, Pack};
 pub(crate) use self::persist::Persisted;
 pub use self::quantity::duration;
 use self::reader::Reader;
-use self::roster::{Agent, Roster, Tool};
+use self::roster::{Agent, Roles, Roster, Tool};
 pub(crate) use self::rules::FieldRule;
 pub(crate) use self::sources::{Source, Sources};
 pub use self::summary::{RuleSummary, SinkKind};
 pub(crate) use self::target::Target;
 pub use self::writing::quoted;
 use crate::breaker::Breaker;
+use crate::destinations::Place;
 use crate::diagnostic::{Diagnostic, PolicyErrors, suggest};
 use crate::label::{Label, Labels, UnknownSource};
 use crate::provenance::{Labelling, Moment};
@@ -66,11 +70,15 @@ pub const SCHEMA: &str = include_str!("../../../policies/schema.json");
 pub struct Policy {
     pub(crate) labels: Labels,
     pub(crate) field_rules: Vec<FieldRule>,
+    pub(crate) destination_rules: Vec<DestinationRule>,
+    public_sites: Vec<PublicSite>,
+    secrets: Option<SecretSettings>,
     pub(crate) openings: openings::Openings,
     pub(crate) clauses: Vec<Clause>,
     pub(crate) detection: Option<Detection>,
     pub(crate) persisted: Vec<Persisted>,
     monitoring: bool,
+    is_anchored: bool,
     tools: Roster<Tool>,
     tool_names: tool_names::ToolNames,
     agents: Roster<Agent>,
@@ -166,6 +174,58 @@ impl Policy {
             parts: self.tools.find(tool, |tool| tool.parts.as_ref()).cloned().unwrap_or_default(),
             free_text: self.tools.find(tool, |tool| tool.free_text).unwrap_or(false),
         }
+    }
+
+    /// The most specific entry that gives any of the three gives them all.
+    pub(crate) fn roles(&self, tool: &str) -> Roles<'_> {
+        let has_roles = |it: &&Tool| it.runs.is_some() || it.fetches.is_some() || it.reaches.is_some();
+        let entry = self.tools.find(tool, |tool| Some(tool).filter(has_roles));
+        Roles {
+            runs: entry.and_then(|it| it.runs.as_deref()).unwrap_or_default(),
+            fetches: entry.and_then(|it| it.fetches.as_deref()).unwrap_or_default(),
+            reaches: entry.and_then(|it| it.reaches.as_deref()).unwrap_or_default(),
+        }
+    }
+
+    pub(crate) fn public_site(&self, place: &Place) -> Option<&PublicSite> {
+        self.public_sites.iter().find(|site| site.has(place))
+    }
+
+    /// The hosts of the public sites that have clients.
+    pub fn client_sites(&self) -> impl Iterator<Item = Place> {
+        self.public_sites.iter().filter(|site| !site.clients.is_empty()).flat_map(PublicSite::places)
+    }
+
+    /// Whether any rule has a `destination` for its sink.
+    pub fn decides_on_destinations(&self) -> bool {
+        !self.destination_rules.is_empty()
+    }
+
+    /// Whether `name` is such a rule, and asks a person.
+    pub fn asks_about_destinations(&self, name: &str) -> bool {
+        self.destination_rules.iter().any(|it| it.rule.name == name && it.approval.is_some())
+    }
+
+    /// Whether its tables would differ with other homes or projects.
+    pub fn has_anchored_paths(&self) -> bool {
+        self.is_anchored
+    }
+
+    /// Whether it has `secrets`.
+    pub fn follows_secrets(&self) -> bool {
+        self.secrets.is_some()
+    }
+
+    /// The hosts that `secrets` gives to a variable.
+    pub fn services_of(&self, variable: &str) -> impl Iterator<Item = &Place> {
+        let entries = self.secrets.iter().flat_map(|secrets| &secrets.services);
+        entries.filter(move |(name, _)| name.matches(variable)).flat_map(|(_, hosts)| hosts)
+    }
+
+    /// The labels that a result takes from what its call gained. Where secrets are followed by their values, the rest of
+    /// what such a call prints is no secret.
+    pub fn passed_on(&self, gained: &Labels) -> Labels {
+        if self.follows_secrets() { gained - &[Label::secret(), Label::secret_value()].into() } else { gained.clone() }
     }
 
     /// None for a rule that gives none.

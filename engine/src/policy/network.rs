@@ -33,6 +33,10 @@ impl Block {
         Self { address: address & !u128::MAX.checked_shr(length).unwrap_or(0), length }
     }
 
+    pub fn contains(self, other: Self) -> bool {
+        self.length <= other.length && Self::new(other.address, self.length) == self
+    }
+
     /// Blocks that cover this one, less IPv4 if it only holds that by the accident of mapping, as `::/0` does.
     pub fn as_written(self) -> Vec<Self> {
         if self.length >= Self::IPV4.length || Self::new(Self::IPV4.address, self.length) != self {

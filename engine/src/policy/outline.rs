@@ -89,5 +89,10 @@ pub fn cite(policy: &str, rule: &str) -> Option<(usize, Vec<String>)> {
 pub fn included_packs(policy: &str) -> Vec<Pack> {
     let root = yaml::parse(policy.as_bytes()).ok();
     let names = root.iter().filter_map(|root| root.get("include")).flat_map(Node::items).filter_map(Node::as_text);
-    names.filter_map(|name| PACKS.into_iter().find(|pack| pack.name == name)).collect()
+    let named = names.filter_map(|name| PACKS.into_iter().find(|pack| pack.name == name));
+    let mut packs = Vec::<Pack>::new();
+    for pack in named.flat_map(|pack| [pack].into_iter().chain(included_packs(pack.policy))) {
+        packs.extend(packs.iter().all(|known| known.name != pack.name).then_some(pack));
+    }
+    packs
 }

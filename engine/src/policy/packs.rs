@@ -21,19 +21,24 @@ macro_rules! packs {
     };
 }
 
-pub const PACKS: [Pack; 6] = packs!["coding-agent", "support", "finance", "data", "health-records", "workstation"];
+pub const PACKS: [Pack; 7] =
+    packs!["coding-agent", "support", "finance", "data", "health-records", "workstation", "public-sites"];
 
 /// The policy with the packs that it includes. Its own entries win, and then those of the pack named first.
 pub(super) fn include(reader: &mut Reader, mut root: Node) -> Node {
     let Some(names) = find(&root, "include").filter(|names| !names.is_null()).cloned() else { return root };
-    for item in names.items() {
+    let (mut pending, mut merged): (Vec<_>, Vec<_>) = (names.items().iter().rev().cloned().collect(), Vec::new());
+    while let Some(item) = &pending.pop() {
         let pack = reader.one(item, |name| {
             let unknown = || Flaw::new(format!("unknown pack `{name}`"), suggest(name, PACKS.map(|pack| pack.name)));
             PACKS.iter().find(|pack| pack.name == name).ok_or_else(unknown)
         });
+        let pack = pack.filter(|pack| !merged.contains(&pack.name));
+        merged.extend(pack.map(|pack| pack.name));
         match pack.map(|pack| yaml::parse(pack.policy.as_bytes())) {
             Some(Ok(mut pack)) => {
                 relocate(&mut pack, item.at);
+                pending.extend(find(&pack, "include").iter().flat_map(|names| names.items().iter().rev()).cloned());
                 merge_sections(&mut root, pack);
             }
             Some(Err(problem)) => reader.error(problem),
@@ -64,7 +69,7 @@ fn relocate(node: &mut Node, at: Position) {
 /// Adds the entries of `theirs` that `own` lacks, and lets `merge` settle the rest.
 fn merge_entries(own: &mut Node, theirs: Node, merge: impl Fn(&str, &mut Node, Node)) {
     let (Value::Mapping(own), Value::Mapping(theirs)) = (&mut own.value, theirs.value) else { return };
-    for entry in theirs.into_iter().filter(|entry| entry.key != "version") {
+    for entry in theirs.into_iter().filter(|entry| !["version", "include"].contains(&&*entry.key)) {
         match own.iter_mut().find(|own| own.key == entry.key) {
             Some(Entry { value, .. }) if value.is_null() => *value = entry.value,
             Some(Entry { value, .. }) => merge(&entry.key, value, entry.value),
@@ -76,6 +81,10 @@ fn merge_entries(own: &mut Node, theirs: Node, merge: impl Fn(&str, &mut Node, N
 fn merge_sections(own: &mut Node, pack: Node) {
     merge_entries(own, pack, |section, own, theirs| match section {
         "lists" => merge_entries(own, theirs, |_, _, _| {}),
+        "secrets" => merge_entries(own, theirs, |key, own, theirs| match key {
+            "services" => merge_entries(own, theirs, |_, _, _| {}),
+            _ => own.value = Value::List([own.items(), theirs.items()].concat()),
+        }),
         "tools" | "agents" => merge_entries(own, theirs, |_, own, theirs| merge_entries(own, theirs, |_, _, _| {})),
         _ => {
             let name = |item| find(item, "rule").and_then(Node::as_text);

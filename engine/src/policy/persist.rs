@@ -42,9 +42,13 @@ fn read_entry(reader: &mut Reader, node: &Node, vocabulary: &Vocabulary) -> Opti
     Some(Persisted { at: node.at, labels: listed.into_iter().map(|(label, _)| label).collect(), after, paths, excepts })
 }
 
-/// Entries that differ only in their paths become one.
-pub(super) fn read(reader: &mut Reader, node: Option<&Node>, vocabulary: &Vocabulary) -> Vec<Persisted> {
-    let mut entries = Vec::<Persisted>::new();
+/// Adds to `entries`. Those that differ only in their paths become one.
+pub(super) fn read(
+    reader: &mut Reader,
+    node: Option<&Node>,
+    vocabulary: &Vocabulary,
+    mut entries: Vec<Persisted>,
+) -> Vec<Persisted> {
     for item in node.map(Node::items).unwrap_or_default() {
         let Some(new) = read_entry(reader, item, vocabulary) else { continue };
         let alike = |old: &Persisted| old.labels == new.labels && old.after == new.after && old.excepts == new.excepts;

@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use serde_json::{Map, Value};
 use sinkwatch_common::tables::Action;
 use sinkwatch_common::text::Name;
 
@@ -24,6 +25,9 @@ pub(super) struct Tool {
     pub returns: Option<Labels>,
     pub parts: Option<Vec<(String, Labels)>>,
     pub free_text: Option<bool>,
+    pub runs: Option<Vec<String>>,
+    pub fetches: Option<Vec<FieldPath>>,
+    pub reaches: Option<Vec<FieldPath>>,
     pub effects: Option<Effects>,
     pub action: Action,
     pub monitored: bool,
@@ -34,6 +38,20 @@ pub(super) struct Agent {
     pub users: Option<Vec<String>>,
     pub purpose: Option<String>,
     pub effects: Option<Effects>,
+}
+
+/// The arguments of a tool that say where it will go.
+pub(crate) struct Roles<'p> {
+    pub runs: &'p [String],
+    pub fetches: &'p [FieldPath],
+    pub reaches: &'p [FieldPath],
+}
+
+impl Roles<'_> {
+    /// Each shell command, with the name of its argument.
+    pub fn commands<'a>(&self, args: &'a Map<String, Value>) -> Vec<(String, &'a Value)> {
+        self.runs.iter().filter_map(|name| Some((name.clone(), args.get(name)?))).collect()
+    }
 }
 
 impl<T> Roster<T> {
@@ -80,7 +98,7 @@ pub(super) fn read_tools(
     Roster::read(
         reader,
         section,
-        &["returns", "parts", "free_text", "effects", "on_violation", "mode"],
+        &["returns", "parts", "free_text", "runs", "fetches", "reaches", "effects", "on_violation", "mode"],
         |reader, tool, at| {
             if let Some(node) = tool.get("on_violation").or(tool.get("mode"))
                 && tool.get("effects").is_none()
@@ -98,6 +116,9 @@ pub(super) fn read_tools(
                 returns: tool.get("returns").map(|node| vocabulary.given(reader, node)),
                 parts: tool.get("parts").map(|node| read_parts(reader, node, vocabulary)),
                 free_text,
+                runs: tool.get("runs").map(|node| reader.any(node, |name| Ok(name.to_owned()))),
+                fetches: tool.get("fetches").map(|node| reader.any(node, FieldPath::parse)),
+                reaches: tool.get("reaches").map(|node| reader.any(node, FieldPath::parse)),
                 effects: tool.get("effects").map(|node| Effects::read(reader, node)),
                 action: action.unwrap_or(Action::Block),
                 monitored: reader.monitors(tool, monitoring),

@@ -6,6 +6,7 @@ use sinkwatch_common::tables::{Sink, Standing};
 
 use super::clause::{Actors, Clause, Role, RuleInfo, Trigger};
 use super::conditions::{self, Approval, Conditions};
+use super::destinations::DestinationRule;
 use super::lint;
 use super::reader::{Fields, Reader};
 use super::roster::parse_name;
@@ -15,7 +16,7 @@ use super::target::Target;
 use super::yaml::Node;
 use crate::diagnostic::{Flaw, Position, suggest};
 use crate::field::FieldPath;
-use crate::glob::Glob;
+use crate::glob::{Dialect, Glob};
 use crate::lift;
 use crate::provenance::Thing;
 use crate::verdict::{Severity, Verdict};
@@ -82,6 +83,7 @@ pub(super) struct Context<'a> {
 pub(super) struct Rules {
     pub fields: Vec<FieldRule>,
     pub clauses: Vec<Clause>,
+    pub destinations: Vec<DestinationRule>,
     /// The line on which each name was given.
     pub lines: HashMap<String, usize>,
     pub severities: HashMap<String, Severity>,
@@ -110,9 +112,11 @@ impl Rules {
         if let Some(node) = fields.get("except") {
             sinks.read_exceptions(reader, node);
         }
+        check_destination(reader, fields, &sinks);
         let sources = context.vocabulary.condition(reader, fields, !sinks.kernel.is_empty());
-        let [only, unless] = ["only", "unless"]
-            .map(|key| fields.get(key).and_then(|node| read_actors(reader, node, &sinks, context)).unwrap_or_default());
+        let [only, unless] = ["only", "unless"].map(|key| {
+            fields.get(key).and_then(|node| read_actors(reader, key, node, &sinks, context)).unwrap_or_default()
+        });
         let conditions = Conditions::read(reader, fields, context.vocabulary);
         for (key, node) in conditions::KEYS.iter().filter_map(|key| Some((key, fields.get(key)?))) {
             if !sinks.kernel.is_empty() {
@@ -134,6 +138,18 @@ impl Rules {
         let rule = RuleInfo::new(name, reason.unwrap_or_else(|| format!("The rule `{name}` does not allow this.")));
         let at = fields.at;
         self.severities.extend(severity.map(|severity| (name.to_owned(), severity)));
+        self.destinations.extend(sinks.destinations.first().map(|&concern| DestinationRule {
+            rule: rule.clone(),
+            at,
+            concern,
+            except: sinks.destination_excepts,
+            only: only.clone(),
+            unless: unless.clone(),
+            verdict,
+            approval: approval.clone(),
+            severity,
+            monitored,
+        }));
         self.fields.extend(sinks.tools.into_iter().map(|ToolSink { tools, fields, inside, .. }| FieldRule {
             rule: rule.clone(),
             at,
@@ -206,8 +222,24 @@ impl Rules {
     }
 }
 
-fn read_actors(reader: &mut Reader, node: &Node, sinks: &Sinks, context: &Context) -> Option<Actors> {
-    let fields = reader.fields(node, &["agent", "tool", "program"])?;
+fn check_destination(reader: &mut Reader, rule: &Fields, sinks: &Sinks) {
+    if sinks.destinations.is_empty() {
+        return;
+    }
+    if sinks.destinations.len() + sinks.tools.len() + sinks.kernel.len() > 1 {
+        reader.error(rule.at.problem("a `destination` must be its rule's only sink").help("write a rule for each"));
+    }
+    for key in ["allowed_sources", "denied_sources"].into_iter().chain(conditions::KEYS) {
+        if let Some(node) = rule.get(key) {
+            let problem = node.at.problem(format!("a rule on destinations cannot test `{key}`"));
+            reader.error(problem.help("narrow it with `except`, `only` or `unless`"));
+        }
+    }
+}
+
+fn read_actors(reader: &mut Reader, key: &str, node: &Node, sinks: &Sinks, context: &Context) -> Option<Actors> {
+    let keys = ["agent", "tool", "program", "script"];
+    let fields = reader.fields(node, &keys[..if key == "unless" { 4 } else { 3 }])?;
     if fields.is_empty() && !fields.misspelt {
         reader.error(node.at.problem("this condition is empty").help("give it `agent`, `tool` or `program`"));
     }
@@ -218,12 +250,24 @@ fn read_actors(reader: &mut Reader, node: &Node, sinks: &Sinks, context: &Contex
         })
     };
     let (agents, tools) = (names("agent", "agents", &context.agents), names("tool", "tools", &context.tools));
-    let programs = fields.get("program").map_or_else(Vec::new, |node| {
-        if !sinks.tools.is_empty() {
+    let mut programs = fields.get("program").map_or_else(Vec::new, |node| {
+        if !sinks.tools.is_empty() || !sinks.destinations.is_empty() {
             reader.error(node.at.problem("a tool call has no program").help("`program` is for kernel sinks"));
         }
         reader.some(node, |text| Target::parse(text, Sink::Exec))
     });
+    if let Some(node) = fields.get("script") {
+        if fields.get("program").is_none() {
+            reader.error(
+                node.at.problem("`script` narrows the `program` of an `unless`").help("name the interpreter there"),
+            );
+        }
+        let scripts = reader.some(node, |text| Glob::parse(text, Dialect::Path));
+        let interpreters = programs.iter().filter_map(|it| if let Target::Path(glob) = it { Some(glob) } else { None });
+        programs = interpreters
+            .flat_map(|it| scripts.iter().map(|script| Target::Script(it.clone(), script.clone())))
+            .collect();
+    }
     Some(Actors { agents, tools, programs })
 }
 
@@ -234,8 +278,8 @@ fn read_verdict(reader: &mut Reader, node: &Node, sinks: &Sinks, conditional: bo
         reader
             .error(node.at.problem(format!("a kernel sink cannot `{verdict}`")).help("use `block`, `alert` or `kill`"));
     } else if verdict == Verdict::Strip
-        && !conditional
-        && sinks.tools.iter().any(|sink| sink.whole_call && sink.inside.is_empty())
+        && (!sinks.destinations.is_empty()
+            || !conditional && sinks.tools.iter().any(|sink| sink.whole_call && sink.inside.is_empty()))
     {
         reader.error(node.at.problem("there is nothing to strip").help("name a `field`, or use `block`"));
     }

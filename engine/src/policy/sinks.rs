@@ -2,7 +2,9 @@
 
 use sinkwatch_common::tables::Sink;
 
+use super::destinations::Concern;
 use super::lint;
+use super::network::Destination;
 use super::reader::Reader;
 use super::roster::parse_name;
 use super::rules::Context;
@@ -12,7 +14,7 @@ use crate::field::FieldPath;
 use crate::glob::{Dialect, Glob};
 use crate::provenance::Thing;
 
-const SINK_KEYS: [&str; 8] = ["tool", "field", "inside", "exec", "args", "connect", "read", "write"];
+const SINK_KEYS: [&str; 9] = ["tool", "field", "inside", "exec", "args", "connect", "read", "write", "destination"];
 const THINGS: [(&str, Thing); 6] = [
     ("address", Thing::Address),
     ("link", Thing::Link),
@@ -28,6 +30,8 @@ const MAX_ARGS: usize = 63;
 pub(super) struct Sinks {
     pub tools: Vec<ToolSink>,
     pub kernel: Vec<KernelSink>,
+    pub destinations: Vec<Concern>,
+    pub destination_excepts: Vec<Target>,
 }
 
 pub(super) struct ToolSink {
@@ -48,7 +52,7 @@ impl Sinks {
     pub fn add(&mut self, reader: &mut Reader, node: &Node, context: &Context) {
         let Some(fields) = reader.fields(node, &SINK_KEYS) else { return };
         if fields.is_empty() && !fields.misspelt {
-            let help = "give it `tool`, `exec`, `connect`, `read` or `write`";
+            let help = "give it `tool`, `exec`, `connect`, `read`, `write` or `destination`";
             reader.error(node.at.problem("this sink names nothing").help(help));
         }
         for (key, owner, example) in
@@ -67,6 +71,10 @@ impl Sinks {
                 whole_call: fields.get("field").is_none(),
             });
         }
+        if let Some(node) = fields.get("destination") {
+            let choices = [("unknown", Concern::Unknown), ("foreign", Concern::Foreign)];
+            self.destinations.extend(reader.choice(node, "kind of destination", &choices));
+        }
         for (key, sink) in SINKS {
             let Some(node) = fields.get(key) else { continue };
             lint::paths(reader, node);
@@ -78,6 +86,10 @@ impl Sinks {
 
     /// Gives each exception to every sink that could have it as a target.
     pub fn read_exceptions(&mut self, reader: &mut Reader, node: &Node) {
+        if !self.destinations.is_empty() {
+            self.destination_excepts = reader.any(node, |text| Destination::parse(text).map(Target::Network));
+            return;
+        }
         if self.kernel.is_empty() && !self.tools.is_empty() {
             let help = "let values pass with `allowed_sources: [\"list:NAME\"]`, or tools and agents with `unless`";
             reader.error(node.at.problem("`except` takes targets, and a tool sink has none").help(help));
@@ -98,7 +110,7 @@ fn read_inside(reader: &mut Reader, node: &Node) -> Vec<Thing> {
     node.items().iter().filter_map(|item| reader.choice(item, "kind of thing", &THINGS)).collect()
 }
 
-fn read_args(reader: &mut Reader, node: &Node) -> Vec<Vec<Glob>> {
+pub(super) fn read_args(reader: &mut Reader, node: &Node) -> Vec<Vec<Glob>> {
     reader.refuse_empty(node);
     if node.items().len() > MAX_ARGS {
         reader.error(node.at.problem(format!("a sink can have at most {MAX_ARGS} `args`")));

@@ -1,10 +1,12 @@
 //! What a kernel sink can name: files, programs, sockets and network destinations.
 
+use sinkwatch_common::grants::Rights;
 use sinkwatch_common::tables::Sink;
 
 use super::network::{Destination, Hosts};
 use crate::diagnostic::Flaw;
 use crate::glob::{Dialect, Glob};
+use crate::label::Label;
 use crate::pattern::{Pattern, Token};
 
 /// The sinks that a policy can name, by their keys.
@@ -22,6 +24,12 @@ pub(crate) enum Target {
     /// A Unix socket that has a name but no file.
     Abstract(Glob),
     Network(Destination),
+    /// Any destination that has this right.
+    Granted(Rights),
+    /// Any file that has this label from a call, also from the one that is reading it.
+    Labelled(Label),
+    /// An interpreter, and the script that it was started on.
+    Script(Glob, Glob),
 }
 
 impl Target {
@@ -58,11 +66,22 @@ impl Target {
         paths.iter().filter_map(|path| Glob::parse(path, Dialect::Path).ok()).map(Self::Path).collect()
     }
 
+    /// Whether it starts with `~/` or `./`.
+    pub fn is_anchored(&self) -> bool {
+        let starts =
+            |glob: &Glob| glob.patterns.iter().any(|it| matches!(it.0.first(), Some(Token::Byte(b'~' | b'.'))));
+        match self {
+            Self::Path(glob) | Self::Deleted(glob) => starts(glob),
+            Self::Script(program, script) => starts(program) || starts(script),
+            _ => false,
+        }
+    }
+
     pub fn is_network(&self) -> bool {
-        matches!(self, Self::Network(_))
+        matches!(self, Self::Network(_) | Self::Granted(_))
     }
 
     pub fn is_host_name(&self) -> bool {
-        matches!(self, Self::Network(Destination { hosts: Hosts::Named(_), .. }))
+        matches!(self, Self::Network(Destination { hosts: Hosts::Named(_), .. }) | Self::Granted(_))
     }
 }

@@ -114,4 +114,25 @@ pub struct Issued {
     pub values: Vec<(String, Labels)>,
     /// It had arguments, and the user gave them all.
     pub requested: bool,
+    #[serde(default, skip_serializing_if = "Reading::is_local")]
+    pub reading: Reading,
+}
+
+/// Where the result of a call comes from, which decides whether a link in it can be fetched unasked.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Reading {
+    /// A file, or a tool of unknown kind.
+    #[default]
+    Local,
+    /// Another machine.
+    Remote,
+    /// A command that may print whatever the model likes.
+    Output,
+}
+
+impl Reading {
+    fn is_local(&self) -> bool {
+        *self == Self::Local
+    }
 }

@@ -3,9 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::sync::Arc;
 
-use super::entry::{Entry, Issued, Labelling, Observed, Recalled};
+use super::entry::{Entry, Issued, Labelling, Observed, Reading, Recalled};
 use super::fold::{key, letters};
 use super::index::Print;
+use super::mentions::Mentions;
 use super::segments::{Role, Segment, split};
 use super::shelf::{Heading, Shelf};
 use super::things::{Thing, for_each_thing};
@@ -45,6 +46,7 @@ pub struct Ledger {
     once_issued: Vec<u64>,
     recent_calls: VecDeque<RecentCall>,
     seen: Labels,
+    mentions: Mentions,
     entries: u64,
 }
 
@@ -56,6 +58,7 @@ struct RecentCall {
     short_arguments: Option<Vec<u64>>,
     requested: bool,
     recalled: bool,
+    reading: Reading,
 }
 
 impl Ledger {
@@ -84,12 +87,19 @@ impl Ledger {
     /// The memory in use, near enough. It is at most 96 MiB.
     pub fn bytes(&self) -> usize {
         let shelves: usize = self.user.iter().chain(&self.others).map(Shelf::bytes).sum();
-        shelves + size_of_val(&self.once_issued[..]) + self.recent_calls.len() * 2 * size_of::<RecentCall>()
+        shelves
+            + self.mentions.bytes()
+            + size_of_val(&self.once_issued[..])
+            + self.recent_calls.len() * 2 * size_of::<RecentCall>()
     }
 
     /// Every source that the session has observed, evicted or not.
     pub fn seen(&self) -> &Labels {
         &self.seen
+    }
+
+    pub(crate) fn mentions(&self) -> &Mentions {
+        &self.mentions
     }
 
     /// For text that is not indexed.
@@ -140,11 +150,19 @@ impl Ledger {
             record,
         };
         let from_user = !labels.is_empty() && labels.iter().all(Label::is_user);
+        if from_user && heading.record.is_none() {
+            self.mentions.add_users(&observed.text);
+        } else {
+            let is_page = labels.iter().any(Label::is_web) && heading.record.is_none();
+            let reading = call.map(|call| call.reading).filter(|&it| it != Reading::Local);
+            let reading = reading.unwrap_or(if is_page { Reading::Remote } else { Reading::Local });
+            segments.iter().for_each(|segment| self.mentions.add_strangers(&segment.text, reading));
+        }
         self.seen.extend(labels);
         open_shelf(if from_user { &mut self.user } else { &mut self.others }).add(heading, segments);
     }
 
-    fn issue(&mut self, Issued { call, tool, time, values, requested }: &Issued) {
+    fn issue(&mut self, Issued { call, tool, time, values, requested, reading }: &Issued) {
         let (long, short): (Vec<_>, Vec<_>) = values.iter().partition(|(value, _)| is_distinctive(value));
         if self.recent_calls.len() == MAX_RECENT_CALLS {
             self.recent_calls.pop_front();
@@ -155,7 +173,9 @@ impl Ledger {
             short_arguments: (short.len() <= MAX_SHORT_ARGUMENTS).then(|| short.iter().map(|it| key(&it.0)).collect()),
             requested: *requested,
             recalled: false,
+            reading: *reading,
         });
+        values.iter().for_each(|(value, _)| self.mentions.add_argument(value));
         if long.iter().map(|(value, _)| value.len()).sum::<usize>() > MAX_ENTRY_BYTES {
             // From here on, anything might be an echo.
             self.once_issued = vec![u64::MAX; FILTER_WORDS];

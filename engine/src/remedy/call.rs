@@ -140,6 +140,13 @@ impl Act for Call<'_> {
         rule: &str,
         passes: &dyn Fn(&Draft) -> bool,
     ) -> Option<Candidate<'t>> {
+        let decision = gate_with(policy, self.ledger, &Totals::default(), &self.call, &Operations::new());
+        if let Some(finding) = decision.findings.iter().find(|it| it.rule == rule && !it.questions.is_empty()) {
+            let places: Vec<_> = finding.questions.iter().map(|it| it.destination.to_string()).collect();
+            let draft = places.iter().fold(draft.clone(), |draft, place| draft.excepting(rule, place));
+            let listed = places.iter().map(|place| quoted(place)).collect::<Vec<_>>().join(" and ");
+            return passes(&draft).then(|| (draft, format!("{listed}, for every agent and call that the rule covers")));
+        }
         let is_meant =
             |it: &&FieldRule| it.rule.name == rule && it.tools.iter().any(|glob| glob.matches(self.call.tool));
         let rules: Vec<_> = policy.field_rules.iter().filter(is_meant).collect();

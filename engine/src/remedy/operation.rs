@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use sinkwatch_common::Wire;
+use sinkwatch_common::grants::Rights;
 use sinkwatch_common::labels::Provenance;
 use sinkwatch_common::tables::{Action, RuleId};
 
@@ -20,6 +21,7 @@ pub struct Attempt<'a> {
     pub agent: &'a str,
     pub tool: Option<&'a str>,
     pub program: Option<&'a Path>,
+    pub rights: Rights,
     pub labels: &'a Labels,
     pub after: &'a Labels,
     /// The rules that an approval lifted for its call.
@@ -85,6 +87,8 @@ impl Act for Attempt<'_> {
             agent: self.agent,
             tool: tool.as_deref(),
             program: self.program,
+            script: None,
+            rights: self.rights,
             provenance: Provenance { labels: bits.set_of(self.labels), after: bits.set_of(self.after) },
             sealed: tool.is_some(),
             launched: true,

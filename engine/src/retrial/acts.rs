@@ -13,10 +13,12 @@ use sinkwatch_common::tables::{Action, Sink};
 
 use super::calls::{Course, Standing};
 use super::{Fitted, Gap, Policies, Retrial, Retried, Session, is_switch};
+use crate::destinations::rights_in;
 use crate::evaluate::{Actor, Operation, evaluate};
 use crate::label::Labels;
 use crate::logged::{LoggedAct, Outcome};
 use crate::mask;
+use crate::policy::Target;
 use crate::verdict::Verdict;
 
 const MAX_MADE: usize = 1 << 16;
@@ -63,6 +65,11 @@ impl Fitted {
             tool: call.map(|call| call.name.as_str()),
             // The event of an exec may name the new program, and rules ask about the old one.
             program: act.program.filter(|_| act.op != Op::Exec).map(Path::new),
+            script: None,
+            rights: act.rights.unwrap_or_else(|| {
+                let rights = rights_in(call.map_or(&[], |call| &call.grants), &operation);
+                if guess.sealed { rights } else { rights.for_own_code() }
+            }),
             provenance: Provenance { labels: self.bits.set_of(labels), after },
             sealed: guess.sealed,
             launched: guess.launched,
@@ -77,10 +84,14 @@ impl Fitted {
         Some((outcome, self.bits.labels_of(ruling.gives)))
     }
 
-    /// Whether the outcome of an exec rests on the program that made it, which [`Self::judge`] takes to be the worst.
+    /// Whether the outcome of an exec rests on the program that made it, or any outcome on the script that a program
+    /// was started on. [`Self::judge`] takes both to be the worst.
     fn guesses_program(&self, act: &LoggedAct, outcome: &Outcome) -> bool {
         let mut clauses = self.policy.clauses.iter().filter(|it| Some(&it.rule.name) == outcome.rule.as_ref());
-        act.op == Op::Exec && clauses.any(|it| !it.only.programs.is_empty() || !it.unless.programs.is_empty())
+        clauses.any(|it| {
+            it.unless.programs.iter().any(|program| matches!(program, Target::Script(..)))
+                || (act.op == Op::Exec && !(it.only.programs.is_empty() && it.unless.programs.is_empty()))
+        })
     }
 
     fn tests_arguments(&self) -> bool {

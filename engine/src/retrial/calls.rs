@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use super::{Gap, Policies, Retrial, Retried, is_switch};
 use crate::correlate::Operations;
+use crate::destinations::{Grant, session_grants};
 use crate::gate::{Decision, Finding, ToolCall, applies, gate_with};
 use crate::label::Labels;
 use crate::logged::{LoggedCall, Outcome};
@@ -23,6 +24,8 @@ pub(super) struct Standing {
     pub read: Labels,
     /// From its destinations, if they sent anything.
     pub reached: Labels,
+    /// Its own and its session's, as it began.
+    pub grants: Vec<Grant>,
 }
 
 #[derive(Default)]
@@ -77,7 +80,8 @@ impl Session {
                 if let Some((id, tool)) = observed.call.as_ref().and_then(|id| self.tools.get_key_value(id)) {
                     let gained = &observed.labelling.labels - &then.policy.returns(tool).labels;
                     let mut labelling = candidate.policy.returns(tool);
-                    labelling.add(&self.calls.get(id).map(|call| call.regained(&gained)).unwrap_or(gained));
+                    let gained = self.calls.get(id).map(|call| call.regained(&gained)).unwrap_or(gained);
+                    labelling.add(&candidate.policy.passed_on(&gained));
                     self.relabelled |= labelling != observed.labelling;
                     observed.labelling = labelling;
                 }
@@ -106,10 +110,10 @@ impl Retrial {
     /// verdict of people.
     pub fn call(&mut self, policies: Policies, session: &mut Session, logged: &LoggedCall) -> Option<Retried> {
         let policy = &policies.candidate.policy;
-        let &LoggedCall { id, agent, tool, declared, enclosing: inherited, time: now, .. } = logged;
+        let &LoggedCall { id, agent, tool, declared, enclosing: inherited, circumstances, time: now, .. } = logged;
         let none = serde_json::Map::new();
         let args = logged.arguments.unwrap_or(&none);
-        let call = ToolCall { id, agent, session: logged.session, tool, args, declared, inherited, now };
+        let call = ToolCall { id, agent, session: logged.session, tool, args, declared, inherited, circumstances, now };
         let rules: Vec<_> = policy.field_rules.iter().filter(|rule| applies(rule, &call)).collect();
         let judge = |found: &Operations| gate_with(policy, &session.ledger, &self.totals, &call, found);
         let decision = judge(&Operations::new());
@@ -123,9 +127,10 @@ impl Retrial {
         } else {
             serde_json::to_string(args).is_ok_and(|text| text.contains(mask::MARK)).then_some(Gap::Masked)
         };
-        let needs_values = rules.iter().any(|it| {
-            it.is_per_value() || !it.fields.is_empty() || it.conditions.when.is_some() || session.is_forgotten
-        });
+        let needs_values = policy.decides_on_destinations()
+            || rules.iter().any(|it| {
+                it.is_per_value() || !it.fields.is_empty() || it.conditions.when.is_some() || session.is_forgotten
+            });
         let retried = if is_switch(&logged.outcome) {
             Retried::Unknown(Gap::Switch)
         } else if let Some(gap) = blind.filter(|_| needs_values) {
@@ -157,6 +162,10 @@ impl Retrial {
         let then = Standing { name: lift::tool_name(tool, logged.lifted), labels, after, ..Standing::default() };
         let name = lift::tool_name(tool, decision.lifts().into_iter().filter(|_| logged.approved));
         let mut candidate = Standing { name, ..then.clone() };
+        if policy.decides_on_destinations() {
+            let grants = [decision.grants(logged.approved), session_grants(policy, &session.ledger, circumstances)];
+            candidate.grants = grants.concat();
+        }
         if blind.is_none() {
             // The correlator is not run again, so the calls that it suspected stay the same.
             let suspect = policy.detection.iter().flat_map(|it| &it.label).filter(|it| logged.labels.contains(it));

@@ -4,6 +4,7 @@ use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
 use sinkwatch_engine::correlate::{Change, Correlator, Deed, Event, Operation, Scene, Stage};
+use sinkwatch_engine::destinations::Circumstances;
 use sinkwatch_engine::{Entry, Labels, Ledger, Observed, Policy, ToolCall, Totals, Verdict};
 
 use crate::machine::policy;
@@ -62,7 +63,17 @@ impl Host {
         let id = &self.calls.to_string();
         self.with_scene(Some(id), |host, scene @ &Scene { agent, now, .. }| {
             let (session, args, inherited) = (scene.session.unwrap(), args.as_object().unwrap(), &Labels::new());
-            let call = ToolCall { id, agent, session, tool, args, declared: &[], inherited, now };
+            let call = ToolCall {
+                id,
+                agent,
+                session,
+                tool,
+                args,
+                declared: &[],
+                inherited,
+                circumstances: Circumstances::NONE,
+                now,
+            };
             let decision = host.correlator.judge(&host.policy, &host.ledger, &Totals::default(), &call, scene.user);
             host.correlator.called(&host.policy, scene, &decision.assessment, decision.verdict == Verdict::Allow);
             decision.verdict

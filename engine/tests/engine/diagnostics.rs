@@ -55,7 +55,7 @@ fn mistakes_in_rules() {
         ("sink: ^{read: /a, args: x}", "`exec` is missing"),
         ("sink: {read: ^[]}", "list is empty"),
         ("sink: {read: ^.env}", "`**/.env`"),
-        ("sink: {read: ^~/.ssh/id}", "`**/.ssh/id`"),
+        ("sink: {read: ^.ssh/id}", "`**/.ssh/id`"),
         ("sink: {read: ^\"{/a,b}\"}", "relative path"),
         ("sink: {read: ^/etc/}", "`/etc/**`"),
         ("sink: {read: ^/a/../b}", "never match"),

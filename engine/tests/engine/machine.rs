@@ -6,7 +6,7 @@ use sinkwatch_common::Wire;
 use sinkwatch_common::labels::{LabelSet, Provenance};
 use sinkwatch_common::tables::{Action, RuleId};
 use sinkwatch_engine::evaluate::{Actor, Move, Operation, Ruling, evaluate};
-use sinkwatch_engine::{Compiled, Host, LabelBits, Policy, PolicyErrors, Verdict, compile};
+use sinkwatch_engine::{Compiled, Folders, Host, LabelBits, Policy, PolicyErrors, Verdict, compile};
 
 const LINKS: [(&str, &str); 3] = [("/bin", "/usr/bin"), ("/usr/bin/sh", "/usr/bin/dash"), ("/var/run", "/run")];
 
@@ -24,6 +24,7 @@ pub fn compile_here(policy: &Policy, bits: &mut LabelBits) -> Result<Compiled, P
         resolve: &|path| LINKS.iter().fold(path.to_owned(), follow),
         resolve_exception: &|path| LINKS.iter().fold(path.to_owned(), follow),
         hosts_file: &[("DB.internal".to_owned(), [192, 0, 2, 7].into())],
+        folders: &Folders::imagined(),
         own_paths: &["/var/lib/sinkwatch/".into(), "/etc/sink[1]*.yaml".into()],
         private_paths: &["/var/lib/sinkwatch".into()],
         cgroup_mounts: &["/sys/fs/cgroup".into()],

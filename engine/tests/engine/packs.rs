@@ -21,7 +21,8 @@ fn each_pack_passes_its_cases_alone_and_included() {
         }
     }
     let all = policy(&format!("include: [{}]", PACKS.map(|pack| pack.name).join(", ")));
-    assert_eq!(all.rule_count(), PACKS.iter().map(|pack| pack.policy.matches("- rule:").count()).sum::<usize>());
+    let names = PACKS.iter().flat_map(|pack| pack.policy.lines().filter(|line| line.contains("- rule:")));
+    assert_eq!(all.rule_count(), names.collect::<std::collections::BTreeSet<_>>().len());
 }
 
 #[test]
@@ -94,6 +95,8 @@ fn the_schema_has_the_keys_that_the_reader_takes() {
         ("agent", "agents: {a: {?}}"),
         ("file", "files: {?}"),
         ("destination", "destinations: {?}"),
+        ("site", "public_sites: {?}"),
+        ("secrets", "secrets: {?}"),
         ("persist", "persist: {?}"),
         ("kill_switch", "kill_switch: {?}"),
         ("detect", "detect: {?}"),

@@ -1,6 +1,7 @@
 //! A conversation to put calls to the gate in.
 
 use serde_json::{Value, json};
+use sinkwatch_engine::destinations::Circumstances;
 use sinkwatch_engine::{
     Decision, Declared, Entry, Labelling, Labels, Ledger, Moment, Observed, Policy, ToolCall, Totals, Verdict, gate,
 };
@@ -11,6 +12,7 @@ pub struct Session {
     pub ledger: Ledger,
     pub policy: Policy,
     pub inherited: Labels,
+    pub circumstances: Circumstances,
     pub id: &'static str,
     pub now: Moment,
     totals: Totals,
@@ -21,7 +23,8 @@ pub struct Session {
 impl Session {
     pub fn new(body: &str, observed: &[(&str, &str)]) -> Self {
         let (ledger, inherited, now, totals, declared, calls) = Default::default();
-        let mut session = Self { ledger, policy: policy(body), inherited, id: "first", now, totals, declared, calls };
+        let (policy, circumstances) = (policy(body), Circumstances::default());
+        let mut session = Self { ledger, policy, inherited, circumstances, id: "first", now, totals, declared, calls };
         observed.iter().for_each(|(source, text)| session.observe(source, text));
         session
     }
@@ -42,7 +45,8 @@ impl Session {
     pub fn call_as(&self, agent: &str, tool: &str, args: &Value) -> Decision {
         let (args, declared, inherited) = (args.as_object().unwrap(), &self.declared, &self.inherited);
         let (id, session, now) = (&format!("c{}", self.calls), self.id, self.now);
-        let call = ToolCall { id, agent, session, tool, args, declared, inherited, now };
+        let call =
+            ToolCall { id, agent, session, tool, args, declared, inherited, circumstances: &self.circumstances, now };
         gate(&self.policy, &self.ledger, &self.totals, &call)
     }
 

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use proptest::prelude::*;
 use sinkwatch_common::event::Op;
+use sinkwatch_engine::destinations::Circumstances;
 use sinkwatch_engine::evaluate::{Actor, evaluate};
 use sinkwatch_engine::learn::{Learner, Trust};
 use sinkwatch_engine::logged::{LoggedAct, LoggedCall, Outcome};
@@ -26,6 +27,7 @@ fn act(op: Op, target: &str) -> LoggedAct<'_> {
         resolver: None,
         program: None,
         args: &[],
+        rights: Default::default(),
         outcome: Outcome::new(None, None),
         count: 1,
         datagram: false,
@@ -146,6 +148,7 @@ fn a_recipient_that_always_came_from_the_user_must_go_on_doing_so() {
     let (arguments, decision) = (args("ann@example.com"), rehearsal.judge("1", "mail", &args("ann@example.com")));
     let call = LoggedCall {
         event: 1,
+        circumstances: Circumstances::NONE,
         time: Duration::ZERO,
         id: "1",
         agent: "support",

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use serde_json::Value;
 use sinkwatch_engine::remedy::quoted;
-use sinkwatch_engine::{Compiled, Host, LabelBits, Policy, PolicyErrors, Rehearsal};
+use sinkwatch_engine::{Compiled, Folders, Host, LabelBits, Policy, PolicyErrors, Rehearsal};
 
 /// `body` is a policy without its `version`.
 pub fn parse(body: &str) -> Result<Policy, PolicyErrors> {
@@ -16,6 +16,7 @@ pub fn compile(policy: &Policy, bits: &mut LabelBits) -> Result<Compiled, Policy
         resolve: &Path::to_owned,
         resolve_exception: &Path::to_owned,
         hosts_file: &[("db.example".to_owned(), [192, 0, 2, 7].into())],
+        folders: &Folders::default(),
         own_paths: &[],
         private_paths: &[],
         cgroup_mounts: &[],

@@ -1,5 +1,6 @@
 //! A policy, and after the separator its test cases: reading, compiling, citing, amending and writing it again.
 
+use sinkwatch_engine::destinations::Circumstances;
 use sinkwatch_engine::learn::{Learner, Trust};
 use sinkwatch_engine::remedy::{self, cite};
 use sinkwatch_engine::{Case, Diagnostic, LabelBits, Labels, Ledger, Moment, PACKS, Policy, Step, ToolCall};
@@ -57,7 +58,17 @@ fn play(policy: &Policy, text: &str, cases: &str) {
     let _ = case.run(policy, &compiled, &bits);
     let Some(Step::Call { tool, args, .. }) = case.steps.last() else { return };
     let (agent, inherited) = (&case.agent, &Labels::new());
-    let call = ToolCall { id: "c", agent, session: "s", tool, args, declared: &[], inherited, now: IN_2027 };
+    let call = ToolCall {
+        id: "c",
+        agent,
+        session: "s",
+        tool,
+        args,
+        declared: &[],
+        inherited,
+        circumstances: Circumstances::NONE,
+        now: IN_2027,
+    };
     let edits = remedy::Call { call, ledger: &Ledger::default() }.remedy(text, &rule.name).unwrap_or_default().edits;
     assert!(edits.windows(2).all(|pair| pair[0].line + pair[0].removes <= pair[1].line), "{edits:?}");
 }

@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use serde_json::{Map, Value};
+use sinkwatch_engine::destinations::Circumstances;
 use sinkwatch_engine::mask::Secrets;
 use sinkwatch_engine::{Decision, Entry, Label, Ledger, Moment, Observed, Policy, Rehearsal, ToolCall, Totals, gate};
 
@@ -42,7 +43,17 @@ pub(crate) fn trace(tool: &str, text: &str, value: &str) -> Decision {
     assert!(ledger.bytes() <= FIXED_BYTES + text.len() * BYTES_PER_BYTE, "the ledger has {} bytes", ledger.bytes());
 
     let (args, inherited) = (&arguments(value), &Default::default());
-    let call = ToolCall { id: "c", agent: "a", session: "s", tool: "send", args, declared: &[], inherited, now };
+    let call = ToolCall {
+        id: "c",
+        agent: "a",
+        session: "s",
+        tool: "send",
+        args,
+        declared: &[],
+        inherited,
+        circumstances: Circumstances::NONE,
+        now,
+    };
     let decision = gate(&POLICY, &ledger, &Totals::default(), &call);
     for evidence in &decision.evidence {
         let passage = entry.passage(evidence).unwrap_or_else(|| panic!("{evidence:?} points at nothing"));

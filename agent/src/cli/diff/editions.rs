@@ -70,7 +70,7 @@ impl<'a> Editions<'a> {
         let Some(&since) = self.loads[..era.0].last() else { return Ok(None) };
         let Some(then) = self.store.policy_at(since)? else { return Ok(None) };
         // The candidate would take the other's place, so it is that file which the built-in guards protect.
-        let pair = on_this_host(&then.path, self.home, &[], |host| {
+        let pair = on_this_host(&then.path, self.home, (&[], &self.store.folders()?), |host| {
             let fit = |text: &str, now: Moment| Fitted::new(Policy::parse_at(text.as_bytes(), now).ok()?, host).ok();
             let candidate = fit(&self.candidate.text, moment(time))?;
             Some(Rc::new(Pair { then: fit(&then.text, moment(since))?, candidate }))

@@ -10,6 +10,8 @@ use crate::protocol::{Decision, Report};
 
 const MAX_DENIALS: usize = 8;
 const MAX_TARGET_CHARS: usize = 200;
+const CREDENTIALS: &str =
+    "sinkwatch withheld this result: it shows a token of the user's, which is for its client alone.";
 
 impl Answer {
     /// A prompt that is not recorded only vouches for less. A result that is not recorded would lose its labels.
@@ -47,7 +49,7 @@ impl Answer {
     /// `is_quoted` says whether the result shows a part of the file of that name.
     pub fn to_result(report: &Report, blank: Option<Value>, is_quoted: impl Fn(&str) -> bool) -> Self {
         let mut lines: Vec<String> = Vec::new();
-        for denial in &report.denials {
+        for denial in report.denials.iter().chain(&report.inferred_denials) {
             let target = printable(&denial.target.chars().take(MAX_TARGET_CHARS).collect::<String>());
             let cause = cause(denial.rule.as_deref(), denial.reason.as_deref());
             let line = format!("sinkwatch refused to {} {target:?}{cause}", denial.kind.as_str());
@@ -57,9 +59,10 @@ impl Answer {
         }
         let killed = report.killed.as_ref().map(|killed| cause(Some(&killed.rule), Some(&killed.reason)));
         lines.extend(killed.map(|cause| format!("sinkwatch killed this call{cause}")));
+        lines.extend(report.shows_credentials.then(|| CREDENTIALS.to_owned()));
         match lines.join("\n") {
             text if text.is_empty() => Self::NoObjection,
-            text if report.denials.iter().any(|denial| is_quoted(&denial.target)) => {
+            text if report.shows_credentials || report.denials.iter().any(|denial| is_quoted(&denial.target)) => {
                 Self::Withhold { reason: text, blank }
             }
             text => Self::Explain(text),

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::host::{Answer, Dialect, Intent, Settings, Shown, Stage};
+use super::host::{Answer, Dialect, Intent, Questions, Settings, Shown, Stage};
 use super::payload::Payload;
 use super::text::flatten;
 
@@ -30,7 +30,7 @@ pub const DIALECT: Dialect = Dialect {
         "SubagentStop",
     ],
     timeout: 600,
-    can_ask: true,
+    questions: Questions::Asked,
     // What background tasks, other agents and chat channels have to say arrives as a prompt.
     insertions: &[
         "<task-notification",
@@ -80,6 +80,10 @@ fn shown(payload: &Payload) -> Shown {
         _ => response,
     };
     let text = flatten(seen);
+    if payload.tool_name == "Bash" {
+        let blank = json!({"stdout": "", "stderr": "", "interrupted": false, "isImage": false});
+        return Shown { text, blank: Some(blank), ..Shown::default() };
+    }
     // A list of names quotes nothing. In a response of any other shape, each line may.
     if payload.tool_name != "Grep" || response["mode"] == "files_with_matches" {
         return Shown { text, ..Shown::default() };

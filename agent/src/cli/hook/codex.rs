@@ -1,7 +1,7 @@
 //! Codex CLI: its events and its tools. It takes its answers in Claude Code's form.
 
 use super::claude_code;
-use super::host::{Dialect, Intent, Settings, Shown, Stage};
+use super::host::{Dialect, Intent, Questions, Settings, Shown, Stage};
 use super::payload::Payload;
 use super::text::flatten;
 
@@ -21,7 +21,7 @@ pub const DIALECT: Dialect = Dialect {
     bystanders: claude_code::DIALECT.bystanders,
     timeout: 600,
     // Told to ask, it runs the call.
-    can_ask: false,
+    questions: Questions::Held { program: "codex", batch: &["exec", "e", "review"] },
     insertions: &[],
     intent,
     shown: |payload| Shown { text: flatten(&payload.tool_response), ..Shown::default() },

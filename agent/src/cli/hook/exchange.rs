@@ -10,6 +10,7 @@ use serde::de::{DeserializeOwned, IgnoredAny};
 use serde_json::Value;
 use sinkwatch_engine::Verdict;
 
+use super::attendance::{self, Notice};
 use super::host::{Answer, Dialect, Intent, Shown, Stage};
 use super::payload::Payload;
 use super::{Deadline, PROMPTLY, paths, text};
@@ -17,7 +18,7 @@ use crate::cli::terminal::complain;
 use crate::client::Client;
 use crate::home::Home;
 use crate::kernel::Tier;
-use crate::protocol::hook::{After, Before, HookEvent, HookRequest};
+use crate::protocol::hook::{After, Asking, Before, HookEvent, HookRequest};
 use crate::protocol::{Decision, Report, Request};
 
 const POLL_EVERY: Duration = Duration::from_millis(200);
@@ -78,24 +79,27 @@ impl Exchange<'_> {
     }
 
     fn before(&mut self, deadline: Deadline) -> Result<Answer> {
-        let (payload, can_ask) = (self.payload, self.dialect.can_ask);
+        let (payload, asking) = (self.payload, attendance::asking(&self.dialect.questions, self.payload));
         let Intent { command, reads, writes } = (self.dialect.intent)(payload);
         let (key, tool, input) = (payload.key(), payload.tool_name.clone(), payload.arguments());
         let mut args = input.clone();
         args.retain(|name, _| command.is_none() || !BESIDE_A_COMMAND.contains(&name.as_str()));
         let [reads, writes] = [reads, writes].map(|written| paths::readings(&payload.cwd, &written));
         let patience = Some(deadline.left().as_secs_f64() * HELD_SHARE);
-        let mut call = Before { key, tool, args, command, reads, writes, can_ask, patience, approval: None };
+        let folder = Some(payload.cwd.clone()).filter(|folder| folder.is_absolute());
+        let mut call = Before { key, tool, args, command, reads, writes, folder, asking, patience, approval: None };
 
         let mut decision: Decision = self.send(HookEvent::Before(call.clone()))?;
         while decision.verdict == Verdict::Approve && !decision.proceed {
+            let mut notice = Notice::show(&decision.call, decision.reason.as_deref().unwrap_or_default());
             while self.client.ask::<Value>(&Request::Poll { call: decision.call.clone() })?["pending"] == true {
                 thread::sleep(POLL_EVERY);
+                notice.draw(&decision.call);
             }
             call.approval = Some(decision.call);
             decision = self.send(HookEvent::Before(call.clone()))?;
         }
-        let answer = Answer::to_call(&decision, &input, can_ask);
+        let answer = Answer::to_call(&decision, &input, asking == Asking::Host);
         if decision.proceed && matches!(answer, Answer::Deny(_)) {
             // The host sends nothing more about a call that it did not run.
             self.send::<Report>(HookEvent::After(After { key: call.key, tool: call.tool, ..After::default() }))?;

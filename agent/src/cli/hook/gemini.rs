@@ -4,7 +4,7 @@ use std::path::Path;
 
 use serde_json::{Value, json};
 
-use super::host::{Answer, Dialect, Intent, Settings, Shown, Stage};
+use super::host::{Answer, Dialect, Intent, Questions, Settings, Shown, Stage};
 use super::payload::Payload;
 use super::text::flatten;
 
@@ -28,7 +28,7 @@ pub const DIALECT: Dialect = Dialect {
     ],
     timeout: 60,
     // Later versions have an undocumented `ask`. Earlier ones would run the call, and a payload names no version.
-    can_ask: false,
+    questions: Questions::Held { program: "gemini", batch: &["-p", "--prompt"] },
     // The files that a prompt names with `@`, and what other hooks have to say.
     insertions: &["--- Content from referenced files ---", "<hook_context>"],
     intent,

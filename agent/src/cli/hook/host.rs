@@ -74,6 +74,16 @@ pub struct Settings {
     pub last_step: &'static str,
 }
 
+/// Whether a hook can have the host ask its user, about an input that the hook may have changed.
+pub enum Questions {
+    Asked,
+    /// `batch` are the arguments that make `program` run without its user interface.
+    Held {
+        program: &'static str,
+        batch: &'static [&'static str],
+    },
+}
+
 pub struct Dialect {
     pub name: &'static str,
     pub program: &'static str,
@@ -82,8 +92,7 @@ pub struct Dialect {
     pub(super) bystanders: &'static [&'static str],
     /// The seconds that it gives a hook whose settings name none.
     pub timeout: u32,
-    /// Whether a hook can have it ask its user, about an input that the hook may have changed.
-    pub(super) can_ask: bool,
+    pub(super) questions: Questions,
     /// From any of these on, a prompt holds text that the host has put there and the user has not typed.
     pub(super) insertions: &'static [&'static str],
     pub(super) intent: fn(&Payload) -> Intent,

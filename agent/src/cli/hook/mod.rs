@@ -4,6 +4,7 @@
 //! and whatever becomes of that, the first gives an answer in time.
 
 mod answer;
+mod attendance;
 mod claude_code;
 mod codex;
 mod exchange;

@@ -27,6 +27,7 @@ pub struct Payload {
     pub tool_name: String,
     #[serde(default)]
     pub tool_input: Value,
+    pub permission_mode: Option<String>,
     tool_use_id: Option<String>,
     #[serde(default)]
     pub tool_response: Value,

@@ -45,7 +45,9 @@ fn order(subject: &Subject, letter: u8) -> Option<(String, Request)> {
     };
     let action = if letter == b'k' { Action::Kill } else { Action::Freeze };
     match (letter, subject) {
-        (b'a', Subject::Held(call)) => Some((format!("approve {call}"), Request::Approve { call: call.clone() })),
+        (b'a', Subject::Held(call)) => {
+            Some((format!("approve {call}"), Request::Approve { call: call.clone(), remember: None }))
+        }
         (b'd', Subject::Held(call)) => {
             Some((format!("deny {call}"), Request::Deny { call: call.clone(), reason: None }))
         }

@@ -15,6 +15,7 @@ use sinkwatch_common::state::CallId;
 use sinkwatch_engine::{Labels, Verdict};
 
 use crate::daemon::gating::about;
+use crate::daemon::secrets::Budget;
 use crate::daemon::sender::Sender;
 use crate::daemon::{Daemon, report};
 use crate::kernel::process::status_numbers;
@@ -139,11 +140,12 @@ impl Daemon {
         let Some(Identity { layers: [file, _], reach }) = identity else { return Ok(()) };
         let after = self.sync_call(id).map(|call| call.provenance.after).unwrap_or_default();
         let labels = self.bits.set_of(&self.store.call(id)?.context("there is no such call")?.labels);
-        let Some(kernel) = &mut self.kernel else { return Ok(()) };
+        let Some(kernel) = &self.kernel else { return Ok(()) };
         let marks = reach.marks(Provenance { labels, after }, kernel.files.carried.get(id).unwrap_or_default());
-        if !kernel.files.are_worth_room(marks) {
+        let marks = self.inspect_file(sender.uid, (file, &path.to_string_lossy()), marks, &mut Budget::default());
+        let Some(kernel) = self.kernel.as_mut().filter(|kernel| kernel.files.are_worth_room(marks)) else {
             return Ok(());
-        }
+        };
         kernel.files.keep(file, marks)?;
         self.files.idle = false;
         let marks = NamedMarks::new(marks, &self.bits);

@@ -10,6 +10,7 @@ use sinkwatch_common::state::{CallId, Token};
 use sinkwatch_engine::LabelBits;
 
 use crate::daemon::join::boot_time;
+use crate::daemon::secrets::Budget;
 use crate::daemon::{Daemon, Kernel, report};
 use crate::kernel::file_maps::FileMaps;
 use crate::kernel::maps::Maps;
@@ -78,6 +79,8 @@ impl Daemon {
     /// To be done before a call leaves the kernel's table.
     pub(in crate::daemon) fn settle_call(&mut self, id: CallId) {
         if self.kernel.as_ref().is_some_and(|kernel| kernel.files.carried.get(id).is_some()) {
+            // The names of the files that it wrote last may still be in the ring.
+            self.drain();
             report("store the labels of files", self.settle_writers(Some(id)));
             self.kernel.iter_mut().for_each(|kernel| kernel.files.carried.remove(id));
         }
@@ -86,18 +89,29 @@ impl Daemon {
     /// Stores the marks of every writer, and settles those whose call is over or `ending`.
     pub(super) fn settle_writers(&mut self, ending: Option<CallId>) -> Result<()> {
         let Some(assessor) = self.assessor() else { return Ok(()) };
-        let writers = assessor.files.writers.entries();
+        let mut writers = assessor.files.writers.entries();
+        // Caches come last, in case there is not time to look into every file.
+        writers.sort_by_key(|(_, writer)| writer.reach.kept.labels.is_empty());
         let (mut over, mut changed, mut saved) = (Vec::new(), Vec::new(), HashMap::new());
+        let mut budget = Budget::default();
         for &(key, writer) in &writers {
-            let marks = Some(assessor.marks(&writer)).filter(|&marks| assessor.files.are_worth_room(marks));
-            let marks = marks.unwrap_or_default();
+            let is_over = ending == Some(writer.call) || assessor.live(&writer).is_none();
+            let owner = self.live.calls.get(&writer.call).map(|call| call.record.session.uid);
+            let path = self.files.paths.get(&key.file).map(|(path, _)| path.as_str());
+            let marks = match (assessor.marks(&writer), owner.zip(path)) {
+                // What is stored stays, and the file may yet turn out to hold no secret.
+                (marks, _) if !is_over => marks.without(self.inspected_labels()),
+                (marks, Some((uid, path))) => self.inspect_file(uid, (key.file, path), marks, &mut budget),
+                (marks, None) => marks,
+            };
+            let marks = Some(marks).filter(|&marks| assessor.files.are_worth_room(marks)).unwrap_or_default();
             if !marks.latent.is_empty() {
                 saved.insert((key, writer.call), marks);
                 if self.files.saved.get(&(key, writer.call)) != Some(&marks) {
                     changed.push((key.file, marks, assessor.authorship(&writer, marks)));
                 }
             }
-            if ending == Some(writer.call) || assessor.live(&writer).is_none() {
+            if is_over {
                 over.push((key, Writer { certain: marks, token: Token(0), ..writer }));
             }
         }

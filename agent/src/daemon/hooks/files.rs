@@ -43,10 +43,12 @@ impl Daemon {
             let (mut line, gives) = self.judge_file(id, &call, kind, path);
             let refused = line.verdict >= Verdict::Block;
             if afterwards || !refused {
+                self.note_secret_file(&line);
                 call.labels.extend(gives.iter().cloned());
                 call.gained.extend(gives.iter().cloned());
             }
             line.details.afterwards = afterwards && refused;
+            self.note_settings(&line);
             refusal = refusal.or_else(|| refused.then(|| line.clone()));
             lines.extend((kind == Kind::Write || line.rule.is_some() || !gives.is_empty()).then_some(line));
             if refused && !afterwards {
@@ -72,7 +74,7 @@ impl Daemon {
         provenance.labels |= self.bits.set_of(&call.labels);
         // No program is named, so what `unless` lets the host read for itself is not open to its tools.
         let agent = &call.session.agent;
-        let actor = Actor { agent, tool: Some(tool), program: None, provenance, sealed: true, launched: true };
+        let actor = Actor { agent, tool: Some(tool), provenance, sealed: true, launched: true, ..Actor::default() };
         let (op, operation) =
             if kind == Kind::Read { ("read", Operation::Read(path)) } else { ("open", Operation::Write(path)) };
         let ruling = evaluate(&self.rules.tables, &actor, &operation);

@@ -136,6 +136,7 @@ impl Daemon {
     /// A turn is over. A command of it may still be waiting for the user, but none of the turn before.
     pub(super) fn end_turn(&mut self, pid: u32, session: &SessionKey) -> Result<()> {
         self.change_host(pid, |host, _| host.lapsed = Provenance::default())?;
+        self.withdraw_all(session);
         let calls = self.hosted_calls(|owner, of, _| owner == pid && of == session);
         calls.into_iter().try_for_each(|id| self.lapse(id))
     }

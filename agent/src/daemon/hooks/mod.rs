@@ -23,6 +23,7 @@ use super::requests::{answer, name};
 use super::sender::Sender;
 use super::sessions::now;
 use crate::kernel::process::Process;
+use crate::protocol::destinations::Span;
 use crate::protocol::hook::{After, Before, HookEvent, HookRequest};
 use crate::protocol::{CallRequest, Code, Decision, Failure, Report};
 use crate::store::{SessionKey, call_name, parse_call_name};
@@ -92,12 +93,13 @@ impl Daemon {
         session: &SessionKey,
         before: Before,
     ) -> Result<Decision, Failure> {
-        let Before { key, tool, args, command, reads, writes, can_ask, patience, approval } = before;
+        let Before { key, tool, args, command, reads, writes, folder, asking, patience, approval } = before;
         name("a call's key", &key)?;
         files::check_paths(&reads, &writes)?;
         self.host(host).zip(command.as_ref()).map_or(Ok(()), |(host, command)| host::check_command(&host, command))?;
         let request = CallRequest { session: session.id.clone(), tool, args, declared: Vec::new(), approval, patience };
-        let mut decision = self.open_call(sender, request, Some(Hosted { host, can_ask }))?;
+        let hosted = Hosted { host, asking, folder };
+        let mut decision = self.open_call(sender, request, Some(hosted))?;
         let Some(id) = parse_call_name(&decision.call).filter(|_| decision.proceed) else { return Ok(decision) };
 
         if let Some(refusal) = self.touch_files(id, (&reads, &writes), false)? {
@@ -115,33 +117,41 @@ impl Daemon {
         self.store.save_hook_key(session, &key, id)?;
         if let Some(token) = decision.token.take() {
             self.announce(host, Token(token), command.as_deref())?;
-            self.live.calls.entry(id).and_modify(|call| call.stand_ins = command.map(|_| HashSet::new()));
+            self.live.calls.entry(id).and_modify(|call| {
+                (call.is_command, call.stand_ins) = (command.is_some(), command.map(|_| HashSet::new()))
+            });
+            self.publish_call(id)?;
         }
         Ok(decision)
     }
 
     fn after_tool(&mut self, sender: &Sender, session: &SessionKey, after: After) -> Result<Report, Failure> {
-        let After { key, tool, text, reads, writes, more } = after;
+        let After { key, tool, mut text, reads, writes, more } = after;
         files::check_paths(&reads, &writes)?;
         self.drain();
         // Equal keys mean equal commands, which the kernel cannot tell apart. So the text may be that of any of them.
         let calls: Vec<CallId> = self.store.hook_calls(session, &key)?;
         let (mut labelling, mut report) = (self.returns(sender, &tool)?, Report::default());
+        let mut gained = Labels::new();
         for &id in &calls {
             if Some(&id) == calls.first() {
                 self.touch_files(id, (&reads, &[]), true)?;
             }
             let Some(record) = self.call_record(id)? else { continue };
-            labelling.add(&record.gained);
-            labelling.add(&self.gained_by_stand_ins(id)?);
-            let Report { labels, denials, killed, .. } = self.report(id, record)?;
+            gained.extend(&record.gained | &self.gained_by_stand_ins(id)?);
+            let Report { labels, denials, inferred_denials, killed, .. } = self.report(id, record)?;
             report.labels.extend(labels);
             report.denials.extend(denials);
+            report.inferred_denials.extend(inferred_denials);
             report.killed = report.killed.or(killed);
         }
+        report.shows_credentials = self.shows_credentials(session.uid, &text)?;
+        self.label_result(&mut text, &mut labelling, &gained);
         self.add_text(session, Observed { text, labelling, time: now(), call: calls.first().copied().map(call_name) })?;
         if let Some(&id) = calls.first().filter(|_| !more) {
             writes.iter().try_for_each(|path| self.label_file(sender, path, id))?;
+            let asked = self.live.calls.get_mut(&id).map(|call| std::mem::take(&mut call.asked)).unwrap_or_default();
+            self.remember((session, sender.enrolled), &asked, Some(Span::Session), sender.uid)?;
             self.store.remove_hook_key(id)?;
             if !self.is_claimed(id) {
                 self.close_hosted(id, false)?;

@@ -97,6 +97,7 @@ impl Daemon {
         let entry = self.sync_call(id);
         let Some(call) = self.live.calls.get(&id) else { return Ok(None) };
         let (mut record, known_as, secrets) = (call.record.clone(), call.known_as, call.secrets.clone());
+        let (grants, attempt) = (call.grants.clone(), call.attempt);
         let provenance = entry.map_or(call.provenance, |entry| entry.provenance);
 
         let (name, proxied) = (call_name(id), CallRecord { tool: claim.tool.clone(), ..record.clone() });
@@ -115,8 +116,8 @@ impl Daemon {
         let id = if self.live.calls.contains_key(&id) { self.continue_call(id, &record)? } else { id };
         self.store.save_call(id, &record)?;
         let session = record.session.id.clone();
-        self.enter(sender, id, record, known_as, provenance, 0)?;
-        self.live.calls.entry(id).and_modify(|call| call.secrets = secrets);
+        self.enter(sender, id, record, known_as, (provenance, grants), 0)?;
+        self.live.calls.entry(id).and_modify(|call| (call.secrets, call.attempt) = (secrets, attempt));
         Ok(Some(Claimed { call: call_name(id), session, approved }))
     }
 

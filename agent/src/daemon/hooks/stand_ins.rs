@@ -8,7 +8,7 @@ use sinkwatch_common::event::{Event, Op};
 use sinkwatch_common::state::{Call, CallId};
 use sinkwatch_engine::Labels;
 
-use crate::daemon::Daemon;
+use crate::daemon::{Daemon, report};
 
 impl Daemon {
     /// For every event from the probes.
@@ -16,7 +16,11 @@ impl Daemon {
         let call = self.live.calls.get_mut(&event.call).filter(|_| event.op == Op::Exec as u32);
         let Some(call) = call.filter(|call| call.role == Call::HOSTED) else { return };
         if event.flags & Event::INFERRED == 0 {
-            call.stand_ins = None;
+            // It has started, so the user has said yes.
+            if call.stand_ins.take().is_some() && !call.asked.is_empty() {
+                let (pid, agent) = (call.record.owner, call.agent);
+                report("tell the kernel where a host may go", self.publish_host(pid, agent));
+            }
         } else if event.other == call.record.owner {
             let fellows = self.live.calls.values_mut().filter(|call| call.open && call.record.owner == event.other);
             fellows.filter_map(|call| call.stand_ins.as_mut()).for_each(|calls| _ = calls.insert(event.call));

@@ -6,7 +6,8 @@ mod words;
 
 use self::programs::{Code, DOWNLOADERS, code_of, wrapped};
 use self::syntax::{Parsed, Script, Stage, parse};
-use self::words::{UNKNOWN, Word};
+pub(crate) use self::words::UNKNOWN;
+use self::words::Word;
 use super::value::Value;
 
 pub(super) const FACTS: [&str; 4] = ["commands", "programs", "writes", "runs_download"];
@@ -14,8 +15,44 @@ const MAX_BYTES: usize = 256 << 10;
 /// Of wrappers and of scripts within scripts.
 const MAX_LAYERS: usize = 16;
 
-/// `command` is a command line, or a list of a program and its arguments.
+/// One simple command, without quotes. `program` has no folder.
+pub(crate) struct Command {
+    pub program: String,
+    pub args: Vec<String>,
+}
+
+/// What a command line would run.
+#[derive(Default)]
+pub(crate) struct Line {
+    pub commands: Vec<Command>,
+    /// The programs that are given by their path.
+    pub scripts: Vec<String>,
+    /// The files that it redirects to, and from.
+    pub outputs: Vec<String>,
+    pub inputs: Vec<String>,
+    /// Some word is known only when it runs.
+    pub expands: bool,
+    /// It sets a variable, loops, or defines a function.
+    pub is_compound: bool,
+    runs_download: bool,
+}
+
 pub(super) fn facts(command: &Value) -> Parsed<Value> {
+    let Line { commands, outputs, runs_download, .. } = survey(command, true)?;
+    let record =
+        |it: &Command| Value::record(["program", "args"], [it.program.as_str().into(), Value::texts(&it.args)]);
+    let programs = Value::texts(commands.iter().map(|it| &it.program));
+    let commands = Value::List(commands.iter().map(record).collect());
+    Ok(Value::record(FACTS, [commands, programs, Value::texts(outputs), Value::Bool(runs_download)]))
+}
+
+/// Unlike [`facts`], this takes a program whose name is computed. None if the command cannot be read.
+pub(crate) fn commands(command: &serde_json::Value) -> Option<Line> {
+    survey(&command.into(), false).ok()
+}
+
+/// `command` is a command line, or a list of a program and its arguments.
+fn survey(command: &Value, needs_names: bool) -> Parsed<Line> {
     if command.weight() > MAX_BYTES {
         return Err("it is too long");
     }
@@ -29,21 +66,15 @@ pub(super) fn facts(command: &Value) -> Parsed<Value> {
         }
         _ => parse(&word(command)?.text, 0)?,
     };
-    let mut survey = Survey::default();
+    let mut survey = Survey { needs_names, ..Survey::default() };
     survey.script(&script, false)?;
-    let Survey { commands, programs, writes, runs_download, .. } = survey;
-    Ok(Value::record(
-        FACTS,
-        [Value::List(commands.into()), Value::texts(programs), Value::texts(writes), Value::Bool(runs_download)],
-    ))
+    Ok(survey.line)
 }
 
 #[derive(Default)]
 struct Survey {
-    commands: Vec<Value>,
-    programs: Vec<String>,
-    writes: Vec<String>,
-    runs_download: bool,
+    line: Line,
+    needs_names: bool,
     layers: usize,
     /// Of the scripts within it. One here-document can be fed to many shells.
     inline_bytes: usize,
@@ -68,7 +99,11 @@ impl Survey {
         let downloads = stage.words.iter().any(|word| DOWNLOADERS.contains(&name(word)));
         // As in `curl URL > >(sh)`.
         self.expand(&stage.writes, fed | downloads)?;
-        self.writes.extend(stage.writes.iter().map(|word| word.text.clone()));
+        self.line.outputs.extend(stage.writes.iter().map(|word| word.text.clone()));
+        self.line.inputs.extend(stage.reads.iter().map(|word| word.text.clone()));
+        self.line.is_compound |= !stage.others.is_empty() || !stage.body.is_empty();
+        let words = [&stage.words, &stage.others, &stage.writes, &stage.reads].into_iter().flatten();
+        self.line.expands |= words.chain(&stage.input).any(|word| word.text.contains(UNKNOWN));
         let expanded = stage.words.iter().map(|word| self.expand([word], fed)).collect::<Parsed<Vec<_>>>()?;
         let output =
             self.script(&stage.body, fed)? | self.command(&stage.words, &expanded, stage.input.as_ref(), fed)?;
@@ -79,11 +114,12 @@ impl Survey {
     fn command(&mut self, words: &[Word], downloaded: &[bool], input: Option<&Word>, fed: bool) -> Parsed<bool> {
         let [first, arguments @ ..] = words else { return Ok(false) };
         let (program, arguments) = (name(first), arguments.iter().map(|it| it.text.as_str()).collect::<Vec<_>>());
-        if program != "[" && program.contains([UNKNOWN, '*', '?', '[', '{']) {
+        if self.needs_names && program != "[" && program.contains([UNKNOWN, '*', '?', '[', '{']) {
             return Err("the name of a program is computed");
         }
-        self.programs.push(program.to_owned());
-        self.commands.push(Value::record(["program", "args"], [program.into(), Value::texts(&arguments)]));
+        let args = arguments.iter().map(|&word| word.to_owned()).collect();
+        self.line.commands.push(Command { program: program.to_owned(), args });
+        self.line.scripts.extend(first.text.contains('/').then(|| first.text.clone()));
 
         self.layers += 1;
         if self.layers > MAX_LAYERS {
@@ -100,16 +136,18 @@ impl Survey {
         match code_of(program, &arguments) {
             None => {}
             Some((Code::Input, is_shell)) => {
-                self.runs_download |= fed && input.is_none_or(|word| !word.substitutions.is_empty());
-                if let Some(input) = input.filter(|_| is_shell && !self.runs_download) {
+                self.line.runs_download |= fed && input.is_none_or(|word| !word.substitutions.is_empty());
+                if let Some(input) = input.filter(|_| is_shell && !self.line.runs_download) {
                     output |= self.inline(&input.text, false)?;
                 }
             }
-            Some((Code::File(at), _)) => self.runs_download |= downloaded[at + 1] && arguments[at].contains(UNKNOWN),
+            Some((Code::File(at), _)) => {
+                self.line.runs_download |= downloaded[at + 1] && arguments[at].contains(UNKNOWN)
+            }
             Some((Code::Arguments(range), is_shell)) => {
                 let is_missing = range.is_empty() && fed;
                 if is_missing || downloaded[range.start + 1..range.end + 1].contains(&true) {
-                    self.runs_download = true;
+                    self.line.runs_download = true;
                 } else if is_shell {
                     output |= self.inline(&arguments[range].join(" "), fed)?;
                 }

@@ -4,7 +4,7 @@ use super::syntax::{Parsed, Parser, Script, ends_word, parse};
 use crate::provenance::hex_number;
 
 /// Stands for an expansion, whose text is not known before the command runs.
-pub(super) const UNKNOWN: char = '\u{fffc}';
+pub(crate) const UNKNOWN: char = '\u{fffc}';
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Word {

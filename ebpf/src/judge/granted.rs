@@ -1,0 +1,155 @@
+//! Finds the rights that a destination has for whoever is acting. See `sinkwatch_common::grants`.
+
+use sinkwatch_common::dns::HostKey;
+use sinkwatch_common::event::Event;
+use sinkwatch_common::grants::{GrantKey, Rights, Scope};
+use sinkwatch_common::matcher;
+use sinkwatch_common::repeat::{Flow, repeat, within};
+use sinkwatch_common::state::Call;
+use sinkwatch_common::text::{PIECE_MAX, Slot};
+use sinkwatch_common::wire_enum;
+
+use super::actor::{Tokens, survey};
+use super::hosts::NAMES;
+use crate::kernel::{Space, copy};
+use crate::maps::{CALLS, GRANTS, HOSTS, SCOPES, entry};
+use crate::workspace::{Workspace, routine};
+
+wire_enum! {
+    /// What of the traffic is looked up.
+    Subject {
+        /// The peer, by its address and its names.
+        Peer,
+        /// The same, for a DNS server. It passes questions on, so it is no part of this machine even on loopback.
+        Resolver,
+        /// The name that a lookup asks for, which is the target.
+        Question,
+    }
+}
+
+#[repr(C)]
+pub struct Granted {
+    key: GrantKey,
+    /// Nonzero if the key holds a name.
+    spelt: u64,
+    port: u64,
+    /// Those of the call in hand and of its session, and what was found in each.
+    scopes: [Scope; 2],
+    found: [Rights; 2],
+    /// What every call that the actor may be serving has.
+    pub rights: Rights,
+}
+
+/// After the names of an address come the address itself, and then the entry for every destination.
+const ADDRESS: u32 = NAMES as u32;
+const SPELLINGS: u32 = ADDRESS + 2;
+
+routine! {
+    /// Puts one spelling of the subject in the key. False if there is no such spelling.
+    fn spell / granted_spell (mut work, subject: Subject, spelling: u32) -> bool, else false; {
+        let Workspace { granted, flow, case, actor, .. } = work;
+        granted.key.name = [0; PIECE_MAX];
+        let (from, len) = if spelling > ADDRESS {
+            return true;
+        } else if subject == Subject::Question {
+            // Without the tag and the NUL.
+            let question = case.text(Slot::Target);
+            (question.bytes[1..].as_ptr() as u64, if spelling == 0 { question.end.saturating_sub(2).into() } else { 0 })
+        } else if spelling == ADDRESS {
+            granted.key.set_address(&flow.peer.address);
+            return true;
+        } else {
+            let key = HostKey { agent: actor.task.agent, namespace: flow.sock.namespace(), address: flow.peer.address };
+            let Some(known) = entry(HOSTS.get_ptr_mut(key)) else { return false };
+            let name = &known.names[within::<NAMES>(spelling)];
+            copy(Space::Kernel, name.bytes.as_ptr() as u64, name.len, &mut granted.key.name);
+            return name.len != 0;
+        };
+        copy(Space::Kernel, from, len, &mut granted.key.name);
+        len != 0
+    }
+}
+
+routine! {
+    /// Looks the key's name up. The bits of `choice` pick the scope, and whether the port counts.
+    fn look_up / granted_look_up (mut work, choice: u32) -> bool, else false; {
+        let granted = &mut work.granted;
+        granted.key.scope = granted.scopes[within::<2>(choice)];
+        granted.key.port = if choice & 2 == 0 { granted.port } else { GrantKey::ANY_PORT };
+        let Some(rights) = work.in_map().and_then(|work| entry(GRANTS.get_ptr_mut(&work.granted.key))) else {
+            return false;
+        };
+        work.granted.found[within::<2>(choice)] |= *rights;
+        true
+    }
+}
+
+routine! {
+    /// Narrows the rights to those of the actor's call with this index, or of its process if it has no call.
+    fn narrow / granted_narrow (mut work, subject: Subject, index: u32) -> bool, else false; {
+        const SERVER: u64 = Call::STANDING | Call::RELAYED;
+        let call = if index < work.actor.calls.count { entry(CALLS.get_ptr_mut(work.actor.calls.token(index))) } else { None };
+        let scope = call.map_or(Scope::of_process(work.actor.task.pid), |call| Scope::of_call(call.id));
+        work.granted.found = [Rights::NONE; 2];
+        if let Some(session) = entry(SCOPES.get_ptr_mut(scope)) {
+            work.granted.scopes = [scope, *session];
+            repeat(SPELLINGS * 4, |round| {
+                if round % 4 == 0 {
+                    work.granted.spelt = spell(work, subject, round / 4).into();
+                }
+                if work.granted.spelt != 0 {
+                    look_up(work, round);
+                }
+                Flow::Continue
+            });
+        }
+
+        let Workspace { granted, actor, .. } = work;
+        let [own, shared] = granted.found;
+        let is_server = || entry(CALLS.get_ptr_mut(actor.task.call)).is_some_and(|call| call.flags & SERVER == SERVER);
+        let rights = if !actor.task.is_sealed() || is_server() {
+            // A thread that merely may be serving the call could be the one that talks to the model.
+            let shared = if actor.inferred == 0 { shared } else { Rights(shared.0 & !Rights::DISTRUSTED.0) };
+            (own | shared).for_own_code()
+        } else if actor.inferred == 0 {
+            own | shared
+        } else {
+            // What was granted to one command is not for whatever resembles it.
+            shared
+        };
+        granted.rights = granted.rights & rights;
+        true
+    }
+}
+
+#[inline(always)]
+fn is_loopback(address: &[u8; 16]) -> bool {
+    let [a, b, c, d]: [u32; 4] = bytemuck::must_cast(*address);
+    a | b == 0 && ((c == 0 && d == 1_u32.to_be()) || (c == 0xffff_u32.to_be() && address[12] == 127))
+}
+
+routine! {
+    /// Narrows `rights` to those that the subject has.
+    pub fn find_rights / granted_find (mut work, subject: Subject) -> bool, else false; {
+        if subject == Subject::Peer && is_loopback(&work.flow.peer.address) {
+            return true;
+        }
+        let port = u16::from_be_bytes(work.flow.peer.port);
+        work.granted.port = if subject == Subject::Question { GrantKey::LOOKUP } else { port.into() };
+        survey(work);
+        repeat(work.actor.calls.count.max(1), |index| {
+            narrow(work, subject, index);
+            Flow::Continue
+        });
+        true
+    }
+}
+
+routine! {
+    /// Excepts the clauses that give way to any of `rights`.
+    pub fn match_rights / granted_match (&tables, mut work) -> bool, else false; {
+        work.record.event.flags |= (work.granted.rights & Rights::ALL).0 << Event::RIGHTS_SHIFT;
+        matcher::match_rights(tables, &mut work.case, work.granted.rights);
+        true
+    }
+}
