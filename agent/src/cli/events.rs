@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 
+use super::digest::Digest;
 use super::status::joined;
 use super::terminal::{complain, say, say_json};
 use super::{Output, cursor, log_query};
@@ -15,6 +16,8 @@ use crate::protocol::log::LogQuery;
 use crate::protocol::{Failure, Request, Status};
 use crate::store::{EventPage, Filter, Record, Store};
 
+/// `explain` shows a call's arguments whole.
+const MAX_COMMAND_BYTES: usize = 400;
 const POLL: Duration = Duration::from_millis(100);
 
 #[derive(clap::Args)]
@@ -22,6 +25,9 @@ pub struct Options {
     /// Keep printing events as they come
     #[arg(long, short)]
     follow: bool,
+    /// Also print a coding agent's own housekeeping, and long arguments whole. --json always does
+    #[arg(long)]
+    all: bool,
     /// Only events with a higher id, so that a log shipper can go on where it stopped
     #[arg(long, value_name = "ID", default_value_t = 0, hide_default_value = true)]
     after: i64,
@@ -43,6 +49,10 @@ pub(super) fn line(record: &Record) -> Result<String> {
     line.push_str(target);
     if let Some([_, arguments @ ..]) = details.args.as_deref().filter(|arguments| arguments.len() > 1) {
         write!(line, " {arguments:?}")?;
+    }
+    if let Some(command) = details.arguments.as_ref().and_then(|it| it.get("command")?.as_str()) {
+        let shown = &command[..command.floor_char_boundary(MAX_COMMAND_BYTES)];
+        write!(line, " {shown:?}{}", if shown.len() < command.len() { "…" } else { "" })?;
     }
     let facts = [
         ("host", details.hostname.clone().filter(|name| name != target)),
@@ -132,13 +142,18 @@ pub fn print(home: &Home, options: &Options) -> Result<()> {
     let cursor_file = options.cursor_file.as_deref();
     let kept = cursor_file.map(|path| cursor::load(path, last)).transpose()?.flatten();
     let mut done = kept.unwrap_or(options.after);
+    let mut digest = (!options.all && !options.output.json && filter.call.is_none()).then(Digest::default);
     while options.follow || done < last {
         let page = if options.follow { source.next_page(home, filter, done) } else { source.page(filter, done) }?;
         if done > 0 && page.from > done {
             complain(&format!("events {} to {} are missing: retention has removed them", done + 1, page.from));
         }
         for record in &page.events {
-            if options.output.json { say_json(record) } else { say(&line(record)?) }?;
+            match &mut digest {
+                Some(digest) => digest.print(record)?,
+                None if options.output.json => say_json(record)?,
+                None => say(&line(record)?)?,
+            }
         }
         done = page.until;
         cursor_file.map(|path| cursor::save(path, done)).transpose()?;
@@ -146,5 +161,5 @@ pub fn print(home: &Home, options: &Options) -> Result<()> {
             break;
         }
     }
-    Ok(())
+    digest.as_mut().map_or(Ok(()), Digest::finish)
 }

@@ -7,6 +7,7 @@ mod cursor;
 mod describe;
 mod detach;
 mod diff;
+mod digest;
 mod doctor;
 mod events;
 mod explain;

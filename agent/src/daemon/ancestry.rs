@@ -9,7 +9,7 @@ use super::Daemon;
 use super::sender::Sender;
 use crate::kernel::process::Stat;
 
-const WRAPPERS: [&str; 10] = ["sh", "ash", "bash", "dash", "fish", "ksh", "mksh", "zsh", "busybox", "timeout"];
+pub const WRAPPERS: [&str; 10] = ["sh", "ash", "bash", "dash", "fish", "ksh", "mksh", "zsh", "busybox", "timeout"];
 const MAX_WRAPPERS: usize = 4;
 const MAX_STARTS: usize = 1024;
 

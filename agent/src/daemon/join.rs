@@ -156,7 +156,7 @@ impl Daemon {
         kernel.drained.notify_one();
         let (more, boot) = (batch.len() == BATCH, boot_time());
         let mut killed = false;
-        let mut records = Vec::with_capacity(batch.len());
+        let (mut records, mut last) = (Vec::with_capacity(batch.len()), None);
         for (event, mut record, note) in batch {
             record.time = boot.checked_add(SignedDuration::from_nanos(event.time.cast_signed())).unwrap_or(record.time);
             self.attribute(&mut record, &event);
@@ -169,13 +169,16 @@ impl Daemon {
             self.share_denial(&event, &record);
             self.note_stand_in(&event);
             killed |= record.verdict == Verdict::Kill;
-            records.push(record);
+            last = Some(record.time);
+            if self.sort_own_work(&event, &mut record) {
+                records.push(record);
+            }
         }
         if killed {
             self.finish_kills();
         }
         self.record(&records);
-        records.last().filter(|_| more).map(|record| record.time)
+        last.filter(|_| more)
     }
 
     /// Logs what is in the ring now, and little more, so that an agent that floods it cannot hold the daemon here.

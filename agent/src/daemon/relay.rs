@@ -33,6 +33,9 @@ impl Daemon {
         let record = CallRecord { session, tool, owner, labels: Labels::new(), gained: Labels::new(), killed: None };
         let mut line = about(Kind::Agent, "stand", id, &record);
         (line.details.pid, line.details.uid) = (Some(owner), Some(sender.uid));
+        if role == Call::HOSTED {
+            line.details.hook_programs = self.list_hook_programs(sender, owner);
+        }
         self.store.save_call(id, &record)?;
         self.record(&[line]);
         Ok((id, self.enter(sender, id, record, known_as, Provenance::default(), Call::STANDING | role)?))

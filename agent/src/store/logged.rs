@@ -9,7 +9,7 @@ use sinkwatch_common::event::Op;
 use sinkwatch_engine::logged::{LoggedAct, LoggedCall, Outcome};
 use sinkwatch_engine::{Entry, Label, Labels, Moment, Verdict};
 
-use super::{Filter, Kind, Record, SessionKey, Store, json};
+use super::{Filter, HookProgram, Kind, Record, SessionKey, Store, json};
 
 const PAGE: i64 = 1024;
 
@@ -92,6 +92,16 @@ impl Record {
             outcome: self.outcome(),
             approved: details.asked || !details.approved_by.is_empty(),
             lifted: &details.lifted,
+        })
+    }
+
+    /// The starts of hooks that a `stand` record lists, which have no records of their own. Each has this one's id.
+    pub fn hook_starts(&self) -> impl Iterator<Item = Self> {
+        self.details.hook_programs.iter().cloned().map(|HookProgram { target, program, args }| {
+            let mut start = Self::new(Kind::Exec, "exec", target);
+            (start.id, start.time, start.agent) = (self.id, self.time, self.agent.clone());
+            (start.details.program, start.details.args) = (program, Some(args));
+            start
         })
     }
 

@@ -39,7 +39,7 @@ pub use self::findings::Closure;
 pub use self::log::EventPage;
 pub use self::logged::moment;
 pub use self::policies::LoadedPolicy;
-pub use self::record::{Cause, HOST, Kind, Record, call_name, parse_call_name};
+pub use self::record::{Cause, HOST, HookProgram, Kind, Record, call_name, parse_call_name};
 pub use self::spans::{Cursor, EndedCall};
 pub use self::state::{CallRecord, SessionKey};
 pub use self::tools::{Digests, ToolKey};

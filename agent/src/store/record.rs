@@ -177,6 +177,18 @@ pub struct Details {
     pub undecidable: bool,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub afterwards: bool,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub housekeeping: bool,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub hook_programs: Vec<HookProgram>,
+}
+
+/// A program that a coding agent starts for each of its hooks, as an `exec` record would give it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct HookProgram {
+    pub target: String,
+    pub program: Option<String>,
+    pub args: Vec<String>,
 }
 
 /// A rule's name and reason.

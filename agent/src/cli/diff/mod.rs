@@ -87,8 +87,10 @@ pub fn run(home: &Home, options: &Options) -> Result<()> {
     let mut ends = store.session_ends()?;
     // What the filters leave out is judged too: it is what later calls trace to, and it counts in their totals.
     store.each_event(&options.filter, last, |record, selected| {
-        if let Some(retried) = replay.retry(record, selected)?.filter(|_| selected) {
-            replay.summary.add(record, retried);
+        for record in record.hook_starts().collect::<Vec<_>>().iter().chain([record]) {
+            if let Some(retried) = replay.retry(record, selected)?.filter(|_| selected) {
+                replay.summary.add(record, retried);
+            }
         }
         if let Some((agent, session)) = record.id.and_then(|id| ends.remove(&id)) {
             replay.sessions.retain(|key, _| key.agent != agent || key.id != session);

@@ -6,6 +6,7 @@
 mod files;
 mod host;
 mod mark;
+mod own_work;
 mod proxied;
 mod stand_ins;
 
@@ -16,6 +17,7 @@ use sinkwatch_common::announced::MAX_HOSTS;
 use sinkwatch_common::state::{CallId, Token};
 use sinkwatch_engine::{Label, Labels, Observed};
 
+pub use self::own_work::OwnWork;
 pub use self::proxied::UnclaimedCalls;
 use super::Daemon;
 use super::gating::Hosted;
