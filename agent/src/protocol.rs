@@ -1,6 +1,7 @@
 //! The messages of the socket protocol. docs/protocol.md is the specification.
 
 mod approvals;
+pub mod conversation;
 pub mod hook;
 mod labels;
 pub mod log;
@@ -63,6 +64,7 @@ pub enum Request {
     Claim(hook::Claim),
     Tools(tools::Listing),
     Hook(hook::HookRequest),
+    Conversation(conversation::ConversationRequest),
 
     Status {},
     /// The answer is a [`LogAnswer`](log::LogAnswer).

@@ -70,6 +70,7 @@ impl Daemon {
             {
                 self.clear(&sender, peer)?
             }
+            Request::Conversation(_) if sender.enrolled.is_none() => self.clear(&sender, peer)?,
             Request::Memory(request) if request.is_an_agents() && sender.enrolled.is_none() => {
                 self.clear(&sender, peer)?
             }
@@ -105,6 +106,7 @@ impl Daemon {
             }
             Request::Relay { session, name } => answer(self.open_relay(sender, session, name)?),
             Request::Context {} => Ok(json!({ "session": self.shared_session(sender)? })),
+            Request::Conversation(request) => answer(self.serve_conversation(sender, request)?),
             Request::Claim(claim) => answer(self.claim_call(sender, &claim)?),
             Request::Hook(request) => self.serve_hook(sender, request),
             Request::Memory(request) => self.serve_memory(sender, request, peer.cleared.is_some()),

@@ -2,6 +2,7 @@
 
 mod audit;
 mod backfill;
+mod conversations;
 pub mod coresets;
 mod exceptions;
 mod file_labels;
@@ -62,6 +63,10 @@ const MIGRATIONS: &[&str] = &[
         include_str!("schema-2/reader.sql"),
         include_str!("schema-2/spans.sql"),
         include_str!("schema-2/tools.sql"),
+    ),
+    concat!(
+        // Likewise.
+        include_str!("schema-3/conversations.sql"),
     ),
 ];
 

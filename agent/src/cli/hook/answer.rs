@@ -22,7 +22,7 @@ impl Answer {
                 reason: format!("The tool ran, but sinkwatch could not record its result. Do not use it: {error}"),
                 blank: None,
             },
-            Stage::End => Self::NoObjection,
+            Stage::Start | Stage::End => Self::NoObjection,
         }
     }
 

@@ -13,6 +13,7 @@ pub const DIALECT: Dialect = Dialect {
     name: "claude-code",
     program: "claude",
     events: &[
+        ("SessionStart", Stage::Start),
         ("UserPromptSubmit", Stage::Prompt),
         ("PreToolUse", Stage::Before),
         ("PostToolUse", Stage::After),

@@ -12,7 +12,7 @@ use sinkwatch_engine::Verdict;
 
 use super::host::{Answer, Dialect, Intent, Shown, Stage};
 use super::payload::Payload;
-use super::{Deadline, PROMPTLY, paths, text};
+use super::{Deadline, PROMPTLY, conversation, paths, text};
 use crate::cli::terminal::complain;
 use crate::client::Client;
 use crate::home::Home;
@@ -37,8 +37,10 @@ pub fn relay(dialect: &Dialect, stage: Stage, payload: &Payload, deadline: Deadl
     let client = Client::try_connect(&home, PROMPTLY)?;
     let client = client.with_context(|| format!("no daemon is listening on {}", home.socket().display()))?;
     let mut exchange = Exchange { client, dialect, payload };
-    let warning = exchange.warning();
+    let notice = conversation::catch_up(&mut exchange.client, dialect, stage, payload)?;
+    let warning = exchange.warning().into_iter().chain(notice.clone()).reduce(|all, next| format!("{all}\n{next}"));
     match stage {
+        Stage::Start => Ok(notice.map_or(Answer::NoObjection, Answer::Warn)),
         Stage::Prompt => exchange.prompt().map(|()| warning.map_or(Answer::NoObjection, Answer::Warn)),
         Stage::Before => {
             // Hosts show this only in their logs. The user is told once a turn, with the prompt.

@@ -15,6 +15,8 @@ pub enum Host {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Stage {
+    /// A conversation begins, or is resumed, forked or compacted.
+    Start,
     Prompt,
     Before,
     After,

@@ -6,12 +6,14 @@
 mod answer;
 mod claude_code;
 mod codex;
+mod conversation;
 mod exchange;
 mod gemini;
 pub mod host;
 pub mod paths;
 mod payload;
 mod text;
+mod transcript;
 
 use std::process::ExitCode;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};

@@ -15,12 +15,13 @@ pub struct Payload {
     pub hook_event_name: String,
     #[serde(default)]
     pub session_id: String,
+    pub transcript_path: Option<String>,
     #[serde(default)]
     pub cwd: PathBuf,
     #[serde(default)]
     pub prompt: String,
     #[serde(default)]
-    source: Value,
+    pub source: Value,
     #[serde(default)]
     agent_id: Value,
     #[serde(default)]
@@ -87,7 +88,7 @@ impl Payload {
 
 /// JavaScript cuts long text in the middle of a character, and serde refuses the half that is left. A page could so
 /// keep itself from being recorded.
-fn mend_surrogates(json: &mut [u8]) {
+pub fn mend_surrogates(json: &mut [u8]) {
     let unit = |json: &[u8], at: usize| {
         let digits = json.get(at..at + 6)?.strip_prefix(br"\u")?;
         u16::from_str_radix(str::from_utf8(digits).ok()?, 16).ok()

@@ -31,7 +31,7 @@ struct Handler {
 
 fn timeout(stage: Stage) -> u32 {
     match stage {
-        Stage::Prompt => 30,
+        Stage::Start | Stage::Prompt => 30,
         Stage::Before | Stage::After => CALL_TIMEOUT,
         // Codex allows no more.
         Stage::End => 3,

@@ -4,7 +4,9 @@
 //! to them, and [`files`] judges what the host does itself.
 
 mod files;
+mod forks;
 mod host;
+mod late_output;
 mod mark;
 mod own_work;
 mod proxied;
@@ -31,6 +33,8 @@ use crate::store::{SessionKey, call_name, parse_call_name};
 
 /// Each takes a descriptor, and a place in a table that all users share.
 const MAX_HOSTS_PER_USER: usize = MAX_HOSTS / 2;
+const NO_HOOK: &str =
+    "a tool call started this process, or the host started it unlike its other hooks, so it is no hook";
 
 /// The session that each host spoke of last, for its MCP proxies to join.
 #[derive(Default)]
@@ -55,9 +59,7 @@ impl HookSessions {
 impl Daemon {
     pub(super) fn serve_hook(&mut self, sender: &Sender, request: HookRequest) -> Result<Value, Failure> {
         if sender.sealed.is_some() {
-            return Err(Code::Forbidden.because(
-                "a tool call started this process, or the host started it unlike its other hooks, so it is no hook",
-            ));
+            return Err(Code::Forbidden.because(NO_HOOK));
         }
         let session = self.session_of(sender, request.session)?;
         let client = self.client_of(sender).ok_or_else(|| Code::NotFound.because("the hook's host has ended"))?;
