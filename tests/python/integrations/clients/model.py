@@ -23,6 +23,10 @@ class Script:
     started: threading.Event = field(default_factory=threading.Event)
     finished: bool = False
 
+    def is_in(self, text: str) -> bool:
+        """As whole lines, or a short prompt would be found in the client's own remarks."""
+        return f"\n{self.prompt.strip()}\n" in f"\n{text}\n"
+
     @property
     def last_words(self) -> str:
         return f"Finished {self.name}."
@@ -51,7 +55,7 @@ class Model(ThreadingHTTPServer):
             # A title, or the summary of a page: the whole text is as good as any.
             return api.say("\n".join(said[-1:]))
         newest_first = [(text, it) for text in said[::-1] for it in self._scripts[::-1]]
-        script = next((it for text, it in newest_first if it.prompt in text), None)
+        script = next((it for text, it in newest_first if it.is_in(text)), None)
         if script is None:
             return api.say("There is no script for this.")
         script.started.set()
