@@ -1,6 +1,5 @@
 //! `sinkwatch learn`: prints the policy in force, with rules that permit only what the log shows.
 
-use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -9,9 +8,10 @@ use sinkwatch_engine::Policy;
 use sinkwatch_engine::learn::{Learner, Trust};
 
 use super::events::open_log;
+use super::learn_hosts::Hosts;
 use crate::home::Home;
 use crate::policy_file;
-use crate::store::{Filter, Record, Store};
+use crate::store::{Filter, Store};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -47,13 +47,9 @@ pub fn run(home: &Home, options: &Options) -> Result<()> {
     let mut learner = Learner::new(&policy, Trust { sources, strict: options.strict });
 
     let last = store.last_event()?;
-    // Whatever the filters say: an agent whose hooks may not start would run its calls unchecked.
-    let mut hook_starts = HashMap::<_, BTreeMap<_, _>>::new();
+    let mut hosts = Hosts::default();
     store.each_event(&options.filter, last, |record, _| {
-        for start in record.hook_starts() {
-            let key = (start.target.clone(), start.details.args.clone());
-            hook_starts.entry(start.agent.clone()).or_default().insert(key, start);
-        }
+        hosts.screen(record);
         if let Some(call) = &record.call {
             learner.screen(call, &record.outcome(), &record.details.after);
         }
@@ -63,8 +59,7 @@ pub fn run(home: &Home, options: &Options) -> Result<()> {
     let socket = format!("unix:{}", home.socket().canonicalize().unwrap_or_else(|_| home.socket()).display());
     store.each_event(&options.filter, last, |record, selected| {
         if selected && record.target != socket {
-            let starts = hook_starts.remove(&record.agent).unwrap_or_default();
-            starts.values().filter_map(Record::as_act).for_each(|act| learner.act(&act));
+            hosts.teach(&mut learner, record);
             record.as_call().inspect(|call| learner.call(call));
             record.as_act().inspect(|act| learner.act(act));
         }

@@ -16,6 +16,7 @@ mod hook;
 mod hosted;
 mod labels;
 mod learn;
+mod learn_hosts;
 mod log_query;
 mod mcp;
 mod memory;
