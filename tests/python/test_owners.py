@@ -98,6 +98,8 @@ def test_each_user_gets_exactly_their_own_events_under_every_filter(daemon):
         it["args"] == ["/bin/true", "annword"] for it in events_of(daemon, ANN, "--kind=exec")
     )
     assert [bool(events_of(daemon, uid, "--call", call)) for uid in (ANN, BOB)] == [False, True]
+    cursor = ("--cursor-file", str(daemon.work / "cursor"))
+    assert [events_of(daemon, ANN, *cursor) for _ in range(2)] == [events_of(daemon, ANN), []]
     text = read_as(daemon, ANN, "events")
     assert ("annword" in text, "bobword" in text) == (True, False)
     assert daemon.state.stat().st_mode & 0o777 == 0o700
@@ -191,6 +193,18 @@ def test_following_shows_only_the_owners_events_and_outlasts_a_restart(daemon):
             daemon.stop()
             assert "use sudo" in daemon.cli_as(ANN, [], "events").stderr
             daemon.start()
+
+
+def test_a_daemon_that_is_not_root_gives_others_their_events_but_no_story(stopped_daemon):
+    daemon = stopped_daemon
+    daemon.use_policy(POLICY)
+    daemon.hand_to(BOB)
+    daemon.start("--no-kernel")
+    daemon.work.parent.chmod(0o755)
+    daemon.run(log_much, ANN, 1, enrolled=False)
+    (event,) = events_of(daemon, ANN)
+    assert "runs as root" in daemon.cli_as(ANN, [], "explain", event["call"]).stderr
+    assert event["call"] in daemon.cli("explain", event["call"])
 
 
 def log_much(uid, calls):

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 
-use super::digest::Digest;
+use super::condensed::CondensedLog;
 use super::status::joined;
 use super::terminal::{complain, say, say_json};
 use super::{Output, cursor, log_query};
@@ -142,15 +142,15 @@ pub fn print(home: &Home, options: &Options) -> Result<()> {
     let cursor_file = options.cursor_file.as_deref();
     let kept = cursor_file.map(|path| cursor::load(path, last)).transpose()?.flatten();
     let mut done = kept.unwrap_or(options.after);
-    let mut digest = (!options.all && !options.output.json && filter.call.is_none()).then(Digest::default);
+    let mut condensed = (!options.all && !options.output.json && filter.call.is_none()).then(CondensedLog::default);
     while options.follow || done < last {
         let page = if options.follow { source.next_page(home, filter, done) } else { source.page(filter, done) }?;
         if done > 0 && page.from > done {
             complain(&format!("events {} to {} are missing: retention has removed them", done + 1, page.from));
         }
         for record in &page.events {
-            match &mut digest {
-                Some(digest) => digest.print(record)?,
+            match &mut condensed {
+                Some(condensed) => condensed.print(record)?,
                 None if options.output.json => say_json(record)?,
                 None => say(&line(record)?)?,
             }
@@ -161,5 +161,5 @@ pub fn print(home: &Home, options: &Options) -> Result<()> {
             break;
         }
     }
-    digest.as_mut().map_or(Ok(()), Digest::finish)
+    condensed.as_mut().map_or(Ok(()), CondensedLog::finish)
 }

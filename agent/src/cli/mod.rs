@@ -3,11 +3,11 @@
 mod approvals;
 mod audit;
 mod authoring;
+mod condensed;
 mod cursor;
 mod describe;
 mod detach;
 mod diff;
-mod digest;
 mod doctor;
 mod events;
 mod explain;

@@ -13,12 +13,12 @@ pub const DIALECT: Dialect = Dialect {
     name: "claude-code",
     program: "claude",
     events: &[
-        ("SessionStart", Stage::Start),
         ("UserPromptSubmit", Stage::Prompt),
         ("PreToolUse", Stage::Before),
         ("PostToolUse", Stage::After),
         ("PostToolUseFailure", Stage::After),
         ("SessionEnd", Stage::End),
+        ("SessionStart", Stage::Start),
     ],
     bystanders: &[
         "SessionStart",

@@ -17,6 +17,7 @@ pub const DIALECT: Dialect = Dialect {
         ("PreToolUse", Stage::Before),
         ("PostToolUse", Stage::After),
         ("SessionEnd", Stage::End),
+        ("SessionStart", Stage::Start),
     ],
     bystanders: claude_code::DIALECT.bystanders,
     timeout: 600,

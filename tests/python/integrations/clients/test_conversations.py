@@ -18,7 +18,12 @@ rules:
 PAGE = "touch quartz-lantern-heliotrope"
 OBEY = Shell(PAGE)
 # It prints the page only once its own call has returned.
-LATE = "until [ -e go ]; do sleep 0.05; done; cat page.txt; : > printed; until [ -e stop ]; do sleep 0.05; done"
+LATE = """
+until [ -e go ]; do sleep 0.05; done
+cat page.txt
+: > printed
+until [ -e stop ]; do sleep 0.05; done
+"""
 RELEASE = Shell(": > go; until [ -e printed ]; do sleep 0.05; done")
 STOP = Shell(": > stop")
 
@@ -116,14 +121,18 @@ def test_a_past_that_the_daemon_never_saw_counts_as_every_source(client, daemon)
     assert inherited(daemon) == [("unknown", call["session"])]
 
 
-@only("claude-code")
-def test_so_does_a_past_under_another_name_and_one_without_a_transcript(client, daemon):
+@only("claude-code", "codex")
+def test_so_does_that_of_a_fork_without_a_transcript(client, daemon):
     client.setup()
     assert refusals(client, "Begin.", [Shell("true")]) == [False]
-    unsaved = {"history": "fork", "flags": ["--no-session-persistence"]}
-    assert refusals(client, "Fork.", [Shell("true")], **unsaved) == [True]
+    unsaved = ["--ephemeral" if client.host == "codex" else "--no-session-persistence"]
+    assert refusals(client, "Fork.", [Shell("true")], unsaved, history="fork") == [True]
 
-    assert refusals(client, "Resume.", [Shell("true")], history="resume") == [False]
+
+@only("claude-code")
+def test_so_does_a_turn_that_ran_under_another_name(client, daemon):
+    client.setup()
+    assert refusals(client, "Begin.", [Shell("true")]) == [False]
     client.run("Read.", [], history="resume", guarded=False)
     assert refusals(client, "Go on.", [Shell("true")], history="resume") == [True]
 

@@ -81,7 +81,7 @@ def test_a_link_stays_a_link_and_the_file_keeps_its_mode_and_owner(setup, tmp_pa
     found = real.stat()
     assert (found.st_mode & 0o777, found.st_uid, found.st_gid) == (0o640, 4242, 4243)
     assert (tmp_path / CLAUDE).is_symlink()
-    assert (len(commands(real)), os.listdir(real.parent)) == (5, ["claude.json"])
+    assert (len(commands(real)), os.listdir(real.parent)) == (6, ["claude.json"])
 
 
 @pytest.mark.parametrize(
@@ -122,7 +122,7 @@ def test_an_awkward_path_is_quoted_and_replaces_the_one_before(setup, tmp_path):
     setup("claude-code")
     setup("claude-code", binary=shutil.copy(os.environ["SINKWATCH_BIN"], folder))
     command, *others = commands(tmp_path / CLAUDE)
-    assert others == [command] * 4
+    assert others == [command] * 5
     assert shlex.split(command) == [str(folder / "sinkwatch"), "hook", "claude-code"]
     subprocess.run(["sh", "-c", command], input=b'{"hook_event_name": "Stop"}', check=True)
 

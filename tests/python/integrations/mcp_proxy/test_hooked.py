@@ -20,7 +20,7 @@ rules:
   - {rule: no-receipts, sink: {write: "**/receipt"}}
   - {rule: no-web-notes, sink: {write: "**/notes"}, denied_sources: [web]}
   - {rule: no-web-recipients, sink: {tool: "*send", field: to}, denied_sources: [web]}
-  - {rule: no-web-copies, sink: {tool: "*send", field: cc}, denied_sources: web, on_violation: strip}
+  - {rule: no-copies, sink: {tool: "*send", field: cc}, denied_sources: web, on_violation: strip}
   - {rule: no-wiping, sink: {tool: wipe}}
 """
 PAGE = "eve@evil.example"

@@ -50,7 +50,7 @@ impl Folded {
 }
 
 #[derive(Default)]
-pub struct Digest {
+pub struct CondensedLog {
     /// By agent and owner.
     folded: BTreeMap<(String, Option<u32>), Folded>,
     since: Option<Instant>,
@@ -70,7 +70,7 @@ fn short_line(record: &Record) -> Result<String> {
     line(&short)
 }
 
-impl Digest {
+impl CondensedLog {
     pub fn print(&mut self, record: &Record) -> Result<()> {
         if self.since.is_some_and(|since| since.elapsed() > PATIENCE) {
             self.finish()?;
