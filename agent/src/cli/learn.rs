@@ -8,6 +8,7 @@ use sinkwatch_engine::Policy;
 use sinkwatch_engine::learn::{Learner, Trust};
 
 use super::events::open_log;
+use super::learn_hosts::Hosts;
 use crate::home::Home;
 use crate::policy_file;
 use crate::store::{Filter, Store};
@@ -46,7 +47,9 @@ pub fn run(home: &Home, options: &Options) -> Result<()> {
     let mut learner = Learner::new(&policy, Trust { sources, strict: options.strict });
 
     let last = store.last_event()?;
+    let mut hosts = Hosts::default();
     store.each_event(&options.filter, last, |record, _| {
+        hosts.screen(record);
         if let Some(call) = &record.call {
             learner.screen(call, &record.outcome(), &record.details.after);
         }
@@ -56,6 +59,7 @@ pub fn run(home: &Home, options: &Options) -> Result<()> {
     let socket = format!("unix:{}", home.socket().canonicalize().unwrap_or_else(|_| home.socket()).display());
     store.each_event(&options.filter, last, |record, selected| {
         if selected && record.target != socket {
+            hosts.teach(&mut learner, record);
             record.as_call().inspect(|call| learner.call(call));
             record.as_act().inspect(|act| learner.act(act));
         }

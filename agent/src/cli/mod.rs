@@ -3,6 +3,7 @@
 mod approvals;
 mod audit;
 mod authoring;
+mod condensed;
 mod cursor;
 mod describe;
 mod destinations;
@@ -16,6 +17,7 @@ mod hook;
 mod hosted;
 mod labels;
 mod learn;
+mod learn_hosts;
 mod log_query;
 mod mcp;
 mod memory;

@@ -2,6 +2,7 @@
 
 mod audit;
 mod backfill;
+mod conversations;
 pub mod coresets;
 mod destinations;
 mod exceptions;
@@ -43,7 +44,7 @@ pub use self::findings::Closure;
 pub use self::log::EventPage;
 pub use self::logged::moment;
 pub use self::policies::LoadedPolicy;
-pub use self::record::{Cause, HOST, Kind, Record, call_name, parse_call_name};
+pub use self::record::{Cause, HOST, HookProgram, Kind, Record, call_name, parse_call_name};
 pub use self::spans::{Cursor, EndedCall};
 pub use self::state::{CallRecord, SessionKey};
 pub use self::tools::{Digests, ToolKey};
@@ -67,7 +68,11 @@ const MIGRATIONS: &[&str] = &[
         include_str!("schema-2/spans.sql"),
         include_str!("schema-2/tools.sql"),
     ),
-    concat!(include_str!("schema-3/destinations.sql"), include_str!("schema-3/secrets.sql")),
+    concat!(
+        include_str!("schema-3/conversations.sql"),
+        include_str!("schema-3/destinations.sql"),
+        include_str!("schema-3/secrets.sql"),
+    ),
 ];
 
 pub struct Store {

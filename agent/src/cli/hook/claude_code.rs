@@ -18,6 +18,7 @@ pub const DIALECT: Dialect = Dialect {
         ("PostToolUse", Stage::After),
         ("PostToolUseFailure", Stage::After),
         ("SessionEnd", Stage::End),
+        ("SessionStart", Stage::Start),
     ],
     bystanders: &[
         "SessionStart",
