@@ -38,7 +38,7 @@ pub fn run(home: &Home, options: &Options) -> Result<()> {
             |name| latches.as_ref().is_none_or(|all| strictest(all, |it| it.selects_agent(name)).is_some());
         for agent in &agents {
             if agent.has_cgroup() && options.kill {
-                agent.cgroup.kill(deadline())?;
+                crate::switch::kill_agent(&agent.cgroup, deadline())?;
             }
             if agent.has_cgroup() && is_latched(&agent.name) {
                 agent.cgroup.thaw()?;

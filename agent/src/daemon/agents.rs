@@ -271,7 +271,7 @@ impl Daemon {
     pub(super) fn end_agents_of(&mut self, launcher: u32) {
         for agent in self.agents.values().filter(|agent| agent.launcher == Some(launcher) && !agent.enrolment.is_over())
         {
-            report("kill an agent", agent.enrolment.cgroup.kill(deadline()).map(drop));
+            report("kill an agent", crate::switch::kill_agent(&agent.enrolment.cgroup, deadline()).map(drop));
         }
         self.retire_finished_agents();
     }

@@ -142,6 +142,10 @@ impl Cgroup {
         Ok(self.wait_for("frozen 1", deadline))
     }
 
+    pub fn is_told_to_freeze(&self) -> bool {
+        fs::read_to_string(self.0.join("cgroup.freeze")).is_ok_and(|state| state.trim() == "1")
+    }
+
     pub fn thaw(&self) -> Result<()> {
         self.write("cgroup.freeze", "0")
     }

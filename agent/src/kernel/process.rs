@@ -56,6 +56,8 @@ pub struct Stat {
     pub parent: u32,
     pub exiting: bool,
     pub kernel_thread: bool,
+    /// Whether its group is the one that its terminal serves.
+    pub foreground: bool,
     /// In clock ticks since boot.
     pub started: u64,
 }
@@ -69,7 +71,8 @@ impl Stat {
         let after_name = str::from_utf8(line.rsplit(|&byte| byte == b')').next()?).ok()?;
         let field = |index| after_name.split_ascii_whitespace().nth(index)?.parse::<u64>().ok();
         let (parent, flags, started) = (field(1)?.try_into().ok()?, field(6)?, field(19)?);
-        Some(Self { parent, exiting: flags & PF_EXITING != 0, kernel_thread: flags & PF_KTHREAD != 0, started })
+        let (exiting, kernel_thread) = (flags & PF_EXITING != 0, flags & PF_KTHREAD != 0);
+        Some(Self { parent, exiting, kernel_thread, foreground: field(5) == Some(field(2)?), started })
     }
 }
 

@@ -4,6 +4,7 @@ pub mod declared;
 mod latch;
 pub mod latch_list;
 pub mod sweep;
+mod terminal;
 
 use std::collections::HashSet;
 
@@ -14,6 +15,7 @@ use sinkwatch_engine::Verdict;
 
 pub use self::latch::{Action, CallNames, Latch, Order, RULE, Scope, Selector, strictest};
 pub use self::sweep::FREEZER;
+pub use self::terminal::kill_agent;
 use crate::enrolment::{Enrolment, deadline};
 use crate::kernel::cgroup::Cgroup;
 use crate::kernel::maps::Maps;
@@ -173,7 +175,7 @@ impl Reach {
     fn kill(&self, maps: &Maps) -> Result<bool> {
         let deadline = deadline();
         self.calls.iter().try_for_each(|(token, _)| maps.control.change_flags(*token, Call::KILLED, 0))?;
-        Ok(self.each_agent(|cgroup| cgroup.kill(deadline))? & sweep::kill(maps, &self.tokens(), deadline))
+        Ok(self.each_agent(|cgroup| kill_agent(cgroup, deadline))? & sweep::kill(maps, &self.tokens(), deadline))
     }
 
     fn freeze(&self, maps: &Maps) -> Result<bool> {
