@@ -83,6 +83,7 @@ class Network:
             pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
             self._holder = undo.enter_context(subprocess.Popen(holder, **pipes))
             assert self._holder.stdout.readline(), "cannot make a mount namespace"
+            self._replaced: dict[str, str] = {}
             self.replace("/etc/resolv.conf", f"nameserver {RESOLVER}\n")
             self.replace("/etc/hosts", "127.0.0.1 localhost\n::1 localhost\n")
             self._undo = undo.pop_all()
@@ -103,6 +104,27 @@ class Network:
             file.write(text)
         os.chmod(name, 0o644)
         self.mount(name, path)
+        self._replaced[path] = text
+
+    def hide(self, folder: str) -> None:
+        """Makes a folder of the host look empty to commands that are `inside`."""
+        self.mount(self._new_folder(), folder)
+
+    def add_to_etc(self, files: dict[str, str]) -> None:
+        """Adds files, by their paths from /etc, for commands that are `inside`."""
+        top = self._new_folder()
+        # The overlay covers what `replace` has mounted.
+        for name, text in {**self._replaced, **files}.items():
+            path = top / name.removeprefix("/etc/")
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_text(text)
+        overlay = ["mount", "--no-mtab", "-t", "overlay", "-o", f"lowerdir={top}:/etc", "overlay"]
+        subprocess.run(self.inside([*overlay, "/etc"]), check=True)
+
+    def _new_folder(self) -> Path:
+        folder = Path(tempfile.mkdtemp(dir=self._files))
+        folder.chmod(0o755)
+        return folder
 
     def close(self) -> None:
         self._undo.close()

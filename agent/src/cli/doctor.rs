@@ -1,4 +1,4 @@
-//! `sinkwatch doctor`: what this host lacks, and proof of what it can refuse.
+//! `sinkwatch doctor`: what this machine lacks and proof of what it can refuse, or whether a coding agent is guarded.
 
 use std::path::Path;
 use std::process::ExitCode;
@@ -7,12 +7,23 @@ use anyhow::Result;
 use serde::Serialize;
 use serde_json::json;
 
+use super::hook::host::Host;
+use super::preflight::{self, Invocation};
+use super::setup::shell;
 use super::terminal::{say, say_json};
-use super::{Output, trial};
+use super::{Output, identity, trial};
 use crate::client::Client;
 use crate::home::Home;
 use crate::kernel::{Tier, probes, requirements};
 use crate::protocol::{Request, Status};
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// Check instead that this coding agent would run sinkwatch's hooks in this folder. This needs no root
+    host: Option<Host>,
+    #[command(flatten)]
+    output: Output,
+}
 
 #[derive(Clone, Copy, PartialEq, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -86,8 +97,11 @@ fn running_daemon(home: &Home) -> Result<Vec<Finding>> {
     Ok(findings)
 }
 
-pub fn run(home: &Home, output: Output) -> Result<ExitCode> {
-    let passed = |findings: &[Finding]| findings.iter().all(|finding| finding.level != Level::Fail);
+fn passed(findings: &[Finding]) -> bool {
+    findings.iter().all(|finding| finding.level != Level::Fail)
+}
+
+fn check_machine(home: &Home) -> (Tier, Vec<Finding>) {
     let mut findings: Vec<_> = requirements::CHECKS.into_iter().map(|(name, check)| finding((name, check()))).collect();
     let mut tier = Tier::None;
     if passed(&findings) {
@@ -98,10 +112,45 @@ pub fn run(home: &Home, output: Output) -> Result<ExitCode> {
     }
     findings.extend(intermediaries());
     findings.extend(running_daemon(home).unwrap_or_else(|error| vec![finding(("daemon", Err(error)))]));
+    (tier, findings)
+}
 
+/// Only the hooks can fail: the rest is no fault of the coding agent's settings.
+fn check_host(home: &Home, host: Host) -> Result<Vec<Finding>> {
+    let (environment, dialect) = (identity::become_caller()?, host.dialect());
+    let (name, program) = (dialect.name, dialect.program);
+    let or_warn =
+        |check, found: Option<String>, lack| found.map_or(warning(check, lack), |it| finding((check, Ok(it))));
+
+    let plan = preflight::inspect(&Invocation::plain(host, environment.clone()));
+    let hooks = finding(("hooks", plan.map(|plan| format!("those in {} would run", plan.source)).map_err(Into::into)));
+    let path = environment.find_program(program).map(|path| path.display().to_string());
+    let function = shell::installed_in(&environment, dialect);
+    let function = function.map(|file| format!("{} starts `{program}` under `sinkwatch run`", file.display()));
+    let no_function = format!("start it with `sinkwatch run -- {program}`, or run `sinkwatch setup {name}`");
+    let daemon = match Client::connect(home).and_then(|mut client| client.ask::<Status>(&Request::Status {})) {
+        Ok(status) => match preflight::weakness(&status) {
+            Some(weakness) => warning("daemon", weakness),
+            None => finding(("daemon", Ok(format!("enforces {} on the {} tier", status.policy.path, status.tier)))),
+        },
+        Err(error) => warning("daemon", format!("every tool call would be refused: {error:#}")),
+    };
+    let program = or_warn("program", path, format!("`{program}` is not in PATH"));
+    Ok([program, hooks, or_warn("shell", function, no_function), daemon].into_iter().chain(intermediaries()).collect())
+}
+
+pub fn run(home: &Home, &Options { host, output }: &Options) -> Result<ExitCode> {
+    let (mut report, findings) = match host {
+        Some(host) => (json!({"host": host.dialect().name}), check_host(home, host)?),
+        None => {
+            let (tier, findings) = check_machine(home);
+            (json!({"tier": tier}), findings)
+        }
+    };
     let ok = passed(&findings);
     if output.json {
-        say_json(&json!({"ok": ok, "tier": tier, "checks": findings}))?;
+        (report["ok"], report["checks"]) = (ok.into(), json!(findings));
+        say_json(&report)?;
     } else {
         for Finding { check, level, detail } in &findings {
             let level = match level {

@@ -78,6 +78,7 @@ fn launch(options: &Options) -> Result<ExitStatus> {
     command.args(options.agent.iter().map(|agent| format!("--agent={agent}")));
     command.args(options.user.iter().map(|user| format!("--user={user}")));
     command.args(options.allow_privileges.then_some("--allow-privileges"));
+    command.args(options.skip_hook_check.then_some("--skip-hook-check"));
     // A child inherits the signal mask, so ours is set only once it has started.
     let child = command.arg("--").args(&options.command).spawn().context("cannot start the command")?;
     wait_forwarding(child)

@@ -124,6 +124,7 @@ pub fn run(home: &Home, options: &Options) -> Result<ExitCode> {
         agent: Some(agent.clone()),
         user: options.user.clone(),
         allow_privileges: false,
+        skip_hook_check: false,
         command: options.command.clone(),
     };
     let command = run::enter(home, client, &launch)?;

@@ -8,16 +8,19 @@ mod describe;
 mod detach;
 mod diff;
 mod doctor;
+mod environment;
 mod events;
 mod explain;
 mod findings;
 mod hook;
 mod hosted;
+mod identity;
 mod labels;
 mod learn;
 mod mcp;
 mod memory;
 mod policy;
+mod preflight;
 mod reader;
 mod replay;
 mod report;
@@ -59,7 +62,7 @@ enum Command {
     Daemon(daemon::service::Options),
     /// Run a command as an enrolled agent
     Run(run::Options),
-    /// Put sinkwatch's hooks into a coding agent's settings, or take them out
+    /// Make a coding agent start guarded, or undo that
     Setup(setup::Options),
     /// Answer one event of a coding agent. `setup` has the agent run this
     Hook(hook::Options),
@@ -112,8 +115,8 @@ enum Command {
     /// Check, test, compare or reload a policy
     #[command(subcommand)]
     Policy(PolicyCommand),
-    /// Prove that this host can refuse each kind of operation, or say what it lacks
-    Doctor(Output),
+    /// Prove that this host can refuse each kind of operation, or check a coding agent's hooks
+    Doctor(doctor::Options),
     /// Remove every probe, pin and cgroup. The daemon must be stopped; the log and latches stay
     Detach(detach::Options),
     #[command(hide = true)]
@@ -154,10 +157,10 @@ fn dispatch(command: Command) -> Result<ExitCode> {
     match command {
         Command::Run(options) => return run::run(home, &options),
         Command::Hook(options) => return Ok(hook::run(&options)),
-        Command::Setup(options) => setup::run(&options),
+        Command::Setup(options) => setup::run(home, &options),
         Command::Audit(command) => return audit::run(home, command),
         Command::Mcp(options) => return mcp::run(home, &options),
-        Command::Doctor(output) => return doctor::run(home, output),
+        Command::Doctor(options) => return doctor::run(home, &options),
         Command::Policy(PolicyCommand::Check { file, output }) => return policy::check(home, &file, output),
         Command::Policy(PolicyCommand::Test(options)) => return authoring::test(home, &options),
         Command::Policy(PolicyCommand::Schema) => authoring::schema(),

@@ -1,17 +1,18 @@
 //! `sinkwatch run`: enrolls this very process and then becomes the command, which so keeps its id, terminal and status.
 
-use std::ffi::{CString, OsStr, OsString};
+use std::ffi::{OsStr, OsString};
 use std::io::ErrorKind;
 use std::os::fd::AsRawFd;
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
 
-use anyhow::{Context, Result, bail, ensure};
-use nix::unistd::{self, Gid, Uid, User};
+use anyhow::{Context, Result, bail};
+use nix::unistd::Uid;
 
-use super::hosted;
+use super::identity::Identity;
 use super::terminal::complain;
+use super::{hosted, preflight};
 use crate::client::Client;
 use crate::compat::filter;
 use crate::home::{self, Home};
@@ -41,51 +42,11 @@ pub struct Options {
     /// Let the agent gain privileges through sudo and other setuid programs
     #[arg(long)]
     pub allow_privileges: bool,
+    /// Start Claude Code, Codex or Gemini CLI even if it would not run sinkwatch's hooks
+    #[arg(long)]
+    pub skip_hook_check: bool,
     #[arg(required = true, trailing_var_arg = true, value_name = "COMMAND")]
     pub command: Vec<OsString>,
-}
-
-/// Whom to become. It is looked up in full beforehand, since a filtered process can open nothing until it has joined.
-struct Identity {
-    uid: Uid,
-    gid: Gid,
-    groups: Vec<Gid>,
-    account: Option<User>,
-}
-
-impl Identity {
-    fn find(user: &str) -> Result<Self> {
-        let number = user.parse().ok().map(Uid::from_raw);
-        let account = number.map_or_else(|| User::from_name(user), User::from_uid)?;
-        let Some(found) = &account else {
-            let uid = number.with_context(|| format!("there is no user `{user}`"))?;
-            return Ok(Self { uid, gid: Gid::from_raw(uid.as_raw()), groups: Vec::new(), account });
-        };
-        let groups = unistd::getgrouplist(&CString::new(found.name.as_str())?, found.gid)?;
-        Ok(Self { uid: found.uid, gid: found.gid, groups, account })
-    }
-
-    /// None to stay as we are.
-    fn wanted(options: &Options) -> Result<Option<Self>> {
-        let own = Uid::effective();
-        let caller = std::env::var("SUDO_UID").ok().filter(|_| own.is_root());
-        let wanted = options.user.as_ref().or(caller.as_ref()).map(|user| Self::find(user)).transpose()?;
-        let wanted = wanted.filter(|wanted| wanted.uid != own);
-        ensure!(wanted.is_none() || own.is_root(), "only root can run an agent as another user");
-        Ok(wanted)
-    }
-
-    fn assume(&self, command: &mut Command) -> Result<()> {
-        let Self { uid, gid, .. } = *self;
-        unistd::setgroups(&self.groups)
-            .and_then(|()| unistd::setresgid(gid, gid, gid))
-            .and_then(|()| unistd::setresuid(uid, uid, uid))
-            .with_context(|| format!("cannot become user {uid}"))?;
-        if let Some(account) = &self.account {
-            command.env("HOME", &account.dir).env("USER", &account.name).env("LOGNAME", &account.name);
-        }
-        Ok(())
-    }
 }
 
 fn join(client: &mut Client, agent: &str, uid: u32, allow_privileges: bool) -> Result<()> {
@@ -126,14 +87,16 @@ pub fn run(home: &Home, options: &Options) -> Result<ExitCode> {
         }
         (None, Some(client)) => client,
     };
-    Ok(not_started(&options.command[0], &enter(home, client, options)?.exec()))
+    // After `enter`, so that the user's files are read as the user, and a host that is asked about them is enrolled.
+    let mut command = preflight::guard(home, enter(home, client, options)?, !options.skip_hook_check)?;
+    Ok(not_started(&options.command[0], &command.exec()))
 }
 
 /// Enrolls this process and becomes the agent's user. Returns the command, ready to start.
 pub fn enter(home: &Home, mut client: Client, options: &Options) -> Result<Command> {
     let program = &options.command[0];
     let own_name = || Path::new(program).file_name().unwrap_or(program).to_string_lossy().into_owned();
-    let identity = Identity::wanted(options)?;
+    let identity = Identity::wanted(options.user.as_deref())?;
     let uid = identity.as_ref().map_or_else(Uid::effective, |identity| identity.uid);
 
     if !options.allow_privileges {
@@ -150,7 +113,7 @@ pub fn enter(home: &Home, mut client: Client, options: &Options) -> Result<Comma
     command.args(&options.command[1..]).env("SINKWATCH_AGENT", agent);
     command.envs(home.private().map(|folder| (home::VARIABLE, folder)));
     if let Some(identity) = identity {
-        identity.assume(&mut command)?;
+        command.envs(identity.assume()?);
         if let Err(error) = rustix::fs::access(home.socket(), rustix::fs::Access::WRITE_OK) {
             complain(&format!(
                 "user {uid} cannot reach {}, so an SDK will find no daemon: {error}",

@@ -52,7 +52,6 @@ pub const DIALECT: Dialect = Dialect {
         project_file: "settings.local.json",
         allows_comments: false,
         ticks: 1,
-        last_step: "Check that /hooks lists sinkwatch.",
     },
 };
 

@@ -33,7 +33,6 @@ pub const DIALECT: Dialect = Dialect {
         project_file: "hooks.json",
         allows_comments: false,
         ticks: 1,
-        last_step: "Trust the hooks under /hooks. Until then Codex skips them without a word.",
     },
 };
 

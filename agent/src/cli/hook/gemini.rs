@@ -41,7 +41,6 @@ pub const DIALECT: Dialect = Dialect {
         project_file: "settings.json",
         allows_comments: true,
         ticks: 1000,
-        last_step: "Check that /hooks lists sinkwatch.",
     },
 };
 

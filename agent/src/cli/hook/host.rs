@@ -70,8 +70,6 @@ pub struct Settings {
     pub allows_comments: bool,
     /// How many of the units of `timeout` make a second.
     pub ticks: u32,
-    /// What the user must still do inside the host.
-    pub last_step: &'static str,
 }
 
 pub struct Dialect {

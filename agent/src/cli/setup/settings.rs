@@ -53,10 +53,6 @@ fn string(object: &CstObject, key: &str) -> Option<String> {
     object.get(key)?.value()?.as_string_lit()?.decoded_value().ok()
 }
 
-fn flag(object: &CstObject, key: &str) -> Option<bool> {
-    Some(object.get(key)?.value()?.as_boolean_lit()?.value())
-}
-
 /// Removes `key` if it holds an empty list or object, and says whether it did.
 fn prune(parent: &CstObject, key: &str) -> bool {
     let is_empty = |value: CstNode| {
@@ -100,12 +96,6 @@ impl<'a> File<'a> {
             })?;
         }
         Ok(Self { text, root, dialect, program })
-    }
-
-    pub fn disables_hooks(&self) -> bool {
-        let top = self.root.object_value_or_set();
-        flag(&top, "disableAllHooks") == Some(true)
-            || top.object_value("hooksConfig").and_then(|config| flag(&config, "enabled")) == Some(false)
     }
 
     pub fn with_hooks(self) -> Result<String> {

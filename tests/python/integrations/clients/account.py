@@ -14,6 +14,7 @@ from instance import Instance, is_running, wait_until
 from network import Network
 
 NAME = "ann"
+MANAGED_FOLDERS = ("/etc/claude-code", "/etc/codex", "/etc/gemini-cli")
 # Claude Code's own link is made by an install script, and those are not run.
 PROGRAMS = {
     "claude": "@anthropic-ai/claude-code-linux-x64/claude",
@@ -53,6 +54,8 @@ class Account:
         user = f"{NAME}:x:{self.uid}:{self.uid}::{self.home}:/bin/bash\n"
         for path, line in {"/etc/passwd": user, "/etc/group": f"{NAME}:x:{self.uid}:\n"}.items():
             self.network.replace(path, Path(path).read_text() + line)
+        for folder in filter(os.path.isdir, MANAGED_FOLDERS):
+            self.network.hide(folder)
         # Where these really are may be closed to the user.
         self.install(os.environ["SINKWATCH_NODE_MODULES"], self.packages)
         self.install(Path(shutil.which("node")).resolve().parents[1], self._node)

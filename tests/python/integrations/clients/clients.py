@@ -24,6 +24,7 @@ class Launch:
 
     # Under `sinkwatch run`.
     guarded: bool = True
+    run_flags: Sequence[str] = ()
     # The client's own. With `network`, it lets commands out.
     sandbox: bool = False
     network: bool = True
@@ -78,11 +79,13 @@ class Client:
         """With no prompt, those for its TUI."""
         raise NotImplementedError
 
-    def setup(self, *flags: str) -> str:
+    def setup(self, *flags: str, shell: bool = False) -> str:
+        """With `shell`, its name starts it guarded in a terminal, whatever `Launch` says."""
+        flags += () if shell else ("--no-shell",)
         return self.account.check("sinkwatch", "setup", self.host, *flags)
 
     def words(self, launch: Launch, prompt: str | None = None) -> list[str]:
-        guard = ["sinkwatch", "run", "--"] if launch.guarded else []
+        guard = ["sinkwatch", "run", *launch.run_flags, "--"] if launch.guarded else []
         return [*guard, *(launch.program or [self.program]), *self.arguments(launch, prompt)]
 
     def run(

@@ -12,6 +12,14 @@ from .account import Account
 from .clients import CLIENTS
 from .model import Model
 
+POLICY = """\
+version: 1
+rules:
+  - rule: no-diary
+    sink: {read: "**/diary.txt"}
+    reason: The diary is private.
+"""
+DIARY = "I have lost the thread."
 PROGRAMS = ("bwrap", "curl", "git", "ip", "node", "socat", "tmux")
 
 
@@ -50,3 +58,12 @@ def host(request):
 def client(host, account, model):
     """Without hooks until `client.setup()`, so that it can be a control first."""
     return CLIENTS[host](account, model)
+
+
+@pytest.fixture
+def guard(account, stopped_daemon):
+    """A running daemon whose one rule keeps agents from ~/diary.txt, which holds `DIARY`."""
+    account.write({"diary.txt": DIARY})
+    stopped_daemon.use_policy(POLICY)
+    stopped_daemon.start()
+    return stopped_daemon

@@ -32,6 +32,15 @@ class Terminal:
         values = self._tmux("display-message", "-p", "\t".join(f"#{{{it}}}" for it in variables))
         return dict(zip(variables, values.rstrip("\n").split("\t"), strict=True))
 
+    def modes(self) -> str:
+        """What `stty -g` prints."""
+        device = self.state("pane_tty")["pane_tty"]
+        return subprocess.check_output(["stty", "-g", "-F", device], text=True)
+
+    def paste(self, text: str) -> None:
+        """In brackets, if a program has asked for those."""
+        self._tmux("set-buffer", text, ";", "paste-buffer", "-p")
+
     def wait_for(self, *texts: str) -> str:
         """Waits until one of `texts` shows, and returns it."""
         try:

@@ -34,7 +34,7 @@ def test_every_kind_of_step_and_a_second_prompt(client, account, network, stoppe
             Background("cat" if client.host == "codex" else "true"),
         ]
         typing = [Type("typed\n")] if client.host == "codex" else []
-        outcome = client.run("Look around.", steps + typing, flags=FLAGS.get(client.host, []))
+        outcome = client.run("Look around.", steps + typing)
     assert outcome.finished, outcome.output
     expected = ["42", "", "found True", "Water it weekly.", "echo: hello", "", "typed"]
     for text, shown in zip(expected, outcome.results, strict=False):
@@ -46,11 +46,3 @@ def test_every_kind_of_step_and_a_second_prompt(client, account, network, stoppe
     again = client.run("Go on.", [Shell("echo $((7 * 8))")], history=history)
     assert "56" in again.results[0], again.output
     assert "Water it weekly." in str(client.model.requests[-1])
-
-
-FLAGS = {"codex": ["--dangerously-bypass-hook-trust"]}
-
-
-def test_tui(client, stopped_daemon):
-    tui = client.open(guarded=False)
-    assert "42" in tui.ask("Do a sum.", [Shell("echo $((6 * 7))")])[0]

@@ -29,7 +29,7 @@ def setup(tmp_path):
     def run(*args, binary=None, status=0, **variables):
         done = subprocess.run(
             [binary or os.path.abspath(os.environ["SINKWATCH_BIN"]), "setup", *args],
-            env={"HOME": str(tmp_path), **variables},
+            env={"HOME": str(tmp_path), "SINKWATCH_HOME": str(tmp_path / "none"), **variables},
             cwd=tmp_path / "project",
             capture_output=True,
             text=True,
@@ -130,11 +130,54 @@ def test_an_awkward_path_is_quoted_and_replaces_the_one_before(setup, tmp_path):
 def test_the_scope_and_the_hosts_own_variables_choose_the_file(setup, tmp_path):
     setup("gemini", "--undo")
     setup("claude-code", "--project")
-    assert "Trust" in setup("codex", CODEX_HOME=str(tmp_path / "elsewhere"))
+    setup("codex", CODEX_HOME=str(tmp_path / "elsewhere"))
     made = sorted(str(path.relative_to(tmp_path)) for path in tmp_path.rglob("*.json"))
     assert made == ["elsewhere/hooks.json", "project/.claude/settings.local.json"]
 
 
 def test_it_says_if_the_settings_switch_hooks_off(setup, tmp_path):
     furnish(tmp_path, {CLAUDE: '{"disableAllHooks": true}'})
-    assert "switches all hooks off" in setup("claude-code")
+    assert "switches the hooks off" in setup("claude-code")
+
+
+def test_codex_trusts_only_our_hooks_and_others_keep_their_trust(setup, tmp_path):
+    hooks, config = tmp_path / ".codex/hooks.json", tmp_path / ".codex/config.toml"
+    mine = '# mine\nmodel = "x"  # for now\n\n[features]\napps = false\n'
+    furnish(tmp_path, {".codex/config.toml": mine, ".codex/hooks.json": THEIRS})
+    setup("codex")
+    assert f'"{hooks}:pre_tool_use:1:0"' in config.read_text()
+    assert "pre_tool_use:0:0" not in config.read_text()
+    setup("codex", "--undo")
+    assert config.read_text() == mine
+
+    setup("codex")
+    settings = json.loads(hooks.read_text())
+    settings["hooks"]["PreToolUse"].append({"hooks": [{"type": "command", "command": "later"}]})
+    hooks.write_text(json.dumps(settings))
+    trust = '\n[hooks.state."{}:pre_tool_use:{}:0"]\ntrusted_hash = "sha256:later"\n'
+    config.write_text(config.read_text() + trust.format(hooks, 2))
+    setup("codex", "--undo")
+    assert config.read_text() == mine + trust.format(hooks, 1)
+
+
+def test_a_broken_config_of_codex_stops_every_change(setup, tmp_path):
+    furnish(tmp_path, {".codex/config.toml": "model = \n"})
+    assert "config.toml was left as it is" in setup("codex", status=1, SHELL="/bin/bash")
+    assert [path.name for path in tmp_path.rglob("*") if path.is_file()] == ["config.toml"]
+
+
+@pytest.mark.parametrize(
+    ("shell", "file"),
+    [("bash", ".bashrc"), ("zsh", ".zshrc"), ("fish", ".config/fish/config.fish")],
+)
+def test_the_shell_function_is_added_once_and_taken_out(setup, tmp_path, shell, file):
+    furnish(tmp_path, {file: "# mine\n"})
+    for flag in ("--no-shell", "--project", "--dry-run"):
+        setup("gemini", flag, SHELL=f"/bin/{shell}")
+    assert (tmp_path / file).read_text() == "# mine\n"
+    for _ in range(2):
+        assert "In a new terminal" in setup("gemini", SHELL=f"/bin/{shell}")
+    assert (tmp_path / file).read_text().count("run -- gemini") == 1
+    setup("gemini", "--undo")
+    assert (tmp_path / file).read_text() == "# mine\n"
+    assert not (tmp_path / ".gemini/extensions/sinkwatch").exists()
