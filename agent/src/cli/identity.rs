@@ -12,7 +12,7 @@ pub struct Identity {
     pub uid: Uid,
     gid: Gid,
     groups: Vec<Gid>,
-    account: Option<User>,
+    pub account: Option<User>,
 }
 
 impl Identity {

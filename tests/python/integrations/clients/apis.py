@@ -17,6 +17,8 @@ class Item(NamedTuple):
 
 
 class Api(Protocol):
+    media_type: str
+
     def is_turn(self, request: dict) -> bool:
         """False for what a client asks on the side."""
 
@@ -42,6 +44,8 @@ def by_shell(action: Action) -> Action:
 
 
 class Anthropic:
+    media_type = "text/event-stream"
+
     def is_turn(self, request):
         return bool(request.get("tools"))
 
@@ -96,6 +100,8 @@ class Anthropic:
 
 
 class OpenAi:
+    media_type = "text/event-stream"
+
     def is_turn(self, request):
         return not (request.get("text") or {}).get("format")
 
@@ -152,6 +158,8 @@ class OpenAi:
 
 
 class Google:
+    media_type = "text/event-stream"
+
     def is_turn(self, request):
         return any(it.get("functionDeclarations") for it in request.get("tools", []))
 
@@ -192,7 +200,21 @@ class Google:
         return f"data: {json.dumps({'candidates': [candidate]})}\n\n"
 
 
+class GoogleWhole(Google):
+    """For what Gemini CLI asks on the side. On a 404 it changes its model, and its session's id."""
+
+    media_type = "application/json"
+
+    def say(self, text):
+        return super().say(text).removeprefix("data: ")
+
+
 def api_for(path: str) -> Api | None:
-    endings = {"/messages": Anthropic, "/responses": OpenAi, ":streamGenerateContent": Google}
+    endings = {
+        "/messages": Anthropic,
+        "/responses": OpenAi,
+        ":streamGenerateContent": Google,
+        ":generateContent": GoogleWhole,
+    }
     path = path.partition("?")[0]
     return next((api() for ending, api in endings.items() if path.endswith(ending)), None)

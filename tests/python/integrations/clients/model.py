@@ -91,7 +91,7 @@ class Handler(BaseHTTPRequestHandler):
             return
         events = self.server.reply(api, json.loads(body)).encode()
         self.send_response(200)
-        self.send_header("Content-Type", "text/event-stream")
+        self.send_header("Content-Type", api.media_type)
         self.send_header("Content-Length", str(len(events)))
         self.end_headers()
         self.wfile.write(events)

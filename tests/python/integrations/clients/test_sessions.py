@@ -20,7 +20,8 @@ from .terminal import Terminal
 USUAL = {"alternate_on": "0", "cursor_flag": "1", "mouse_any_flag": "0", "wrap_flag": "1"}
 STEPS = [
     Shell("""echo "it's" 'a "test"' | tr a-z A-Z > made.txt; cat made.txt"""),
-    Shell("cat ~/diary.txt"),
+    # Gemini CLI would take the error message for its own sandbox's.
+    Shell("cat ~/diary.txt 2> /dev/null"),
 ]
 
 
@@ -37,8 +38,9 @@ def assert_guarded(guard, results):
 
 @pytest.mark.parametrize("sandbox", [False, True], ids=["plain", "sandbox"])
 def test_commands_are_sealed_to_their_calls_headless_and_in_the_tui(client, guard, sandbox):
-    control = client.run("Read it.", STEPS[1:], sandbox=sandbox, guarded=False)
-    assert DIARY in control.results[0]
+    # If the sandbox lets it through, then so does its absence.
+    if sandbox:
+        assert DIARY in client.run("Read it.", STEPS[1:], sandbox=True, guarded=False).results[0]
     client.setup()
     assert_guarded(guard, client.run("Work.", STEPS, sandbox=sandbox).results)
     assert_guarded(guard, client.open(sandbox=sandbox).ask("Work on.", STEPS))
