@@ -9,8 +9,26 @@ use super::handlers::{self, Handler};
 use super::layers::{Format, Layer, user_folder};
 use super::{Invocation, Plan, Problem};
 
-pub const HOUSEKEEPING: &[&str] =
-    &["-v", "auth", "doctor", "install", "mcp", "plugin", "plugins", "setup-token", "update", "upgrade"];
+pub const HOUSEKEEPING: &[&str] = &[
+    "-v",
+    "accept-program",
+    "auth",
+    "auto-mode",
+    "doctor",
+    "import",
+    "install",
+    "kill",
+    "logs",
+    "mcp",
+    "plugin",
+    "plugins",
+    "purge",
+    "rm",
+    "setup-token",
+    "stop",
+    "update",
+    "upgrade",
+];
 
 const MANAGED_FOLDER: &str = "/etc/claude-code";
 const ELSEWHERE_FLAGS: [&str; 6] = ["--bg", "--background", "--cloud", "--desktop", "--environment", "--tmux"];
@@ -98,8 +116,9 @@ fn pin(invocation: &Invocation, given: Option<&Layer>, handlers: &[Handler]) -> 
     for Handler { event, entry, .. } in handlers {
         hooks.entry(event).or_insert(json!([])).as_array_mut()?.push(json!({"hooks": [entry]}));
     }
-    // Only the last `--settings` counts.
-    let replaced = invocation.values(&["--settings"]).pop().map_or(0..0, |flag| flag.at..flag.at + flag.words);
+    // Only the last `--settings` counts. Before a subcommand, it would make a prompt of that.
+    let end = invocation.options().count();
+    let replaced = invocation.values(&["--settings"]).pop().map_or(end..end, |flag| flag.at..flag.at + flag.words);
     let mut arguments = invocation.arguments.clone();
     arguments.splice(replaced, ["--settings".into(), settings.to_string().into()]);
     Some(arguments)

@@ -151,27 +151,25 @@ pub fn inspect(invocation: &Invocation) -> Result<Plan, Problem> {
     let settings = Settings::read(invocation)?;
     settings.check_feature()?;
 
-    // Its server takes no profile.
-    let flags: Vec<_> = overrides(invocation).into_iter().map(|text| format!("--config={text}")).collect();
-    let can_ask = invocation.last_value(&["-p", "--profile"]).is_none();
-    let answer = can_ask.then(|| codex_query::list_hooks(invocation, &flags)).flatten();
-    let by_files = settings.list_hooks(invocation);
     let ours = |listed: &[Listed], keep: &dyn Fn(&Listed) -> bool| {
         let kept: Vec<_> = listed.iter().filter(|it| keep(it)).map(|it| it.handler.clone()).collect();
         handlers::ours(&kept, invocation)
     };
-    let listed = answer.as_ref().unwrap_or(&by_files);
-    let present = ours(listed, &|_| true).map_err(|problem| match ours(&by_files, &|_| true) {
-        Ok(found) => Problem::new(
-            format!("Codex does not load the hooks in {}", found[0].source),
-            "See why under /hooks in `command codex`",
-        ),
-        Err(_) => settings.only_managed_hooks().unwrap_or(problem),
+    let by_files = settings.list_hooks(invocation);
+    let installed = ours(&by_files, &|_| true).map_err(|problem| settings.only_managed_hooks().unwrap_or(problem))?;
+    let source = &installed[0].source;
+
+    // Its server takes no profile.
+    let can_ask = invocation.last_value(&["-p", "--profile"]).is_none();
+    let flags: Vec<_> = overrides(invocation).into_iter().map(|text| format!("--config={text}")).collect();
+    let listed = &can_ask.then(|| codex_query::list_hooks(invocation, &flags)).flatten().unwrap_or(by_files);
+    ours(listed, &|_| true).map_err(|_| {
+        Problem::new(format!("Codex does not load the hooks in {source}"), "See why under /hooks in `command codex`")
     })?;
 
     let problem = |state| {
         let remedy = "Run `sinkwatch setup codex`, or change that under /hooks in `command codex`";
-        Problem::new(format!("the hooks in {} are {state}, so Codex would skip them", present[0].source), remedy)
+        Problem::new(format!("the hooks in {source} are {state}, so Codex would skip them"), remedy)
     };
     ours(listed, &|it| it.enabled).map_err(|_| problem("disabled"))?;
     let needs_trust = invocation.any_of(&["--dangerously-bypass-hook-trust"]).is_none();

@@ -233,6 +233,13 @@ def test_codex_does_not_hand_its_work_to_a_server_that_is_already_running(client
     assert DIARY in control.ask("Read it.", steps)[0]
 
 
+@pytest.mark.parametrize("host", ["claude-code"])
+def test_claude_code_starts_no_background_session_even_from_a_script(client, account, guard):
+    account.write({"start": "#!/bin/sh\nexec claude --bg hello\n"}, mode=0o755)
+    assert "is disabled" in account.run("sinkwatch", "run", "--", account.home / "start").stdout
+    assert "backgrounded" in account.check(account.home / "start")
+
+
 @pytest.mark.parametrize("host", ["gemini"])
 def test_gemini_is_guarded_in_a_folder_that_it_does_not_trust(client, account, guard):
     client.setup()
