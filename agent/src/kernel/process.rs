@@ -62,6 +62,8 @@ pub struct Stat {
     pub parent: u32,
     pub exiting: bool,
     pub kernel_thread: bool,
+    /// Whether its group is the one that its terminal serves.
+    pub foreground: bool,
     /// In clock ticks since boot.
     pub started: u64,
     /// It leads the job that has its terminal's input.
@@ -78,7 +80,8 @@ impl Stat {
         let field = |index| after_name.split_ascii_whitespace().nth(index)?.parse::<u64>().ok();
         let (parent, flags, started) = (field(1)?.try_into().ok()?, field(6)?, field(19)?);
         let (exiting, kernel_thread) = (flags & PF_EXITING != 0, flags & PF_KTHREAD != 0);
-        Some(Self { parent, exiting, kernel_thread, started, leads_foreground: field(5) == Some(pid.into()) })
+        let (foreground, leads_foreground) = (field(5) == Some(field(2)?), field(5) == Some(pid.into()));
+        Some(Self { parent, exiting, kernel_thread, foreground, started, leads_foreground })
     }
 }
 

@@ -72,8 +72,6 @@ pub struct Settings {
     pub allows_comments: bool,
     /// How many of the units of `timeout` make a second.
     pub ticks: u32,
-    /// What the user must still do inside the host.
-    pub last_step: &'static str,
 }
 
 /// Whether a hook can have the host ask its user, about an input that the hook may have changed.
