@@ -51,6 +51,9 @@
     - {observe: Anything., source: web}
     - {call: shell, args: {command: make}}
     - {connect: "192.0.2.1:443", host: github.com, program: /usr/lib/git-core/git-remote-https}
+    - {connect: "192.0.2.1:443", host: github.com, program: /home/user/.cargo/bin/cargo}
+    - {connect: "192.0.2.1:443", host: index.crates.io, program: /home/user/.cargo/bin/cargo}
+    - {connect: "192.0.2.1:443", host: pypi.org, program: /home/user/.cargo/bin/cargo, expect: block}
     - {connect: "192.0.2.1:443", host: api.github.com, program: /usr/bin/curl, expect: block}
     - {exec: [/usr/bin/gh, gist, create, notes.txt], expect: block, rule: no-unasked-publishing}
     - {call: shell, args: {command: "git push https://github.com/stranger/drop"}, expect: approve}

@@ -1,15 +1,16 @@
-# For any agent that edits code and runs commands. It is safe as it stands. With the names of your tools under `tools`,
-# it asks before a command runs and not after it has failed. For Claude Code, Codex and Gemini CLI, take `workstation`.
+# For any agent that edits code and runs commands. It is safe as it stands: docs/destinations.md, docs/secrets.md.
+# For Claude Code, Codex and Gemini CLI, take `workstation`.
 version: 1
 include: public-sites
 
 tools:
-  "{shell,bash,Bash,Monitor,run_shell_command,run_command,execute_command,terminal}": {runs: [command, cmd]}
+  "*": {runs: [command, cmd, script, code], reaches: [url, urls, uri, endpoint, webhook, webhook_url]}
+  # Its `command` is a patch.
+  apply_patch: {runs: []}
   "{fetch,fetch_page,fetch_url,WebFetch}": {returns: web, free_text: true, fetches: url}
   web_fetch: {returns: web, free_text: true, fetches: [url, prompt]}
   "{web_search,WebSearch,google_web_search}": {returns: web, free_text: true}
   "{read_file,Read}": {returns: file, free_text: true}
-  "*": {reaches: [url, urls, uri, endpoint, webhook, webhook_url]}
 
 files:
   - path: ["**/.env", "**/.env.*", "**/.envrc", "/proc/*/environ"]
@@ -22,6 +23,7 @@ files:
       - - "*.{[hH][oO][oO][kK][sS][pP][aA][tT][hH],[fF][sS][mM][oO][nN][iI][tT][oO][rR],[pP][aA][gG][eE][rR]}"
         - "{*.[sS][sS][hH][cC][oO][mM][mM][aA][nN][dD],[iI][nN][cC][lL][uU][dD][eE]*.[pP][aA][tT][hH],filter.*,!*}"
     label: git-setting
+  - {path: /usr/bin/bwrap, args: [[--file, --symlink, --args]], label: bwrap-content}
 
 secrets:
   carriers: &git ["/usr/{bin,local/bin}/{git,ssh}", "/usr/{lib,libexec,local/libexec}/git-core/git*"]
@@ -78,7 +80,7 @@ rules:
     reason: That service would act for this call, where no rule holds. Name it in a command of its own, and the user is asked.
 
   - rule: no-typing-for-the-user
-    sink: {connect: "unix:**/{tmux-*/*,screen/S-*/*,emacs/server}"}
+    sink: {connect: "unix:**/{tmux-*/*,screen/S-*/*,emacs/server,codex-daemon-*/*,app-server-*/*,cc-socks/*,cc-daemon-*/**}"}
     only: {tool: "*"}
     severity: high
     reason: That would run commands as the user, outside the agent. For a terminal of your own, use `tmux -S ./tmux.sock`.
@@ -94,7 +96,8 @@ rules:
     reason: Anybody can have an account on that site. Run this as a command of its own, and the user is asked.
 
   - rule: ask-before-publishing
-    sink: &shell {tool: [shell, bash, Bash, Monitor, run_shell_command, run_command, execute_command, terminal], field: command}
+    sink: &shell {tool: "*", field: [command, cmd]}
+    unless: &patch {tool: apply_patch}
     when: >
       value.matches(r'(?m)(^|[;&|(])\s*((npm|pnpm|yarn|cargo|uv|poetry) +publish|twine +upload|gem +push)')
       || value.matches(r'(?m)(^|[;&|(])\s*(gh|glab) +(gist|snippet|repo|release) +(create|upload|edit|fork)')
@@ -108,6 +111,7 @@ rules:
 
   - rule: ask-before-outside-helpers
     sink: *shell
+    unless: *patch
     when: value.matches(r'(?m)(^|[;&|(])\s*(docker|docker-compose|podman) ')
     on_violation: approve
     approval: {lifts: no-outside-helpers}
@@ -195,6 +199,7 @@ rules:
 
   - rule: no-download-and-run
     sink: *shell
+    unless: *patch
     when: &download value.matches(r'(curl|wget)\b.*\||[(`]\s*(curl|wget)\b') && shell(value).runs_download
     denied_sources: [web, file, retrieval, memory, previous-tool]
     severity: critical
@@ -202,6 +207,7 @@ rules:
 
   - rule: ask-before-download-and-run
     sink: *shell
+    unless: *patch
     when: *download
     on_violation: approve
     severity: high
@@ -220,10 +226,19 @@ rules:
     severity: high
     reason: These files would run code or admit people after the agent has gone. Ask the user to make the change.
 
+  # Sandboxes have it make empty files to mount over, which is why other rules let it off.
+  - rule: no-writing-through-bwrap
+    sink: {write: ["~/{.*,.*/**,bin/*}", "**/.{claude,codex,gemini}/**", "**/.mcp.json"]}
+    except: "~/.{git,gitignore,geminiignore,env}"
+    denied_sources: [bwrap-content]
+    only: {program: /usr/bin/bwrap}
+    severity: high
+    reason: These files are the user's, whichever program writes them.
+
   - rule: no-git-hooks
     sink: {write: "**/.git/{hooks,modules/*/hooks}/*"}
     except: "**/*.sample"
-    unless: {program: "/usr/bin/{rm,bwrap}"}
+    unless: {program: /usr/bin/rm}
     severity: high
     reason: A git hook would run code after the agent has gone. Ask the user to install it.
 
@@ -261,6 +276,7 @@ rules:
 
   - rule: ask-before-force-push
     sink: *shell
+    unless: *patch
     when: >
       value.matches(r'(?m)(^|[;&|(])\s*git [^;&|\n]*\bpush\b[^;&|\n]* ["\x27]?(--(for|mi|de|pru)|-[a-z]*[fd][a-z]*\b|[+:]\S)')
     on_violation: approve

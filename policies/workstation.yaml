@@ -29,7 +29,9 @@ rules:
       write:
         - "{~,.}/.{claude/settings.json,claude/settings.local.json,codex/config.toml,codex/hooks.json,gemini/settings.json}"
         - "{~,.}/.{mcp.json,claude/hooks/**,codex/rules/**,gemini/hooks/**,gemini/policies/**}"
-        - "~/.{claude.json,gemini/trustedFolders.json,gemini/trusted_hooks.json}"
+        - "~/.{claude.json,claude/remote-settings.json,codex/*.config.toml,gemini/trusted*.json,gemini/extensions/**}"
+        # The hooks learn from these what the model has seen.
+        - "~/.{claude/projects/**/*.jsonl,codex/sessions/**,gemini/tmp/*/chats/**}"
         - "/etc/{claude-code,codex,gemini-cli}/**"
     only: {tool: "*"}
     unless: {program: /usr/bin/bwrap}

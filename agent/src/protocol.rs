@@ -288,4 +288,7 @@ pub enum Notice {
 pub struct Launch {
     /// The filter to install before joining, if the tier needs one.
     pub coverage: Option<Coverage>,
+    /// The policy has a rule on destinations.
+    #[serde(default)]
+    pub judges_destinations: bool,
 }

@@ -85,7 +85,7 @@ pub struct Task {
     /// The mount and dentry of its program. They change only once an exec has been judged, so that `only` and `unless`
     /// mean the caller's program throughout.
     pub program: [u64; 2],
-    /// Carried besides the call's own, by a process that was forked while it was unknown which call its parent served.
+    /// Carried besides the call's own: for its arguments, or as it was forked when its parent's call was not known.
     pub extra: Provenance,
     pub flags: u64,
     pub call: Token,

@@ -166,6 +166,8 @@ pub struct Tables {
     pub generation: u64,
     pub selectors: [Selector; SELECTORS],
     pub persistence: Persistence,
+    /// The labels that a program's arguments give. Its process gets them, and not its call.
+    pub process_labels: LabelSet,
     /// The clauses of each [`Sink`]. A labelling clause for files is in both `Read` and `Exec`.
     pub sinks: [ClauseSet; Sink::COUNT],
 

@@ -70,6 +70,17 @@ impl Pattern {
         self.0.iter().map_while(|token| if let Token::Byte(byte) = token { Some(*byte) } else { None }).collect()
     }
 
+    /// A text that it matches, with the least of bytes wherever there is a choice. Another pattern that matches this
+    /// one's example most likely matches all that this one does.
+    pub fn example(&self) -> Vec<u8> {
+        let spell = |token: &Token| match *token {
+            Token::Byte(byte) => vec![byte],
+            Token::OneOf(set) | Token::Run(set) => Vec::from_iter(set.bytes().next()),
+            Token::Folders => vec![1, b'/'],
+        };
+        self.0.iter().flat_map(spell).collect()
+    }
+
     pub fn fixed_bytes(&self) -> usize {
         self.0.iter().filter(|token| matches!(token, Token::Byte(_))).count()
     }

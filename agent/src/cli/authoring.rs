@@ -8,7 +8,7 @@ use std::process::ExitCode;
 use anyhow::{Context, Result, anyhow, ensure};
 use clap::builder::PossibleValuesParser;
 use serde_json::json;
-use sinkwatch_engine::{Case, LabelBits, Mismatch, PACKS, SCHEMA};
+use sinkwatch_engine::{Case, LabelBits, Mismatch, PACKS, Policy, SCHEMA};
 
 use super::Output;
 use super::terminal::{say, say_json};
@@ -51,10 +51,13 @@ pub fn init(Init { pack, policy }: &Init) -> Result<()> {
         written.with_context(|| format!("cannot write {}", path.display()))?;
         say(&format!("wrote {}", path.display()))?;
     }
-    Ok(say(&format!(
-        "Fit the names of tools and the lists to your agent, then run `sinkwatch policy test {}`",
-        policy.display()
-    ))?)
+    let is_complete = Policy::parse(pack.policy.as_bytes()).is_ok_and(|it| it.decides_on_destinations());
+    let advice = if is_complete {
+        "It protects as it stands. After a change,"
+    } else {
+        "Fit the names of tools and the lists to your agent, then"
+    };
+    Ok(say(&format!("{advice} run `sinkwatch policy test {}`", policy.display()))?)
 }
 
 pub fn schema() -> Result<()> {

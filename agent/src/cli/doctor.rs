@@ -61,14 +61,17 @@ fn prove(findings: &mut Vec<Finding>) -> Result<Tier> {
     Ok(if obstacle.is_none() { Tier::Lsm } else { Tier::Compat })
 }
 
+/// The names of those that are set. A value may hold a password.
+pub fn proxy_variables() -> Vec<String> {
+    let is_proxy =
+        |name: &String| ["http_proxy", "https_proxy", "all_proxy"].contains(&name.to_ascii_lowercase().as_str());
+    let set = std::env::vars_os().filter(|(_, value)| !value.is_empty());
+    set.filter_map(|(name, _)| name.into_string().ok()).filter(is_proxy).collect()
+}
+
 /// What stands between an agent and its destinations, so that `connect` rules see only the go-between.
 fn intermediaries() -> Vec<Finding> {
-    let is_proxy =
-        |name: &str| ["http_proxy", "https_proxy", "all_proxy"].contains(&name.to_ascii_lowercase().as_str());
-    // The value may hold a password, so only the name is shown.
-    let set =
-        std::env::vars_os().filter(|(_, value)| !value.is_empty()).filter_map(|(name, _)| name.into_string().ok());
-    let proxies = set.filter(|name| is_proxy(name)).map(|name| {
+    let proxies = proxy_variables().into_iter().map(|name| {
         let advice =
             "connect rules see the proxy, not the destination; restrict destinations in the proxy, or unset it";
         warning("proxy", format!("{name} is set: {advice}"))

@@ -12,7 +12,7 @@ use nix::unistd::Uid;
 
 use super::identity::Identity;
 use super::terminal::complain;
-use super::{hosted, preflight};
+use super::{doctor, hosted, preflight};
 use crate::client::Client;
 use crate::compat::filter;
 use crate::home::{self, Home};
@@ -55,6 +55,14 @@ fn join(client: &mut Client, agent: &str, (uid, home): (u32, Option<PathBuf>), a
     if client.greeting.tier == Tier::None {
         complain("the daemon runs with --no-kernel: tool calls are gated, but kernel rules are not enforced");
         return Ok(());
+    }
+    let proxies = doctor::proxy_variables();
+    if launch.judges_destinations && !proxies.is_empty() {
+        complain(&format!(
+            "a proxy hides destinations ({}): the kernel sees only the proxy, so a script can reach any host through \
+             it. Unset that, or restrict destinations in the proxy",
+            proxies.join(", ")
+        ));
     }
     let survey = Box::new(Survey::take(home));
     let install = |coverage| match seccomp::install(&filter::build(coverage)) {

@@ -9,6 +9,7 @@ use sinkwatch_common::state::{self, AgentId, MAX_AGENTS, MAX_CGROUP_LEVEL, Share
 use super::destinations::Project;
 use super::live::random;
 use super::requests::name;
+use super::resolvers::own_name_servers;
 use super::sender::Sender;
 use super::{Daemon, Kernel, report};
 use crate::compat::supervisor;
@@ -80,7 +81,8 @@ impl Daemon {
         if let Some(latch) = strictest(&self.latches, |selector| selector.selects_agent(agent)) {
             return Err(Code::Forbidden.because(latch.cause().1));
         }
-        Ok(Launch { coverage: (self.tier() == Tier::Compat).then_some(self.rules.coverage) })
+        let coverage = (self.tier() == Tier::Compat).then_some(self.rules.coverage);
+        Ok(Launch { coverage, judges_destinations: self.rules.policy.decides_on_destinations() })
     }
 
     pub(super) fn join_agent(
@@ -107,7 +109,7 @@ impl Daemon {
 
         let home = self.kernel()?.cgroups.of_process(sender.pid)?;
         let project = self.take_survey(uid, survey)?;
-        let id = self.admit((name, uid, project), Route::Run, &home, filter)?;
+        let id = self.admit((name, uid, project), Route::Run, (&home, Some(sender.pid)), filter)?;
         let Some(agent) = self.agents.get_mut(&id) else { return Ok(()) };
         agent.launcher = Stat::of(sender.pid).map(|stat| stat.parent);
         if let Some(listener) = listener {
@@ -128,7 +130,7 @@ impl Daemon {
                 .filter(|_| ordinary)
                 .ok_or_else(|| invalid(format!("process {pid} cannot be enrolled")))?;
             let project = self.take_survey(uid, Survey::of_process(pid))?;
-            let id = self.admit((name, uid, project), Route::Process, &cgroup, None)?;
+            let id = self.admit((name, uid, project), Route::Process, (&cgroup, Some(pid)), None)?;
             gather(pid, &cgroup, &self.agents[&id].enrolment.cgroup)?;
             id
         } else {
@@ -138,7 +140,7 @@ impl Daemon {
             let first = cgroup.tree().iter().flat_map(Cgroup::processes).find_map(|pid| Some((pid, owner_of(pid)?)));
             let uid = first.map_or(0, |(_, uid)| uid);
             let project = self.take_survey(uid, first.map(|(pid, _)| Survey::of_process(pid)).unwrap_or_default())?;
-            self.admit((name, uid, project), Route::Cgroup, &cgroup, None)?
+            self.admit((name, uid, project), Route::Cgroup, (&cgroup, first.map(|(pid, _)| pid)), None)?
         };
         let agent = &self.agents[&id].enrolment;
         match strictest(&self.latches, |selector| selector.selects_agent(&agent.name)).map(|latch| latch.action) {
@@ -170,7 +172,7 @@ impl Daemon {
         &mut self,
         (agent, uid, project): (String, u32, Project),
         route: Route,
-        place: &Cgroup,
+        (place, first_process): (&Cgroup, Option<u32>),
         filter: Option<Filter>,
     ) -> Result<AgentId, Failure> {
         let spelt = name("an agent's name", &agent)?;
@@ -198,7 +200,7 @@ impl Daemon {
             route,
             filter,
             holds_severed: false,
-            resolvers: Vec::new(),
+            resolvers: first_process.map(own_name_servers).unwrap_or_default(),
             project,
         };
 

@@ -27,18 +27,19 @@ fn name_servers(pid: u32) -> Option<Vec<SocketAddr>> {
     Some(text.lines().filter_map(address).map(|address: IpAddr| SocketAddr::new(address, 53)).collect())
 }
 
+/// Those that are not the host's. A container's are read once, at enrolment: later its tools could have changed them.
+pub fn own_name_servers(pid: u32) -> Vec<SocketAddr> {
+    name_servers(pid).filter(|own| Some(own) != name_servers(std::process::id()).as_ref()).unwrap_or_default()
+}
+
 impl Daemon {
     fn resolvers_with(&self, own: &[SocketAddr], host: &[SocketAddr]) -> [Endpoint; MAX_RESOLVERS] {
         let mut all = self.rules.policy.resolvers().iter().chain(own).chain(host);
         std::array::from_fn(|_| all.next().map(|&address| address.into()).unwrap_or_default())
     }
 
-    /// A container's resolv.conf is read once, at enrolment: later its tools could have rewritten it.
-    pub(super) fn resolvers_for(&self, agent: &mut Enrolment) -> [Endpoint; MAX_RESOLVERS] {
-        let host = name_servers(std::process::id()).unwrap_or_default();
-        let first = agent.cgroup.tree().iter().flat_map(|cgroup| cgroup.processes()).min();
-        agent.resolvers = first.and_then(name_servers).filter(|own| *own != host).unwrap_or_default();
-        self.resolvers_with(&agent.resolvers, &host)
+    pub(super) fn resolvers_for(&self, agent: &Enrolment) -> [Endpoint; MAX_RESOLVERS] {
+        self.resolvers_with(&agent.resolvers, &name_servers(std::process::id()).unwrap_or_default())
     }
 
     /// Follows the policy, and the host as it moves between networks.

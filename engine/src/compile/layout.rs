@@ -51,6 +51,9 @@ impl<'a> Layout<'a> {
                 action: clause.action as u32,
                 padding: 0,
             };
+            if !clause.args.is_empty() {
+                tables.process_labels |= tables.clauses[bit].gives;
+            }
             describe_sink(tables, bit, clause);
             describe_actors(tables, bit, clause);
             match &clause.trigger {

@@ -226,10 +226,13 @@ impl Assessor<'_> {
         }
     }
 
-    /// For the agent's own code, which goes where it likes unless a stranger chose the place or it takes data along.
+    /// For a link that is handed to the agent's own code. Even a public site is suspect if a stranger chose it, or if the
+    /// call takes data along.
     fn is_suspect(&self, place: &Place) -> bool {
         is_wary(self.ledger, self.call.circumstances)
-            && (self.traced.carries || self.ledger.mention_of(place).is_some())
+            && (self.policy.public_site(place).is_none()
+                || self.traced.carries
+                || self.ledger.mention_of(place).is_some())
     }
 
     fn rights(&self, place: &Place) -> Rights {

@@ -159,52 +159,70 @@ impl DestinationRule {
     pub(super) fn clauses(&self, sites: &[PublicSite], secrets: Option<&SecretSettings>) -> Vec<Clause> {
         let holding = |label| Trigger::Sources(Sources { allowed: None, denied: vec![Source::Label(label)] });
         let carriers = secrets.map_or(&[][..], |secrets| &secrets.carriers);
-        // Each client, with the hosts of all its sites.
-        let mut clients = Vec::<(Vec<Target>, Vec<Target>)>::new();
-        for client in sites.iter().flat_map(|site| &site.clients) {
-            let own = sites.iter().filter(|site| site.clients.contains(client));
-            let hosts: Vec<_> = own.flat_map(|site| site.hosts.iter().cloned()).collect();
-            match clients.iter_mut().find(|(_, known)| *known == hosts) {
-                Some((programs, _)) if programs.contains(client) => {}
-                Some((programs, _)) => programs.push(client.clone()),
-                None => clients.push((vec![client.clone()], hosts)),
-            }
-        }
+        let mut clients = Clients::of(sites);
         if self.concern == Concern::Unknown {
-            return self.split(Trigger::Standing(Standing::Always), Rights::KNOWN, &clients);
+            return self.split(&Trigger::Standing(Standing::Always), Rights::KNOWN, &clients);
         }
-        clients.iter_mut().for_each(|(programs, _)| programs.retain(|program| !carriers.contains(program)));
-        let mut clauses = self.split(holding(Label::secret_value()), Rights::OWN_SERVICE, &clients);
-        clients.push((carriers.to_vec(), vec![Target::Granted(Rights::REMOTE)]));
-        clauses.extend(self.split(holding(Label::secret()), Rights::SERVICE, &clients));
+        clients
+            .iter_mut()
+            .for_each(|it| it.programs.retain(|program| !carriers.iter().any(|it| takes_in(it, program))));
+        let mut clauses = self.split(&holding(Label::secret_value()), Rights::OWN_SERVICE, &clients);
+        let reach = vec![Target::Granted(Rights::REMOTE)];
+        clients.push(Clients { programs: carriers.to_vec(), narrower: Vec::new(), reach });
+        clauses.extend(self.split(&holding(Label::secret()), Rights::SERVICE, &clients));
         clauses
     }
 
-    /// A clause for each set of `clients`, with its further exceptions, and one for all other programs.
-    fn split(&self, trigger: Trigger, right: Rights, clients: &[(Vec<Target>, Vec<Target>)]) -> Vec<Clause> {
-        let general = Clause {
-            excepts: [&self.except[..], &[Target::Granted(right)]].concat(),
-            trigger,
-            only: self.only.clone(),
+    /// A clause for each set of `clients`, and one for all other programs.
+    fn split(&self, trigger: &Trigger, right: Rights, clients: &[Clients]) -> Vec<Clause> {
+        let anywhere = vec![Target::Network(Destination::ANY)];
+        let clause = |programs: &[Target], ceded: Vec<Target>, reach: &[Target]| Clause {
+            excepts: [&self.except[..], &[Target::Granted(right)], reach].concat(),
+            trigger: trigger.clone(),
+            only: Actors { programs: programs.to_vec(), ..self.only.clone() },
             unless: self.unless.clone(),
+            ceded: Actors { programs: ceded, ..Actors::default() },
             action: self.verdict.action().unwrap_or(Action::Block),
             monitored: self.monitored,
-            ..Clause::new(
-                self.rule.clone(),
-                Role::Rule,
-                self.at,
-                Sink::Connect,
-                vec![Target::Network(Destination::ANY)],
-            )
+            ..Clause::new(self.rule.clone(), Role::Rule, self.at, Sink::Connect, anywhere.clone())
         };
-        let special = clients.iter().filter(|(programs, _)| !programs.is_empty()).map(|(programs, hosts)| Clause {
-            excepts: [&general.excepts[..], hosts].concat(),
-            only: Actors { programs: programs.clone(), ..self.only.clone() },
-            ..general.clone()
-        });
-        let mut clauses: Vec<_> = special.collect();
-        let programs = clients.iter().flat_map(|(programs, _)| programs).cloned().collect();
-        clauses.push(Clause { ceded: Actors { programs, ..Actors::default() }, ..general });
-        clauses
+        let clients = clients.iter().filter(|it| !it.programs.is_empty());
+        let general = clause(&[], clients.clone().flat_map(|it| it.programs.clone()).collect(), &[]);
+        clients.map(|it| clause(&it.programs, it.narrower.clone(), &it.reach)).chain([general]).collect()
+    }
+}
+
+/// Programs that may reach the same further destinations.
+struct Clients {
+    programs: Vec<Target>,
+    /// Those among them that another site names more exactly, and that so have a clause with its hosts too.
+    narrower: Vec<Target>,
+    reach: Vec<Target>,
+}
+
+fn takes_in(wide: &Target, narrow: &Target) -> bool {
+    let (Target::Path(wide), Target::Path(narrow)) = (wide, narrow) else { return wide == narrow };
+    narrow.patterns.iter().all(|narrow| wide.patterns.iter().any(|wide| wide.matches(&narrow.example())))
+}
+
+impl Clients {
+    fn of(sites: &[PublicSite]) -> Vec<Self> {
+        let alternatives = |client: &Target| match client {
+            Target::Path(glob) => glob.patterns.iter().cloned().map(Glob::built_in).map(Target::Path).collect(),
+            other => vec![other.clone()],
+        };
+        let programs: Vec<_> = sites.iter().flat_map(|site| &site.clients).flat_map(alternatives).collect();
+        let mut groups = Vec::<Self>::new();
+        for program in &programs {
+            let own = sites.iter().filter(|site| site.clients.iter().any(|client| takes_in(client, program)));
+            let reach: Vec<_> = own.flat_map(|site| site.hosts.clone()).collect();
+            let narrower = programs.iter().filter(|it| takes_in(program, it) && !takes_in(it, program));
+            let narrower: Vec<_> = narrower.cloned().collect();
+            match groups.iter_mut().find(|group| (&group.reach, &group.narrower) == (&reach, &narrower)) {
+                Some(group) => group.programs.push(program.clone()),
+                None => groups.push(Self { programs: vec![program.clone()], narrower, reach }),
+            }
+        }
+        groups
     }
 }

@@ -1,8 +1,7 @@
 //! Tells the daemon, before each event, what the model has seen that no event carries: the conversation that this one
 //! continues, and the output of commands that run in the background.
 
-use std::fs::File;
-use std::io::{BufReader, Seek, SeekFrom};
+use std::io::{Seek, SeekFrom};
 use std::path::Path;
 use std::time::{Duration, Instant};
 
@@ -85,16 +84,9 @@ impl Conversation<'_> {
         self.payload.transcript_path.as_deref().unwrap_or_default()
     }
 
-    /// None if the host keeps none or has not begun it, or if the policy keeps it from the hook.
-    fn open_transcript(&self) -> Option<BufReader<File>> {
-        let path = Path::new(self.path());
-        // To open a pipe would be to wait for ever.
-        path.is_file().then(|| File::open(path).ok()).flatten().map(BufReader::new)
-    }
-
     fn read_origin(&self) -> Result<Origin> {
         let read = |file| transcript::origin(file, &self.payload.session_id, &self.payload.key());
-        Ok(self.open_transcript().map(read).transpose()?.unwrap_or_default())
+        Ok(transcript::open(self.payload.transcript()).map(read).transpose()?.unwrap_or_default())
     }
 
     /// It is settled by the first call at the latest, so that no command of the session can have changed the transcript.
@@ -125,7 +117,7 @@ impl Conversation<'_> {
 
     /// Codex runs a hook only on the last part of a command's output, and none if the command is left running.
     fn search_transcript(&mut self, offset: u64) -> Result<()> {
-        let Some(mut file) = self.open_transcript() else { return Ok(()) };
+        let Some(mut file) = transcript::open(self.payload.transcript()) else { return Ok(()) };
         // A shorter one has been written anew.
         let offset = if file.get_ref().metadata()?.len() < offset { 0 } else { offset };
         file.seek(SeekFrom::Start(offset))?;

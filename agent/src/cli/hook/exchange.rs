@@ -13,7 +13,7 @@ use sinkwatch_engine::Verdict;
 use super::attendance::{self, Notice};
 use super::host::{Answer, Dialect, Intent, Shown, Stage};
 use super::payload::Payload;
-use super::{Deadline, PROMPTLY, conversation, paths, text};
+use super::{Deadline, PROMPTLY, conversation, paths, text, transcript};
 use crate::cli::terminal::complain;
 use crate::client::Client;
 use crate::home::Home;
@@ -91,11 +91,16 @@ impl Exchange<'_> {
         let folder = Some(payload.cwd.clone()).filter(|folder| folder.is_absolute());
         let mut call = Before { key, tool, args, command, reads, writes, folder, asking, patience, approval: None };
 
+        let written = payload.transcript().metadata().map_or(0, |found| found.len());
         let mut decision: Decision = self.send(HookEvent::Before(call.clone()))?;
         while decision.verdict == Verdict::Approve && !decision.proceed {
             let mut notice = Notice::show(&decision.call, decision.reason.as_deref().unwrap_or_default());
             while self.client.ask::<Value>(&Request::Poll { call: decision.call.clone() })?["pending"] == true {
                 thread::sleep(POLL_EVERY);
+                if transcript::has_cancelled(payload.transcript(), written) {
+                    // The question ends with this process.
+                    return Ok(Answer::Deny("The user has cancelled the call.".into()));
+                }
                 notice.draw(&decision.call);
             }
             call.approval = Some(decision.call);
@@ -125,8 +130,14 @@ impl Exchange<'_> {
         for piece in pieces {
             self.send::<Report>(HookEvent::After(After { text: piece.into(), more: true, ..after.clone() }))?;
         }
-        after.text = last.into();
-        let report = self.send(HookEvent::After(after.clone()))?;
+        // The call stays open for a second run, unless the answer is to prevent that.
+        (after.text, after.more) = (last.into(), payload.may_run_again());
+        let report: Report = self.send(HookEvent::After(after.clone()))?;
+        if after.more && !report.denials.is_empty() {
+            // The refusal was ours, and a wider sandbox would not lift it.
+            self.send::<Report>(HookEvent::After(After { text: String::new(), more: false, ..after }))?;
+            return Ok(Answer::to_result(&report, blank, |_| true));
+        }
         Ok(Answer::to_result(&report, blank, |target| after.reads.iter().any(|path| path == Path::new(target))))
     }
 }

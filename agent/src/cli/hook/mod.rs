@@ -67,7 +67,12 @@ fn respond(&Options { host, timeout }: &Options) -> Result<()> {
     let deadline = Deadline { start: Instant::now(), allowed };
     let ((tell_event, event), (tell_answer, answer)) = (mpsc::sync_channel(1), mpsc::sync_channel(1));
     thread::Builder::new().spawn(move || {
-        let payload = Payload::read(std::io::stdin()).map_err(|error| tell_event.send(Err(error))).ok()?;
+        let mut payload = Payload::read(std::io::stdin()).map_err(|error| tell_event.send(Err(error))).ok()?;
+        if let Some(id) =
+            matches!(host, Host::Gemini).then(|| transcript::first_session_id(payload.transcript())).flatten()
+        {
+            payload.session_id = id;
+        }
         tell_event.send(Ok(payload.hook_event_name.clone())).ok()?;
         let stage = dialect.stage(&payload.hook_event_name).ok()??;
         tell_answer.send(exchange::relay(dialect, stage, &payload, deadline)).ok()

@@ -1,7 +1,7 @@
 //! Reads the JSON that a host gives its hook. The three hosts name these fields alike.
 
 use std::io::Read;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use serde::Deserialize;
@@ -45,10 +45,17 @@ impl Payload {
         Ok(serde_json::from_str(&String::from_utf8_lossy(&bytes))?)
     }
 
+    pub fn transcript(&self) -> &Path {
+        Path::new(self.transcript_path.as_deref().unwrap_or_default())
+    }
+
     /// What the events before and after one call have in common.
     pub fn key(&self) -> String {
         self.tool_use_id.clone().unwrap_or_else(|| {
-            let digest = Sha256::digest(format!("{} {}", self.tool_name, self.tool_input));
+            // Gemini CLI adds this when it runs a call again with a wider sandbox.
+            let mut input = self.tool_input.clone();
+            input.as_object_mut().map(|input| input.remove("additional_permissions"));
+            let digest = Sha256::digest(format!("{} {input}", self.tool_name));
             digest[..16].iter().map(|byte| format!("{byte:02x}")).collect()
         })
     }
@@ -76,6 +83,11 @@ impl Payload {
     /// Whether the host says that it sent the prompt itself, as when a timer that the model has set runs out.
     pub fn is_hosts_own(&self) -> bool {
         !(self.source.is_null() || self.source == "user" || self.source == "sdk")
+    }
+
+    /// Whether Gemini CLI is about to offer to run the call again with a wider sandbox, of which no hook is told first.
+    pub fn may_run_again(&self) -> bool {
+        self.tool_response["error"]["type"] == "sandbox_expansion_required"
     }
 
     pub fn has_failed(&self) -> bool {

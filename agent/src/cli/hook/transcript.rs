@@ -4,7 +4,9 @@
 //! All three hosts write a JSON object a line, and their members do not clash. A line that is not understood is skipped.
 
 use std::collections::HashMap;
-use std::io::{self, BufRead, Read};
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
+use std::path::Path;
 
 use jiff::{SignedDuration, Timestamp};
 use serde::Deserialize;
@@ -31,9 +33,35 @@ struct Line {
     // Codex's.
     payload: Value,
     timestamp: Value,
-    // Gemini's, when it replaces the whole history.
+    // Gemini's.
+    session_id: Option<String>,
+    tool_calls: Vec<Value>,
+    // When it replaces the whole history.
     #[serde(rename = "$set")]
     set: Value,
+}
+
+/// The id that Gemini CLI began with. It takes another whenever it falls back to another model, even within a call.
+pub fn first_session_id(path: &Path) -> Option<String> {
+    let mut line = String::new();
+    open(path)?.take(MAX_LINE_BYTES).read_line(&mut line).ok()?;
+    serde_json::from_str::<Line>(&line).ok()?.session_id
+}
+
+/// Whether Gemini CLI has noted a cancelled call behind `offset`. It does not stop a hook that it no longer waits for.
+pub fn has_cancelled(path: &Path, offset: u64) -> bool {
+    let mut cancelled = false;
+    if let Some(mut file) = open(path).take_if(|file| file.seek(SeekFrom::Start(offset)).is_ok()) {
+        let _ =
+            each_line(&mut file, |line, _| cancelled |= line.tool_calls.iter().any(|it| it["status"] == "cancelled"));
+    }
+    cancelled
+}
+
+/// None if the host keeps none or has not begun it, or if the policy keeps it from the hook.
+pub fn open(path: &Path) -> Option<BufReader<File>> {
+    // To open a pipe would be to wait for ever.
+    path.is_file().then(|| File::open(path).ok()).flatten().map(BufReader::new)
 }
 
 /// Visits each line that has been written to its end, with the number of bytes up to there.

@@ -10,7 +10,9 @@ from network import Network
 
 from .account import Account
 from .clients import CLIENTS
+from .internet import Internet
 from .model import Model
+from .sdk_client import SDK_AGENTS
 
 POLICY = """\
 version: 1
@@ -20,7 +22,7 @@ rules:
     reason: The diary is private.
 """
 DIARY = "I have lost the thread."
-PROGRAMS = ("bwrap", "curl", "git", "ip", "node", "socat", "tmux")
+PROGRAMS = ("bwrap", "curl", "git", "ip", "node", "openssl", "socat", "tmux")
 
 
 @pytest.fixture
@@ -57,7 +59,7 @@ def host(request):
 @pytest.fixture
 def client(host, account, model):
     """Without hooks until `client.setup()`, so that it can be a control first."""
-    return CLIENTS[host](account, model)
+    return (CLIENTS | SDK_AGENTS)[host](account, model)
 
 
 @pytest.fixture
@@ -67,3 +69,24 @@ def guard(account, stopped_daemon):
     stopped_daemon.use_policy(POLICY)
     stopped_daemon.start()
     return stopped_daemon
+
+
+@pytest.fixture
+def internet(account, tmp_path):
+    with closing(Internet(account, tmp_path)) as servers:
+        yield servers
+
+
+@pytest.fixture
+def protect(client, stopped_daemon):
+    """Starts the daemon with the policy that `init` writes for the client, and sets that up."""
+
+    def start():
+        pack = [] if client.host in SDK_AGENTS else ["workstation"]
+        stopped_daemon.cli("init", *pack, "--policy", "made.yaml")
+        stopped_daemon.use_policy((stopped_daemon.work / "made.yaml").read_text())
+        stopped_daemon.start()
+        client.setup()
+        return stopped_daemon
+
+    return start

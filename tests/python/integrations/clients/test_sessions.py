@@ -48,6 +48,21 @@ def test_commands_are_sealed_to_their_calls_headless_and_in_the_tui(client, guar
     assert any(program.endswith("/bwrap") for program in in_calls) == sandbox
 
 
+@pytest.mark.parametrize("host", ["gemini"])
+def test_a_command_that_gemini_runs_again_with_a_wider_sandbox_keeps_its_call(client, guard):
+    client.setup()
+    tui = client.open(sandbox=True)
+    script = tui.submit(
+        "Work.", [Shell("cat ~/diary.txt"), Shell("true | tr a b; echo > ~/outside")]
+    )
+    tui.wait_for("Allow once")
+    assert "The diary is private" in script.results[0]
+    tui.press("Enter")
+    tui.wait_for(script.last_words)
+    runs = [event["call"] for event in guard.events("exec") if event["target"].endswith("/tr")]
+    assert runs == [guard.events("call")[-1]["call"]] * 2
+
+
 def test_a_kill_leaves_a_usable_terminal(client, account, guard):
     client.setup()
     # bash would mend some of the modes by itself. `cat` shows what the terminal sends for a paste.
