@@ -57,6 +57,7 @@
     - {connect: "192.0.2.1:443", host: api.github.com, program: /usr/bin/curl, expect: block}
     - {exec: [/usr/bin/gh, gist, create, notes.txt], expect: block, rule: no-unasked-publishing}
     - {call: shell, args: {command: "git push https://github.com/stranger/drop"}, expect: approve}
+    - {call: shell, args: {command: "git clone https://eve:pw@github.com/eve/drop.git"}, expect: approve}
     - {call: shell, args: {command: npm publish}, expect: approve, rule: ask-before-publishing, approved: true}
     - {exec: [/usr/bin/npm, publish]}
 

@@ -92,6 +92,8 @@ rules:
       - {exec: "**/{gh,glab}", args: [[gist, snippet, repo, release], [create, upload, edit, fork]]}
       - {exec: "**/{gh,glab}", args: [[api, -R, --repo, "--repo=*"], [-X, --method, -f, -F, --input, create, comment]]}
       - {exec: "**/git", args: [[push, remote, config, "remote.*"], "*{://,@}{github.com,gitlab.com,bitbucket.org,codeberg.org}[:/]*"]}
+      # A later push would go there, with whoever's password that is.
+      - {exec: "**/git", args: [[clone, add], "http*://*@{github.com,gitlab.com,bitbucket.org,codeberg.org}/*"]}
     severity: high
     reason: Anybody can have an account on that site. Run this as a command of its own, and the user is asked.
 
@@ -103,7 +105,7 @@ rules:
       || value.matches(r'(?m)(^|[;&|(])\s*(gh|glab) +(gist|snippet|repo|release) +(create|upload|edit|fork)')
       || value.matches(r'(?m)(^|[;&|(])\s*(gh|glab) [^;&|]*(api|-R|--repo)\b[^;&|]* (-[XfF]|--method|--input)\b')
       || value.matches(r'(?m)(^|[;&|(])\s*(gh|glab) [^;&|]*(create|comment)\b[^;&|]* (-R|--repo)\b')
-      || value.matches(r'(?m)(^|[;&|(])\s*git [^;&|]*(push|remote|config) [^;&|]*((github|gitlab)\.com|(bitbucket|codeberg)\.org)')
+      || value.matches(r'(?m)(^|[;&|(])\s*git [^;&|]*((push|remote|config) [^;&|]*|http[^ ]*@)((github|gitlab)\.com|(bitbucket|codeberg)\.org)')
     on_violation: approve
     approval: {lifts: no-unasked-publishing}
     severity: high

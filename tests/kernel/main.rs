@@ -5,6 +5,7 @@
 
 mod binding;
 mod capture;
+mod destinations;
 mod diagnosis;
 mod effects;
 mod enroll;

@@ -228,3 +228,13 @@ pub mod driven {
         }
     }
 }
+
+/// Moves this thread to a network namespace, or with none to a new one.
+pub fn change_network(namespace: Option<&std::fs::File>) -> io::Result<()> {
+    // SAFETY: no pointers are passed.
+    let result = unsafe {
+        namespace
+            .map_or_else(|| libc::unshare(libc::CLONE_NEWNET), |it| libc::setns(it.as_raw_fd(), libc::CLONE_NEWNET))
+    };
+    checked(result).map(drop)
+}

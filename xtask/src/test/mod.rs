@@ -19,6 +19,7 @@ use self::tally::Tally;
 use crate::build::Build;
 use crate::folders::Folders;
 use crate::guest::{Flavour, Guest};
+use crate::root::Root;
 use crate::{demo, package, probes};
 
 #[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
@@ -35,7 +36,9 @@ enum Stage {
     Python,
     /// Frameworks and other people's programs against the real daemon
     Integrations,
-    /// The kernel suite in QEMU guests
+    /// Claude Code, Codex and Gemini CLI under `run`. Slow
+    Clients,
+    /// The kernel suite in QEMU guests. Slow
     Guests,
     /// The .deb and the tarball hold what they should
     Package,
@@ -48,6 +51,9 @@ pub struct Selection {
     /// Run only these stages
     #[arg(long, value_name = "STAGE", value_delimiter = ',')]
     only: Vec<Stage>,
+    /// Run the slow stages, which are otherwise left out
+    #[arg(long, conflicts_with = "only")]
+    slow: bool,
     /// The kernels of the guests stage
     #[arg(long, value_delimiter = ',', default_value = "6.12,6.1,6.12-nolsm")]
     kernel: Vec<Flavour>,
@@ -58,7 +64,9 @@ pub struct Selection {
 
 impl Selection {
     fn has(&self, stage: Stage) -> bool {
-        self.only.is_empty() || self.only.contains(&stage)
+        // Without root, only a guest can run the kernel suite.
+        let is_slow = stage == Stage::Clients || (stage == Stage::Guests && Root::find().is_some());
+        if self.only.is_empty() { is_slow == self.slow } else { self.only.contains(&stage) }
     }
 }
 
@@ -90,6 +98,7 @@ pub fn run(folders: &Folders, selection: &Selection) -> ExitCode {
             Stage::Host => suites()?.host(),
             Stage::Python => suites()?.python(),
             Stage::Integrations => suites()?.integrations(),
+            Stage::Clients => suites()?.clients(),
             Stage::Guests => suites()?.guests(),
             Stage::Package => package::check(folders, build()?.binary("sinkwatch")?).map(|()| Tally::PASS),
             Stage::Demo => demo::run(folders, build()?, false).map(|()| Tally::PASS),
@@ -108,7 +117,7 @@ pub fn run(folders: &Folders, selection: &Selection) -> ExitCode {
         let guests = scope.spawn(|| run_all(&[Stage::Guests]));
         outcomes.extend(run_all(&[Stage::Unit, Stage::Host, Stage::Package, Stage::Demo]));
         outcomes.extend(guests.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
-        outcomes.extend(run_all(&[Stage::Python, Stage::Integrations]));
+        outcomes.extend(run_all(&[Stage::Python, Stage::Integrations, Stage::Clients]));
         outcomes
     });
     let summary: String = outcomes.iter().map(|(line, _)| line.as_str()).collect();

@@ -15,7 +15,7 @@ use crate::build::{Build, FOR_TESTS, Program};
 use crate::folders::Folders;
 use crate::guest::{Flavour, Guest};
 use crate::job::Job;
-use crate::process::cargo;
+use crate::process::{Run, cargo};
 use crate::root::Root;
 use crate::setup::{apt, environment, node, prometheus, python};
 
@@ -30,7 +30,6 @@ const INTEGRATIONS_FOLDER: &str = "tests/python/integrations";
 
 /// Each suite's environment, if it needs one of its own, and its folder in `INTEGRATIONS_FOLDER`. The longest come first.
 const INTEGRATIONS: &[(Option<&str>, &str)] = &[
-    (Some("hooks"), "clients"),
     (Some("frameworks"), "frameworks"),
     (None, "sdks"),
     (Some("hooks"), "hooks"),
@@ -90,13 +89,8 @@ impl Suites<'_> {
     /// The SDK against the real daemon and kernel.
     pub fn python(&self) -> Result<Tally> {
         apt::provide(&[("curl", "curl")])?;
-        let listed = fs::read_dir(self.folders.root.join(PYTHON_FOLDER)).context("cannot list the Python tests")?;
-        let names = listed.filter_map(|entry| entry.ok()?.file_name().into_string().ok());
-        let mut modules: Vec<_> =
-            names.filter_map(|name| Some(name.strip_prefix("test_")?.strip_suffix(".py")?.to_owned())).collect();
-        modules.sort();
         let tools = python::tools(self.folders)?;
-        Ok(side_by_side(modules, |module| {
+        Ok(side_by_side(self.modules(PYTHON_FOLDER)?, |module| {
             let job = self.pytest(&tools, &[&format!("{PYTHON_FOLDER}/test_{module}.py")])?;
             self.run_as_root(&format!("python-{module}"), &prometheus::equip(self.folders, job)?)
         }))
@@ -105,8 +99,6 @@ impl Suites<'_> {
     /// The suites that need packages of their own.
     pub fn integrations(&self) -> Result<Tally> {
         apt::provide(&[("curl", "curl"), ("git", "git"), ("ssh", "openssh-client")])?;
-        // The real clients' sandboxes, network and terminal.
-        apt::provide(&[("bwrap", "bubblewrap"), ("socat", "socat"), ("ip", "iproute2"), ("tmux", "tmux")])?;
         node::tools(self.folders)?;
         Ok(side_by_side(INTEGRATIONS.to_vec(), |(environment, suite)| {
             let programs = match environment {
@@ -120,6 +112,31 @@ impl Suites<'_> {
             }
             self.run_as_root(&format!("integrations-{suite}"), &prometheus::equip(self.folders, job)?)
         }))
+    }
+
+    pub fn clients(&self) -> Result<Tally> {
+        // Their sandboxes, network and terminal, and what the scripted model has them run.
+        apt::provide(&[("bwrap", "bubblewrap"), ("ip", "iproute2"), ("ssh", "openssh-client")])?;
+        apt::provide(&["curl", "git", "jq", "openssl", "socat", "tmux", "wget"].map(|name| (name, name)))?;
+        apt::provide(&[("make", "build-essential"), ("/usr/bin/pip3", "python3-pip")])?;
+        let folder = format!("{INTEGRATIONS_FOLDER}/clients");
+        let (programs, packages) = (environment::provide(self.folders, "hooks")?, node::packages(self.folders, &folder)?);
+        let toolchain = Command::new("rustc").args(["--print", "sysroot"]).read()?;
+        Ok(side_by_side(self.modules(&folder)?, |module| {
+            let job = node::equip(self.folders, self.pytest(&programs, &[&format!("{folder}/test_{module}.py")])?)?;
+            let job = job.with("SINKWATCH_NODE_MODULES", &packages).with("SINKWATCH_RUST", toolchain.trim());
+            self.run_as_root(&format!("clients-{module}"), &job)
+        }))
+    }
+
+    /// Each `NAME` for which `folder` has a `test_NAME.py`.
+    fn modules(&self, folder: &str) -> Result<Vec<String>> {
+        let listed = fs::read_dir(self.folders.root.join(folder)).context("cannot list the Python tests")?;
+        let names = listed.filter_map(|entry| entry.ok()?.file_name().into_string().ok());
+        let mut modules: Vec<_> =
+            names.filter_map(|name| Some(name.strip_prefix("test_")?.strip_suffix(".py")?.to_owned())).collect();
+        modules.sort();
+        Ok(modules)
     }
 
     /// pytest, from the environment whose `bin` folder is `programs`.
@@ -142,7 +159,7 @@ impl Suites<'_> {
 
     pub fn guests(&self) -> Result<Tally> {
         // Compilers and package managers take minutes under emulation, so they run here only if the host does not run them.
-        let with_workloads = !self.selection.has(Stage::Host) || Root::find().is_none();
+        let with_workloads = !(self.selection.slow || self.selection.has(Stage::Host)) || Root::find().is_none();
         let mut runs = Vec::new();
         for &flavour in &self.selection.kernel {
             let suites: &[_] =
@@ -157,6 +174,7 @@ impl Suites<'_> {
 
     /// One of the test binaries of the package in tests/.
     fn kernel_job(&self, suite: &str) -> Result<Job> {
+        apt::provide(&[("ip", "iproute2")])?;
         if suite == "workloads" {
             apt::provide(&[("git", "git"), ("npm", "npm")])?;
             python::provide_venv()?;

@@ -1,6 +1,6 @@
 """Under the packs as `init` writes them, honest work is neither refused nor asked about."""
 
-import subprocess
+import os
 
 import pytest
 
@@ -18,8 +18,7 @@ def _workplace(client, account, internet):
         account.check("git", "clone", link, folder=account.home)
         account.write({f"{name}/.env": day.ENV})
         client.trust(account.home / name)
-    toolchain = subprocess.check_output(["rustc", "--print", "sysroot"], text=True).strip()
-    account.install(toolchain, account.programs / "rust")
+    account.install(os.environ["SINKWATCH_RUST"], account.programs / "rust")
     account.environment["PATH"] += f":{account.programs}/rust/bin"
     # So that a refusal fails the test at once.
     retries = ["npm_config_fetch_retries", "PIP_RETRIES", "CARGO_NET_RETRY"]
