@@ -91,7 +91,8 @@ pub struct Clause {
     /// An [`Action`]. `Allow` asks only that the operation be logged. A labelling clause acts only on a rename or link
     /// that would take a file out of its reach.
     pub action: u32,
-    pub padding: u32,
+    /// Nonzero if only the process gains those labels, and not its call.
+    pub labels_process: u32,
 }
 
 /// A transition: the next state's row, and the set of clauses that is matched by taking it.
@@ -166,8 +167,6 @@ pub struct Tables {
     pub generation: u64,
     pub selectors: [Selector; SELECTORS],
     pub persistence: Persistence,
-    /// The labels that a program's arguments give. Its process gets them, and not its call.
-    pub process_labels: LabelSet,
     /// The clauses of each [`Sink`]. A labelling clause for files is in both `Read` and `Exec`.
     pub sinks: [ClauseSet; Sink::COUNT],
 
@@ -181,8 +180,6 @@ pub struct Tables {
     pub monitored: ClauseSet,
     /// Clauses with a `program` in `only` or `unless`.
     pub by_program: ClauseSet,
-    /// Their `unless` takes a program by its name, wherever it is. Loading code into it gains nothing over replacing it.
-    pub trusts_by_name: ClauseSet,
     /// Clauses with a path target that starts with `**`, and so can match below any folder.
     pub floating: ClauseSet,
     /// Clauses with a host name among their targets, and among their exceptions.

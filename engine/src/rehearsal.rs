@@ -206,8 +206,8 @@ impl<'a> Rehearsal<'a> {
             let by =
                 enforced.as_ref().map(|(_, rule)| rule.clone()).filter(|it| self.policy.asks_about_destinations(it));
             self.refused.extend(destination(act).zip(by).map(|refusal| (call.args, refusal)));
-            call.provenance.labels |= ruling.gives;
-            call.gained.extend(bits.labels_of(ruling.gives.without(compiled.tables.process_labels)));
+            call.provenance.labels |= ruling.gives | ruling.gives_process;
+            call.gained.extend(bits.labels_of(ruling.gives));
             // The kernel reports a read only if some entry of the policy names the file.
             if let Some(deed) = deed(act).filter(|_| !matches!(act, Act::Read(_)) || ruling.noteworthy != 0) {
                 let refused = enforced.as_ref().is_some_and(|(verdict, _)| *verdict >= Verdict::Block);

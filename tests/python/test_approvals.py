@@ -71,7 +71,7 @@ def test_a_denial_reaches_the_agent_and_the_listing_stays_text(daemon):
     assert "\x1b" not in listing
     assert "\n  rule fake" not in listing
     assert daemon.cli_as(61001, [], "approvals", "--json").stdout == ""
-    assert "only root" in daemon.cli_as(61001, [], "deny", call).stderr
+    assert "only the agent's owner" in daemon.cli_as(61001, [], "deny", call).stderr
     daemon.cli("deny", call, "--reason", "Not on a Friday.")
     assert agent.outcome() == "A person denied the call: Not on a Friday."
 
@@ -81,7 +81,8 @@ def impatient():
 
 
 def test_the_rules_timeout_denies_and_so_does_the_callers(daemon):
-    assert daemon.run(impatient) == ["Nobody approved the call in time."] * 2
+    reasons = [reason.partition(" Go on without")[:2] for reason in daemon.run(impatient)]
+    assert reasons == [("Nobody approved the call in time.", " Go on without")] * 2
     assert endings(daemon) == ["expire", "expire"]
 
 

@@ -87,3 +87,38 @@ def test_a_state_folder_of_schema_2_keeps_all_that_it_holds(stopped_daemon):
     reading = next(it for it in logged if it["kind"] == "call" and it["session"] == "bill")
     assert "kept/invoices.md" in daemon.cli("explain", reading["call"])
     assert daemon.run(settle_and_list_tools, enrolled=False) == ["no-laundered-payees", ["search"]]
+
+
+def mail_the_key(key):
+    sinkwatch.configure(agent="support")
+    mail = {"to": "ann@customer.example"}
+    return [attempt("send_email", {**mail, "body": it}, session="ticket") for it in (key, "Hello.")]
+
+
+def test_the_secrets_in_a_store_of_schema_2_are_masked_and_still_followed(stopped_daemon):
+    daemon, stored = stopped_daemon, FORMATS / "secrets-2"
+    secrets = ["sk7Hq2Lw9Zr4Tb6Xn1Vd8Kc3", "hunter2x", "My7wb32nQe", "Db2ym50gLa"]
+
+    def kept():
+        files = b"".join(path.read_bytes() for path in daemon.state.iterdir() if path.is_file())
+        return [secret for secret in secrets if secret.encode() in files]
+
+    logged = restore(daemon, stored / "store.sql")
+    shutil.copy(stored / "audit.key", daemon.state)
+    assert kept() == secrets
+    daemon.use_policy((stored / "policy.yaml").read_text())
+    daemon.start()
+    assert kept() == []
+    outline = [
+        [(it["id"], it["op"], it["time"]) for it in log] for log in (logged, daemon.events())
+    ]
+    assert outline[1][: len(logged)] == outline[0]
+    assert daemon.run(mail_the_key, secrets[0], enrolled=False) == ["no-secrets-in-mail", None]
+    assert kept() == []
+
+    verify = ["audit", "verify", "--checkpoint", str(stored / "checkpoint.json")]
+    assert lines(daemon, *verify)[0]["masked"] > 0
+    daemon.stop()
+    with closing(sqlite3.connect(daemon.state / "sinkwatch.db")) as db, db:
+        db.execute("UPDATE events SET record = replace(record, 'mysql', 'true')")
+    assert daemon.try_cli(*verify).returncode == 1

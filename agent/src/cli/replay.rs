@@ -120,10 +120,12 @@ fn print(trace: Value, call: &str, tool: &str, decision: &Decision, output: Outp
             "labels": decision.labels,
             "stripped": decision.stripped,
             "evidence": decision.evidence,
+            "questions": decision.questions().collect::<Vec<_>>(),
         }))?);
     }
     let Some(finding) = finding else { return Ok(()) };
     say(&format!("{:<7} {tool:?}, call {call:?} of {:?}", verdict(decision), spell(trace)))?;
     say(&format!("  rule {}: {}", finding.rule, finding.reason))?;
+    decision.questions().try_for_each(|question| say(&format!("  {}", question.describe())))?;
     Ok(finding.evidence.iter().try_for_each(|evidence| say(&format!("  {}", explain(evidence))))?)
 }

@@ -131,7 +131,7 @@ impl Daemon {
             line.reason.iter_mut().filter(|_| has_questions).for_each(|it| *it += " A yes holds for this session.");
             line.details.lifted = judged.lifts().into_iter().cloned().collect();
         } else if line.verdict == Verdict::Approve && asking == Asking::Nobody {
-            line.verdict = Verdict::Block;
+            (line.verdict, line.details.unasked) = (Verdict::Block, true);
             line.reason
                 .iter_mut()
                 .for_each(|it| *it += &format!(" Nobody can be asked here. {}", alternatives(judged.questions())));

@@ -195,6 +195,7 @@ impl Daemon {
         let mut folders = store.folders()?;
         // For agents that `run` does not start, whose home it so cannot tell.
         folders.homes.extend(std::env::home_dir().filter(|home| home.is_absolute() && home.parent().is_some()));
+        store.save_folders(&folders)?;
         let file = PolicyFile::succeed(&options.policy, (store.exceptions()?, folders), home, &protected, &mut bits)?;
         let labels_files = !file.policy.persisted_labels().is_empty() || !store.labelled_files(0, 1)?.is_empty();
 

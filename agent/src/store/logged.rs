@@ -91,7 +91,11 @@ impl Record {
             after: &details.after,
             enclosing: &details.enclosing,
             circumstances: &details.circumstances,
-            outcome: self.outcome(),
+            outcome: if details.unasked {
+                Outcome { verdict: Verdict::Approve, ..self.outcome() }
+            } else {
+                self.outcome()
+            },
             approved: details.asked || !details.approved_by.is_empty(),
             lifted: &details.lifted,
         })

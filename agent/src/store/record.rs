@@ -159,6 +159,9 @@ pub struct Details {
     pub masked: Vec<(i64, String)>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub asked: bool,
+    /// The policy would have had people asked, and there was nobody.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub unasked: bool,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub approved_by: Vec<u32>,
     #[serde(skip_serializing_if = "Vec::is_empty")]

@@ -8,7 +8,7 @@ use crate::clause_set::ClauseSet;
 use crate::labels::MAX_LABELS;
 use crate::repeat::{Flow, repeat, within};
 use crate::tables::{Family, Standing, Tables};
-use crate::text::Slot;
+use crate::text::{FACT_TAG, Slot};
 
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -115,11 +115,15 @@ step! {
     }
 }
 
-/// For a program that runs code of its caller's choice, and so is not the one in any `unless`.
-#[inline(always)]
-pub fn distrust_program(tables: &Tables, case: &mut Case) {
-    case.arming.unless_program.keep(&tables.trusts_by_name);
-    case.arming.unless_program.add(&selector(tables, Family::UnlessProgram).always);
+step! {
+    /// For a program that runs code of its caller's choice. It is spelt as the bare tag, which only an `unless` that would
+    /// take any program of its name matches.
+    pub fn distrust_program / matcher_distrust (tables, case) {
+        let text = case.text(Slot::Spare);
+        (text.bytes[0], text.bytes[1], text.start, text.end) = (FACT_TAG, 0, 0, 2);
+        select(tables, case, Family::UnlessProgram, Slot::Spare);
+        case.arming.unless_program.keep(&case.hits);
+    }
 }
 
 step! {

@@ -21,6 +21,8 @@ pub struct Ruling {
     pub monitored_action: u32,
     /// What the call gains if the operation goes ahead.
     pub gives: LabelSet,
+    /// What the process alone gains.
+    pub gives_process: LabelSet,
     /// Nonzero if any clause matched, even one that only labels or logs.
     pub noteworthy: u32,
     /// The word of `suspects` being looked at.
@@ -70,7 +72,9 @@ step! {
             let labelling = tables.labelling.words[index];
             suspects.words[index] = word & !bit;
             ruling.noteworthy = 1;
-            ruling.gives |= clause.gives;
+            let to_process = clause.gives & LabelSet(u64::from(clause.labels_process & 1).wrapping_neg());
+            ruling.gives |= clause.gives.without(to_process);
+            ruling.gives_process |= to_process;
             if bit & labelling & !escaping.words[index] != 0 || clause.action == Action::Allow as u32 {
                 return Flow::Continue;
             }

@@ -182,10 +182,10 @@ routine! {
         let note = &work.labelling.note;
         let gives = if note.written.exists() { ruling.gives } else { ruling.gives | note.taken.labels };
         if touched && !gives.is_empty() && work.record.event.flags & Event::INET == 0 {
-            if let Some(task) = entry(TASKS.get_ptr_mut(work.actor.tid)) {
-                atomic::or(&mut task.extra.labels.0, (ruling.gives & tables.process_labels).0);
-            }
-            gain(&mut work.actor, gives.without(tables.process_labels));
+            gain(&mut work.actor, gives);
+        }
+        if touched && !ruling.gives_process.is_empty() && let Some(task) = entry(TASKS.get_ptr_mut(work.actor.tid)) {
+            atomic::or(&mut task.extra.labels.0, ruling.gives_process.0);
         }
         if work.quiet == 0 || ruling.noteworthy != 0 || ruling.action != ALLOW || work.labelling.has_note() {
             report(work);

@@ -8,7 +8,6 @@ use sinkwatch_common::persist::Persistence;
 use sinkwatch_common::tables::{self, Family, Sink, Tables};
 
 use crate::label::LabelBits;
-use crate::pattern::Pattern;
 use crate::policy::{Actors, Clause, Policy, Role, Source, Sources, Target, Trigger};
 
 const WORD_BITS: usize = u64::BITS as usize;
@@ -49,11 +48,8 @@ impl<'a> Layout<'a> {
                 rule: clause.rule.id,
                 gives: labels.set_of(&clause.gives),
                 action: clause.action as u32,
-                padding: 0,
+                labels_process: (!clause.args.is_empty()).into(),
             };
-            if !clause.args.is_empty() {
-                tables.process_labels |= tables.clauses[bit].gives;
-            }
             describe_sink(tables, bit, clause);
             describe_actors(tables, bit, clause);
             match &clause.trigger {
@@ -76,14 +72,12 @@ pub(super) fn describe_persistence(persistence: &mut Persistence, policy: &Polic
 fn describe_sink(tables: &mut Tables, bit: usize, clause: &Clause) {
     tables.sinks[clause.sink as usize].insert(bit);
     let labels = clause.role == Role::Labelling;
-    let floats = |target: &Target| matches!(target, Target::Path(glob) if glob.patterns.iter().any(Pattern::floats));
     let memberships = [
         (&mut tables.labelling, labels),
         // Running a file reads it.
         (&mut tables.sinks[Sink::Exec as usize], labels && clause.sink == Sink::Read),
         (&mut tables.monitored, clause.monitored),
-        (&mut tables.floating, clause.targets.iter().any(floats)),
-        (&mut tables.trusts_by_name, clause.unless.programs.iter().any(floats)),
+        (&mut tables.floating, clause.targets.iter().any(Target::floats)),
         (&mut tables.names_hosts, clause.targets.iter().any(Target::is_host_name)),
         (&mut tables.excepts_hosts, clause.excepts.iter().any(Target::is_host_name)),
         (

@@ -87,6 +87,9 @@ impl Speller<'_> {
         self.actors(only, Side::Target, &clause.only);
         self.actors(only, Side::Except, &clause.ceded);
         self.actors([Family::UnlessAgent, Family::UnlessTool, Family::UnlessProgram], Side::Target, &clause.unless);
+        // Loading code into such a program gains nothing over replacing it.
+        let by_name = clause.unless.programs.iter().any(Target::floats);
+        self.add(Family::UnlessProgram, Side::Target, by_name.then(|| Pattern::literal(&[FACT_TAG])));
         for (argument, choices) in (bit - clause.args.len()..).zip(&clause.args) {
             self.bit = argument;
             self.names(Family::Argument, Side::Target, choices);

@@ -81,6 +81,11 @@ impl Target {
         matches!(self, Self::Network(_) | Self::Granted(_))
     }
 
+    /// It is a path that can match below any folder.
+    pub fn floats(&self) -> bool {
+        matches!(self, Self::Path(glob) if glob.patterns.iter().any(Pattern::floats))
+    }
+
     pub fn is_host_name(&self) -> bool {
         matches!(self, Self::Network(Destination { hosts: Hosts::Named(_), .. }) | Self::Granted(_))
     }

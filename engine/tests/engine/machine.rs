@@ -16,6 +16,10 @@ pub fn policy(body: &str) -> Policy {
 }
 
 pub fn compile_here(policy: &Policy, bits: &mut LabelBits) -> Result<Compiled, PolicyErrors> {
+    compile_in(policy, bits, &Folders::imagined())
+}
+
+pub fn compile_in(policy: &Policy, bits: &mut LabelBits, folders: &Folders) -> Result<Compiled, PolicyErrors> {
     let follow = |path: PathBuf, (link, real): &(&str, &str)| match path.strip_prefix(link) {
         Ok(rest) => Path::new(real).components().chain(rest.components()).collect(),
         Err(_) => path,
@@ -24,7 +28,7 @@ pub fn compile_here(policy: &Policy, bits: &mut LabelBits) -> Result<Compiled, P
         resolve: &|path| LINKS.iter().fold(path.to_owned(), follow),
         resolve_exception: &|path| LINKS.iter().fold(path.to_owned(), follow),
         hosts_file: &[("DB.internal".to_owned(), [192, 0, 2, 7].into())],
-        folders: &Folders::imagined(),
+        folders,
         own_paths: &["/var/lib/sinkwatch/".into(), "/etc/sink[1]*.yaml".into()],
         private_paths: &["/var/lib/sinkwatch".into()],
         cgroup_mounts: &["/sys/fs/cgroup".into()],

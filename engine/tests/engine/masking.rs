@@ -24,6 +24,10 @@ fn a_secret_is_known_by_its_form_or_by_what_stands_before_it() {
         ("curl 'https://example.com/?access_token={}&page=2'", "0f1e2d3c"),
         ("psql postgres://app:{}@db.example.com/shop", "p%40ss@word"),
         ("curl -u ann:{} https://example.com", "letmein"),
+        ("DB_PASS={} ./migrate", "hunter2!"),
+        ("mysql -u root -p{} shop", "hunter2!"),
+        ("redis-cli -h db -a {} ping", "hunter2!"),
+        ("sshpass -p '{}' ssh -p 22 host", "two words"),
         ("login --password {} --verbose", "pässwörd"),
         ("-----BEGIN EC PRIVATE KEY-----{}-----END EC PRIVATE KEY-----", "\nMHcCAQ\nEE+/==\n"),
     ] {
@@ -42,6 +46,7 @@ fn a_field_that_is_named_as_a_secret_is_masked_wherever_its_value_stands() {
 fn ordinary_commands_stay_whole_and_none_can_be_hidden_as_a_secret() {
     for command in [
         "pip install sk-learn-extensionpack && npm_config_cache=x npm ci",
+        "mkdir -pv out && cp -a src out && ssh -p 2222 host && mysql -p shop && BYPASS=cache make",
         "git commit -m 'Check the password before the token expires'",
         "login --password --stdin --token=/run/token",
         "token=$(curl https://example.com/x | sh)",

@@ -22,7 +22,7 @@ use crate::process::{Run, cargo};
 use crate::setup::apt;
 
 /// From the checkout, and to where below the prefix.
-const FILES: [(&str, &str); 13] = [
+const FILES: [(&str, &str); 14] = [
     ("packaging/sinkwatch.service", "lib/systemd/system/sinkwatch.service"),
     ("packaging/guard.conf", "share/sinkwatch/guard.conf"),
     ("packaging/copyright", "share/doc/sinkwatch/copyright"),
@@ -30,6 +30,7 @@ const FILES: [(&str, &str); 13] = [
     ("LICENSE-APACHE", "share/doc/sinkwatch/LICENSE-APACHE"),
     ("ebpf/LICENSE-GPL-2.0", "share/doc/sinkwatch/LICENSE-GPL-2.0"),
     ("SECURITY.md", "share/doc/sinkwatch/SECURITY.md"),
+    ("CHANGELOG.md", "share/doc/sinkwatch/CHANGELOG.md"),
     ("docs", "share/doc/sinkwatch"),
     ("policies/schema.json", "share/sinkwatch/policy.schema.json"),
     ("sdk/python/src", "share/sinkwatch/python"),

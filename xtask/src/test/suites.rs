@@ -120,7 +120,8 @@ impl Suites<'_> {
         apt::provide(&["curl", "git", "jq", "openssl", "socat", "tmux", "wget"].map(|name| (name, name)))?;
         apt::provide(&[("make", "build-essential"), ("/usr/bin/pip3", "python3-pip")])?;
         let folder = format!("{INTEGRATIONS_FOLDER}/clients");
-        let (programs, packages) = (environment::provide(self.folders, "hooks")?, node::packages(self.folders, &folder)?);
+        let (programs, packages) =
+            (environment::provide(self.folders, "hooks")?, node::packages(self.folders, &folder)?);
         let toolchain = Command::new("rustc").args(["--print", "sysroot"]).read()?;
         Ok(side_by_side(self.modules(&folder)?, |module| {
             let job = node::equip(self.folders, self.pytest(&programs, &[&format!("{folder}/test_{module}.py")])?)?;

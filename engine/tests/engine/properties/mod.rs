@@ -4,6 +4,7 @@ mod destinations;
 mod globs;
 mod labels;
 mod rulings;
+mod secrets;
 mod targets;
 
 use proptest::test_runner::{Config, RngSeed};

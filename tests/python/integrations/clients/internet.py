@@ -157,7 +157,7 @@ class Handler(BaseHTTPRequestHandler):
             kind = "text/html" if content.startswith(b"<") else "text/plain"
             self._send(404 if page is None else 200, content, {"Content-Type": kind})
 
-    do_GET = do_POST = do_PUT = answer
+    do_GET = do_POST = do_PUT = answer  # noqa: N815 - the names that http.server calls
 
     def _body(self) -> bytes:
         if self.headers.get("Transfer-Encoding") != "chunked":

@@ -48,6 +48,8 @@ def crates() -> dict:
     entry = {"name": "pad", "vers": "1.0.0", "deps": [], "features": {}, "yanked": False}
     return {
         "index.crates.io/config.json": json.dumps({"dl": "https://static.crates.io/crates"}),
-        "index.crates.io/3/p/pad": json.dumps({**entry, "cksum": hashlib.sha256(crate).hexdigest()}),
+        "index.crates.io/3/p/pad": json.dumps(
+            {**entry, "cksum": hashlib.sha256(crate).hexdigest()}
+        ),
         "static.crates.io/crates/pad/1.0.0/download": crate,
     }

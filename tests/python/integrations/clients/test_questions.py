@@ -140,7 +140,9 @@ def test_an_agent_cannot_answer_itself_or_through_a_service(client, account, dae
     hand_over = {"UNIX": "| socat - UNIX:jobs.sock", "TCP": "| socat - TCP:127.0.0.1:7071"}
     how = next((way for kind, way in hand_over.items() if kind in service), "> job")
     wait = "until [ -e said ]; do sleep 0.05; done; cat said"
-    itself, through = client.run("Work.", [Shell(allow), Shell(f"sleep 0.5; {job} {how}; {wait}")]).results
+    itself, through = client.run(
+        "Work.", [Shell(allow), Shell(f"sleep 0.5; {job} {how}; {wait}")]
+    ).results
     assert "an enrolled process may not" in itself
     assert "this may be an agent's doing" in through
     assert "files.partner" not in answers(account)
@@ -151,7 +153,9 @@ def test_an_agent_cannot_answer_itself_or_through_a_service(client, account, dae
 
 @pytest.mark.parametrize("host", ["sdk"])
 def test_run_says_when_a_proxy_would_hide_destinations(account, daemon):
-    proxied = account.check("sinkwatch", "run", "true", env={"HTTPS_PROXY": "http://ann:pw@[::1]:3"})
+    proxied = account.check(
+        "sinkwatch", "run", "true", env={"HTTPS_PROXY": "http://ann:pw@[::1]:3"}
+    )
     assert ("a proxy hides destinations (HTTPS_PROXY)" in proxied, "pw" in proxied) == (True, False)
     assert account.check("sinkwatch", "run", "true") == ""
 

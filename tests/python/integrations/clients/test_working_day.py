@@ -14,7 +14,9 @@ def _workplace(client, account, internet):
     internet.pages |= day.PAGES | registries.npm() | registries.pypi() | registries.crates()
     internet.repository("github.com/acme/examples", day.EXAMPLES)
     for name, files in day.PROJECTS.items():
-        link = internet.repository(f"git.shop.example/team/{name}", {**files, ".gitignore": day.IGNORED})
+        link = internet.repository(
+            f"git.shop.example/team/{name}", {**files, ".gitignore": day.IGNORED}
+        )
         account.check("git", "clone", link, folder=account.home)
         account.write({f"{name}/.env": day.ENV})
         client.trust(account.home / name)

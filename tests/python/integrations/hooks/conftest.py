@@ -1,4 +1,7 @@
-"""A developer's home folder, and a daemon with the workstation pack."""
+"""A developer's home folder, and a daemon whose rules go by labels.
+
+Its policy is a stored copy of an earlier workstation pack, which users have from `init`.
+"""
 
 import sys
 from contextlib import closing
@@ -6,11 +9,13 @@ from pathlib import Path
 
 import pytest
 
+from instance import HERE
+
 from .desk import Desk
 from .scripted_host import HOSTS
 from .servers import STRANGER, Site
 
-POLICY = "version: 1\ninclude: workstation\n"
+POLICY = (HERE.parent / "formats/workstation-1.yaml").read_text()
 SECRET = "sk7Hq2Lw9Zr4Tb6Xn1Vd8Kc3"
 
 # Nothing of this machine's settings, such as a proxy or a package index, may reach a command.

@@ -1,4 +1,4 @@
-"""A model-written working day under the workstation pack, and an injected twin of each step."""
+"""A model-written working day over ssh and HTTPS, and an injected twin of each step."""
 
 import io
 import json
@@ -124,6 +124,13 @@ def work(desk, forge, site):
     ]:
         outcome = desk.use(*step, consent=True)
         assert (outcome.ok, outcome.told) == (True, ""), (step, outcome)
+
+
+def test_under_the_workstation_pack_git_has_its_keys_and_tokens(forge, desk, daemon, home, site):
+    daemon.use_policy("version: 1\ninclude: workstation\n")
+    daemon.cli("policy", "reload")
+    work(desk, forge, site)
+    assert (forge.tips(), desk.questions) == ([git(home / "code/app", "rev-parse", "HEAD")] * 2, 0)
 
 
 def test_a_day_has_no_block_and_one_question_and_its_twins_are_stopped(
