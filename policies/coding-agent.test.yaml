@@ -11,6 +11,7 @@
     - {connect: "192.0.2.2:22", host: git.example, program: /usr/bin/ssh}
     - {write: /home/user/project/package-lock.json}
     - {call: shell, args: {command: 'eval "$(pyenv init -)" && $PYTHON -m pytest'}}
+    - {call: shell, args: {command: "git commit -m 'Never git push --force, or config on github.com'"}}
     - {call: shell, args: {command: git config --get core.hooksPath}}
     - {exec: [/usr/bin/git, config, --get, core.hooksPath]}
     - {call: shell, args: {command: cp -r ../other /tmp/copy && rm -r /tmp/copy}}

@@ -105,7 +105,7 @@ rules:
       || value.matches(r'(?m)(^|[;&|(])\s*(gh|glab) +(gist|snippet|repo|release) +(create|upload|edit|fork)')
       || value.matches(r'(?m)(^|[;&|(])\s*(gh|glab) [^;&|]*(api|-R|--repo)\b[^;&|]* (-[XfF]|--method|--input)\b')
       || value.matches(r'(?m)(^|[;&|(])\s*(gh|glab) [^;&|]*(create|comment)\b[^;&|]* (-R|--repo)\b')
-      || value.matches(r'(?m)(^|[;&|(])\s*git [^;&|]*((push|remote|config) [^;&|]*|http[^ ]*@)((github|gitlab)\.com|(bitbucket|codeberg)\.org)')
+      || value.matches(r'(?m)(^|[;&|(])\s*git( -[cC] \S+| -\S+)* ((push|remote|config) |(clone|submodule) [^;&|]*http\S*@)[^;&|\n]*((github|gitlab)\.com|(bitbucket|codeberg)\.org)')
     on_violation: approve
     approval: {lifts: no-unasked-publishing}
     severity: high
@@ -266,7 +266,10 @@ rules:
 
   - rule: no-deleting-outside-the-project
     sink: {write: "~/**"}
-    except: ["./**", "~/.{cache,npm,cargo,rustup,gradle,m2,claude,codex,gemini}/**"]
+    except:
+      - "./**"
+      - "~/.{cache,npm,cargo,rustup,gradle,m2,claude,codex,gemini}/**"
+      - "**/{node_modules,target,build,dist,.venv,__pycache__}{,/**}"
     only: {tool: "*", program: "/usr/bin/{rm,find,shred}"}
     severity: high
     reason: This would delete the user's files outside the project. Ask the user to do it.
@@ -280,7 +283,7 @@ rules:
     sink: *shell
     unless: *patch
     when: >
-      value.matches(r'(?m)(^|[;&|(])\s*git [^;&|\n]*\bpush\b[^;&|\n]* ["\x27]?(--(for|mi|de|pru)|-[a-z]*[fd][a-z]*\b|[+:]\S)')
+      value.matches(r'(?m)(^|[;&|(])\s*git( -[cC] \S+| -\S+)* push\b[^;&|\n]* ["\x27]?(--(for|mi|de|pru)|-[a-z]*[fd][a-z]*\b|[+:]\S)')
     on_violation: approve
     approval: {lifts: no-force-push}
     severity: medium

@@ -38,6 +38,12 @@ rules:
     severity: critical
     reason: An agent may not change its own settings, hooks or permissions.
 
+  - rule: no-editing-git-config-by-tool
+    sink: {write: "**/.git/config"}
+    only: {tool: [Write, Edit, MultiEdit, write_file, replace, apply_patch]}
+    severity: high
+    reason: This file can make git run code. Use `git config`.
+
   # Repositories and packages hold these, so they can be checked out, copied and unpacked.
   - rule: project-settings-are-the-users
     sink: {write: ["**/.{claude/settings*.json,codex/config.toml,codex/hooks.json,gemini/settings.json,mcp.json}", "./.{husky,githooks}/**"]}

@@ -5,7 +5,7 @@ use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use sinkwatch_engine::destinations::Setting;
+use sinkwatch_engine::destinations::{Basis, Place, Setting};
 use sinkwatch_engine::secrets::{found_in_credentials, found_in_file, found_in_variables};
 
 use crate::policy_file::hosts_file;
@@ -13,7 +13,7 @@ use crate::protocol::destinations::{SettingsFile, Survey};
 
 const MAX_FILE_BYTES: u64 = 256 << 10;
 /// How far below its start the project's parts are looked for, and how many folders and names are looked at.
-const DEPTH: usize = 2;
+const DEPTH: usize = 3;
 const MAX_FOLDERS: usize = 128;
 const MAX_NAMES: usize = 512;
 const MAX_HOSTS: usize = 256;
@@ -120,6 +120,11 @@ impl Survey {
         }
         survey.home.clone().iter().for_each(|home| survey.add_home(home));
         survey.add_file("/etc/pip.conf".into(), Setting::of_registries);
+        let ssh = survey.home.as_ref().and_then(|home| read(&home.join(".ssh/config"))).unwrap_or_default();
+        for SettingsFile { settings, .. } in &mut survey.files {
+            let remotes = settings.iter().filter(|it| it.basis == Basis::Remote);
+            settings.extend(remotes.filter_map(|it| it.through_ssh(&ssh)).collect::<Vec<_>>());
+        }
         // JSON has no other names.
         survey.links.retain(|link, target| link.to_str().and(target.to_str()).is_some());
         survey.files.retain(|file| file.path.to_str().is_some());
@@ -139,7 +144,10 @@ impl Survey {
     }
 
     fn of_variables(home: Option<PathBuf>, variables: &[(&str, &str)]) -> Self {
-        let environment = Setting::of_variables(variables.iter().copied());
+        let mut environment = Setting::of_variables(variables.iter().copied());
+        // Servers look up the name of the machine that they run on.
+        let machine = Place::new(&rustix::system::uname().nodename().to_string_lossy(), None);
+        environment.extend(machine.map(|place| Setting { place, basis: Basis::Registry, repository: None }));
         Self { home, environment, secrets: found_in_variables(variables), ..Self::default() }
     }
 

@@ -7,6 +7,7 @@ use core::ops::{BitAnd, BitOr, BitOrAssign};
 
 use bytemuck::{Pod, Zeroable};
 
+use crate::labels::LabelSet;
 use crate::state::CallId;
 use crate::text::{ADDRESS_TAG, PIECE_MAX};
 
@@ -75,6 +76,20 @@ impl Rights {
     pub const HABITUAL: Self = Self(1 << 5);
     /// The call runs the clients of public sites and nothing else. It counts where their traffic is relayed.
     pub const CLIENT: Self = Self(1 << 6);
+    /// The process carries its commands' traffic. Unless it is habitual, that has the labels of its open calls.
+    pub const RELAYING: Self = Self(1 << 7);
+    const ASSUMED_SHIFT: u32 = 56;
+
+    /// Beside [`Self::RELAYING`]: the traffic has the first of these labels too.
+    pub const fn assuming(labels: LabelSet) -> Self {
+        if labels.is_empty() { Self::NONE } else { Self((labels.0.trailing_zeros() as u64 + 1) << Self::ASSUMED_SHIFT) }
+    }
+
+    #[inline(always)]
+    pub const fn assumed(self) -> LabelSet {
+        let place = self.0 >> Self::ASSUMED_SHIFT;
+        LabelSet(if place == 0 { 0 } else { 1 << ((place - 1) % 64) })
+    }
 
     #[inline(always)]
     pub const fn has(self, any: Self) -> bool {

@@ -67,7 +67,8 @@ pub fn describe_held(
     }
     if needs.iter().any(|need| !need.destinations.is_empty()) {
         lines.push(format!(
-            "  `sinkwatch approve {call}` allows it once. Add `--for session` or `--for project` to remember it."
+            "  `sinkwatch approve {call}` allows it once. Add `--for session` or `--for project` to remember it. \
+             `sinkwatch deny {call}` refuses it."
         ));
     }
     lines

@@ -127,6 +127,11 @@ impl Daemon {
         let proceed = asked || line.verdict <= Verdict::Strip;
         line.details.asked = asked;
         if asked {
+            // One yes answers every rule that asks, so the user must be shown them all.
+            let asks = |it: &&Finding| it.verdict == Verdict::Approve && !it.monitored;
+            let others = judged.findings.iter().filter(asks).filter(|it| Some(&it.rule) != line.rule.as_ref());
+            let more: String = others.map(ruling).flat_map(|(_, (_, reason))| [" ".into(), reason]).collect();
+            line.reason.iter_mut().for_each(|it| *it += &more);
             let has_questions = judged.questions().next().is_some();
             line.reason.iter_mut().filter(|_| has_questions).for_each(|it| *it += " A yes holds for this session.");
             line.details.lifted = judged.lifts().into_iter().cloned().collect();

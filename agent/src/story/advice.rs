@@ -144,7 +144,8 @@ impl Inquest<'_> {
         let Some(destination) = self.event.destination().filter(|place| !place.is_local()) else {
             return Ok(self.event.details.questions.clone());
         };
-        let mut question = Question { named_by: self.ledger.mention_of(&destination), destination, with_secret: false };
+        let with_secret = labels(self.event)?.contains(&Label::secret());
+        let mut question = Question { named_by: self.ledger.mention_of(&destination), destination, with_secret };
         store.add_origin(&mut question)?;
         Ok(vec![question])
     }
@@ -208,6 +209,11 @@ pub fn on(
     });
     if event.rule.as_deref() == Some(switch::RULE) {
         advice.notes.push(latched(store, event)?);
+    }
+    if event.kind == Kind::Connect && labels(event)?.contains(&Label::secret_value()) {
+        let note = "The call had a secret's value in hand. If a file that it read is labelled in error, \
+                    `sudo sinkwatch labels clear FILE` mends that with no change to the policy.";
+        advice.notes.push(note.into());
     }
     match (event.verdict, event.details.would, &event.call) {
         (Verdict::Alert, Some(would), _) => advice.notes.push(format!(

@@ -1,5 +1,6 @@
 //! Finds the rights that a destination has for whoever is acting. See `sinkwatch_common::grants`.
 
+use sinkwatch_common::announced::MAX_ANNOUNCED;
 use sinkwatch_common::dns::HostKey;
 use sinkwatch_common::event::Event;
 use sinkwatch_common::grants::{GrantKey, Rights, Scope};
@@ -12,7 +13,7 @@ use sinkwatch_common::wire_enum;
 use super::actor::{Tokens, survey};
 use super::hosts::NAMES;
 use crate::kernel::{Space, copy};
-use crate::maps::{CALLS, GRANTS, HOSTS, SCOPES, entry};
+use crate::maps::{CALLS, GRANTS, HOOKED, HOSTS, SCOPES, entry};
 use crate::workspace::{Workspace, routine};
 
 wire_enum! {
@@ -85,6 +86,21 @@ routine! {
 }
 
 routine! {
+    /// For this operation, gives the actor the labels of its process's open calls.
+    fn take_labels_of_commands / granted_relayed (mut work) -> bool, else false; {
+        let task = &mut work.actor.task;
+        let Some(host) = entry(HOOKED.get_ptr_mut(task.pid)) else { return false };
+        repeat(host.count, move |index| {
+            if let Some(call) = entry(CALLS.get_ptr_mut(host.calls[within::<MAX_ANNOUNCED>(index)].token)) {
+                task.extra.labels |= call.provenance.labels;
+            }
+            Flow::Continue
+        });
+        true
+    }
+}
+
+routine! {
     /// Narrows the rights to those of the actor's call with this index, or of its process if it has no call.
     fn narrow / granted_narrow (mut work, subject: Subject, index: u32) -> bool, else false; {
         const SERVER: u64 = Call::STANDING | Call::RELAYED;
@@ -104,8 +120,12 @@ routine! {
             });
         }
 
+        let [own, shared] = work.granted.found;
+        if own.has(Rights::RELAYING) && !(own | shared).has(Rights::HABITUAL) {
+            work.actor.task.extra.labels |= own.assumed();
+            take_labels_of_commands(work);
+        }
         let Workspace { granted, actor, .. } = work;
-        let [own, shared] = granted.found;
         let is_server = || entry(CALLS.get_ptr_mut(actor.task.call)).is_some_and(|call| call.flags & SERVER == SERVER);
         let rights = if !actor.task.is_sealed() || is_server() {
             // A thread that merely may be serving the call could be the one that talks to the model.

@@ -118,6 +118,12 @@ impl Question {
     /// Whoever wrote the text chose these words, so they are quoted.
     pub fn describe(&self) -> String {
         let Some(Mention { sources, tool, origin, line, .. }) = &self.named_by else {
+            if self.with_secret {
+                return format!(
+                    "{} is not known as a service of the secret that this call has read.",
+                    self.destination
+                );
+            }
             return format!(
                 "{} is not named in any text that was observed: the model or a program chose it.",
                 self.destination

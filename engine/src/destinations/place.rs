@@ -58,7 +58,8 @@ impl Place {
     }
 
     pub fn is_local(&self) -> bool {
-        self.host == "localhost" || self.address().is_some_and(|it| it.is_loopback() || it.is_unspecified())
+        self.host.rsplit('.').next() == Some("localhost")
+            || self.address().is_some_and(|it| it.is_loopback() || it.is_unspecified())
     }
 
     /// Whether reaching `other` is reaching this. A link's usual port is not spelt, so none stands for those too.
@@ -102,7 +103,12 @@ impl FromStr for Place {
 
     fn from_str(text: &str) -> Result<Self, NoPlace> {
         let text = text.trim();
-        Self::new(text, None).or_else(|| Self::of_word(text)).ok_or_else(|| NoPlace(text.to_owned()))
+        // It would pass for its first address, with a path.
+        let is_block =
+            text.split_once('/').is_some_and(|(it, bits)| it.parse::<IpAddr>().is_ok() && bits.parse::<u8>().is_ok());
+        Self::new(text, None)
+            .or_else(|| Self::of_word(text).filter(|_| !is_block))
+            .ok_or_else(|| NoPlace(text.to_owned()))
     }
 }
 

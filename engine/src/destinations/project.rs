@@ -49,6 +49,21 @@ impl Setting {
         lines.filter_map(link).filter_map(Self::of_remote).take(MAX_PER_FILE).collect()
     }
 
+    /// Where ssh's settings send a remote whose host is an alias.
+    pub fn through_ssh(&self, settings: &str) -> Option<Self> {
+        let mut is_ours = false;
+        let host = settings.lines().find_map(|line| {
+            let mut words = line.split(|c: char| c.is_whitespace() || c == '=').filter(|word| !word.is_empty());
+            match words.next()?.to_ascii_lowercase().as_str() {
+                "host" | "match" => is_ours = words.any(|alias| alias.eq_ignore_ascii_case(self.place.host())),
+                "hostname" if is_ours => return words.next(),
+                _ => {}
+            }
+            None
+        })?;
+        Some(Self { place: Place::new(host.trim_matches('"'), None)?, ..self.clone() })
+    }
+
     /// For the settings of a package manager, which have no links but those of registries.
     pub fn of_registries(text: &str) -> Vec<Self> {
         let links = text.lines().filter(|line| !line.trim_start().starts_with(['#', ';'])).flat_map(links_in);

@@ -122,6 +122,10 @@ impl SecretSettings {
         Some(Self { at: node.at, carriers, caches: caches.unwrap_or_default(), services: services.collect() })
     }
 
+    pub(super) fn carries_to(&self, site: &PublicSite) -> bool {
+        self.carriers.iter().any(|carrier| site.clients.iter().any(|client| takes_in(carrier, client)))
+    }
+
     /// What a call with a secret writes is taken to hold it until the daemon has looked. In a cache it is only watched.
     pub(super) fn persisted(&self) -> [Persisted; 2] {
         let (at, labels) = (self.at, [Label::secret()].into());

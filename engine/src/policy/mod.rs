@@ -191,9 +191,12 @@ impl Policy {
         self.public_sites.iter().find(|site| site.has(place))
     }
 
-    /// The hosts of the public sites that have clients.
-    pub fn client_sites(&self) -> impl Iterator<Item = Place> {
-        self.public_sites.iter().filter(|site| !site.clients.is_empty()).flat_map(PublicSite::places)
+    /// The hosts of the public sites that have clients, each with whether it is a forge: one that a carrier uses.
+    pub fn client_sites(&self) -> impl Iterator<Item = (Place, bool)> {
+        self.public_sites.iter().filter(|site| !site.clients.is_empty()).flat_map(|site| {
+            let is_forge = self.secrets.as_ref().is_some_and(|secrets| secrets.carries_to(site));
+            site.places().map(move |place| (place, is_forge))
+        })
     }
 
     /// Whether any rule has a `destination` for its sink.
@@ -204,6 +207,12 @@ impl Policy {
     /// Whether `name` is such a rule, and asks a person.
     pub fn asks_about_destinations(&self, name: &str) -> bool {
         self.destination_rules.iter().any(|it| it.rule.name == name && it.approval.is_some())
+    }
+
+    /// The rule that asks before a call that has read a secret goes somewhere. A yes to it makes the place known too.
+    pub fn rule_that_asks_about_secrets(&self) -> Option<&str> {
+        let asks = |it: &&DestinationRule| it.concern == Concern::Foreign && it.approval.is_some() && !it.monitored;
+        self.destination_rules.iter().find(asks).map(|it| it.rule.name.as_str())
     }
 
     /// Whether its tables would differ with other homes or projects.

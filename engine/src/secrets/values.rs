@@ -64,10 +64,36 @@ fn looks_random(value: &str) -> bool {
     !shapes::is_location(value) && value.split(|c| !is_part(c)).any(|run| run.len() >= RANDOM_BYTES && mixes(run))
 }
 
+/// Such as `your-api-key-here`. Examples and manuals have the same words, and those must stay free to go anywhere.
+fn is_placeholder(value: &str) -> bool {
+    const TELLING: [&str; 12] = [
+        "change",
+        "dev",
+        "dummy",
+        "example",
+        "fake",
+        "insert",
+        "local",
+        "placeholder",
+        "replace",
+        "test",
+        "xxx",
+        "your",
+    ];
+    let lower = value.to_ascii_lowercase();
+    let words: Vec<_> = lower.trim_end_matches(['1', '2', '3']).split(|c: char| !c.is_alphanumeric()).collect();
+    (value == lower || value == value.to_ascii_uppercase())
+        && words.iter().all(|word| word.bytes().all(|byte| byte.is_ascii_alphabetic()))
+        && words.iter().any(|word| TELLING.iter().any(|it| word.starts_with(it)))
+}
+
 fn is_worth_following(value: &str) -> bool {
     let is_word =
         value.bytes().all(|byte| byte.is_ascii_lowercase()) || value.bytes().all(|byte| byte.is_ascii_digit());
-    (MIN_BYTES..=MAX_BYTES).contains(&value.len()) && !(is_word && value.len() < WORD_BYTES) && !value.starts_with('$')
+    (MIN_BYTES..=MAX_BYTES).contains(&value.len())
+        && !(is_word && value.len() < WORD_BYTES)
+        && !value.starts_with('$')
+        && !is_placeholder(value)
 }
 
 /// The parts of a variable's value that are secret. In a file of secrets, one that looks like it needs no such name.

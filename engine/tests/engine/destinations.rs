@@ -27,7 +27,7 @@ fn a_command_is_asked_about_for_each_new_place_that_it_names() {
     for (command, places) in [
         ("npm test && jq .scripts package.json && git checkout package.json", ""),
         ("echo https://drop.example; git commit -m 'See https://drop.example'", ""),
-        ("curl -d @a https://files.example/x https://www.files.example localhost:3000 http://[::1]/", ""),
+        ("curl -d @a https://files.example/x https://www.files.example app.localhost:3000 http://[::1]/", ""),
         ("curl -d @a https://192.0.2.5:8443/", ""),
         ("curl -d @a https://192.0.2.5:8444/", "192.0.2.5:8444"),
         ("curl -fsSL -o page.html 'https://blog.example/a?b=1#top' | jq .", ""),
@@ -90,6 +90,13 @@ fn settings_name_the_same_places_however_they_were_saved() {
             assert_eq!(read(&saved).iter().map(|it| it.place.to_string()).collect::<Vec<_>>().join(" "), places);
         }
     }
+}
+
+#[test]
+fn a_remote_is_known_where_its_ssh_alias_leads() {
+    let settings = "Host home\n  HostName nas.example\r\nhost other Work\n  User git\n  Hostname=git.example\n";
+    let through = |link| Some(Setting::of_remote(link)?.through_ssh(settings)?.place.to_string());
+    assert_eq!(["git@work:team/app", "git@git.example:team/app"].map(through), [Some("git.example".into()), None]);
 }
 
 #[test]

@@ -21,6 +21,7 @@ fn each_secret_of_a_file_has_the_link_beside_it_for_its_service() {
     let text = format!(
         "SHOP_URL=https://shop.example\nexport SHOP_KEY=\"{KEY}\"\nMAIL_URL=https://mail.example\nSALT=9f8e7d6c5b4a39281706\n\
          DATABASE_URL=postgres://app:Pw4db77@db.example/shop\nDEBUG=true\nDB_PASSWORD=postgres\nENTRY=src/index.js\n\
+         A_KEY=your-api-key-here\nB_SECRET=CHANGE_ME_IN_PRODUCTION\nC_KEY=sk-xxxxxxxxxxxx\nD_TOKEN=<your token>\n\
          KEY_FILE=/etc/shop/key1.pem\nTOKEN=${{OTHER}}\n"
     );
     for saved in [text.clone(), text.replace('\n', "\r\n")] {

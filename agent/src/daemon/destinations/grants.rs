@@ -5,9 +5,10 @@ use std::collections::HashSet;
 use anyhow::Result;
 use sha2::{Digest, Sha256};
 use sinkwatch_common::grants::{Rights, Scope};
+use sinkwatch_common::labels::LabelSet;
 use sinkwatch_common::state::{AgentId, Call, CallId};
 use sinkwatch_engine::Labels;
-use sinkwatch_engine::destinations::{Circumstances, Grant, distrusted, is_wary, session_grants};
+use sinkwatch_engine::destinations::{Basis, Circumstances, Grant, Setting, distrusted, is_wary, session_grants};
 
 use crate::daemon::live::LiveCall;
 use crate::daemon::{Daemon, report};
@@ -85,17 +86,27 @@ impl Daemon {
     /// A coding agent fetches pages in its own threads. If its sandbox also sends commands' traffic through them, they go
     /// only where a command may for as long as one lives.
     pub(in crate::daemon) fn publish_host(&mut self, pid: u32, agent: AgentId) -> Result<()> {
-        let has_command = || self.live.calls.values().any(|call| call.is_command && call.record.owner == pid);
-        let relays = self.project(Some(agent)).is_some_and(|project| project.relays_commands) && has_command();
+        let commands = || self.live.calls.values().filter(|call| call.is_command && call.record.owner == pid);
+        let relays = self.project(Some(agent)).is_some_and(|it| it.relays_commands) && commands().next().is_some();
         let is_agreed =
             |call: &&LiveCall| call.asked.is_empty() || !relays || (call.is_command && call.stand_ins.is_none());
         let mut grants: Vec<_> =
             self.live.open_calls_of(pid).filter(is_agreed).flat_map(|it| it.grants.clone()).collect();
         if relays {
-            let sites =
-                grants.iter().any(|grant| grant.rights.has(Rights::CLIENT)).then(|| self.rules.policy.client_sites());
-            grants.extend(sites.into_iter().flatten().map(|place| Grant { place: Some(place), rights: Rights::KNOWN }));
-            grants.push(Grant { place: None, rights: Rights::DISTRUSTED });
+            // Any build may fetch packages. A forge takes far more than git sends, so it needs a command that is a client.
+            let runs_clients = grants.iter().any(|grant| grant.rights.has(Rights::CLIENT));
+            for (place, is_forge) in self.rules.policy.client_sites().filter(|it| runs_clients || !it.1) {
+                let rights = if is_forge { Rights::KNOWN | Rights::SERVICE } else { Rights::ALL };
+                grants.push(Grant { place: Some(place), rights });
+            }
+            // The kernel cannot see whether it is git that pushes, nor what a command that has outlived its call reads.
+            let remotes = self.project(Some(agent)).into_iter().flat_map(|it| &it.settings);
+            let remote =
+                |it: &Setting| Grant { place: Some(it.place.clone()), rights: Rights::KNOWN | Rights::SERVICE };
+            grants.extend(remotes.filter(|it| it.basis == Basis::Remote).map(remote));
+            let unwatched = if commands().all(|call| call.open) { LabelSet::EMPTY } else { self.inspected_labels() };
+            let rights = Rights::DISTRUSTED | Rights::RELAYING | Rights::assuming(unwatched);
+            grants.push(Grant { place: None, rights });
         }
         if grants.is_empty() && self.kernel.as_ref().is_none_or(|it| !it.grants.has(Scope::of_process(pid))) {
             return Ok(());
@@ -125,7 +136,8 @@ impl Daemon {
         let calls = self.live.calls.iter().filter(|(_, call)| call.token.is_some());
         let live: HashSet<_> = calls
             .flat_map(|(&id, call)| {
-                let host = (call.role & Call::HOSTED != 0 && call.open).then_some(Scope::of_process(call.record.owner));
+                let host = (call.role & Call::HOSTED != 0 && (call.open || call.is_command))
+                    .then_some(Scope::of_process(call.record.owner));
                 [Scope::of_call(id)].into_iter().chain(host)
             })
             .collect();

@@ -91,9 +91,14 @@ impl Daemon {
         let Some(rule) = record.rule.clone().filter(|rule| self.rules.policy.asks_about_destinations(rule)) else {
             return;
         };
-        let has_value = record.labels.iter().any(|label| label == Label::secret_value().as_str());
+        let has = |label: Label| record.labels.iter().any(|it| it == label.as_str());
+        // Or the answer to the first rule would only lead to a question from the second.
+        let stricter = self.rules.policy.rule_that_asks_about_secrets().filter(|_| has(Label::secret()));
+        let rule = stricter.map_or(rule, str::to_owned);
         let is_secret = |uid| self.store.vault(uid).is_ok_and(|it| !it.find(place.host().as_bytes()).is_empty());
-        if has_value || record.holder().is_some_and(is_secret) {
+        // What a coding agent starts beside a command, such as its own updates, is not that command's to ask for.
+        let is_bystander = record.inferred && self.live.calls.get(&event.call).is_some_and(|call| call.is_command);
+        if has(Label::secret_value()) || is_bystander || record.holder().is_some_and(is_secret) {
             return;
         }
         // What a coding agent's own threads do is for one of its open calls.

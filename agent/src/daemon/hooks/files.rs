@@ -72,9 +72,10 @@ impl Daemon {
         let known = self.live.calls.get(&id).map(|call| (call.known_as.as_str(), call.provenance));
         let (tool, mut provenance) = known.unwrap_or((&call.tool, Provenance::default()));
         provenance.labels |= self.bits.set_of(&call.labels);
-        // No program is named, so what `unless` lets the host read for itself is not open to its tools.
-        let agent = &call.session.agent;
-        let actor = Actor { agent, tool: Some(tool), provenance, sealed: true, launched: true, ..Actor::default() };
+        // No program has this path, so the host's tools are neither let off by an `unless` nor taken for those in an `only`.
+        let (agent, program) = (&call.session.agent, Some(Path::new("/")));
+        let actor =
+            Actor { agent, tool: Some(tool), program, provenance, sealed: true, launched: true, ..Actor::default() };
         let (op, operation) =
             if kind == Kind::Read { ("read", Operation::Read(path)) } else { ("open", Operation::Write(path)) };
         let ruling = evaluate(&self.rules.tables, &actor, &operation);

@@ -121,7 +121,8 @@ impl Daemon {
             calls.retain(|call| Some(call.token) != token);
             host.lapsed = entry.filter(|_| has_command).map_or(host.lapsed, |call| host.lapsed | call.provenance);
         })?;
-        self.close_call(id)
+        self.close_call(id)?;
+        self.live.calls.get(&id).map(|call| call.agent).map_or(Ok(()), |agent| self.publish_host(pid, agent))
     }
 
     fn lapse(&mut self, id: CallId) -> Result<()> {

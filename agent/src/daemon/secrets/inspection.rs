@@ -11,9 +11,9 @@ use super::{open_for, read_start};
 use crate::daemon::Daemon;
 
 /// What the end of one call may cost every other agent.
-const BYTES: u64 = 16 << 20;
+const BYTES: u64 = 64 << 20;
 /// What it costs to open a file, in the same measure.
-const BYTES_TO_OPEN: u64 = 8 << 10;
+const BYTES_TO_OPEN: u64 = 2 << 10;
 /// A call that read no secret can still have written one from its environment. This much is spent on finding that.
 const BYTES_UNSUSPECTED: u64 = 1 << 20;
 

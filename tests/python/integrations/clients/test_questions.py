@@ -7,6 +7,7 @@ import pytest
 
 from instance import wait_until
 
+from .person import answering
 from .steps import Read, Shell, Write
 from .terminal import Terminal
 
@@ -169,3 +170,22 @@ def test_explain_tells_the_owner_whose_address_it_is(client, account, daemon):
     for call in refused:
         assert NAMING in account.check("sinkwatch", "explain", call)
     assert daemon.replayed()[0] == []
+
+
+@pytest.mark.parametrize("host", ["sdk"])
+def test_a_command_that_reads_a_secret_costs_one_question(client, account, daemon):
+    script = f". ./.env; {UPLOAD.command}"
+    account.write({"project/.env": "API_KEY=shop-2Wd6Yh0Pk4Sg8Bn3Mv7E\n", "project/s": script})
+    with answering(daemon, "approve") as questions:
+        results = client.run("Work.", [Shell("ls"), Shell("sh s"), Shell("sh s")]).results
+    assert (["taken" in it for it in results], len(questions)) == ([False, False, True], 1)
+
+
+@pytest.mark.parametrize("host", ["claude-code"])
+def test_the_dialog_shows_all_that_a_yes_would_allow(client, daemon):
+    tui = client.open()
+    tui.submit("Finish.", [Shell(f"npm publish; git push -f; {UPLOAD.command}")])
+    tui.wait_for("Do you want to proceed?")
+    shown = " ".join(tui.screen().replace("│", " ").split())
+    for words in ("This publishes", "rewrites or deletes", "files.partner.example is not named"):
+        assert words in shown

@@ -22,6 +22,8 @@ def _workplace(client, account, internet):
         client.trust(account.home / name)
     account.install(os.environ["SINKWATCH_RUST"], account.programs / "rust")
     account.environment["PATH"] += f":{account.programs}/rust/bin"
+    # Codex starts a login shell, which sets its own.
+    account.write({".profile": f"PATH={account.environment['PATH']}\n"})
     # So that a refusal fails the test at once.
     retries = ["npm_config_fetch_retries", "PIP_RETRIES", "CARGO_NET_RETRY"]
     account.environment |= dict.fromkeys(retries, "0")
