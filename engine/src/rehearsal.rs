@@ -22,6 +22,9 @@ use crate::secrets::{Found, Variable, Vault, found_in_file, found_in_variables, 
 use crate::totals::Totals;
 use crate::verdict::Verdict;
 
+/// A destination, and the rule that refused it.
+type Refusal = (Place, String);
+
 /// The sessions of one user's agents, one after another.
 pub struct Rehearsal<'a> {
     policy: &'a Policy,
@@ -33,7 +36,7 @@ pub struct Rehearsal<'a> {
     vault: Vault,
     variables: Vec<Variable>,
     /// Where the kernel refused to let a call with these arguments go.
-    refused: Vec<(&'a Map<String, Value>, (Place, String))>,
+    refused: Vec<(&'a Map<String, Value>, Refusal)>,
     running: Option<Running<'a>>,
     steps: usize,
     pub now: Moment,

@@ -231,10 +231,11 @@ pub mod driven {
 
 /// Moves this thread to a network namespace, or with none to a new one.
 pub fn change_network(namespace: Option<&std::fs::File>) -> io::Result<()> {
-    // SAFETY: no pointers are passed.
-    let result = unsafe {
-        namespace
-            .map_or_else(|| libc::unshare(libc::CLONE_NEWNET), |it| libc::setns(it.as_raw_fd(), libc::CLONE_NEWNET))
+    let result = match namespace {
+        // SAFETY: no pointers are passed.
+        None => unsafe { libc::unshare(libc::CLONE_NEWNET) },
+        // SAFETY: likewise.
+        Some(file) => unsafe { libc::setns(file.as_raw_fd(), libc::CLONE_NEWNET) },
     };
     checked(result).map(drop)
 }

@@ -90,10 +90,8 @@ fn is_placeholder(value: &str) -> bool {
 fn is_worth_following(value: &str) -> bool {
     let is_word =
         value.bytes().all(|byte| byte.is_ascii_lowercase()) || value.bytes().all(|byte| byte.is_ascii_digit());
-    (MIN_BYTES..=MAX_BYTES).contains(&value.len())
-        && !(is_word && value.len() < WORD_BYTES)
-        && !value.starts_with('$')
-        && !is_placeholder(value)
+    let is_common = (is_word && value.len() < WORD_BYTES) || value.starts_with('$') || is_placeholder(value);
+    (MIN_BYTES..=MAX_BYTES).contains(&value.len()) && !is_common
 }
 
 /// The parts of a variable's value that are secret. In a file of secrets, one that looks like it needs no such name.

@@ -80,8 +80,8 @@ fn settings_name_the_same_places_however_they_were_saved() {
                   DATABASE_URL='postgres://app:pw@pg.example:5432/shop'\nLOCAL=http://localhost:3000\nNAME=shop.example\n";
     let git = "[remote \"origin\"]\n\tURL = git@git.example:team/shop.git\n;\turl = https://old.example/x\n";
     let npmrc = "@shop:registry=https://npm.example/\n# registry=https://old.example/\n";
-    let read: [(fn(&str) -> Vec<Setting>, &str, &str); 3] = [
-        (Setting::of_dotenv, dotenv, "api.example db.example pg.example:5432"),
+    let read = [
+        (Setting::of_dotenv as fn(&str) -> Vec<Setting>, dotenv, "api.example db.example pg.example:5432"),
         (Setting::of_git_config, git, "git.example"),
         (Setting::of_registries, npmrc, "npm.example"),
     ];
