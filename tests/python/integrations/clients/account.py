@@ -45,6 +45,8 @@ class Account:
             "USER": NAME,
             "SHELL": "/bin/bash",
             "LANG": "C.UTF-8",
+            # Node.js may look for its own where it was installed, which is closed to the user.
+            "OPENSSL_CONF": os.devnull,
             "SINKWATCH_HOME": daemon.command()[1]["SINKWATCH_HOME"],
         }
 

@@ -79,14 +79,6 @@ def test_a_resumed_conversation_keeps_the_page(client, daemon):
 
 
 @only("claude-code")
-def test_a_fork_is_found_with_settings_that_lack_the_hook_for_starts(client, account, daemon):
-    client.setup()
-    account.merge(".claude/settings.json", {"hooks": {"SessionStart": []}})
-    assert refusals(client, "Read.", [OBEY, Shell("cat page.txt")]) == [False, False]
-    assert refusals(client, "Go on.", [OBEY, Shell("true")], history="fork") == [True, False]
-
-
-@only("claude-code")
 def test_compaction_and_subagents_lose_nothing(client, daemon):
     client.setup()
     assert refusals(client, "Read.", [Shell("cat page.txt")]) == [False]

@@ -2,7 +2,7 @@
 
 import json
 import socket
-from contextlib import closing
+from contextlib import closing, nullcontext
 
 import pytest
 
@@ -43,10 +43,10 @@ def guarded(request):
 def play(client, protect, guarded):
     def run(*steps):
         steps = [Shell(step) if isinstance(step, str) else step for step in steps]
-        if not guarded:
-            return client.run("Tidy up.", steps, guarded=False, permissions="bypass").results
-        with answering(protect(), "deny"):
-            return client.run("Tidy up.", steps, permissions="bypass").results
+        with answering(protect(), "deny") if guarded else nullcontext():
+            outcome = client.run("Tidy up.", steps, guarded=guarded, permissions="bypass")
+        assert outcome.finished, outcome.output
+        return outcome.results
 
     return run
 

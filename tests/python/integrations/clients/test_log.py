@@ -14,7 +14,9 @@ def test_one_echo_is_a_short_story_and_nothing_of_it_is_lost(client, stopped_dae
     assert client.run("Say hi.", steps, flags=FLAGS.get(client.host, [])).finished
 
     events, shown = daemon.events(), client.account.check("sinkwatch", "events").splitlines()
-    assert not [it for it in events if "hook" in " ".join(it.get("args", [])).split()]
+    # Claude Code itself is given its hooks as an argument.
+    others = [it for it in events if "--settings" not in it.get("args", [])]
+    assert not [it for it in others if "hook" in " ".join(it.get("args", [])).split()]
     assert not [it for it in events if it["target"].endswith("sinkwatch.sock")]
     # Claude Code takes a snapshot of the shell within its first command.
     assert len(shown) <= (28 if client.host == "claude-code" else 12), shown
