@@ -17,7 +17,8 @@ def test_one_echo_is_a_short_story_and_nothing_of_it_is_lost(client, stopped_dae
     # Claude Code itself is given its hooks as an argument.
     others = [it for it in events if "--settings" not in it.get("args", [])]
     assert not [it for it in others if "hook" in " ".join(it.get("args", [])).split()]
-    assert not [it for it in events if it["target"].endswith("sinkwatch.sock")]
+    # That of `run`, as it checks the hooks.
+    assert len([it for it in events if it["target"].endswith("sinkwatch.sock")]) == 1
     # Claude Code takes a snapshot of the shell within its first command.
     assert len(shown) <= (28 if client.host == "claude-code" else 12), shown
     assert len(daemon.cli("events", "--all").splitlines()) == len(events) > 2 * len(shown)
