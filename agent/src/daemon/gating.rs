@@ -126,6 +126,8 @@ impl Daemon {
         let asked = line.verdict == Verdict::Approve && hosted.is_some_and(|hosted| hosted.asks(&judged));
         let proceed = asked || line.verdict <= Verdict::Strip;
         line.details.asked = asked;
+        // A group's members, and whoever a webhook tells, are not at the agent's terminal anyway.
+        let is_for_others = self.webhook.is_some() || judged.holds().any(|(_, approval)| approval.group.is_some());
         if asked {
             // One yes answers every rule that asks, so the user must be shown them all.
             let asks = |it: &&Finding| it.verdict == Verdict::Approve && !it.monitored;
@@ -135,7 +137,7 @@ impl Daemon {
             let has_questions = judged.questions().next().is_some();
             line.reason.iter_mut().filter(|_| has_questions).for_each(|it| *it += " A yes holds for this session.");
             line.details.lifted = judged.lifts().into_iter().cloned().collect();
-        } else if line.verdict == Verdict::Approve && asking == Asking::Nobody {
+        } else if line.verdict == Verdict::Approve && asking == Asking::Nobody && !is_for_others {
             (line.verdict, line.details.unasked) = (Verdict::Block, true);
             line.reason
                 .iter_mut()

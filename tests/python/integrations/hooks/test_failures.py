@@ -27,10 +27,11 @@ def payload(host, tool="build", stage=1, **arguments):
     return json.dumps({**event, "tool_name": tool, "tool_input": arguments})
 
 
-def hook(home, host, *options, **how):
+def hook(home, host, *options, env=None, **how):
     command = [os.environ["SINKWATCH_BIN"], "hook", host, *options]
     how = {"capture_output": True, "text": True, "timeout": DEADLINE, **how}
-    return subprocess.run(command, env={"SINKWATCH_HOME": str(home)}, check=False, **how)
+    env = {"SINKWATCH_HOME": str(home), **(env or {})}
+    return subprocess.run(command, env=env, check=False, **how)
 
 
 def refusal(host, done):
@@ -94,11 +95,13 @@ def test_a_daemon_that_does_not_answer_is_a_refusal_in_time(stopped_daemon):
     assert "took too long" in refusal("gemini", done)
 
 
-def test_a_held_call_expires_before_the_hosts_timeout(gate, stopped_daemon):
+@pytest.mark.parametrize("entry", ["cli", "sdk-cli"], ids=["interactive", "headless"])
+def test_a_held_call_expires_before_the_hosts_timeout(gate, stopped_daemon, entry):
     """This host could ask, but its user is only one person. The rule would wait for 300 s."""
     host = "claude-code"
     with ThreadPoolExecutor(1) as pool:
-        done = pool.submit(hook, gate, host, "--timeout", "200", input=payload(host, "deploy"))
+        how = {"input": payload(host, "deploy"), "env": {"CLAUDE_CODE_ENTRYPOINT": entry}}
+        done = pool.submit(hook, gate, host, "--timeout", "200", **how)
         held = stopped_daemon.held()
         stopped_daemon.cli("deny", held["call"])
     assert held["expires_in"] < 180
