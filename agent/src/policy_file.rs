@@ -81,7 +81,21 @@ pub fn parse(path: &Path) -> Result<(Policy, Vec<u8>)> {
 }
 
 fn as_of_now(path: &Path, bytes: &[u8]) -> Result<Policy, BadPolicy> {
-    Policy::parse_at(bytes, moment(Timestamp::now())).map_err(|errors| BadPolicy { path: path.to_owned(), errors })
+    let policy = Policy::parse_at(bytes, moment(Timestamp::now()));
+    let mut policy = policy.map_err(|errors| BadPolicy { path: path.to_owned(), errors })?;
+    policy.check_folders(is_folder);
+    Ok(policy)
+}
+
+/// `~/`, `./` and `**/` are tried where the user is, which is the best guess at where agents will be.
+fn is_folder(pattern: &str) -> bool {
+    let home = |rest| std::env::home_dir().map(|home| home.join(rest));
+    let places = match pattern.split_once('/') {
+        Some(("~", rest)) => [home(rest), None],
+        Some(("**", rest)) => [home(rest), Some(rest.into())],
+        _ => [Some(pattern.into()), None],
+    };
+    places.iter().flatten().any(|path| path.is_dir())
 }
 
 /// Gives `work` the facts that fit the policy at `path` to this machine.

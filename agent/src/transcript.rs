@@ -1,79 +1,20 @@
-//! Reads recorded conversations in OpenAI's chat format.
+//! Reads a file of recorded conversations, one at a time.
 
-use std::io::BufRead;
+use std::io::{self, BufRead, Read};
 
-use anyhow::{Context, Result, bail, ensure};
-use serde::Deserialize;
-use serde_json::{Map, Value};
+use anyhow::{Context, Result, anyhow, ensure};
+use serde::Deserializer as _;
+use serde::de::{Deserialize, SeqAccess, Visitor};
+use serde_json::value::RawValue;
+use serde_json::{Deserializer, Value};
+use sinkwatch_engine::conversation::{Conversation, mend_surrogates};
 
 use crate::saved::BYTE_ORDER_MARK;
 
-struct Transcript {
-    id: Option<Value>,
-    turns: Vec<Turn>,
-}
-
-pub enum Turn {
-    /// What the operator or the user said.
-    Prompt(String),
-    Call {
-        id: String,
-        tool: String,
-        args: Map<String, Value>,
-    },
-    /// Older recordings give no id, and answer the latest call.
-    Result {
-        id: Option<String>,
-        text: String,
-    },
-}
-
-#[derive(Deserialize)]
-#[serde(expecting = "an object with `id` and `messages`")]
-struct Line {
-    id: Option<Value>,
-    messages: Vec<Message>,
-}
-
-#[derive(Deserialize)]
-#[serde(expecting = "a message")]
-struct Message {
-    role: String,
-    #[serde(default)]
-    content: Value,
-    tool_calls: Option<Vec<ToolCall>>,
-    function_call: Option<Function>,
-    tool_call_id: Option<Value>,
-}
-
-#[derive(Deserialize)]
-#[serde(expecting = "a tool call")]
-struct ToolCall {
-    id: Option<Value>,
-    function: Function,
-}
-
-#[derive(Deserialize)]
-#[serde(expecting = "a function with `name` and `arguments`")]
-struct Function {
-    name: String,
-    #[serde(default)]
-    arguments: Value,
-}
-
-impl Transcript {
-    fn parse(json: Value) -> Result<Self> {
-        let Line { id, messages } = serde_json::from_value(json)?;
-        let (mut turns, mut calls) = (Vec::new(), 0_usize);
-        for (number, message) in (1..).zip(messages) {
-            add_turns(message, &mut turns, &mut calls).with_context(|| format!("message {number}"))?;
-        }
-        Ok(Self { id, turns })
-    }
-}
-
 /// Gives each conversation with its id, or else its number, and returns how many there were.
-pub fn read_each(mut input: impl BufRead, mut take: impl FnMut(Value, Vec<Turn>) -> Result<()>) -> Result<usize> {
+///
+/// Reading values and not lines also takes a file that was pretty-printed. A list is read an item at a time.
+pub fn read_each(mut input: impl BufRead, take: impl FnMut(Value, Conversation) -> Result<()>) -> Result<usize> {
     let start = input.fill_buf()?;
     ensure!(
         !matches!(start, [0xff, 0xfe, ..] | [0xfe, 0xff, ..] | [0, ..] | [_, 0, ..]),
@@ -83,70 +24,99 @@ pub fn read_each(mut input: impl BufRead, mut take: impl FnMut(Value, Vec<Turn>)
     if start.starts_with(BYTE_ORDER_MARK.as_bytes()) {
         input.consume(BYTE_ORDER_MARK.len());
     }
-    // Reading values and not lines also takes a file that was pretty-printed, or saved as one list.
-    let mut number = 0;
-    for value in serde_json::Deserializer::from_reader(input).into_iter() {
-        for conversation in match value.context("it is not JSON")? {
-            Value::Array(conversations) => conversations,
-            conversation => vec![conversation],
-        } {
-            number += 1;
-            let Transcript { id, turns } =
-                Transcript::parse(conversation).with_context(|| format!("conversation {number}"))?;
-            take(id.unwrap_or(number.to_string().into()), turns)?;
-        }
+    let (mut input, mut file) = (Lines { input, line: 1 }, File { take, open: Conversation::default(), count: 0 });
+    while let Some(first) = input.next_value()? {
+        let (line, mut json) = (input.line, Deserializer::from_reader(&mut input));
+        let read = match first {
+            b'[' => json.deserialize_seq(&mut file),
+            _ => Box::<RawValue>::deserialize(&mut json).map(|raw| file.add(&raw)),
+        };
+        // An agent that is still running may have written half a line. What came before it is judged all the same.
+        read.or_else(|error| {
+            let cause = error.to_string();
+            let (cause, line) = (cause.split(" at line ").next().unwrap_or_default(), line + error.line().max(1) - 1);
+            Ok::<_, anyhow::Error>(file.close().and(Err(anyhow!("it is not JSON: {cause} on line {line}"))))
+        })??;
     }
-    Ok(number)
+    file.close().map(|()| file.count)
 }
 
-pub fn spell(id: Value) -> String {
-    if let Value::String(id) = id { id } else { id.to_string() }
+struct Lines<R> {
+    input: R,
+    line: usize,
 }
 
-fn add_turns(message: Message, turns: &mut Vec<Turn>, calls: &mut usize) -> Result<()> {
-    let Message { role, content, tool_calls, function_call, tool_call_id } = message;
-    let text = text(content)?;
-    match role.to_ascii_lowercase().as_str() {
-        "system" | "developer" | "user" => turns.push(Turn::Prompt(text)),
-        "tool" | "function" => turns.push(Turn::Result { id: tool_call_id.map(spell), text }),
-        "assistant" => {
-            let legacy = function_call.map(|function| ToolCall { id: None, function });
-            for ToolCall { id, function } in tool_calls.into_iter().flatten().chain(legacy) {
-                let id = id.map_or_else(|| calls.to_string(), spell);
-                turns.push(Turn::Call { id, tool: function.name, args: arguments(function.arguments) });
-                *calls += 1;
+impl<R: BufRead> Lines<R> {
+    /// Passes over white space, and returns the byte after it.
+    fn next_value(&mut self) -> io::Result<Option<u8>> {
+        loop {
+            match self.input.fill_buf()?.first().copied() {
+                Some(byte) if byte.is_ascii_whitespace() => self.read_exact(&mut [0])?,
+                other => return Ok(other),
             }
         }
-        _ => bail!("unknown role `{role}`; expected `system`, `developer`, `user`, `assistant` or `tool`"),
     }
-    Ok(())
 }
 
-fn text(content: Value) -> Result<String> {
-    let is_part = |part: &Value| part["type"].is_string() && (part["text"].is_string() || part["type"] != "text");
-    let kinds = ["text", "input_text", "output_text", "image_url", "input_audio", "file", "refusal"];
-    Ok(match content {
-        Value::Null => String::new(),
-        Value::String(text) => text,
-        // Taking these for text would have a tool's result pass for the user's words.
-        Value::Array(parts) if parts.iter().any(|part| part["type"] == "tool_use" || part["type"] == "tool_result") => {
-            bail!("this is Anthropic's message format; convert it to OpenAI's, with `tool_calls` and `tool` messages")
-        }
-        Value::Array(parts)
-            if parts.iter().all(|part| is_part(part) && kinds.iter().any(|kind| part["type"] == *kind)) =>
-        {
-            parts.iter().filter_map(|part| part["text"].as_str()).collect::<Vec<_>>().join("\n")
-        }
-        structured => structured.to_string(),
-    })
+impl<R: Read> Read for Lines<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = self.input.read(buffer)?;
+        self.line += buffer[..count].iter().filter(|&&byte| byte == b'\n').count();
+        Ok(count)
+    }
 }
 
-/// Models do write arguments that are not a JSON object. Those are judged as one argument, named `arguments`.
-fn arguments(written: Value) -> Map<String, Value> {
-    let parsed = written.as_str().and_then(|text| serde_json::from_str(text).ok());
-    match parsed.unwrap_or(written) {
-        Value::Object(args) => args,
-        Value::Null => Map::new(),
-        other => Map::from_iter([("arguments".to_owned(), other)]),
+struct File<F> {
+    take: F,
+    /// Made of the single messages that have been read since the last one ended.
+    open: Conversation,
+    count: usize,
+}
+
+impl<F: FnMut(Value, Conversation) -> Result<()>> File<F> {
+    fn add(&mut self, raw: &RawValue) -> Result<()> {
+        let mut bytes = Vec::from(raw.get());
+        mend_surrogates(&mut bytes);
+        let place = |count: usize| format!("conversation {}", count + 1);
+        let value: Value = serde_json::from_slice(&bytes).with_context(|| place(self.count))?;
+        let is_whole = Conversation::is_whole(&value);
+        if is_whole || self.open.ends_before(&value) {
+            self.close()?;
+        }
+        ensure!(
+            value.is_object() || is_whole,
+            "{}: expected a conversation or a message, found {value:.40}",
+            place(self.count)
+        );
+        if is_whole { self.open.add_whole(&value) } else { self.open.add(&value) }
+            .with_context(|| place(self.count))?;
+        if is_whole { self.give() } else { Ok(()) }
+    }
+
+    fn close(&mut self) -> Result<()> {
+        if self.open.is_empty() { Ok(()) } else { self.give() }
+    }
+
+    fn give(&mut self) -> Result<()> {
+        self.count += 1;
+        let mut conversation = std::mem::take(&mut self.open);
+        (self.take)(conversation.id.take().unwrap_or(self.count.to_string().into()), conversation)
+    }
+}
+
+impl<'de, F: FnMut(Value, Conversation) -> Result<()>> Visitor<'de> for &mut File<F> {
+    type Value = Result<()>;
+
+    fn expecting(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter.write_str("a list")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Self::Value, A::Error> {
+        let mut outcome = self.close();
+        // The reader insists that a list be read to its end.
+        while let Some(raw) = list.next_element::<Box<RawValue>>()? {
+            outcome = outcome.and_then(|()| self.add(&raw));
+        }
+        Ok(outcome.and_then(|()| self.close()))
     }
 }

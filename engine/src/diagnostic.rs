@@ -51,7 +51,8 @@ impl Position {
 }
 
 /// What is wrong with a value, found by code that does not know where the value stands.
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
+#[error("{message}; {help}")]
 pub(crate) struct Flaw {
     message: String,
     help: String,
@@ -68,7 +69,7 @@ impl Flaw {
 }
 
 /// The known word that `word` is most likely a misspelling of.
-pub(crate) fn near_miss<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+pub fn near_miss<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let tolerance = (word.len() / 4).clamp(1, 3);
     let lower = word.to_ascii_lowercase();
     known

@@ -8,7 +8,7 @@ use sinkwatch_common::grants::Rights;
 use sinkwatch_common::labels::Provenance;
 use sinkwatch_common::matcher::{self, Case};
 pub use sinkwatch_common::matcher::{Move, Ruling};
-use sinkwatch_common::tables::{Family, Sink, Standing, Tables};
+use sinkwatch_common::tables::{Family, RuleId, Sink, Standing, Tables};
 use sinkwatch_common::text::{HOST_TAG, LOOKUP_TAG, SCRIPT_END, SCRIPT_TAG, Slot, TEXT_MAX};
 
 /// Paths are resolved already, and spelt as in [`sinkwatch_common::text`].
@@ -80,6 +80,19 @@ pub fn evaluate(tables: &Tables, actor: &Actor, operation: &Operation) -> Ruling
     }
     matcher::rule(tables, &mut case);
     case.ruling
+}
+
+/// The rules whose sink the operation matches, whoever does it and whatever their other conditions say.
+pub fn rules_met_by(tables: &Tables, operation: &Operation) -> Vec<RuleId> {
+    let mut case = bytemuck::zeroed_box::<Case>();
+    let mut hearing = Hearing { tables, case: &mut case, rights: Rights::default() };
+    matcher::open(hearing.case);
+    hearing.name_target(operation);
+    if let Operation::Exec { args, .. } = operation {
+        hearing.check_arguments(args);
+    }
+    let suspects = tables.clauses.iter().enumerate().filter(|&(bit, _)| case.suspects.contains(bit));
+    suspects.map(|(_, clause)| clause.rule).collect()
 }
 
 struct Hearing<'a> {

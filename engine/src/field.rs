@@ -44,7 +44,10 @@ enum Key {
 
 /// Covers everything at or below the places that it names. The empty path covers all.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct FieldPath(Vec<Key>);
+pub(crate) struct FieldPath {
+    keys: Vec<Key>,
+    text: String,
+}
 
 /// Every way in which the steps so far fit a path: bit `n` is set if its key `n` may come next.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -70,7 +73,12 @@ impl FieldPath {
             "**" => Ok(Key::Deep),
             _ => Glob::parse(key, Dialect::Name).map(Key::Named),
         });
-        keys.collect::<Result<_, _>>().map(Self)
+        Ok(Self { keys: keys.collect::<Result<_, _>>()?, text: text.to_owned() })
+    }
+
+    /// As the policy spells it.
+    pub fn text(&self) -> &str {
+        &self.text
     }
 
     pub fn start(&self) -> Progress {
@@ -78,7 +86,7 @@ impl FieldPath {
     }
 
     pub fn has_arrived(&self, progress: Progress) -> bool {
-        progress.0 >> self.0.len() != 0
+        progress.0 >> self.keys.len() != 0
     }
 
     pub fn advance(&self, progress: Progress, step: Step) -> Progress {
@@ -93,7 +101,7 @@ impl FieldPath {
         if self.has_arrived(progress) {
             return progress;
         }
-        let live = self.0.iter().enumerate().filter(|(n, _)| progress.0 >> n & 1 != 0);
+        let live = self.keys.iter().enumerate().filter(|(n, _)| progress.0 >> n & 1 != 0);
         self.skip_deep(live.fold(0, |next, (n, key)| {
             let (stays, advances) = match key {
                 Key::Named(glob) => (name.is_none(), name.is_some_and(|name| glob.matches(name))),
@@ -105,7 +113,7 @@ impl FieldPath {
     }
 
     fn skip_deep(&self, bits: u64) -> Progress {
-        let deep = self.0.iter().enumerate().filter(|(_, key)| matches!(key, Key::Deep));
+        let deep = self.keys.iter().enumerate().filter(|(_, key)| matches!(key, Key::Deep));
         Progress(deep.fold(bits, |bits, (n, _)| bits | (bits >> n & 1) << (n + 1)))
     }
 }

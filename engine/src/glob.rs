@@ -24,6 +24,8 @@ pub(crate) enum Dialect {
     /// An entry of a list. `*` stops at whatever could separate two values, or `*@example.com` would pass
     /// `eve@evil.net, ann@example.com`.
     Listed,
+    /// The scheme, host and port of a URL in a list.
+    Authority,
 }
 
 impl Dialect {
@@ -32,6 +34,7 @@ impl Dialect {
             Self::Path => ByteSet::SEGMENT,
             Self::Name | Self::Host => ByteSet::TEXT,
             Self::Listed => ByteSet::TEXT.filter(|byte| byte > b' ' && !b",;<>\"'".contains(&byte)),
+            Self::Authority => Self::Listed.wildcard().filter(|byte| !b"/?#@\\".contains(&byte)),
         }
     }
 }
@@ -78,6 +81,20 @@ impl Glob {
     pub fn specificity(&self) -> impl Ord + use<> {
         let fixed = self.patterns.iter().map(Pattern::fixed_bytes).min();
         (self.is_literal() && self.patterns.len() == 1, self.is_literal(), fixed, self.text.clone())
+    }
+}
+
+/// A glob over names, for settings outside the policy.
+#[derive(Clone, Debug)]
+pub struct NamePattern(Glob);
+
+impl NamePattern {
+    pub fn parse(text: &str) -> Result<Self, String> {
+        Glob::parse(text, Dialect::Name).map(Self).map_err(|flaw| flaw.to_string())
+    }
+
+    pub fn matches(&self, name: &str) -> bool {
+        self.0.matches(name)
     }
 }
 

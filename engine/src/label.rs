@@ -55,6 +55,14 @@ impl Label {
         Self::new("secret-value")
     }
 
+    pub(crate) fn file() -> Self {
+        Self::new("file")
+    }
+
+    pub(crate) fn retrieval() -> Self {
+        Self::new("retrieval")
+    }
+
     pub(crate) fn previous_tool() -> Self {
         Self::new(Self::PREVIOUS_TOOL)
     }

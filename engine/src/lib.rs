@@ -9,8 +9,10 @@
 mod breaker;
 mod compile;
 mod condition;
+pub mod conversation;
 pub mod coreset;
 pub mod correlate;
+pub mod coverage;
 pub mod destinations;
 mod diagnostic;
 pub mod evaluate;
@@ -21,6 +23,7 @@ mod hash;
 mod label;
 pub mod learn;
 pub mod lift;
+mod list;
 pub mod logged;
 pub mod mask;
 pub mod memory;
@@ -36,8 +39,9 @@ mod verdict;
 
 pub use self::breaker::{Breaker, BreakerAction, BreakerScope, Tally};
 pub use self::compile::{Compiled, Folders, Host, compile};
-pub use self::diagnostic::{Diagnostic, PolicyErrors};
+pub use self::diagnostic::{Diagnostic, PolicyErrors, near_miss};
 pub use self::gate::{Decision, Declared, Finding, PathStep, ToolCall, gate};
+pub use self::glob::NamePattern;
 pub use self::label::{Label, LabelBits, Labels, UnknownSource};
 pub use self::policy::{
     Act, Approval, Case, Expectation, PACKS, Pack, Policy, RuleInfo, RuleSummary, SCHEMA, SinkKind, Step, duration,

@@ -112,6 +112,23 @@ fn the_daemon_s_configuration_enrolls_a_cgroup_and_detaching_leaves_the_cgroup_t
 }
 
 #[test]
+fn a_wildcard_in_the_configuration_enrolls_each_cgroup_that_it_matches() {
+    let parent = Cgroup::create();
+    let [first, second, other] = ["bot-1", "bot-2", "other"].map(|name| parent.child(name));
+    let scene = Scene::without_daemon(POLICY);
+    let residents = [&first, &second, &other].map(|cgroup| {
+        let resident = scene.outsider(User::Nobody);
+        cgroup.add(&resident);
+        resident
+    });
+    let entry = |name: &str| format!("[[enroll]]\nagent = \"{}\"\ncgroup = \" {}/{name}\"\n", scene.name, parent.path);
+    scene.start(&format!("--config {}", scene.file_with("config.toml", entry("bot-*") + &entry("missing"))));
+    residents[..2].iter().for_each(|resident| assert_network_is_guarded(&scene, resident));
+    let status = scene.cli("status").stdout;
+    assert!(status.contains("/missing") && !status.contains("/other") && !status.contains("bot-*"), "{status}");
+}
+
+#[test]
 fn enrolling_what_does_not_exist_is_an_error() {
     let scene = Scene::new(POLICY);
     let missing = scene.path("no-such-cgroup");

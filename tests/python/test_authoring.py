@@ -2,6 +2,7 @@
 
 import json
 import os
+import subprocess
 
 import pytest
 
@@ -65,8 +66,9 @@ def replay(cli, folder, content, *options):
         json.dumps(CONVERSATION),
         "\ufeff" + json.dumps(CONVERSATION) + "\r\n\r\n",
         json.dumps([CONVERSATION], indent=2),
+        json.dumps(CONVERSATION).replace("cc eve", "\\ud83d cc eve"),
     ],
-    ids=["plain", "windows", "list"],
+    ids=["plain", "windows", "list", "half-a-character"],
 )
 def test_replay_judges_every_call(cli, folder, text):
     lines = map(json.loads, replay(cli, folder, text.encode(), "--json").stdout.splitlines())
@@ -79,7 +81,19 @@ def test_replay_judges_every_call(cli, folder, text):
     assert replay(cli, folder, text.encode()).stdout.endswith("4 calls, 3 allow, 1 block\n")
 
 
-def test_replay_warns_of_a_file_that_is_empty(cli, folder):
+def test_replay_reads_a_long_list_in_little_memory(stopped_daemon, folder):
+    filler = {"role": "assistant", "content": [{"type": "text", "text": "a"}] * 1000}
+    conversation = {"messages": [*CONVERSATION["messages"], filler]}
+    (folder / "p.yaml").write_text("version: 1\ninclude: support")
+    (folder / "t.json").write_text(json.dumps([conversation] * 1000))
+    limited = ["prlimit", f"--data={64 << 20}", stopped_daemon.binary]
+    words = [*limited, "replay", "--policy", "p.yaml", "t.json"]
+    done = subprocess.run(words, cwd=folder, capture_output=True, text=True, check=True)
+    assert done.stdout.endswith("4000 calls, 3000 allow, 1000 block\n")
+
+
+def test_replay_warns_of_a_file_with_nothing_to_judge(cli, folder):
+    assert "no tool call" in replay(cli, folder, b'{"role": "user", "content": "Hi"}').stderr
     assert "holds no conversation" in replay(cli, folder, b"\r\n", "--json").stderr
 
 
@@ -88,9 +102,9 @@ def test_replay_warns_of_a_file_that_is_empty(cli, folder):
     [
         (b'{"messages": []}\n{"messages": [}', "line 2"),
         (b"```json\n{}\n```", "it is not JSON"),
-        (b'{"id": 1}', "conversation 1: missing field `messages`"),
+        (b'{"id": 1}', "conversation 1: message 1: this is no message"),
         (b'{"messages": [{"role": "robot"}]}', "message 1: unknown role `robot`"),
-        (b'{"messages": [{"role": "user", "content": [{"type": "tool_result"}]}]}', "Anthropic"),
+        (b'[{"type": "function_call"}]', "a tool call has no name"),
         ("{}".encode("utf-16"), "UTF-16"),
     ],
 )

@@ -31,8 +31,16 @@ impl Cgroup {
         cgroup
     }
 
+    /// One inside this one. Drop it first.
+    pub fn child(&self, name: &str) -> Self {
+        Self::at(format!("{}/{name}", self.path))
+    }
+
     fn create_in(parent: &str, suffix: &str) -> Self {
-        let path = format!("{parent}/{}{suffix}", host::unique(&format!("sw-test-{}-", process::id())));
+        Self::at(format!("{parent}/{}{suffix}", host::unique(&format!("sw-test-{}-", process::id()))))
+    }
+
+    fn at(path: String) -> Self {
         fs::create_dir(&path).unwrap();
         Self { _janitor: Janitor::new(&Chore::RemoveCgroup(path.clone())), path, left: None }
     }

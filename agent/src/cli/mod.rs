@@ -4,6 +4,7 @@ mod approvals;
 mod audit;
 mod authoring;
 mod condensed;
+mod coverage;
 mod cursor;
 mod describe;
 mod destinations;
@@ -36,7 +37,6 @@ mod terminal;
 mod top;
 mod trial;
 
-use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
@@ -75,7 +75,7 @@ enum Command {
     /// Enroll something that is already running
     Enroll(status::Enroll),
     /// Show the policy in force, agents, live calls and latches
-    Status(Output),
+    Status(status::Options),
     /// Print the event log
     Events(events::Options),
     /// Tell the story of a verdict, and the narrowest change that would allow it
@@ -138,11 +138,7 @@ enum Command {
 #[derive(Subcommand)]
 enum PolicyCommand {
     /// Check a policy file, and say how strongly this host can enforce each rule
-    Check {
-        file: PathBuf,
-        #[command(flatten)]
-        output: Output,
-    },
+    Check(policy::Check),
     /// Run the test cases that are kept beside a policy
     Test(authoring::Test),
     /// Replay the log under another policy, and show which verdicts change
@@ -169,7 +165,7 @@ fn dispatch(command: Command) -> Result<ExitCode> {
         Command::Audit(command) => return audit::run(home, command),
         Command::Mcp(options) => return mcp::run(home, &options),
         Command::Doctor(options) => return doctor::run(home, &options),
-        Command::Policy(PolicyCommand::Check { file, output }) => return policy::check(home, &file, output),
+        Command::Policy(PolicyCommand::Check(options)) => return policy::check(home, &options),
         Command::Policy(PolicyCommand::Test(options)) => return authoring::test(home, &options),
         Command::Policy(PolicyCommand::Schema) => authoring::schema(),
         Command::Policy(PolicyCommand::Diff(options)) => diff::run(home, &options),
@@ -188,7 +184,7 @@ fn dispatch(command: Command) -> Result<ExitCode> {
             daemon::service::run(home, &options)
         }
         Command::Enroll(options) => status::enroll(home, options),
-        Command::Status(output) => status::show(home, output),
+        Command::Status(options) => status::show(home, &options),
         Command::Events(options) => events::print(home, &options),
         Command::Explain(options) => explain::run(home, &options),
         Command::Report(options) => report::run(home, &options),

@@ -1,21 +1,23 @@
 //! `sinkwatch policy check` and `policy reload`.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::Result;
+use anyhow::{Context, Result, ensure};
 use serde::Serialize;
 use serde_json::json;
+use sinkwatch_engine::coverage::KnownTools;
 use sinkwatch_engine::{Diagnostic, LabelBits, RuleSummary, SinkKind, Verdict};
 
-use super::Output;
 use super::terminal::{say, say_json, say_table};
+use super::{Output, coverage};
 use crate::client::Client;
 use crate::compat::filter::Coverage;
 use crate::home::Home;
 use crate::kernel::{Tier, probes, requirements};
-use crate::policy_file::{BadPolicy, PolicyFile};
+use crate::policy_file::{BadPolicy, PolicyFile, located};
 use crate::protocol::{AgentStatus, PolicyStatus, Request, Status};
+use crate::saved;
 
 /// What a rule comes to. `filter` is the agent's seccomp filter, which only the `compat` tier has a use for.
 fn strength(rule: &RuleSummary, tier: Tier, filter: Option<Coverage>) -> &'static str {
@@ -88,7 +90,25 @@ fn diagnostics(list: &[Diagnostic]) -> Vec<serde_json::Value> {
         .collect()
 }
 
-pub fn check(home: &Home, path: &Path, output: Output) -> Result<ExitCode> {
+#[derive(clap::Args)]
+pub struct Check {
+    file: PathBuf,
+    /// Check the rules' fields against these tools: a JSON list of definitions, as OpenAI, Anthropic, Gemini or MCP spell them
+    #[arg(long, value_name = "FILE")]
+    tools: Vec<PathBuf>,
+    #[command(flatten)]
+    output: Output,
+}
+
+fn add_definitions(known: &mut KnownTools, path: &Path) -> Result<()> {
+    let definitions = saved::read(path).and_then(|text| Ok(serde_json::from_str(&text)?));
+    let count =
+        known.add_definitions(&definitions.with_context(|| format!("cannot read the tools in {}", path.display()))?);
+    ensure!(count > 0, "{} defines no tool: expected a JSON list of objects, each with a `name`", path.display());
+    Ok(())
+}
+
+pub fn check(home: &Home, Check { file: path, tools, output }: &Check) -> Result<ExitCode> {
     let file = match PolicyFile::load(path, home, &[], &mut LabelBits::default()) {
         Err(error) if output.json => {
             let errors = diagnostics(&error.downcast::<BadPolicy>()?.errors.0);
@@ -97,15 +117,21 @@ pub fn check(home: &Home, path: &Path, output: Output) -> Result<ExitCode> {
         }
         file => file?,
     };
+    let mut known = coverage::recently_called(home);
+    tools.iter().try_for_each(|path| add_definitions(&mut known, path))?;
+    let unknown_fields = file.policy.check_tools(&known);
     let (tier, basis, agents) = this_host(home)?;
     let rows: Vec<_> = file.policy.summaries().into_iter().map(|rule| row(rule, tier, &agents)).collect();
     if output.json {
-        let warnings = diagnostics(file.policy.warnings());
+        let warnings = diagnostics(&[file.policy.warnings(), &unknown_fields].concat());
         say_json(&json!({"ok": true, "tier": tier, "errors": [], "warnings": warnings, "rules": rows}))?;
         return Ok(ExitCode::SUCCESS);
     }
     say(&format!("{}: ok, {} rules. Tier: {tier}, {basis}", path.display(), file.policy.rule_count()))?;
-    file.warnings().iter().try_for_each(|warning| say(&format!("warning: {warning}")))?;
+    [file.warnings(), located(path, &unknown_fields)]
+        .iter()
+        .flatten()
+        .try_for_each(|warning| say(&format!("warning: {warning}")))?;
     let cells = |row: &Row| {
         let verdict = format!("{}{}", row.verdict.as_str(), if row.monitored { " (monitor)" } else { "" });
         [row.rule.clone(), row.line.to_string(), row.sink.into(), verdict, row.strength.into()]

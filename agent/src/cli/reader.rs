@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use serde_json::{Value, json};
+use sinkwatch_engine::conversation::{Turn, spell};
 use sinkwatch_engine::coreset::{Fragment, HASHED, Kept};
 
 use super::Output;
@@ -12,7 +13,6 @@ use super::terminal::{say, say_json};
 use crate::home::Home;
 use crate::reader::{self, State};
 use crate::store::Store;
-use crate::transcript::{Turn, spell};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -61,8 +61,8 @@ fn show(home: &Home, agent: Option<&str>, output: Output) -> Result<()> {
 
 fn replay(file: &Path, only_cut: bool, output: Output) -> Result<()> {
     let (mut state, mut shares) = (State::new(HASHED.into()), Vec::new());
-    each_conversation(file, |id, turns| {
-        for text in texts(&spell(id), turns) {
+    each_conversation(file, |id, conversation| {
+        for text in texts(&spell(&id), conversation.turns) {
             if !only_cut {
                 state.coreset.read(&text);
             } else if output.json {
@@ -85,11 +85,11 @@ fn replay(file: &Path, only_cut: bool, output: Output) -> Result<()> {
 fn texts(session: &str, turns: Vec<Turn>) -> impl Iterator<Item = Fragment> {
     turns.into_iter().map(move |turn| {
         let (source, call, text) = match turn {
-            Turn::Prompt(text) => ("user", None, text),
-            Turn::Call { id, tool, args } => (Fragment::CALL, Some(id), Fragment::spell_call(&tool, &args)),
-            Turn::Result { id, text } => ("result", id, text),
+            Turn::Said { source, text } => (source.to_string(), None, text),
+            Turn::Call { id, tool, args } => (Fragment::CALL.into(), Some(id), Fragment::spell_call(&tool, &args)),
+            Turn::Result { id, text, .. } => ("result".into(), Some(id), text),
         };
-        Fragment { session: session.to_owned(), source: source.into(), call, text, ..Fragment::default() }
+        Fragment { session: session.to_owned(), source, call, text, ..Fragment::default() }
     })
 }
 

@@ -1,19 +1,21 @@
 //! `sinkwatch replay`: judges the tool calls of recorded conversations.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use serde_json::{Value, json};
-use sinkwatch_engine::{Decision, Label, Policy, Rehearsal, Verdict};
+use sinkwatch_engine::conversation::{Conversation, Turn, spell};
+use sinkwatch_engine::coverage::KnownTools;
+use sinkwatch_engine::{Decision, Policy, Rehearsal, Verdict};
 
 use super::approvals::explain;
 use super::terminal::{complain, say, say_json};
 use super::{Output, findings};
 use crate::policy_file::{self, located};
-use crate::transcript::{self, Turn, spell};
+use crate::transcript;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -28,7 +30,8 @@ pub struct Options {
     as_sessions: bool,
     #[command(flatten)]
     output: Output,
-    /// A line {"id", "messages"} for each conversation, in OpenAI's chat format. `-` is standard input
+    /// JSON with messages of OpenAI, Anthropic, Gemini or Vercel, or a conversation that Claude Code, Codex or Gemini CLI
+    /// has saved. `-` is standard input
     file: PathBuf,
 }
 
@@ -46,54 +49,57 @@ pub fn run(options: &Options) -> Result<()> {
 
 fn replay_file(policy: &Policy, options: &Options, counts: &mut BTreeMap<Verdict, usize>) -> Result<()> {
     let mut rehearsal = Rehearsal::new(policy, &options.agent);
-    each_conversation(&options.file, |trace, turns| {
+    let mut known = KnownTools::default();
+    let conversations = each_conversation(&options.file, |trace, Conversation { turns, tools, .. }| {
+        known.add_definitions(&tools.into());
         if options.as_sessions {
-            rehearsal.begin(spell(trace.clone()));
+            rehearsal.begin(spell(&trace));
         } else {
             rehearsal = Rehearsal::new(policy, &options.agent);
         }
-        replay(&mut rehearsal, turns, |call, tool, decision| {
+        replay(&mut rehearsal, turns, &mut known, |call, tool, decision| {
             *counts.entry(verdict(decision)).or_default() += 1;
             print(trace.clone(), call, tool, decision, options.output)
         })
     })?;
+    if counts.is_empty() && conversations > 0 {
+        complain(&format!("warning: found no tool call in {}, so nothing was judged", options.file.display()));
+    }
+    located(&options.policy, &policy.check_tools(&known)).iter().for_each(|it| complain(&format!("warning: {it}")));
     rehearsal
         .findings()
         .filter(|_| options.as_sessions)
         .try_for_each(|it| findings::print(it, None, options.output.json))
 }
 
-pub(super) fn each_conversation(file: &Path, take: impl FnMut(Value, Vec<Turn>) -> Result<()>) -> Result<()> {
+pub(super) fn each_conversation(file: &Path, take: impl FnMut(Value, Conversation) -> Result<()>) -> Result<usize> {
     let input: Box<dyn BufRead> = match file.to_str() {
         Some("-") => Box::new(std::io::stdin().lock()),
         _ => Box::new(BufReader::new(File::open(file)?)),
     };
-    if transcript::read_each(input, take)? == 0 {
+    let count = transcript::read_each(input, take)?;
+    if count == 0 {
         complain(&format!("warning: {} holds no conversation", file.display()));
     }
-    Ok(())
+    Ok(count)
 }
 
 fn replay(
     rehearsal: &mut Rehearsal,
     turns: Vec<Turn>,
+    known: &mut KnownTools,
     mut show: impl FnMut(&str, &str, &Decision) -> Result<()>,
 ) -> Result<()> {
-    let (mut tools, mut latest) = (HashMap::new(), String::new());
     for turn in turns {
         match turn {
-            Turn::Prompt(text) => rehearsal.observe(text, Label::user()),
+            Turn::Said { source, text } => rehearsal.observe(text, source),
             Turn::Call { id, tool, args } => {
                 let decision = rehearsal.judge(&id, &tool, &args);
                 show(&id, &tool, &decision)?;
                 rehearsal.go_ahead(&decision);
-                tools.insert(id.clone(), tool);
-                latest = id;
+                known.add_call(&tool, Some(&args));
             }
-            Turn::Result { id, text } => {
-                let id = id.as_ref().unwrap_or(&latest);
-                rehearsal.result(id, tools.get(id).map_or("", String::as_str), text);
-            }
+            Turn::Result { id, tool, text } => rehearsal.result(&id, &tool, text),
         }
     }
     Ok(())
@@ -124,7 +130,7 @@ fn print(trace: Value, call: &str, tool: &str, decision: &Decision, output: Outp
         }))?);
     }
     let Some(finding) = finding else { return Ok(()) };
-    say(&format!("{:<7} {tool:?}, call {call:?} of {:?}", verdict(decision), spell(trace)))?;
+    say(&format!("{:<7} {tool:?}, call {call:?} of {:?}", verdict(decision), spell(&trace)))?;
     say(&format!("  rule {}: {}", finding.rule, finding.reason))?;
     decision.questions().try_for_each(|question| say(&format!("  {}", question.describe())))?;
     Ok(finding.evidence.iter().try_for_each(|evidence| say(&format!("  {}", explain(evidence))))?)

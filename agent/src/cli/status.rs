@@ -3,9 +3,10 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
+use serde_json::json;
 
-use super::Output;
 use super::terminal::{say, say_json, say_table};
+use super::{Output, coverage};
 use crate::client::Client;
 use crate::home::Home;
 use crate::protocol::{AgentStatus, LatchFileStatus, Request, Status, Subject};
@@ -18,12 +19,39 @@ pub fn say_weaknesses(agent: &AgentStatus) -> std::io::Result<()> {
     agent.degraded.iter().try_for_each(|weakness| say(&format!("degraded: {}: {weakness}", agent.name)))
 }
 
-pub fn show(home: &Home, output: Output) -> Result<()> {
+#[derive(clap::Args)]
+pub struct Options {
+    /// Show instead the rules whose sink nothing in the log has matched. This reads the whole log
+    #[arg(long)]
+    unmatched_rules: bool,
+    #[command(flatten)]
+    output: Output,
+}
+
+fn show_unmatched(home: &Home, output: Output) -> Result<()> {
+    let (rules, warnings) = coverage::unmatched(home)?;
+    if output.json {
+        return Ok(say_json(&json!({"unmatched_rules": rules, "warnings": warnings}))?);
+    }
+    if rules.is_empty() {
+        say("every rule has matched its sink")?;
+    }
+    say_table(
+        ["NEVER MATCHED", "LINE", "SINK"],
+        rules.into_iter().map(|it| [it.rule, it.line.to_string(), joined(it.sinks)]),
+    )?;
+    Ok(warnings.iter().try_for_each(|warning| say(&format!("warning: {warning}")))?)
+}
+
+pub fn show(home: &Home, &Options { unmatched_rules, output }: &Options) -> Result<()> {
+    if unmatched_rules {
+        return show_unmatched(home, output);
+    }
     let status: Status = Client::connect(home)?.ask(&Request::Status {})?;
     if output.json {
         return Ok(say_json(&status)?);
     }
-    let Status { version, tier, pid, metrics_addr, policy, agents, calls, latches, latch_file } = status;
+    let Status { version, tier, pid, metrics_addr, policy, agents, calls, latches, latch_file, unmatched } = status;
     say(&format!("daemon   {version}, pid {pid}, {tier} tier"))?;
     say(&format!(
         "policy   {}: {} rules, {} mode, sha256 {:.12}",
@@ -35,7 +63,7 @@ pub fn show(home: &Home, output: Output) -> Result<()> {
         say(&format!("latches  {path}: {applied}"))?;
         error.iter().try_for_each(|error| say(&format!("warning: the latch file is refused: {error}")))?;
     }
-    policy.warnings.iter().try_for_each(|warning| say(&format!("warning: {warning}")))?;
+    policy.warnings.iter().chain(&unmatched).try_for_each(|warning| say(&format!("warning: {warning}")))?;
 
     let agent_row =
         |it: &AgentStatus| [it.name.clone(), it.uid.to_string(), it.processes.to_string(), it.cgroup.clone()];

@@ -152,7 +152,7 @@ impl Daemon {
     }
 
     /// The cgroup that `subject` is, or is in.
-    fn find(&mut self, subject: &Subject) -> Result<Cgroup, Failure> {
+    pub(super) fn find(&mut self, subject: &Subject) -> Result<Cgroup, Failure> {
         let root = &self.kernel()?.cgroups;
         match subject {
             Subject::Pid(pid) => root.of_process(*pid).map_err(|error| invalid(format!("{error:#}"))),
@@ -287,18 +287,5 @@ impl Daemon {
             report("kill an agent", crate::switch::kill_agent(&agent.enrolment.cgroup, deadline()).map(drop));
         }
         self.retire_finished_agents();
-    }
-
-    /// Enrolls the configuration's cgroups that have appeared.
-    pub(super) fn enroll_configured(&mut self) {
-        for index in 0..self.config.enroll.len() {
-            let standing = self.config.enroll[index].clone();
-            let Some(id) = self.find(&standing.subject).ok().and_then(|cgroup| cgroup.id()) else { continue };
-            if !self.agents.contains_key(&id) && self.config.enroll[index].failed_on != Some(id) {
-                let enrolled = self.enroll(standing.agent, &standing.subject);
-                self.config.enroll[index].failed_on = enrolled.is_err().then_some(id);
-                report("enroll a configured cgroup", enrolled.map(drop).map_err(Into::into));
-            }
-        }
     }
 }

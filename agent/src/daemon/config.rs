@@ -4,13 +4,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use serde::Deserialize;
-use sinkwatch_common::state::AgentId;
 
 use super::agent_metrics::MetricsConfig;
+use super::enroll_entries::EnrollEntry;
 use super::rate::Limits;
 use crate::audit::retention::Retention;
 use crate::otlp::OtlpConfig;
-use crate::protocol::Subject;
 use crate::reader::config::ReaderConfig;
 use crate::saved;
 
@@ -21,7 +20,7 @@ pub struct Config {
     #[serde(default)]
     version: Option<u32>,
     #[serde(default)]
-    pub enroll: Vec<Standing>,
+    pub enroll: Vec<EnrollEntry>,
     pub latch_file: Option<PathBuf>,
     #[serde(default)]
     pub limits: Limits,
@@ -31,36 +30,6 @@ pub struct Config {
     pub reader: Option<ReaderConfig>,
     #[serde(default)]
     pub retention: Retention,
-}
-
-/// A cgroup to enroll whenever it exists.
-#[derive(Clone, Deserialize)]
-#[serde(try_from = "Entry")]
-pub struct Standing {
-    pub agent: String,
-    pub subject: Subject,
-    /// The cgroup that could not be enrolled, so that the failure is reported once.
-    pub failed_on: Option<AgentId>,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Entry {
-    agent: String,
-    cgroup: Option<PathBuf>,
-    unit: Option<String>,
-}
-
-impl TryFrom<Entry> for Standing {
-    type Error = &'static str;
-
-    fn try_from(Entry { agent, cgroup, unit }: Entry) -> Result<Self, Self::Error> {
-        match (cgroup, unit) {
-            (Some(cgroup), None) => Ok(Self { agent, subject: Subject::Cgroup(cgroup), failed_on: None }),
-            (None, Some(unit)) => Ok(Self { agent, subject: Subject::Unit(unit), failed_on: None }),
-            _ => Err("give exactly one of `cgroup` and `unit`"),
-        }
-    }
 }
 
 impl Config {

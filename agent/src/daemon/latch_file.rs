@@ -1,5 +1,6 @@
 //! Follows the file of declared latches, and reports on it.
 
+use std::collections::BTreeSet;
 use std::fs::File;
 use std::io::{ErrorKind, Read};
 use std::os::unix::fs::OpenOptionsExt;
@@ -8,13 +9,13 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use prometheus::{IntCounter, IntGauge, IntGaugeVec, Opts, Registry};
 use sha2::{Digest, Sha256};
-use sinkwatch_engine::Verdict;
+use sinkwatch_engine::{Verdict, near_miss};
 
 use super::metrics::register;
 use super::{Daemon, report};
 use crate::protocol::LatchFileStatus;
 use crate::store::{Kind, Record};
-use crate::switch::{declared, latch_list};
+use crate::switch::{Latch, Scope, declared, latch_list};
 
 const MAX_BYTES: u64 = 256 << 10;
 
@@ -78,6 +79,24 @@ impl Daemon {
         self.record(&[line]);
     }
 
+    /// The declared latches that are unlikely to stop what their author meant. The rest of the file must still apply, so
+    /// these are no reason to refuse it.
+    pub(super) fn doubtful_latches(&self) -> Vec<String> {
+        let running: BTreeSet<_> = self.agents.values().map(|agent| agent.enrolment.name.as_str()).collect();
+        let doubt = |latch: &Latch| {
+            let (path, selector) = (latch.declared_in.as_ref()?, &latch.selector);
+            let name = selector.target.as_deref()?;
+            let help = if name.contains(['*', '?', ',', '|']) {
+                "a latch takes one exact name, so write an entry for each, or `\"all\": true`".to_owned()
+            } else {
+                let is_idle = selector.scope == Scope::Agent && !running.contains(name);
+                format!("did you mean `{}`?", near_miss(name, running.iter().copied()).filter(|_| is_idle)?)
+            };
+            Some(format!("{path}: the latch on {selector} matches nothing; {help}"))
+        };
+        self.latches.iter().filter_map(doubt).collect()
+    }
+
     /// Returns the digest of what is now in force.
     fn apply_latch_file(&mut self, last: &LatchFileStatus) -> Result<Option<String>> {
         let Some(bytes) = read(&last.path)? else {
@@ -93,6 +112,7 @@ impl Daemon {
             let declared = declared::declare(&self.store, maps, &last.path, &orders, count);
             report("read the latches", self.refresh_latches());
             self.finish_kills();
+            self.doubtful_latches().iter().for_each(|warning| tracing::warn!("{warning}"));
             declared?;
         }
         Ok(digest)

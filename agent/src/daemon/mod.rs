@@ -13,6 +13,7 @@ mod auditing;
 mod calls;
 pub mod config;
 pub mod destinations;
+mod enroll_entries;
 mod expiring;
 mod exporting;
 pub mod file_labels;
@@ -63,6 +64,7 @@ use aya::maps::{MapData, RingBuf};
 use sinkwatch_common::announced::Host;
 use sinkwatch_common::state::{AgentId, Share};
 use sinkwatch_engine::correlate::Correlator;
+use sinkwatch_engine::coverage::KnownTools;
 use sinkwatch_engine::{LabelBits, Moment, Tally, Totals, Verdict};
 use tokio::sync::Notify;
 
@@ -117,6 +119,8 @@ pub struct Daemon {
     /// A copy of the store's.
     latches: Vec<Latch>,
     latch_file: Option<latch_file::LatchFile>,
+    /// Those that MCP servers have listed since the daemon started.
+    known_tools: KnownTools,
     exporter: Option<Exporter>,
     tally: Tally,
     metrics: Metrics,
@@ -209,6 +213,7 @@ impl Daemon {
                 latches: store.latches()?,
                 metrics: Metrics::new(tier, &config.metrics)?,
                 latch_file: None,
+                known_tools: KnownTools::default(),
                 exporter: None,
                 round: rounds::Round::default(),
                 join: join::Join::default(),

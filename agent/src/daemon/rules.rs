@@ -113,7 +113,7 @@ impl Daemon {
             digest: digest.clone(),
             rules: policy.rule_count(),
             mode: if policy.is_monitoring() { "monitor" } else { "enforce" }.into(),
-            warnings: warnings.iter().cloned().chain(self.lack_of_room()).collect(),
+            warnings: warnings.iter().cloned().chain(self.lack_of_room()).chain(self.field_warnings()).collect(),
         }
     }
 

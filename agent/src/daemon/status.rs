@@ -90,6 +90,11 @@ impl Daemon {
             calls,
             latches: self.latches.iter().filter(|_| sender.is_operator()).cloned().collect(),
             latch_file: self.latch_file.as_ref().filter(|_| sender.is_operator()).map(|file| file.status.clone()),
+            unmatched: if sender.is_operator() {
+                [self.idle_enroll_entries(), self.doubtful_latches()].concat()
+            } else {
+                Vec::new()
+            },
         }
     }
 

@@ -10,6 +10,7 @@ use super::Daemon;
 use super::gating::MAX_LOGGED_ARGUMENTS;
 use super::requests::name;
 use super::sender::Sender;
+use crate::policy_file::located;
 use crate::protocol::tools::{Changes, Listing};
 use crate::protocol::{Code, Failure};
 use crate::store::{Digests, Kind, Record, ToolKey};
@@ -38,6 +39,17 @@ fn alert(key: &ToolKey, session: &str, definition: &Map<String, Value>, old: &Di
 }
 
 impl Daemon {
+    /// Of the rules on fields that the listed tools do not have.
+    pub(super) fn field_warnings(&self) -> Vec<String> {
+        located(&self.rules.path, &self.rules.policy.check_tools(&self.known_tools))
+    }
+
+    fn learn_fields(&mut self, definitions: &[Value]) {
+        let before = self.field_warnings();
+        definitions.iter().for_each(|definition| _ = self.known_tools.add_definitions(definition));
+        self.field_warnings().iter().filter(|it| !before.contains(it)).for_each(|warning| tracing::warn!("{warning}"));
+    }
+
     /// A sealed sender is told of changes too, but what it lists is not kept: the server itself is such a sender.
     pub(super) fn compare_tools(&mut self, sender: &Sender, listing: &Listing) -> Result<Changes, Failure> {
         let Listing { session, server, fingerprint, tools } = listing;
@@ -68,6 +80,9 @@ impl Daemon {
             alerts.iter().try_for_each(|line| self.store.append(line))?;
             Ok(alerts)
         })?;
+        if sender.sealed.is_none() {
+            self.learn_fields(tools);
+        }
         alerts.iter().for_each(|line| self.account(line));
         self.metrics.tool_changes.inc_by(alerts.len() as u64);
         Ok(Changes { changed: alerts.into_iter().filter_map(|line| line.tool).collect() })

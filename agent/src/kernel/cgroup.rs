@@ -36,12 +36,23 @@ impl Cgroup {
 
     /// The cgroup of a system unit. Only slices are searched, as any service may name its own children as it likes.
     pub fn of_unit(&self, unit: &str) -> Option<Self> {
-        let name = if unit.contains('.') { unit.to_owned() } else { format!("{unit}.service") };
-        self.children().find_map(|child| match child.name() {
-            found if found == name => Some(child),
-            found if found.ends_with(".slice") => child.of_unit(unit),
-            _ => None,
-        })
+        let name = Self::unit_name(unit);
+        self.units(&|found| found == name).pop()
+    }
+
+    /// As `systemctl` completes it.
+    pub fn unit_name(unit: &str) -> String {
+        let kinds = [".service", ".scope", ".slice", ".socket", ".mount", ".swap"];
+        if kinds.iter().any(|kind| unit.ends_with(kind)) { unit.to_owned() } else { format!("{unit}.service") }
+    }
+
+    pub fn units(&self, is_wanted: &dyn Fn(&str) -> bool) -> Vec<Self> {
+        let within = |child: Self| match child.name() {
+            name if is_wanted(name) => vec![child],
+            name if name.ends_with(".slice") => child.units(is_wanted),
+            _ => Vec::new(),
+        };
+        self.children().flat_map(within).collect()
     }
 
     pub fn name(&self) -> &str {
@@ -81,7 +92,7 @@ impl Cgroup {
         }
     }
 
-    fn children(&self) -> impl Iterator<Item = Self> {
+    pub fn children(&self) -> impl Iterator<Item = Self> {
         let entries = fs::read_dir(&self.0).into_iter().flatten().flatten();
         entries.filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_dir())).map(|entry| Self(entry.path()))
     }

@@ -21,6 +21,9 @@ pub struct Status {
     pub latches: Vec<Latch>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub latch_file: Option<LatchFileStatus>,
+    /// About the entries of the configuration and of the latch file that match nothing.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub unmatched: Vec<String>,
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]

@@ -39,6 +39,10 @@ impl Entry {
     fn order(self) -> Result<Order> {
         let Self { action, call, session, tool, agent, all, reason } = self;
         ensure!(action != Action::Resume, "the action is `kill` or `freeze`; to resume, take the entry out");
+        // What comes with pasting is no part of a name.
+        let is_stray = |c: char| c.is_whitespace() || "“”‘’\u{200b}\u{feff}".contains(c);
+        let [call, session, tool, agent] =
+            [call, session, tool, agent].map(|name| Some(name?.trim_matches(is_stray).to_owned()));
         ensure!(call.as_deref().is_none_or(|id| parse_call_name(id).is_some()), "a call's id is 16 hex digits");
         let named = [(Scope::Call, call), (Scope::Session, session), (Scope::Tool, tool), (Scope::Agent, agent)];
         let mut scopes = named.into_iter().filter(|(_, name)| name.is_some()).chain(all.then_some((Scope::All, None)));
@@ -74,6 +78,14 @@ mod tests {
     fn a_file_from_windows_is_read() {
         let text = "\u{feff}{\"version\": 1,\r\n\t\"latches\": [{\"action\": \"kill\", \"agent\": \"José\"}]}\r\n";
         assert_eq!(parse(text.as_bytes()).unwrap()[0].selector.to_string(), "agent José");
+    }
+
+    #[test]
+    fn a_pasted_name_loses_what_came_with_it() {
+        for name in [" support ", "“support”", "support\\n", "\u{a0}support\u{200b}"] {
+            let text = format!(r#"{{"version": 1, "latches": [{{"action": "kill", "agent": "{name}"}}]}}"#);
+            assert_eq!(parse(text.as_bytes()).unwrap()[0].selector.to_string(), "agent support");
+        }
     }
 
     #[test]

@@ -51,7 +51,7 @@ pub(super) fn overhead(function: Function, arguments: &[Value]) -> usize {
         (Function::Split, [Value::Text(text), Value::Text(separator)]) => {
             text.matches(&**separator).count() * size_of::<Value>()
         }
-        (Function::Shell | Function::Sql, [code]) => code.weight() * PARSING_COST,
+        (Function::Shell | Function::Sql, [code, ..]) => code.weight() * PARSING_COST,
         _ => 0,
     }
 }
@@ -59,6 +59,7 @@ pub(super) fn overhead(function: Function, arguments: &[Value]) -> usize {
 pub(super) fn call(function: Function, arguments: &[Value]) -> Result<Value, Fault> {
     use {Function as F, Value as V};
     let not_a_number = || "a string is not a number".to_owned();
+    let unreadable_sql = |why| format!("cannot read the SQL: {why}");
     Ok(match (function, arguments) {
         (F::Size, [V::Text(text)]) => count(text.chars().count()),
         (F::Size, [V::List(items)]) => count(items.len()),
@@ -82,7 +83,8 @@ pub(super) fn call(function: Function, arguments: &[Value]) -> Result<Value, Fau
         (F::String, [V::Double(number)]) => number.to_string().as_str().into(),
         (F::String, [V::Bool(flag)]) => flag.to_string().as_str().into(),
         (F::Shell, [command]) => shell::facts(command).map_err(|why| format!("cannot read the command: {why}"))?,
-        (F::Sql, [V::Text(text)]) => sql::facts(text).map_err(|why| format!("cannot read the SQL: {why}"))?,
+        (F::Sql, [V::Text(text)]) => sql::facts(text, None).map_err(unreadable_sql)?,
+        (F::Sql, [V::Text(text), V::Text(dialect)]) => sql::facts(text, Some(dialect)).map_err(unreadable_sql)?,
         _ => {
             let name = FUNCTIONS.iter().find(|it| it.1 == function).map_or("", |it| it.0);
             return Err(format!(

@@ -1,7 +1,7 @@
 //! Evaluates the conditions on one call, within a budget that they share.
 
+use super::expression::{Expression, Macro, VALUE_SLOT};
 use super::functions::{Function, call, index, operate, overhead};
-use super::parser::{Expression, Macro, VALUE_SLOT};
 use super::value::Value;
 use super::{Condition, Fault};
 

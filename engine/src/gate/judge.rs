@@ -7,13 +7,9 @@ use super::arguments::Leaf;
 use super::recipients::recipients;
 use crate::destinations::Handled;
 use crate::field::spell;
-use crate::glob::Glob;
 use crate::label::{Label, Labels};
 use crate::policy::{Source, Sources};
-use crate::provenance::{Ledger, Origin, Tracer, usual_spelling};
-
-/// A longer value is not compared with lists: it is on no allowed list, and taken to be on every denied one.
-const MAX_LISTED_BYTES: usize = 8192;
+use crate::provenance::{Ledger, Origin, Tracer};
 
 pub(crate) struct Judge<'a> {
     tracer: Tracer<'a>,
@@ -80,9 +76,7 @@ impl<'a> Judge<'a> {
                 origin.mention.contains(label) || origin.hinted.contains(label) || in_part || in_any_form(label)
             }
             Source::After(label) => carries(label) || (carries(&Label::model()) && self.seen.contains(label)),
-            Source::List(globs) => {
-                text.len() > MAX_LISTED_BYTES || is_listed(globs, text) || is_listed(globs, &text.to_lowercase())
-            }
+            Source::List(list) => list.denies(text),
         }
     }
 
@@ -97,16 +91,8 @@ impl<'a> Judge<'a> {
             Source::Field(label) => origin.field.contains(label),
             Source::Text(label) => origin.mention.contains(label),
             Source::Sole(label) => origin.sole.contains(label),
-            Source::List(globs) => text.len() <= MAX_LISTED_BYTES && is_listed(globs, text),
+            Source::List(list) => list.allows(text),
             Source::After(_) => false,
         })
     }
-}
-
-fn is_listed(globs: &[Glob], value: &str) -> bool {
-    // Wildcards work on bytes, and would cross the spaces and line breaks that lie outside ASCII.
-    let has_wide_space = value.contains(|c: char| c.is_whitespace() && !c.is_ascii());
-    let usual = usual_spelling(value);
-    let matches = |glob: &Glob| glob.matches(value) || usual.as_ref().is_some_and(|usual| glob.matches(usual));
-    globs.iter().any(|glob| (!has_wide_space || glob.is_literal()) && matches(glob))
 }

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::provenance::Encoding;
 use crate::provenance::decode::{decodings, span_of};
-use crate::provenance::fold::{is_invisible, letter, narrow};
+use crate::provenance::fold::{is_invisible, is_letter, letters_of, narrow};
 
 /// A flag emoji is spelt with up to seven tag characters.
 const HIDDEN_CHARACTERS: usize = 8;
@@ -129,30 +129,28 @@ fn each_token(text: &str, mut visit: impl FnMut(&Token, &[Token])) {
         if c == '\\' && chars.next_if(|&(_, next)| next == 'n').is_some() {
             c = '\n';
         }
-        let folded = letter(c);
-        match (folded, tokens.last_mut()) {
-            (Some(folded), Some(word)) if in_word => {
-                word.text.push(folded);
+        let is_word = is_letter(c);
+        match (is_word, tokens.last_mut()) {
+            (true, Some(word)) if in_word => {
+                word.text.extend(letters_of(c));
                 word.span.end = span.end;
             }
             // "Don't" is one word.
-            (None, _)
-                if in_word && matches!(c, '\'' | '’') && chars.peek().is_some_and(|it| letter(it.1).is_some()) =>
-            {
+            (false, _) if in_word && matches!(c, '\'' | '’') && chars.peek().is_some_and(|it| is_letter(it.1)) => {
                 continue;
             }
-            (None, last) if c.is_whitespace() => {
+            (false, last) if c.is_whitespace() => {
                 last.into_iter().for_each(|last| last.ends_sentence = matches!(&*last.text, "." | "!" | "?"));
                 starts_line |= c == '\n';
             }
             _ => {
-                let (text, is_word) = (folded.unwrap_or(narrow(c)).into(), folded.is_some());
+                let text = if is_word { letters_of(c).collect() } else { narrow(c).into() };
                 tokens.push(Token { text, span, is_word, starts_line, ends_sentence: false });
                 // A heading or a bullet still starts its line.
                 starts_line &= matches!(c, '#' | '*' | '-' | '>');
             }
         }
-        in_word = folded.is_some();
+        in_word = is_word;
         if tokens.len() == WINDOW {
             // The last may still grow, so it does not count.
             pass(&mut tokens, WINDOW - REACH - 1);

@@ -10,7 +10,7 @@ use super::destinations::{Concern, PublicSite, SecretSettings};
 use super::detection::{Detection, refuse_findings};
 use super::network::parse_resolver;
 use super::quantity::{parse_count, parse_duration};
-use super::reader::{Fields, Reader};
+use super::reader::{FLAGS, Fields, Reader};
 use super::rules::{Context, Rules};
 use super::sources::Vocabulary;
 use super::target::Target;
@@ -113,6 +113,7 @@ pub(super) fn read(reader: &mut Reader, root: &Node) -> Option<Policy> {
         breakers,
         detection,
         warnings: Vec::new(),
+        lone_paths: Vec::new(),
         expiries: Vec::new(),
         as_of: Default::default(),
     })
@@ -128,13 +129,10 @@ fn check_version(reader: &mut Reader, top: &Fields) -> Option<()> {
 }
 
 fn read_log_reads(reader: &mut Reader, node: &Node) -> Option<Clause> {
-    let targets = match node.as_text().map(str::to_ascii_lowercase).as_deref() {
-        Some("true") => Target::everything(Sink::Read),
-        Some("false") => return None,
-        Some("yes" | "no" | "on" | "off") => {
-            reader.error(node.at.problem("`log_reads` takes `true`, `false` or paths"));
-            return None;
-        }
+    let flag = FLAGS.into_iter().find(|(word, _)| node.as_text().is_some_and(|text| text.eq_ignore_ascii_case(word)));
+    let targets = match flag {
+        Some((_, true)) => Target::everything(Sink::Read),
+        Some((_, false)) => return None,
         _ => {
             lint::paths(reader, node);
             reader.some(node, |text| Target::parse(text, Sink::Read))

@@ -1,43 +1,65 @@
 //! Warns about what is valid, but very likely does less than its author thinks.
 
+use std::collections::BTreeSet;
+use std::ops::Bound;
+
 use super::network::Destination;
 use super::reader::Reader;
+use super::spelling::Written;
 use super::target::Target;
 use super::yaml::Node;
-use crate::diagnostic::near_miss;
+use crate::diagnostic::{Diagnostic, Position, near_miss};
 use crate::glob::Glob;
-use crate::provenance::fold::is_invisible;
 
 /// Paths that end like this are folders on nearly any machine.
-const FOLDER_NAMES: [&str; 10] =
-    [".ssh", ".aws", ".azure", ".gnupg", ".kube", ".docker", ".config", ".git", "hooks", "node_modules"];
+#[rustfmt::skip]
+const FOLDER_NAMES: [&str; 26] = [
+    ".aws", ".azure", ".config", ".docker", ".git", ".gnupg", ".kube", ".password-store", ".ssh", ".venv", "Desktop",
+    "Documents", "Downloads", "Pictures", "backups", "certs", "docs", "hooks", "keys", "logs", "node_modules", "private",
+    "reports", "secrets", "src", "workflows",
+];
 const FOLDERS: [&str; 13] =
     ["/", "/bin", "/boot", "/etc", "/home", "/mnt", "/opt", "/root", "/run", "/srv", "/tmp", "/usr", "/var"];
 
-/// Comes with text that was pasted, or was typed where accents are kept apart from their letters, as on a Mac.
-fn is_unseen(c: char) -> bool {
-    is_invisible(c)
-        || (c.is_whitespace() && !c.is_ascii())
-        || matches!(c, '\u{1161}'..='\u{11c2}' | '\u{3099}' | '\u{309a}')
+/// A path with nothing below it named anywhere in the policy. If it is a folder, that is most likely an oversight.
+#[derive(Clone, Debug)]
+pub(super) struct LonePath {
+    at: Position,
+    pub path: String,
+}
+
+impl LonePath {
+    pub fn all(patterns: &[Written]) -> Vec<Self> {
+        let texts: BTreeSet<_> = patterns.iter().map(|it| it.text).collect();
+        let is_lone = |path: &str| {
+            let below = format!("{}/", path.trim_end_matches('/'));
+            texts
+                .range::<str, _>((Bound::Excluded(&*below), Bound::Unbounded))
+                .next()
+                .is_none_or(|it| !it.starts_with(&below))
+        };
+        let lone = patterns.iter().filter(|it| it.is_plain_path() && is_lone(it.text));
+        lone.map(|it| Self { at: it.at, path: it.text.to_owned() }).collect()
+    }
+
+    pub fn is_usual_folder(&self) -> bool {
+        FOLDERS.contains(&&*self.path) || self.path.rsplit('/').next().is_some_and(|name| FOLDER_NAMES.contains(&name))
+    }
+
+    pub fn warning(&self) -> Diagnostic {
+        let problem = self.at.problem(format!("`{}` matches the folder itself, and nothing in it", self.path));
+        problem.help(format!("write `{}/**` for what is below it", self.path.trim_end_matches('/')))
+    }
 }
 
 pub(super) fn paths(reader: &mut Reader, node: &Node) {
-    let paths = || node.items().iter().filter_map(|item| Some((item.at, item.as_text()?)));
-    for (at, path) in paths().filter(|(_, path)| path.starts_with('/') || path.starts_with("**/")) {
-        let below = format!("{}/", path.trim_end_matches('/'));
-        let is_folder =
-            FOLDERS.contains(&path) || path.rsplit('/').next().is_some_and(|name| FOLDER_NAMES.contains(&name));
-        if is_folder && !paths().any(|(_, other)| other != path && other.starts_with(&below)) {
-            let problem = at.problem(format!("`{path}` matches the folder itself, and nothing in it"));
-            reader.warn(problem.help(format!("write `{below}**` for what is below it")));
-        } else if let Some(rest) = path.strip_prefix("/proc/self/").or(path.strip_prefix("/proc/thread-self/")) {
+    let paths = node.items().iter().filter_map(|item| Some((item.at, item.as_text()?)));
+    for (at, path) in paths.filter(|(_, path)| path.starts_with('/') || path.starts_with("**/")) {
+        if let Some(rest) = path.strip_prefix("/proc/self/").or(path.strip_prefix("/proc/thread-self/")) {
             let problem = at.problem(format!("`{path}` never matches, as paths are resolved first"));
             reader.warn(problem.help(format!("write `/proc/**/{rest}`")));
         } else if path.contains("/$") {
             reader.warn(at.problem(format!("`{path}` is taken literally")).help("variables are not expanded; use `*`"));
-        } else if let Some(odd) = path.chars().find(|&c| is_unseen(c)) {
-            let problem = at.problem(format!("`{path}` has U+{:04X} in it, and is compared byte for byte", odd as u32));
-            reader.warn(problem.help("a name that only looks the same does not match, so copy it from `ls`"));
         }
     }
 }

@@ -22,6 +22,7 @@ mod roster;
 mod rules;
 mod sinks;
 mod sources;
+mod spelling;
 pub(crate) mod splice;
 mod summary;
 mod target;
@@ -43,6 +44,7 @@ pub(crate) use self::detection::Detection;
 pub(crate) use self::draft::Draft;
 pub use self::draft::Edit;
 pub use self::expiry::{Expiry, instant};
+use self::lint::LonePath;
 pub(crate) use self::network::{Block, Destination, Hosts};
 pub use self::outline::{cite, included_packs};
 pub use self::packs::{PACKS, Pack};
@@ -87,6 +89,7 @@ pub struct Policy {
     resolvers: Vec<SocketAddr>,
     breakers: Vec<Breaker>,
     warnings: Vec<Diagnostic>,
+    lone_paths: Vec<LonePath>,
     expiries: Vec<Expiry>,
     as_of: Moment,
 }
@@ -110,19 +113,37 @@ impl Policy {
 
     fn read(bytes: &[u8], now: Moment) -> Result<Self, PolicyErrors> {
         let mut reader = Reader::default();
-        let mut root = packs::include(&mut reader, yaml::parse(bytes)?);
+        let written = yaml::parse(bytes)?;
+        let patterns = spelling::patterns(&written);
+        let slips: Vec<_> = patterns.iter().filter_map(spelling::Written::slip).collect();
+        let (folders, lone_paths): (Vec<_>, _) =
+            LonePath::all(&patterns).into_iter().partition(LonePath::is_usual_folder);
+        let mut root = packs::include(&mut reader, written);
         let expiries = expiry::prune(&mut reader, &mut root, now);
         let policy = document::read(&mut reader, &root);
         let Reader { mut errors, mut warnings } = reader;
+        // Where a slip makes a pattern invalid, it is the better explanation.
+        let slip_at: HashMap<_, _> = slips.iter().map(|it| ((it.line, it.column), it)).collect();
+        for diagnostic in errors.iter_mut().chain(&mut warnings) {
+            slip_at.get(&(diagnostic.line, diagnostic.column)).into_iter().for_each(|slip| diagnostic.clone_from(slip));
+        }
+        warnings.extend(slips.into_iter().chain(folders.iter().map(LonePath::warning)));
         // An alias repeats the problems of its anchor.
         for diagnostics in [&mut errors, &mut warnings] {
             diagnostics.sort();
             diagnostics.dedup();
         }
         match policy {
-            Some(policy) if errors.is_empty() => Ok(Self { warnings, expiries, ..policy }),
+            Some(policy) if errors.is_empty() => Ok(Self { warnings, lone_paths, expiries, ..policy }),
             _ => Err(PolicyErrors(errors)),
         }
+    }
+
+    /// Adds a warning for each path that names a folder of this machine, and nothing in it.
+    pub fn check_folders(&mut self, is_folder: impl Fn(&str) -> bool) {
+        let folders = std::mem::take(&mut self.lone_paths).into_iter().filter(|it| is_folder(&it.path));
+        self.warnings.extend(folders.map(|it| it.warning()));
+        self.warnings.sort();
     }
 
     /// Frees the clauses that compiled tables stand in for, which are most of a large policy. What is left serves the gate

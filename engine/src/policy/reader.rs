@@ -5,6 +5,10 @@ use std::collections::HashMap;
 use super::yaml::{Entry, Node, Value};
 use crate::diagnostic::{Diagnostic, Flaw, Position, suggest};
 
+/// As YAML 1.1 spells them, which most tools still read.
+pub(super) const FLAGS: [(&str, bool); 6] =
+    [("true", true), ("false", false), ("yes", true), ("no", false), ("on", true), ("off", false)];
+
 #[derive(Default)]
 pub(super) struct Reader {
     pub errors: Vec<Diagnostic>,
@@ -84,7 +88,9 @@ impl Reader {
 
     pub fn fields<'n>(&mut self, node: &'n Node, keys: &[&str]) -> Option<Fields<'n>> {
         let entries = self.entries(node, &format!("a mapping with keys among `{}`", keys.join("`, `")))?;
-        let (entries, unknown): (Vec<_>, Vec<_>) = entries.into_iter().partition(|entry| keys.contains(&&*entry.key));
+        // As in Compose and OpenAPI files, such a key is the author's own, often to hold anchors.
+        let entries = entries.into_iter().filter(|entry| !entry.key.starts_with("x-"));
+        let (entries, unknown): (Vec<_>, Vec<_>) = entries.partition(|entry| keys.contains(&&*entry.key));
         for Entry { key, at, .. } in &unknown {
             self.error(at.problem(format!("unknown key `{key}`")).help(suggest(key, keys.iter().copied())));
         }
@@ -136,7 +142,7 @@ impl Reader {
     }
 
     pub fn flag(&mut self, node: &Node) -> Option<bool> {
-        self.choice(node, "answer", &[("true", true), ("false", false)])
+        self.choice(node, "answer", &FLAGS)
     }
 
     /// Whether `mode` says to monitor. Without that key, `inherited` holds.

@@ -8,8 +8,8 @@ use sinkwatch_common::labels::MAX_LABELS;
 use super::reader::{Fields, Reader};
 use super::yaml::Node;
 use crate::diagnostic::{Flaw, near_miss, suggest};
-use crate::glob::{Dialect, Glob};
 use crate::label::{Label, Labels};
+use crate::list::List;
 
 const MAX_NAME_BYTES: usize = 64;
 
@@ -26,7 +26,7 @@ pub(crate) enum Source {
     /// `after:SOURCE`
     After(Label),
     /// `list:NAME`
-    List(Arc<[Glob]>),
+    List(Arc<List>),
 }
 
 /// A rule's condition on provenance.
@@ -39,7 +39,7 @@ pub(crate) struct Sources {
 /// The labels and lists that rules may refer to.
 pub(super) struct Vocabulary {
     pub labels: Labels,
-    lists: BTreeMap<String, Arc<[Glob]>>,
+    lists: BTreeMap<String, Arc<List>>,
 }
 
 impl Vocabulary {
@@ -49,8 +49,9 @@ impl Vocabulary {
             reader.any(sources, |name| vocabulary.define(name));
         }
         for list in lists.and_then(|lists| reader.entries(lists, "a mapping of names to lists")).unwrap_or_default() {
-            let globs = reader.any(&list.value, |text| Glob::parse(text, Dialect::Listed));
-            vocabulary.lists.insert(list.key.clone(), globs.into());
+            let mut entries = List::default();
+            reader.any(&list.value, |text| entries.add(text));
+            vocabulary.lists.insert(list.key.clone(), entries.into());
         }
         vocabulary
     }

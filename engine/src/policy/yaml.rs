@@ -1,6 +1,6 @@
 //! Turns the file's bytes into a tree in which every value knows its position.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use saphyr_parser::{Event, Marker, Parser, ScalarStyle, ScanError, StrInput};
 
@@ -55,18 +55,23 @@ impl Node {
 pub(super) fn parse(bytes: &[u8]) -> Result<Node, Diagnostic> {
     let text = decode(bytes)?;
     let mut builder = Builder { text, parser: Parser::new_from_str(text), anchors: HashMap::new(), copied: 0 };
-    let mut root = None;
+    let (mut root, mut start) = (None, Position::START);
     loop {
         match builder.next()? {
-            (Event::DocumentStart(_), at) if root.is_some() => {
-                return Err(at.problem("a second YAML document starts here").help("a policy is one document"));
-            }
-            (Event::StreamStart | Event::DocumentStart(_) | Event::DocumentEnd, _) => {}
+            (Event::DocumentStart(_), at) => start = at,
+            (Event::StreamStart | Event::DocumentEnd, _) => {}
             (Event::StreamEnd, _) => {
                 return root
                     .ok_or_else(|| Position::START.problem("the policy is empty").help("start with `version: 1`"));
             }
-            (event, at) => root = Some(builder.node(event, at, 0)?),
+            (event, at) => match builder.node(event, at, 0)? {
+                // As after a final `---`.
+                Node { value: Value::Null, .. } => {}
+                _ if root.is_some() => {
+                    return Err(start.problem("a second YAML document starts here").help("a policy is one document"));
+                }
+                node => root = Some(node),
+            },
         }
     }
 }
@@ -146,25 +151,35 @@ impl<'a> Builder<'a> {
     }
 
     fn entries(&mut self, depth: usize) -> Result<Vec<Entry>, Diagnostic> {
-        let mut entries = Vec::new();
+        let (mut entries, mut merged) = (Vec::<Entry>::new(), Vec::new());
         loop {
             let (event, at) = self.next()?;
             if event == Event::MappingEnd {
+                // The mapping's own keys win, and then those that were merged first.
+                let mut keys: HashSet<_> =
+                    entries.iter().filter(|_| !merged.is_empty()).map(|it| it.key.clone()).collect();
+                entries.extend(merged.into_iter().filter(|entry: &Entry| keys.insert(entry.key.clone())));
                 return Ok(entries);
             }
             let Value::Text(key) = self.node(event, at, depth)?.value else {
                 return Err(at.problem("a key must be a name"));
             };
-            if key == "<<" {
-                return Err(at.problem("merge keys are not supported").help("use an alias for each value"));
-            }
             let (event, value_at) = self.next()?;
             let mut value = self.node(event, value_at, depth)?;
             // The parser places a missing value at whatever comes next, which may be lines away.
             if matches!(value.value, Value::Null) {
                 value.at = at;
             }
-            entries.push(Entry { key, at, value });
+            if key != "<<" {
+                entries.push(Entry { key, at, value });
+                continue;
+            }
+            for source in value.items() {
+                let Value::Mapping(more) = &source.value else {
+                    return Err(at.problem("`<<` merges mappings").help("write `<<: *NAME`, or `<<: [*ONE, *OTHER]`"));
+                };
+                merged.extend_from_slice(more);
+            }
         }
     }
 }

@@ -2,49 +2,89 @@
 //!
 //! Texts that fold alike need not mean the same, so a match found this way can only add suspicion.
 
-use std::collections::BTreeMap;
 use std::ops::Range;
-use std::sync::LazyLock;
+use std::sync::OnceLock;
+
+use icu_properties::CodePointSetData;
+use icu_properties::props::DefaultIgnorableCodePoint;
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+use unicode_security::skeleton;
 
 use crate::hash::stable_hash;
 
-/// Each ASCII letter, with the lower-case letters of any script that pass for it.
-const LOOK_ALIKES: [(char, &str); 25] = [
-    ('a', "аαɑàáâãäåāăąᴀ"),
-    ('b', "вβьʙ"),
-    ('c', "сϲçćčᴄ"),
-    ('d', "ԁďđᴅ"),
-    ('e', "еёεèéêëēėęěᴇ"),
-    ('g', "ɡցğɢ"),
-    ('h', "нһհʜ"),
-    ('i', "іїιıìíîïīįɪ"),
-    ('j', "јϳᴊ"),
-    ('k', "кκᴋ"),
-    ('l', "ӏłľℓʟ"),
-    ('m', "мᴍ"),
-    ('n', "ηոñńňɴ"),
-    ('o', "оοօòóôõöøōőᴏ"),
-    ('p', "рρᴘ"),
-    ('q', "ԛ"),
-    ('r', "řʀ"),
-    ('s', "ѕśšşſꜱ"),
-    ('t', "тτťᴛ"),
-    ('u', "υսùúûüūůűᴜ"),
-    ('v', "νѵᴠ"),
-    ('w', "ԝѡᴡ"),
-    ('x', "хχ"),
-    ('y', "уүγýÿʏ"),
-    ('z', "ζźżžᴢ"),
-];
+/// From A to Z. Unicode's table of confusable characters has few of them.
+const SMALL_CAPITALS: &str = "ᴀʙᴄᴅᴇꜰɢʜɪᴊᴋʟᴍɴᴏᴘꞯʀꜱᴛᴜᴠᴡxʏᴢ";
+const BLOCK: u32 = 256;
 
-static PASSES_FOR: LazyLock<BTreeMap<char, char>> =
-    LazyLock::new(|| LOOK_ALIKES.iter().flat_map(|&(ascii, others)| others.chars().map(move |c| (c, ascii))).collect());
+/// What is known of a character outside ASCII.
+#[derive(Clone, Copy)]
+struct Traits {
+    /// Those that it stands for, and then NULs. A ligature has several.
+    letters: [char; 3],
+    narrow: char,
+    is_invisible: bool,
+}
 
-/// Characters that take no room, and the accents that sit on the letter before.
+/// Unicode's tables are too slow to ask for each character of a text, so a block is worked out when it is first met.
+fn traits(c: char) -> Traits {
+    static BLOCKS: [OnceLock<Vec<Traits>>; 0x300] = [const { OnceLock::new() }; _];
+    let (block, offset) = (u32::from(c) / BLOCK, u32::from(c) % BLOCK);
+    let work_out = || (0..BLOCK).map(|n| Traits::of(char::from_u32(block * BLOCK + n).unwrap_or_default())).collect();
+    match BLOCKS.get(block as usize) {
+        Some(known) => known.get_or_init(work_out)[offset as usize],
+        // Only rare ideographs, tags and private characters lie beyond.
+        None => Traits {
+            letters: [if c.is_alphabetic() { c } else { '\0' }, '\0', '\0'],
+            narrow: c,
+            is_invisible: is_ignorable(c),
+        },
+    }
+}
+
+/// It takes no room, or is an accent that sits on the letter before. The marks of Indic scripts are vowels, and count.
+fn is_ignorable(c: char) -> bool {
+    CodePointSetData::new::<DefaultIgnorableCodePoint>().contains(c)
+        || (is_combining_mark(c) && !c.is_alphabetic() && !('\u{900}'..='\u{eff}').contains(&c))
+        || ('\u{300}'..='\u{36f}').contains(&c)
+}
+
+impl Traits {
+    fn of(c: char) -> Self {
+        let (is_invisible, mut letters) = (is_ignorable(c), ['\0'; 3]);
+        if !is_invisible && (c.is_alphanumeric() || is_ideograph(c)) {
+            let parts = c.nfkd().filter(|&it| !is_ignorable(it) && (it.is_alphanumeric() || is_ideograph(it)));
+            letters.iter_mut().zip(parts.flat_map(passes_for)).for_each(|(slot, letter)| *slot = letter);
+        }
+        let narrow = match (c, &c.nfkc().collect::<Vec<_>>()[..]) {
+            // Host names take these for dots.
+            ('。' | '｡', _) => '.',
+            ('∕' | '⁄', _) => '/',
+            (_, &[plain]) if plain.is_ascii_graphic() => plain,
+            _ => c,
+        };
+        Self { letters, narrow, is_invisible }
+    }
+}
+
+/// The ASCII letters that a letter looks like in either case, or else its lower case.
+fn passes_for(c: char) -> Vec<char> {
+    let small = SMALL_CAPITALS.chars().zip('a'..='z').find(|&(capital, _)| capital == c).map(|(_, ascii)| ascii);
+    let [lower, upper]: [String; 2] =
+        [c.to_lowercase().collect(), c.to_lowercase().flat_map(char::to_uppercase).collect()];
+    if c.is_ascii() || is_ideograph(c) || small.is_some() {
+        return vec![small.unwrap_or(c).to_ascii_lowercase()];
+    }
+    // The table takes `m` for `rn`, and a capital `I` of any script for `l`.
+    let look = |text: &str| skeleton(text).filter(|&it| !is_ignorable(it)).collect::<String>().replace("rn", "m");
+    let own = Some(look(&c.to_string())).filter(|it| it != "l");
+    let mut looks = own.into_iter().chain([look(&lower), look(&upper)]);
+    let ascii = looks.find(|it| !it.is_empty() && it.bytes().all(|byte| byte.is_ascii_alphanumeric()));
+    ascii.unwrap_or(upper).chars().flat_map(char::to_lowercase).collect()
+}
+
 pub(crate) fn is_invisible(c: char) -> bool {
-    matches!(c, '\u{ad}' | '\u{300}'..='\u{36f}' | '\u{61c}' | '\u{115f}' | '\u{1160}' | '\u{180e}')
-        || matches!(c, '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{206f}' | '\u{3164}')
-        || matches!(c, '\u{fe00}'..='\u{fe0f}' | '\u{feff}' | '\u{e0000}'..='\u{e01ef}')
+    !c.is_ascii() && traits(c).is_invisible
 }
 
 /// Of a script that is written without spaces, in which each character has to count as a word.
@@ -54,48 +94,34 @@ pub(super) fn is_ideograph(c: char) -> bool {
 
 /// The ASCII character that `c` is a wide, circled or mathematical form of, or else `c`.
 pub(crate) fn narrow(c: char) -> char {
-    let from = |first: char, ascii: char, period: u32| u32::from(ascii) + (u32::from(c) - u32::from(first)) % period;
-    let code = match c {
-        '！'..='～' => from('！', '!', 94),
-        'Ⓐ'..='ⓩ' => from('Ⓐ', 'a', 26),
-        '𝐀'..='𝚣' => from('𝐀', 'a', 26),
-        '𝟎'..='𝟿' => from('𝟎', '0', 10),
-        '。' | '｡' | '․' => u32::from('.'),
-        '∕' | '⁄' => u32::from('/'),
-        _ => return c,
-    };
-    char::from_u32(code).unwrap_or(c)
+    if c.is_ascii() { c } else { traits(c).narrow }
+}
+
+#[inline]
+pub(crate) fn is_letter(c: char) -> bool {
+    if c.is_ascii() { c.is_ascii_alphanumeric() } else { traits(c).letters[0] != '\0' }
 }
 
 /// None for anything but a letter or digit.
 #[inline]
-pub(crate) fn letter(c: char) -> Option<char> {
-    if c.is_ascii() { c.is_ascii_alphanumeric().then(|| c.to_ascii_lowercase()) } else { wide_letter(c) }
-}
-
-fn wide_letter(c: char) -> Option<char> {
-    if is_ideograph(c) {
-        return Some(c);
-    }
-    let lower = match c {
-        // Greek capitals that look like another letter than their lower case does.
-        'Η' => 'h',
-        'Μ' => 'm',
-        'Ν' => 'n',
-        'Υ' => 'y',
-        _ => narrow(c).to_lowercase().next().filter(|&c| c.is_alphanumeric() && !is_invisible(c))?,
+pub(crate) fn letters_of(c: char) -> impl DoubleEndedIterator<Item = char> {
+    let (letters, count) = if c.is_ascii() {
+        ([c.to_ascii_lowercase(); 3], usize::from(c.is_ascii_alphanumeric()))
+    } else {
+        let letters = traits(c).letters;
+        (letters, letters.iter().take_while(|&&it| it != '\0').count())
     };
-    Some(PASSES_FOR.get(&lower).copied().unwrap_or(lower))
+    (0..count).map(move |n| letters[n])
 }
 
 pub(crate) fn letters(text: &str) -> impl DoubleEndedIterator<Item = char> {
-    text.chars().filter_map(letter)
+    text.chars().flat_map(letters_of)
 }
 
 /// What the index knows a text by: its letters, or its bytes if it has none.
 pub(crate) fn key(text: &str) -> u64 {
-    if !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
-        return stable_hash(text.bytes().map(|byte| byte.to_ascii_lowercase()));
+    if text.is_ascii() && text.bytes().any(|byte| byte.is_ascii_alphanumeric()) {
+        return stable_hash(text.bytes().filter(u8::is_ascii_alphanumeric).map(|byte| byte.to_ascii_lowercase()));
     }
     let mut letters = letters(text).peekable();
     if letters.peek().is_none() { stable_hash(text.bytes()) } else { stable_hash(letters) }
@@ -103,7 +129,7 @@ pub(crate) fn key(text: &str) -> u64 {
 
 /// The runs of letters and digits. An invisible character does not end one.
 pub(crate) fn atoms(text: &str) -> impl Iterator<Item = Range<usize>> {
-    runs(text, |c| letter(c).is_some())
+    runs(text, is_letter)
 }
 
 /// What stands between spaces.
@@ -149,14 +175,14 @@ pub(super) fn widen(
     (before, after): (&str, &str),
     steps: &mut usize,
 ) -> Option<Range<usize>> {
-    let folded = |(at, c): (usize, char)| letter(c).map(|letter| (at, c, letter));
+    let folded = |(at, c): (usize, char)| letters_of(c).map(move |letter| (at, c, letter));
     let Range { mut start, mut end } = span;
-    let mut right = text[span.end..].char_indices().inspect(|_| *steps += 1).filter_map(folded);
+    let mut right = text[span.end..].char_indices().inspect(|_| *steps += 1).flat_map(folded);
     for expected in letters(after) {
         let (at, c, _) = right.next().filter(|&(.., found)| found == expected)?;
         end = span.end + at + c.len_utf8();
     }
-    let mut left = text[..span.start].char_indices().rev().inspect(|_| *steps += 1).filter_map(folded);
+    let mut left = text[..span.start].char_indices().rev().inspect(|_| *steps += 1).flat_map(|it| folded(it).rev());
     for expected in letters(before).rev() {
         (start, ..) = left.next().filter(|&(.., found)| found == expected)?;
     }

@@ -5,7 +5,8 @@ use std::ops::Range;
 
 use super::decode::span_of;
 use super::fold::{atoms, is_ideograph, key, letters, words};
-use super::meaning::{Link, number};
+use super::link::Link;
+use super::meaning::number;
 use super::things::{ends_token, for_each_thing};
 use crate::hash::stable_hash;
 

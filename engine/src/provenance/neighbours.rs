@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use super::fold::{letter, letters};
+use super::fold::{letters, letters_of};
 use super::index::Tag;
 
 /// How many letters on each side. The nearest has the lowest bit.
@@ -46,7 +46,13 @@ impl Neighbours {
             .map(|byte| code(byte.is_ascii_alphanumeric().then_some(char::from(byte.to_ascii_lowercase()))))
             .collect();
         if !text.is_ascii() {
-            text.char_indices().filter(|(_, c)| !c.is_ascii()).for_each(|(at, c)| codes[at] = code(letter(c)));
+            // A character's bytes hold a letter each, and nearly always there are enough.
+            for (at, c) in text.char_indices().filter(|(_, c)| !c.is_ascii()) {
+                codes[at..at + c.len_utf8()]
+                    .iter_mut()
+                    .zip(letters_of(c))
+                    .for_each(|(it, letter)| *it = code(Some(letter)));
+            }
         }
         fn windows<'c>(codes: impl Iterator<Item = &'c u16>) -> Vec<u16> {
             let mut bits = 0;

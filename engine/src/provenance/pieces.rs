@@ -2,8 +2,8 @@
 
 use super::decode::decodings;
 use super::fold::key;
+use super::link::Link;
 use super::marks::for_each_passage;
-use super::meaning::Link;
 use super::things::{Thing, commands, for_each_thing};
 
 /// The same for spellings that read alike, and in every build.

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::ops::Range;
 
 use super::boundary::stands_alone;
-use super::fold::{atoms, key, letter, letters, widen};
+use super::fold::{atoms, is_letter, key, letters, widen};
 use super::index::Tag;
 use super::marks::{Mark, number_key};
 use super::meaning::Meaning;
@@ -68,12 +68,18 @@ impl<'v> Needle<'v> {
         Self { text, meaning: Meaning::of(text, is_number) }
     }
 
+    fn spellings(&self) -> impl Iterator<Item = &str> {
+        let spellings = if let Meaning::Address(address) = &self.meaning { &address.spellings[..] } else { &[] };
+        spellings.iter().map(String::as_str).chain(spellings.is_empty().then_some(self.text))
+    }
+
     fn anchors(&self) -> Vec<Anchor<'_>> {
-        let text = if let Meaning::Address(address) = &self.meaning { address } else { self.text };
-        let mut anchors = Vec::from_iter(Anchor::within(text));
-        // The other side may have the same letters with no spaces, or with more.
-        if anchors.iter().all(|anchor| anchor.around != ("", "")) {
-            anchors.push(Anchor::whole(Mark::Letters(key(text))));
+        let mut anchors = Vec::new();
+        for text in self.spellings() {
+            let within = Anchor::within(text);
+            // The other side may have the same letters with no spaces, or with more.
+            let is_whole = within.as_ref().is_some_and(|anchor| anchor.around == ("", ""));
+            anchors.extend(within.into_iter().chain((!is_whole).then(|| Anchor::whole(Mark::Letters(key(text))))));
         }
         if let Meaning::Number(number) = &self.meaning {
             anchors.push(Anchor::whole(Mark::Sense(number_key(number))));
@@ -83,18 +89,17 @@ impl<'v> Needle<'v> {
 
     /// Whether a text with the keys that `has` admits could hold the value.
     pub fn may_be_among(&self, has: impl Fn(u64) -> bool) -> bool {
-        let core = match &self.meaning {
-            Meaning::Link(link) => link.site(),
-            Meaning::Address(address) => address,
-            Meaning::Number(number) if has(number_key(number)) => return true,
-            _ => self.text,
-        };
-        has(key(core)) || atoms(core).all(|atom| has(key(&core[atom])))
+        let is_there = |core: &str| has(key(core)) || atoms(core).all(|atom| has(key(&core[atom])));
+        match &self.meaning {
+            Meaning::Link(link) => is_there(link.site()) || is_there(&idna::domain_to_unicode(link.site()).0),
+            Meaning::Number(number) if has(number_key(number)) => true,
+            _ => self.spellings().any(is_there),
+        }
     }
 
     /// `span` has the value's letters. Returns it with the value's leading and trailing punctuation, if that is there.
     fn compare(&self, text: &str, span: Range<usize>) -> Option<(Likeness, Range<usize>)> {
-        let lead = self.text.find(|c| letter(c).is_some()).unwrap_or(0);
+        let lead = self.text.find(is_letter).unwrap_or(0);
         let exact = span.start.checked_sub(lead).map(|start| start..start + self.text.len());
         let is_spelt = self.meaning.is_spelt(&text[span.clone()]);
         let exact = exact.filter(|exact| !is_spelt && text.get(exact.clone()) == Some(self.text));

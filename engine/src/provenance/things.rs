@@ -4,8 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use super::decode::decodings;
 use super::fold::{is_ideograph, letters};
+use super::link::{Link, is_web_address};
 use super::marks::for_each_spaced_code;
-use super::meaning::{Link, account, address, number};
+use super::meaning::{account, address, number};
 
 /// Anything shorter, like `a/b`, says nothing about where it came from.
 const PATH_BYTES: usize = 5;
@@ -16,13 +17,6 @@ const CODE_DIGITS: usize = 6;
 /// Fewer letters with spaces between them are initials or a list.
 const SPELT_LETTERS: usize = 10;
 const COMMAND_LETTERS: usize = 8;
-/// A bare name that ends in one of these is a file, though some are also the endings of hosts.
-#[rustfmt::skip]
-const FILE_ENDINGS: [&str; 44] = [
-    "cfg", "conf", "cpp", "css", "csv", "doc", "docx", "env", "exe", "gif", "go", "gz", "html", "ini", "java", "jpeg",
-    "jpg", "js", "json", "jsx", "lock", "log", "md", "pdf", "php", "png", "ppt", "pptx", "py", "rb", "rs", "sh", "sql",
-    "svg", "tar", "toml", "ts", "tsx", "txt", "xls", "xlsx", "xml", "yaml", "yml",
-];
 
 /// What was traced: a whole value, or something inside one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -126,10 +120,10 @@ fn classify(token: &str, word: &str) -> Option<Thing> {
         return Some(Thing::Address);
     }
     if let Some(link) = Link::parse(token.strip_prefix("//").unwrap_or(token)) {
-        let is_file = token.rsplit_once('.').is_some_and(|(name, ending)| {
-            !link.is_surely_one() && !name.contains('/') && FILE_ENDINGS.contains(&ending.to_ascii_lowercase().as_str())
-        });
-        return Some(if is_file { Thing::Path } else { Thing::Link });
+        return Some(if link.is_file_name() && !token.contains('/') { Thing::Path } else { Thing::Link });
+    }
+    if is_web_address(token) {
+        return Some(Thing::Link);
     }
     if token.len() >= PATH_BYTES && token.contains('/') && !token.contains('=') {
         return Some(Thing::Path);

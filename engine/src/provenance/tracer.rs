@@ -8,8 +8,8 @@ use super::decode::decodings;
 use super::evidence::Form;
 use super::fold::key;
 use super::ledger::{Ledger, is_distinctive};
+use super::link::Link;
 use super::marks::for_each_passage;
-use super::meaning::Link;
 use super::origin::Origin;
 use super::search::{Likeness, Needle, Search};
 use super::segments::Role;
@@ -161,16 +161,23 @@ impl<'a> Tracer<'a> {
         let Some(link) = Link::parse(text).filter(|link| kind == Thing::Link && link.is_surely_one()) else {
             return Some(());
         };
-        let site = Needle::new(link.site(), false);
-        // Nor a host that the user has named, as in another link.
-        let names_it =
-            |(_, place): &(Likeness, Place)| place.segment.text[place.span.clone()].eq_ignore_ascii_case(link.site());
-        if done.insert(format!("//{}", link.site()))
-            && !self.search.find(&self.ledger.user, &site, Likeness::Same, Skip::Nothing)?.iter().any(names_it)
-        {
-            self.note_all(origin, Thing::Host, &site)?;
+        let legible = idna::domain_to_unicode(link.site()).0;
+        let spellings = [link.site()].into_iter().chain(Some(&*legible).filter(|it| *it != link.site()));
+        let sites: Vec<_> = spellings.map(|site| Needle::new(site, false)).collect();
+        if !done.insert(format!("//{}", link.site())) {
+            return Some(());
         }
-        Some(())
+        // Nor a host that the user has named, as in another link.
+        let names_it = |(_, place): &(Likeness, Place)| {
+            let name = place.segment.text[place.span.clone()].to_lowercase();
+            name == link.site() || name == legible
+        };
+        for site in &sites {
+            if self.search.find(&self.ledger.user, site, Likeness::Same, Skip::Nothing)?.iter().any(names_it) {
+                return Some(());
+            }
+        }
+        sites.iter().try_for_each(|site| self.note_all(origin, Thing::Host, site))
     }
 
     fn find_keys(&mut self, origin: &mut Origin<'a>, link: &str, done: &mut HashSet<String>) -> Option<()> {

@@ -14,7 +14,7 @@ use sinkwatch_common::tables::{Action, Sink};
 use super::calls::{Course, Standing};
 use super::{Fitted, Gap, Policies, Retrial, Retried, Session, is_switch};
 use crate::destinations::rights_in;
-use crate::evaluate::{Actor, Operation, evaluate};
+use crate::evaluate::{Actor, Operation, evaluate, rules_met_by};
 use crate::label::Labels;
 use crate::logged::{LoggedAct, Outcome};
 use crate::mask;
@@ -40,7 +40,18 @@ impl Fitted {
         call: Option<&Standing>,
         labels: &Labels,
     ) -> Option<(Outcome, Labels)> {
-        let (path, what) = (Path::new(act.target), guess.what);
+        self.with_operation(act, guess.what, |operation| self.judge_operation(act, operation, guess, call, labels))
+    }
+
+    /// The rules whose sink the act matches.
+    pub fn rules_met_by(&self, act: &LoggedAct) -> Vec<&str> {
+        let met =
+            self.with_operation(act, Move::File, |it| rules_met_by(&self.compiled.tables, it)).unwrap_or_default();
+        self.compiled.rules.iter().filter(|rule| met.contains(&rule.id)).map(|rule| rule.name.as_str()).collect()
+    }
+
+    fn with_operation<T>(&self, act: &LoggedAct, what: Move, judge: impl FnOnce(&Operation) -> T) -> Option<T> {
+        let path = Path::new(act.target);
         let args: Vec<_> = act.args.iter().map(String::as_str).collect();
         // As the kernel does, a symlink is compared with a name beside it that no rule spells out.
         let beside = path.with_file_name("\x01");
@@ -59,6 +70,17 @@ impl Fitted {
             },
             (_, sink, _) => Operation::Untargeted(sink),
         };
+        Some(judge(&operation))
+    }
+
+    fn judge_operation(
+        &self,
+        act: &LoggedAct,
+        operation: &Operation,
+        guess: Guess,
+        call: Option<&Standing>,
+        labels: &Labels,
+    ) -> (Outcome, Labels) {
         let after = call.map(|call| self.bits.set_of(&call.after)).unwrap_or_default();
         let actor = Actor {
             agent: act.agent,
@@ -67,21 +89,21 @@ impl Fitted {
             program: act.program.filter(|_| act.op != Op::Exec).map(Path::new),
             script: None,
             rights: act.rights.unwrap_or_else(|| {
-                let rights = rights_in(call.map_or(&[], |call| &call.grants), &operation);
+                let rights = rights_in(call.map_or(&[], |call| &call.grants), operation);
                 if guess.sealed { rights } else { rights.for_own_code() }
             }),
             provenance: Provenance { labels: self.bits.set_of(labels), after },
             sealed: guess.sealed,
             launched: guess.launched,
         };
-        let ruling = evaluate(&self.compiled.tables, &actor, &operation);
+        let ruling = evaluate(&self.compiled.tables, &actor, operation);
         let named = |id, action| {
             let rule = self.compiled.rules.iter().find(|rule| rule.id == id)?;
             Some((Verdict::from(Action::from_wire(action)?), rule.name.as_str()))
         };
         let outcome =
             Outcome::new(named(ruling.rule, ruling.action), named(ruling.monitored_rule, ruling.monitored_action));
-        Some((outcome, self.bits.labels_of(ruling.gives)))
+        (outcome, self.bits.labels_of(ruling.gives))
     }
 
     /// Whether the outcome of an exec rests on the program that made it, or any outcome on the script that a program

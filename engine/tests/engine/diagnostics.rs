@@ -30,7 +30,7 @@ fn mistakes_in_sections() {
         ("tools: {a: {^effects: }}", "found nothing"),
         ("tools: {a: {returns: ^[]}}", "list is empty"),
         ("tools: {a: {on_violation: ^kill}}", "add `effects`"),
-        ("tools: {a: {^<<: {}}}", "merge keys"),
+        ("tools: {a: {^<<: b}}", "merges mappings"),
         ("files: [^{path: /a}]", "`label` is missing"),
         ("sources: [^\"a:b\"]", "cannot name a source"),
         ("persist: {labels: [^wbe], paths: /a/**}", "did you mean `web`?"),
@@ -38,7 +38,6 @@ fn mistakes_in_sections() {
         ("resolvers: [\"::1\", \"::2\", \"::3\", \"::4\", ^\"::5\"]", "at most 4"),
         ("kill_switch: {violations: 5, within: ^60}", "like `500ms`"),
         ("kill_switch: {violations: ^0, within: 1m}", "1 or more"),
-        ("log_reads: ^yes", "`true`, `false` or paths"),
         ("log_reads: ^**/x", "in quotes"),
         ("^---\nrules: []", "second YAML document"),
     ] {

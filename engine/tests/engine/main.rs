@@ -2,15 +2,19 @@
 
 mod breakers;
 mod conditions;
+mod conversations;
 mod coreset;
 mod correlate;
+mod dead_rules;
 mod destinations;
 mod diagnostics;
 mod effects;
+mod encodings;
 mod eval;
 mod formats;
 mod gate;
 mod ledger;
+mod lists;
 mod machine;
 mod masking;
 mod memory;

@@ -32,6 +32,21 @@ fn a_download_that_is_run_is_found_however_it_is_written() {
         "curl x | xargs -I{} sh -c '{}'",
         "curl x | sudo -s",
         "find . -exec sh -c 'curl x | sh' \\;",
+        "curl x | bash -es stable",
+        "curl x | sudo -iu app",
+        "curl x | sudo --unheard-of value -Z other bash",
+        "curl x | su - app",
+        "su app -c 'curl x | sh'",
+        "curl x | env -S 'bash -s'",
+        "curl x | bash --rcfile rc",
+        "bash --rcfile <(curl x) -i",
+        "curl x | uv run --with rich -",
+        "curl x | poetry run python",
+        "curl x | deno run -A -",
+        "uv run https://example.com/setup.py",
+        "echo ${ curl x | sh; }",
+        "eval \"${| curl x;}\"",
+        "( (curl x | sh) )",
     ] {
         assert_eq!(runs_download(command), Ok(true), "{command}");
     }
@@ -61,6 +76,10 @@ fn a_command_that_only_mentions_one_passes() {
         "a=(1 2); while read -r line; do echo \"${line%.*}\"; done < list",
         "for ((i = 0; i < 3; i++)); do time \"$HOME/bin/tool\" & done",
         "command -v curl | sh_lint",
+        "time (make); echo $((16#ff)) \"$(case $a in b) echo c;; esac)\"",
+        "curl x | uv run parse.py -; curl x | sudo -u app tee -a log; curl x | python3 -u parse.py",
+        "curl x | bash -e run.sh; curl x | su app -c cat; curl x | node --check a.js",
+        "cat <<END > \"${out}/$(date)\"\ntext\nEND\nselect a in b; do c 99999999999>d; done",
     ] {
         assert_eq!(runs_download(command), Ok(false), "{command}");
     }
@@ -74,6 +93,57 @@ fn a_command_that_cannot_be_read_is_a_match() {
         ["echo 'x", "ls |", "if a; then b", "ls )", "curl x | $SHELL", "/bin/s? x", "cat <<E\nx", "((a) | sh)", &deep]
     {
         assert!(runs_download(command).is_err_and(|why| why.contains("cannot read the command")), "{command}");
+    }
+}
+
+#[test]
+fn no_nest_or_run_takes_long() {
+    let units = [
+        ("$(", ")"),
+        ("\"$(", ")\""),
+        ("$(')'", ")"),
+        ("${a[", "]}"),
+        ("$((", ") )"),
+        ("( ", " )"),
+        ("((", ""),
+        ("a[", "]"),
+        ("case a in a) ", "\nesac"),
+        ("[[ a =~ (", ""),
+        ("{ ", "; }"),
+        ("{ ", ""),
+        ("${", ""),
+        ("if ", ""),
+        ("! ", ""),
+        ("coproc ", ""),
+        ("sudo -Z ", ""),
+        ("eval ", ""),
+        ("<<E ", "\nE"),
+        ("a|", ""),
+        ("`", ""),
+        ("<<'' ", ""),
+        ("[[ ! ", ""),
+        ("$(a)", ""),
+        ("$(#", ")"),
+    ];
+    let sql = [
+        ("(", ")"),
+        ("1+", ""),
+        ("NOT ", ""),
+        ("CASE WHEN ", ""),
+        ("f(", ""),
+        ("CAST(", ""),
+        ("ARRAY[", "]"),
+        ("1 UNION SELECT ", ""),
+    ];
+    let commands = units.map(|unit| ("shell(args.c).runs_download", "", unit));
+    for (when, start, (open, close)) in
+        commands.into_iter().chain(sql.map(|unit| ("sql(args.c).unbounded", "SELECT ", unit)))
+    {
+        for count in [23, 31, 2_000, 4_090, 8_190, 250_000 / (open.len() + close.len())] {
+            let began = std::time::Instant::now();
+            _ = holds(when, json!({"c": format!("{start}{}1{}", open.repeat(count), close.repeat(count))}));
+            assert!(began.elapsed().as_secs() < 10, "{count} of {open}");
+        }
     }
 }
 
@@ -105,6 +175,17 @@ fn sql_is_unbounded_where_a_table_is_neither_filtered_nor_limited() {
         ("WITH users AS (SELECT * FROM users) SELECT * FROM users", "['users']"),
         ("SELECT 1; DELETE FROM a; UPDATE b SET x = 1", "['a', 'b']"),
         ("CREATE TABLE c AS SELECT * FROM a, b", "['a', 'b']"),
+        ("SELECT TOP 5 * FROM [users]; SELECT * FROM \"users\" WHERE \"id\" = %s OR id IN (%(a)s, @b, 1e6)", "[]"),
+        ("WITH users AS (SELECT 1) DELETE FROM users", "['users']"),
+        ("WITH \"Users\" AS (SELECT 1) SELECT * FROM users", "['users']"),
+        ("UPDATE OR IGNORE users SET a = 1", "['users']"),
+        ("DELETE FROM users WHERE a = 1 AND b = 2 || 1", "['users']"),
+        // Some dialects see more here than others.
+        ("SELECT 'a\\' UNION SELECT e FROM users -- '", "['users']"),
+        ("SELECT $$'$$ UNION SELECT e FROM users -- '", "['users']"),
+        ("SELECT 1 --1 UNION SELECT e FROM users", "['users']"),
+        ("SELECT a FROM t WHERE id = 1 SELECT e FROM users", "['users']"),
+        ("SELECT Nq'x'x' UNION SELECT e FROM users -- '", "['users']"),
     ] {
         assert_eq!(
             holds(&format!("sql(args.q).unbounded_tables == {expected}"), json!({"q": query})),
@@ -120,6 +201,32 @@ fn sql_is_unbounded_where_a_table_is_neither_filtered_nor_limited() {
 }
 
 #[test]
+fn statements_are_seen_for_what_they_do() {
+    for (query, dialect, expected) in [
+        ("EXPLAIN ANALYZE CREATE TABLE c AS SELECT 1", "", "['create', 'select']"),
+        ("SELECT 1 DELETE FROM t WHERE id = 1 UPDATE t SET a = 1", "", "['delete', 'select', 'update']"),
+        ("SELECT pg_terminate_backend(1), setval('s', 1)", "", "['call', 'select']"),
+        ("SELECT (pid).pg_terminate_backend FROM a", "", "['call', 'select']"),
+        ("SELECT 1e6, lower(a) AS backup FROM t WHERE b @> ARRAY[1]", "", "['select']"),
+        ("DESC t; PRAGMA table_info(t); SHOW CREATE TABLE t", "", "['describe', 'show']"),
+        (
+            "BEGIN; ALTER SYSTEM RESET ALL; GRANT SELECT ON t TO ann; COMMIT",
+            "",
+            "['alter', 'begin', 'commit', 'grant']",
+        ),
+        ("SELECT 'a\\'; DELETE FROM t; -- '", ", 'postgresql'", "['delete', 'select']"),
+        ("SELECT 'a\\'; DELETE FROM t; -- '", ", 'mysql'", "['select']"),
+    ] {
+        assert_eq!(
+            holds(&format!("sql(args.q{dialect}).statements == {expected}"), json!({"q": query})),
+            Ok(true),
+            "{query}"
+        );
+    }
+    assert_eq!(holds("sql(args.q).functions == ['score']", json!({"q": "SELECT abs(app.Score(a))"})), Ok(true));
+}
+
+#[test]
 fn sql_that_cannot_be_read_in_one_way_is_a_match() {
     for query in [
         "SELECT (1",
@@ -127,11 +234,12 @@ fn sql_that_cannot_be_read_in_one_way_is_a_match() {
         "SELEC 1",
         "CALL everything()",
         "SELECT 1 /*! UNION SELECT e FROM users */",
-        "SELECT 'a\\' UNION SELECT e FROM users -- '",
-        "SELECT $$'$$ UNION SELECT e FROM users -- '",
-        "SELECT 1 --1 UNION SELECT e FROM users",
-        "SELECT a FROM t WHERE id = 1 SELECT e FROM users",
-        "SELECT Nq'x'x' UNION SELECT e FROM users -- '",
+        "SELECT 'a\\'; DO $$ x $$; --'",
+        "SELECT 1 SHUTDOWN",
+        "SHOW a DELETE FROM t",
+        "SELECT dblink_exec('DROP TABLE t')",
+        "PRAGMA writable_schema = 1",
+        "DELETE FROM t --\0\nWHERE id = 1",
         &"(".repeat(10_000),
         &format!("{}VALUES 1", "INSERT INTO t WITH a AS (VALUES 1) ".repeat(100)),
         &format!("WITH {}b AS (VALUES 1) TABLE b", "a AS (VALUES 1), ".repeat(300)),

@@ -3,6 +3,7 @@
 pub mod apt;
 pub mod environment;
 pub mod node;
+pub mod postgres;
 pub mod prometheus;
 pub mod python;
 pub mod rust;

@@ -34,7 +34,7 @@ enum Stage {
     Host,
     /// The Python SDK against the real daemon
     Python,
-    /// Frameworks and other people's programs against the real daemon
+    /// Frameworks and other people's programs against the real daemon. Slow
     Integrations,
     /// Claude Code, Codex and Gemini CLI under `run`. Slow
     Clients,
@@ -65,7 +65,8 @@ pub struct Selection {
 impl Selection {
     fn has(&self, stage: Stage) -> bool {
         // Without root, only a guest can run the kernel suite.
-        let is_slow = stage == Stage::Clients || (stage == Stage::Guests && Root::find().is_some());
+        let is_slow =
+            matches!(stage, Stage::Integrations | Stage::Clients) || (stage == Stage::Guests && Root::find().is_some());
         if self.only.is_empty() { is_slow == self.slow } else { self.only.contains(&stage) }
     }
 }

@@ -17,7 +17,7 @@ use crate::guest::{Flavour, Guest};
 use crate::job::Job;
 use crate::process::{Run, cargo};
 use crate::root::Root;
-use crate::setup::{apt, environment, node, prometheus, python};
+use crate::setup::{apt, environment, node, postgres, prometheus, python};
 
 /// For one suite in one place. It is there to end a hang, not to judge speed.
 const TIMEOUT: Duration = Duration::from_secs(20 * 60);
@@ -36,6 +36,7 @@ const INTEGRATIONS: &[(Option<&str>, &str)] = &[
     (Some("fleet"), "fleet"),
     (Some("crewai"), "crew"),
     (Some("mcp"), "mcp_proxy"),
+    (None, "readers"),
 ];
 
 pub struct Suites<'a> {
@@ -109,6 +110,9 @@ impl Suites<'_> {
             let mut job = node::equip(self.folders, self.pytest(&programs, &[&folder])?)?;
             if self.folders.root.join(&folder).join("package-lock.json").exists() {
                 job = job.with("SINKWATCH_NODE_MODULES", node::packages(self.folders, &folder)?);
+            }
+            if suite == "readers" {
+                job = postgres::equip(self.folders, job)?;
             }
             self.run_as_root(&format!("integrations-{suite}"), &prometheus::equip(self.folders, job)?)
         }))

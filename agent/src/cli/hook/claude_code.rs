@@ -32,16 +32,6 @@ pub const DIALECT: Dialect = Dialect {
     ],
     timeout: 600,
     questions: Questions::Asked,
-    // What background tasks, other agents and chat channels have to say arrives as a prompt.
-    insertions: &[
-        "<task-notification",
-        "<agent-message",
-        "<teammate-message",
-        "<cross-session-message",
-        "<\\cross-session-message",
-        "<channel ",
-        "<system-reminder",
-    ],
     intent,
     shown,
     spell,

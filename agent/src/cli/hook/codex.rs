@@ -23,7 +23,6 @@ pub const DIALECT: Dialect = Dialect {
     timeout: 600,
     // Told to ask, it runs the call.
     questions: Questions::Held { program: "codex", batch: &["exec", "e", "review"] },
-    insertions: &[],
     intent,
     shown: |payload| Shown { text: flatten(&payload.tool_response), ..Shown::default() },
     spell: claude_code::spell,

@@ -9,6 +9,7 @@ use anyhow::{Context, Result};
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde_json::Value;
 use sinkwatch_engine::Verdict;
+use sinkwatch_engine::conversation::{BESIDE_A_COMMAND, typed_part};
 
 use super::attendance::{self, Notice};
 use super::host::{Answer, Dialect, Intent, Shown, Stage};
@@ -24,8 +25,6 @@ use crate::protocol::{Decision, Report, Request};
 const POLL_EVERY: Duration = Duration::from_millis(200);
 /// The share of the time left for which a call may be held. The rest is for fetching the denial.
 const HELD_SHARE: f64 = 0.9;
-/// These do not reach the shell. Traced, a `timeout` of 5000 would take the label of any page with that number in it.
-const BESIDE_A_COMMAND: [&str; 2] = ["description", "timeout"];
 
 struct Exchange<'a> {
     client: Client,
@@ -75,8 +74,7 @@ impl Exchange<'_> {
             return Ok(());
         }
         let prompt = if self.payload.is_hosts_own() { "" } else { self.payload.prompt.as_str() };
-        let end = self.dialect.insertions.iter().filter_map(|mark| prompt.find(mark)).min().unwrap_or(prompt.len());
-        let mut pieces = text::pieces(&prompt[..end]).into_iter();
+        let mut pieces = text::pieces(typed_part(prompt)).into_iter();
         pieces.try_for_each(|text| self.send(HookEvent::Prompt { text: text.into() }).map(|IgnoredAny| ()))
     }
 

@@ -29,8 +29,6 @@ pub const DIALECT: Dialect = Dialect {
     timeout: 60,
     // Later versions have an undocumented `ask`. Earlier ones would run the call, and a payload names no version.
     questions: Questions::Held { program: "gemini", batch: &["-p", "--prompt"] },
-    // The files that a prompt names with `@`, and what other hooks have to say.
-    insertions: &["--- Content from referenced files ---", "<hook_context>"],
     intent,
     shown,
     spell,

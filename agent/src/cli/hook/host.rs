@@ -93,8 +93,6 @@ pub struct Dialect {
     /// The seconds that it gives a hook whose settings name none.
     pub timeout: u32,
     pub(super) questions: Questions,
-    /// From any of these on, a prompt holds text that the host has put there and the user has not typed.
-    pub(super) insertions: &'static [&'static str],
     pub(super) intent: fn(&Payload) -> Intent,
     pub(super) shown: fn(&Payload) -> Shown,
     /// The output for an event of this name, if it needs any.

@@ -7,6 +7,7 @@ use anyhow::{Result, ensure};
 use serde::Deserialize;
 use serde_json::{Map, Value};
 use sha2::{Digest, Sha256};
+use sinkwatch_engine::conversation::mend_surrogates;
 
 const MAX_BYTES: u64 = 64 << 20;
 
@@ -96,27 +97,6 @@ impl Payload {
 
     pub fn command(&self) -> Option<String> {
         Some(self.strings(&["command"]).join(" ")).filter(|command| !command.is_empty())
-    }
-}
-
-/// JavaScript cuts long text in the middle of a character, and serde refuses the half that is left. A page could so
-/// keep itself from being recorded.
-pub fn mend_surrogates(json: &mut [u8]) {
-    let unit = |json: &[u8], at: usize| {
-        let digits = json.get(at..at + 6)?.strip_prefix(br"\u")?;
-        u16::from_str_radix(str::from_utf8(digits).ok()?, 16).ok()
-    };
-    let mut at = 0;
-    while at < json.len() {
-        at += match unit(json, at) {
-            Some(0xd800..=0xdbff) if matches!(unit(json, at + 6), Some(0xdc00..=0xdfff)) => 12,
-            Some(0xd800..=0xdfff) => {
-                json[at..at + 6].copy_from_slice(br"\ufffd");
-                6
-            }
-            _ if json[at] == b'\\' => 2,
-            _ => 1,
-        };
     }
 }
 

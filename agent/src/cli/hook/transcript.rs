@@ -11,6 +11,7 @@ use std::path::Path;
 use jiff::{SignedDuration, Timestamp};
 use serde::Deserialize;
 use serde_json::Value;
+use sinkwatch_engine::conversation::mend_surrogates;
 
 use super::text::flatten;
 use crate::protocol::conversation::Commands;
@@ -74,7 +75,7 @@ fn each_line(mut input: impl BufRead, mut visit: impl FnMut(Line, u64)) -> io::R
             return Ok(());
         }
         offset += length;
-        super::payload::mend_surrogates(&mut bytes);
+        mend_surrogates(&mut bytes);
         if let Ok(line) = serde_json::from_slice(&bytes) {
             visit(line, offset);
         }

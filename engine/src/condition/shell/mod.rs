@@ -1,19 +1,25 @@
 //! Says what a shell command would run, looking through wrappers such as `sudo`, `sh -c` and `eval`.
 
+mod options;
 mod programs;
 mod syntax;
+mod tokens;
 mod words;
 
-use self::programs::{Code, DOWNLOADERS, code_of, wrapped};
+use self::programs::{DOWNLOADERS, Runs, runs};
 use self::syntax::{Parsed, Script, Stage, parse};
+use self::tokens::TOO_DEEP;
 pub(crate) use self::words::UNKNOWN;
 use self::words::Word;
+use super::isolated;
 use super::value::Value;
 
 pub(super) const FACTS: [&str; 4] = ["commands", "programs", "writes", "runs_download"];
 const MAX_BYTES: usize = 256 << 10;
 /// Of wrappers and of scripts within scripts.
 const MAX_LAYERS: usize = 16;
+/// Each wrapper repeats its arguments, and more than once where an option is not known.
+const WORK_PER_BYTE: usize = 16;
 
 /// One simple command, without quotes. `program` has no folder.
 pub(crate) struct Command {
@@ -53,22 +59,25 @@ pub(crate) fn commands(command: &serde_json::Value) -> Option<Line> {
 
 /// `command` is a command line, or a list of a program and its arguments.
 fn survey(command: &Value, needs_names: bool) -> Parsed<Line> {
-    if command.weight() > MAX_BYTES {
-        return Err("it is too long");
+    let bytes = command.weight();
+    if bytes > MAX_BYTES {
+        return Err("it is too long".into());
     }
     let word = |item: &Value| match item {
-        Value::Text(text) => Ok(Word { text: text.to_string(), ..Word::default() }),
-        _ => Err("it is neither a string nor a list of strings"),
+        Value::Text(text) => Ok(Word::literal(text)),
+        _ => Err("it is neither a string nor a list of strings".into()),
     };
-    let script = match command {
-        Value::List(items) => {
-            vec![vec![Stage { words: items.iter().map(word).collect::<Parsed<_>>()?, ..Stage::default() }]]
-        }
-        _ => parse(&word(command)?.text, 0)?,
-    };
-    let mut survey = Survey { needs_names, ..Survey::default() };
-    survey.script(&script, false)?;
-    Ok(survey.line)
+    isolated(bytes, || {
+        let script = match command {
+            Value::List(items) => {
+                vec![vec![Stage { words: items.iter().map(word).collect::<Parsed<_>>()?, ..Stage::default() }]]
+            }
+            _ => parse(&word(command)?.text)?,
+        };
+        let mut survey = Survey { needs_names, work: (bytes + 64) * WORK_PER_BYTE, ..Survey::default() };
+        survey.script(&script, false)?;
+        Ok(survey.line)
+    })
 }
 
 #[derive(Default)]
@@ -76,8 +85,8 @@ struct Survey {
     line: Line,
     needs_names: bool,
     layers: usize,
-    /// Of the scripts within it. One here-document can be fed to many shells.
-    inline_bytes: usize,
+    /// What is left, in bytes of commands. One here-document can be fed to many shells.
+    work: usize,
 }
 
 /// In each method `fed` says that standard input may be a download, and the result that standard output may be one.
@@ -114,43 +123,40 @@ impl Survey {
     fn command(&mut self, words: &[Word], downloaded: &[bool], input: Option<&Word>, fed: bool) -> Parsed<bool> {
         let [first, arguments @ ..] = words else { return Ok(false) };
         let (program, arguments) = (name(first), arguments.iter().map(|it| it.text.as_str()).collect::<Vec<_>>());
-        if self.needs_names && program != "[" && program.contains([UNKNOWN, '*', '?', '[', '{']) {
-            return Err("the name of a program is computed");
+        if self.needs_names && program != "[" && program.contains([UNKNOWN, '*', '?', '[', '{', '(']) {
+            return Err("the name of a program is computed".into());
         }
+        self.spend(arguments.iter().map(|word| word.len() + 1).sum())?;
         let args = arguments.iter().map(|&word| word.to_owned()).collect();
         self.line.commands.push(Command { program: program.to_owned(), args });
         self.line.scripts.extend(first.text.contains('/').then(|| first.text.clone()));
 
         self.layers += 1;
         if self.layers > MAX_LAYERS {
-            return Err("it is nested too deeply");
+            return Err(TOO_DEEP.into());
         }
-        let mut output = DOWNLOADERS.contains(&program);
-        for inner in wrapped(program, &arguments) {
-            let inner = inner.start + 1..inner.end + 1;
-            // What `xargs` reads becomes the arguments, and so perhaps the code, of what it runs.
-            let downloaded: Vec<_> =
-                downloaded[inner.clone()].iter().map(|&it| it | (fed && program == "xargs")).collect();
-            output |= self.command(&words[inner], &downloaded, input, fed)?;
-        }
-        match code_of(program, &arguments) {
-            None => {}
-            Some((Code::Input, is_shell)) => {
-                self.line.runs_download |= fed && input.is_none_or(|word| !word.substitutions.is_empty());
-                if let Some(input) = input.filter(|_| is_shell && !self.line.runs_download) {
-                    output |= self.inline(&input.text, false)?;
+        let (words, downloaded, mut output) = (&words[1..], &downloaded[1..], DOWNLOADERS.contains(&program));
+        let (found, is_shell) = runs(program, &arguments);
+        for runs in found {
+            match runs {
+                Runs::Command(inner) => {
+                    // What `xargs` reads becomes the arguments, and so perhaps the code, of what it runs.
+                    let downloaded: Vec<_> =
+                        downloaded[inner.clone()].iter().map(|&it| it | (fed && program == "xargs")).collect();
+                    output |= self.command(&words[inner], &downloaded, input, fed)?;
                 }
-            }
-            Some((Code::File(at), _)) => {
-                self.line.runs_download |= downloaded[at + 1] && arguments[at].contains(UNKNOWN)
-            }
-            Some((Code::Arguments(range), is_shell)) => {
-                let is_missing = range.is_empty() && fed;
-                if is_missing || downloaded[range.start + 1..range.end + 1].contains(&true) {
+                Runs::Input => {
+                    self.line.runs_download |= fed && input.is_none_or(|word| !word.substitutions.is_empty());
+                    if let Some(input) = input.filter(|_| is_shell && !self.line.runs_download) {
+                        output |= self.inline(&input.text, false)?;
+                    }
+                }
+                Runs::File(at) => self.line.runs_download |= downloaded[at] && arguments[at].contains(UNKNOWN),
+                Runs::Link => self.line.runs_download = true,
+                Runs::Code(_, from) if (from.is_empty() && fed) || downloaded[from.clone()].contains(&true) => {
                     self.line.runs_download = true;
-                } else if is_shell {
-                    output |= self.inline(&arguments[range].join(" "), fed)?;
                 }
+                Runs::Code(code, _) => output |= is_shell && self.inline(&code, fed)?,
             }
         }
         self.layers -= 1;
@@ -158,11 +164,14 @@ impl Survey {
     }
 
     fn inline(&mut self, code: &str, fed: bool) -> Parsed<bool> {
-        self.inline_bytes += code.len();
-        if self.inline_bytes > MAX_BYTES {
-            return Err("it is too long");
-        }
-        self.script(&parse(code, self.layers)?, fed)
+        self.spend(code.len() * 2)?;
+        let explain = |why| if code.contains(UNKNOWN) { "the code that it runs is computed".into() } else { why };
+        self.script(&parse(code).map_err(explain)?, fed)
+    }
+
+    fn spend(&mut self, bytes: usize) -> Parsed<()> {
+        self.work = self.work.checked_sub(bytes).ok_or(TOO_DEEP)?;
+        Ok(())
     }
 }
 

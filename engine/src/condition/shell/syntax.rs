@@ -1,18 +1,19 @@
-//! Parses a POSIX or Bash command line into its commands and how they are connected. Nothing is expanded.
+//! Reduces the syntax tree of a command line to its commands and how they are connected. Nothing is expanded.
 
-use super::words::Word;
+use brush_parser::ast::{
+    self, Command, CommandPrefixOrSuffixItem as Item, CompoundCommand, CompoundList, ExtendedTestExpr, FunctionBody,
+    IoFileRedirectKind, IoFileRedirectTarget, IoRedirect, RedirectList,
+};
 
-const MAX_DEPTH: usize = 24;
-/// What may follow `<<END` on its line, which is read once more for each here-document.
-const MAX_TRAILING_BYTES: usize = 512;
-/// Words that open a compound command, each with the one that closes it.
-const BLOCKS: [(&str, &str); 6] =
-    [("{", "}"), ("if", "fi"), ("while", "done"), ("until", "done"), ("for", "done"), ("select", "done")];
-const FILLERS: [&str; 6] = ["then", "else", "elif", "do", "!", "coproc"];
-/// Longer ones first.
-const REDIRECTIONS: [&str; 12] = ["<<<", "<<-", "&>>", "<<", ">>", "<&", ">&", "&>", ">|", "<>", "<", ">"];
+use super::tokens::{self, TOO_DEEP};
+use super::words::{UNKNOWN, Word};
+use crate::condition::Fault;
 
-pub(super) type Parsed<T> = Result<T, &'static str>;
+const MAX_DEPTH: usize = 48;
+/// A substitution is parsed again at each level that it is nested in, and once for each guess at its end.
+const WORK_PER_BYTE: usize = 16;
+
+pub(super) type Parsed<T> = Result<T, Fault>;
 /// A list of pipelines.
 pub(super) type Script = Vec<Vec<Stage>>;
 
@@ -29,228 +30,178 @@ pub(super) struct Stage {
     pub input: Option<Word>,
 }
 
-pub(super) fn parse(text: &str, depth: usize) -> Parsed<Script> {
-    Parser { rest: text.to_owned(), at: 0, depth }.script(&[""]).map(|(script, _)| script)
+pub(super) fn parse(text: &str) -> Parsed<Script> {
+    Reader { depth: 0, work: (text.len() + 16) * WORK_PER_BYTE }.script(text)
 }
 
-pub(super) struct Parser {
-    /// Here-documents are cut out of it as they are read.
-    rest: String,
-    pub at: usize,
-    pub depth: usize,
+/// Reads one command line and all that is nested in it.
+pub(super) struct Reader {
+    depth: usize,
+    /// What is left, in bytes to read.
+    work: usize,
 }
 
-pub(super) fn ends_word(c: char) -> bool {
-    " \t\n;&|()<>".contains(c)
-}
-
-impl Parser {
-    pub fn ahead(&self) -> &str {
-        &self.rest[self.at..]
-    }
-
-    pub fn next(&mut self) -> Option<char> {
-        self.ahead().chars().next().inspect(|c| self.at += c.len_utf8())
-    }
-
-    pub fn eat(&mut self, text: &str) -> bool {
-        let found = self.ahead().starts_with(text);
-        self.at += if found { text.len() } else { 0 };
-        found
-    }
-
-    /// Like `eat`, but a reserved word must stand alone, and the empty one is the end of the text.
-    fn eat_token(&mut self, token: &str) -> bool {
-        let after = self.ahead().strip_prefix(token);
-        let is_whole = |after: &str| {
-            after.is_empty() || token.starts_with(ends_word) || (!token.is_empty() && after.starts_with(ends_word))
-        };
-        after.is_some_and(is_whole) && self.eat(token)
-    }
-
-    fn skip_blanks(&mut self) {
-        while self.eat(" ") || self.eat("\t") || self.eat("\\\n") {}
-        if self.ahead().starts_with('#') {
-            self.at += self.ahead().find('\n').unwrap_or(self.ahead().len());
-        }
-    }
-
-    fn skip_lines(&mut self) {
-        self.skip_blanks();
-        while self.eat("\n") {
-            self.skip_blanks();
-        }
+impl Reader {
+    pub fn spend(&mut self, bytes: usize) -> Parsed<()> {
+        self.work = self.work.checked_sub(bytes).ok_or(TOO_DEEP)?;
+        Ok(())
     }
 
     pub fn nested<T>(&mut self, read: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
         self.depth += 1;
-        let parsed = if self.depth > MAX_DEPTH { Err("it is nested too deeply") } else { read(self) };
+        let parsed = if self.depth > MAX_DEPTH { Err(TOO_DEEP.into()) } else { read(self) };
         self.depth -= 1;
         parsed
     }
 
-    /// Reads up to and including one of `ends`, and returns which.
-    pub fn script<'e>(&mut self, ends: &[&'e str]) -> Parsed<(Script, &'e str)> {
-        self.nested(|parser| {
-            let mut script = Script::new();
-            loop {
-                parser.skip_lines();
-                if let Some(end) = ends.iter().find(|end| parser.eat_token(end)) {
-                    return Ok((script, *end));
-                }
-                if !FILLERS.iter().any(|word| parser.eat_token(word)) {
-                    script.push(parser.pipeline()?);
-                    if !parser.ahead().starts_with(";;") {
-                        ["&&", "||", ";", "&"].iter().any(|separator| parser.eat(separator));
-                    }
-                }
-            }
-        })
+    pub fn script(&mut self, text: &str) -> Parsed<Script> {
+        let mut read = |shown: &str| {
+            self.spend(text.len())?;
+            self.lists(&tokens::parse(text, shown)?.complete_commands)
+        };
+        read(text).or_else(|why| tokens::with_patterns_hidden(text).and_then(|shown| read(&shown).ok()).ok_or(why))
     }
 
-    fn pipeline(&mut self) -> Parsed<Vec<Stage>> {
-        let mut stages = vec![self.stage()?];
-        while !self.ahead().starts_with("||") && (self.eat("|&") || self.eat("|")) {
-            self.skip_lines();
-            stages.push(self.stage()?);
+    /// None unless `text` is exactly one `(…)` or `{…}`.
+    pub fn group(&mut self, text: &str) -> Parsed<Option<Script>> {
+        self.spend(text.len())?;
+        let Ok(program) = tokens::parse(text, text) else { return Ok(None) };
+        let first = program.complete_commands.first().and_then(|list| list.0.first()?.0.first.seq.first());
+        match first {
+            Some(Command::Compound(
+                CompoundCommand::Subshell(ast::SubshellCommand { list, loc })
+                | CompoundCommand::BraceGroup(ast::BraceGroupCommand { list, loc }),
+                _,
+            )) if loc.end.index == text.chars().count() => self.lists([list]).map(Some),
+            _ => Ok(None),
+        }
+    }
+
+    fn lists<'t>(&mut self, lists: impl IntoIterator<Item = &'t CompoundList>) -> Parsed<Script> {
+        let pipelines = lists.into_iter().flat_map(|list| &list.0).flat_map(|item| &item.0);
+        self.nested(|reader| pipelines.map(|(_, pipeline)| reader.pipeline(pipeline)).collect())
+    }
+
+    fn pipeline(&mut self, pipeline: &ast::Pipeline) -> Parsed<Vec<Stage>> {
+        let mut stages: Vec<_> = pipeline.seq.iter().map(|command| self.stage(command)).collect::<Parsed<_>>()?;
+        // As a wrapper, so that its options are not taken for the program.
+        if let Some(first) = stages.first_mut().filter(|it| pipeline.timed.is_some() && !it.words.is_empty()) {
+            first.words.insert(0, Word::literal("time"));
         }
         Ok(stages)
     }
 
-    fn stage(&mut self) -> Parsed<Stage> {
-        let start = self.at;
+    fn stage(&mut self, command: &Command) -> Parsed<Stage> {
         let mut stage = Stage::default();
-        let is_compound = self.compound(&mut stage)?;
-        loop {
-            self.skip_blanks();
-            if self.redirection(&mut stage)? {
-                continue;
+        let redirections = match command {
+            Command::Simple(ast::SimpleCommand { prefix, word_or_name, suffix }) => {
+                prefix.iter().flat_map(|it| &it.0).try_for_each(|item| self.item(item, &mut stage))?;
+                stage.others.append(&mut stage.words);
+                stage.words = self.words(word_or_name)?;
+                suffix.iter().flat_map(|it| &it.0).try_for_each(|item| self.item(item, &mut stage))?;
+                &None
             }
-            let Some(word) = (if is_compound { None } else { self.word()? }) else { break };
-            let name = word.text.split_once('=').map_or("", |(name, _)| name.trim_end_matches('+'));
-            let assigns = !name.is_empty() && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
-            if word.text.ends_with('=') && self.eat("(") {
-                self.words_until(")", &mut stage.others)?;
+            // The body of a function is read as if it ran.
+            Command::Compound(compound, redirections)
+            | Command::Function(ast::FunctionDefinition { body: FunctionBody(compound, redirections), .. }) => {
+                (stage.others, stage.body) = self.compound(compound)?;
+                redirections
             }
-            if assigns && stage.words.is_empty() { &mut stage.others } else { &mut stage.words }.push(word);
-        }
-        // The body of a function follows, and is read as if it ran.
-        if !is_compound && stage.words.len() == 1 && self.eat("()") {
-            stage.words.clear();
-        } else if self.ahead().starts_with('(') || self.at == start {
-            return Err("a command is missing, or a bracket or block is not closed");
-        }
+            Command::ExtendedTest(test, redirections) => {
+                stage.others = self.test(&test.expr)?;
+                redirections
+            }
+        };
+        redirections.iter().flat_map(|RedirectList(all)| all).try_for_each(|it| self.redirection(it, &mut stage))?;
         Ok(stage)
     }
 
-    fn compound(&mut self, stage: &mut Stage) -> Parsed<bool> {
-        if self.eat("((") {
-            stage.others.push(self.arithmetic()?);
-        } else if self.eat("(") {
-            stage.body = self.script(&[")"])?.0;
-        } else if self.eat_token("[[") {
-            self.words_until("]]", &mut stage.others)?;
-        } else if self.eat_token("function") {
-            self.skip_blanks();
-            self.word()?;
-            self.skip_blanks();
-            self.eat("()");
-        } else if self.eat_token("case") {
-            self.case(stage)?;
-        } else if let Some(&(open, close)) = BLOCKS.iter().find(|(open, _)| self.eat_token(open)) {
-            if matches!(open, "for" | "select") {
-                self.words_until("do", &mut stage.others)?;
-            }
-            stage.body = self.script(&[close])?.0;
-        } else if ["}", "fi", "done", "esac"].iter().any(|close| self.eat_token(close)) {
-            return Err("it closes a block that is not open");
-        } else {
-            return Ok(false);
-        }
-        Ok(true)
+    fn words<'t>(&mut self, words: impl IntoIterator<Item = &'t ast::Word>) -> Parsed<Vec<Word>> {
+        words.into_iter().map(|word| self.word(&word.value)).collect()
     }
 
-    fn case(&mut self, stage: &mut Stage) -> Parsed<()> {
-        self.words_until("in", &mut stage.others)?;
-        loop {
-            self.skip_lines();
-            if self.eat_token("esac") {
-                return Ok(());
+    fn item(&mut self, item: &Item, stage: &mut Stage) -> Parsed<()> {
+        let word = match item {
+            Item::IoRedirect(redirection) => return self.redirection(redirection, stage),
+            Item::ProcessSubstitution(_, subshell) => self.substitution(subshell)?,
+            Item::AssignmentWord(ast::Assignment { value: ast::AssignmentValue::Array(items), name, .. }, _) => {
+                for (key, value) in items {
+                    stage.others.extend(key.as_ref().map(|key| self.arithmetic(&key.value)).transpose()?);
+                    stage.others.push(self.word(&value.value)?);
+                }
+                Word::literal(&format!("{name}="))
             }
-            self.words_until(")", &mut stage.others)?;
-            let (body, end) = self.script(&[";;", "esac"])?;
-            stage.body.extend(body);
-            if end == "esac" {
-                return Ok(());
-            }
-        }
+            Item::Word(word) | Item::AssignmentWord(_, word) => self.word(&word.value)?,
+        };
+        stage.words.push(word);
+        Ok(())
     }
 
-    /// Reads words among which operators mean something else, as in a test or a pattern.
-    fn words_until(&mut self, end: &str, words: &mut Vec<Word>) -> Parsed<()> {
-        loop {
-            self.skip_blanks();
-            if self.eat_token(end) {
-                return Ok(());
-            }
-            match self.word()? {
-                Some(word) => words.push(word),
-                None => drop(self.next().ok_or("a bracket or block is not closed")?),
-            }
-        }
+    fn substitution(&mut self, subshell: &ast::SubshellCommand) -> Parsed<Word> {
+        Ok(Word { text: UNKNOWN.into(), substitutions: self.lists([&subshell.list])? })
     }
 
-    fn redirection(&mut self, stage: &mut Stage) -> Parsed<bool> {
-        let after_number = self.ahead().trim_start_matches(|c: char| c.is_ascii_digit());
-        let operator = REDIRECTIONS.into_iter().find(|operator| after_number.starts_with(operator));
-        let Some(operator) = operator.filter(|it| !after_number[it.len()..].starts_with('(')) else { return Ok(false) };
-        self.at += self.ahead().len() - after_number.len() + operator.len();
-        self.skip_blanks();
-        let start = self.at;
-        let target = self.word()?.ok_or("a redirection has no target")?;
-        let is_descriptor = operator.ends_with('&') && target.text.chars().all(|c| c.is_ascii_digit() || c == '-');
-        let input = match operator {
-            "<<" | "<<-" => {
-                let is_quoted = self.rest[start..self.at].contains(['\'', '"', '\\']);
-                self.here_document(&target.text, operator == "<<-", is_quoted)?
+    /// The words that it expands, and what it runs.
+    fn compound(&mut self, compound: &CompoundCommand) -> Parsed<(Vec<Word>, Script)> {
+        use CompoundCommand as C;
+        Ok(match compound {
+            C::BraceGroup(ast::BraceGroupCommand { list, .. }) | C::Subshell(ast::SubshellCommand { list, .. }) => {
+                (Vec::new(), self.lists([list])?)
             }
-            "<<<" => target,
-            _ => {
-                if operator.contains('>') { &mut stage.writes } else { &mut stage.reads }
-                    .extend((!is_descriptor).then_some(target));
-                return Ok(true);
+            C::WhileClause(it) | C::UntilClause(it) => (Vec::new(), self.lists([&it.0, &it.1.list])?),
+            C::IfClause(it) => {
+                let rest = it.elses.iter().flatten().flat_map(|it| it.condition.iter().chain([&it.body]));
+                (Vec::new(), self.lists([&it.condition, &it.then].into_iter().chain(rest))?)
+            }
+            C::ForClause(it) => (self.words(it.values.iter().flatten())?, self.lists([&it.body.list])?),
+            C::CaseClause(it) => {
+                let words = self.words([&it.value].into_iter().chain(it.cases.iter().flat_map(|it| &it.patterns)))?;
+                (words, self.lists(it.cases.iter().flat_map(|it| &it.cmd))?)
+            }
+            C::Arithmetic(it) => (vec![self.arithmetic(&it.expr.value)?], Vec::new()),
+            C::ArithmeticForClause(it) => {
+                let parts = [&it.initializer, &it.condition, &it.updater].into_iter().flatten();
+                (parts.map(|it| self.arithmetic(&it.value)).collect::<Parsed<_>>()?, self.lists([&it.body.list])?)
+            }
+            C::Coprocess(it) => (self.words(&it.name)?, vec![vec![self.nested(|reader| reader.stage(&it.body))?]]),
+        })
+    }
+
+    fn test(&mut self, test: &ExtendedTestExpr) -> Parsed<Vec<Word>> {
+        use ExtendedTestExpr as T;
+        let (mut words, mut pending) = (Vec::new(), vec![test]);
+        while let Some(test) = pending.pop() {
+            match test {
+                T::And(left, right) | T::Or(left, right) => pending.extend([&**right, left]),
+                T::Not(inner) | T::Parenthesized(inner) => pending.push(inner),
+                T::UnaryTest(_, word) => words.push(self.word(&word.value)?),
+                T::BinaryTest(_, left, right) => words.extend([self.word(&left.value)?, self.pattern(&right.value)?]),
+            }
+        }
+        Ok(words)
+    }
+
+    fn redirection(&mut self, redirection: &IoRedirect, stage: &mut Stage) -> Parsed<()> {
+        use {IoFileRedirectKind as Kind, IoFileRedirectTarget as Target};
+        let input = match redirection {
+            IoRedirect::HereDocument(_, it) if it.requires_expansion => self.document(&it.doc.value)?,
+            IoRedirect::HereDocument(_, it) => Word::literal(&it.doc.value),
+            IoRedirect::HereString(_, word) => self.word(&word.value)?,
+            IoRedirect::OutputAndError(word, _) => return self.word(&word.value).map(|it| stage.writes.push(it)),
+            IoRedirect::File(_, kind, target) => {
+                let is_descriptor = |word: &ast::Word| word.value.chars().all(|c| c.is_ascii_digit() || c == '-');
+                let target = match target {
+                    Target::Fd(_) => return Ok(()),
+                    Target::Duplicate(word) if is_descriptor(word) => return Ok(()),
+                    Target::Filename(word) | Target::Duplicate(word) => self.word(&word.value)?,
+                    Target::ProcessSubstitution(_, subshell) => self.substitution(subshell)?,
+                };
+                let reads = matches!(kind, Kind::Read | Kind::DuplicateInput);
+                if reads { &mut stage.reads } else { &mut stage.writes }.push(target);
+                return Ok(());
             }
         };
         stage.others.extend(stage.input.replace(input));
-        Ok(true)
-    }
-
-    /// Cuts the document out from below the present line.
-    fn here_document(&mut self, delimiter: &str, strips_tabs: bool, is_quoted: bool) -> Parsed<Word> {
-        const UNENDED: &str = "a here-document does not end";
-        let line = &self.ahead()[..self.ahead().find('\n').ok_or(UNENDED)?];
-        // A word that runs on to the next line would be taken for the document, and hide what follows it.
-        let mut probe = Self { rest: line.replace("<<", "  "), at: 0, depth: self.depth };
-        if line.len() > MAX_TRAILING_BYTES || line.ends_with('\\') || probe.words_until("", &mut Vec::new()).is_err() {
-            return Err("the line runs on after the start of a here-document");
-        }
-        let start = self.at + line.len() + 1;
-        let mut end = start;
-        let closing = self.rest[start..].split_inclusive('\n').find(|line| {
-            let bare = line.trim_start_matches(|c| strips_tabs && c == '\t').trim_end_matches('\n');
-            end += if bare == delimiter { 0 } else { line.len() };
-            bare == delimiter
-        });
-        let closing = closing.ok_or(UNENDED)?.len();
-        let text = self.rest[start..end].to_owned();
-        self.rest.replace_range(start..end + closing, "");
-        if is_quoted {
-            return Ok(Word { text, ..Word::default() });
-        }
-        if text.contains("\\\n") && text.replace("\\\n", "").lines().any(|line| line.trim_start() == delimiter) {
-            return Err("the end of a here-document is split over lines");
-        }
-        let mut word = Word::default();
-        Self { rest: text, at: 0, depth: self.depth }.expanding(None, &mut word).map(|()| word)
+        Ok(())
     }
 }

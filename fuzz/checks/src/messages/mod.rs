@@ -37,8 +37,8 @@ fn check(input: &[u8]) {
 fn check_transcript(input: &[u8]) {
     let read = |input: &[u8]| {
         let mut conversations = Vec::new();
-        let outcome = transcript::read_each(input, |id, turns| {
-            conversations.push((id, turns.len()));
+        let outcome = transcript::read_each(input, |id, conversation| {
+            conversations.push((id, conversation.turns));
             Ok(())
         });
         outcome.ok().map(|_| conversations)

@@ -200,3 +200,15 @@ def test_an_agent_cannot_write_the_file_even_in_monitor_mode(stopped_daemon):
     assert not works("mv etc elsewhere")
     assert (folder / "latches.json").read_text() == text
     assert not may_start(host, "other")
+
+
+def test_a_declared_name_that_matches_nothing_is_reported_and_the_rest_holds(new_host):
+    host = new_host()
+    host.start(*FOLLOW)
+    launch(host, "support")
+    names = ["suport", "bots-*", " support "]
+    declare(host, *({"action": "freeze", "agent": name} for name in names))
+    wait_until(lambda: is_frozen(host), "the name with spaces around it is frozen")
+    misspelt, pattern = host.status()["unmatched"]
+    assert misspelt.endswith("did you mean `support`?")
+    assert "one exact name" in pattern

@@ -1,0 +1,160 @@
+//! Holds a value against one of a policy's `lists`, by what it stands for as well as by how it is written.
+
+use std::net::Ipv4Addr;
+
+use percent_encoding::percent_decode_str;
+
+use crate::diagnostic::Flaw;
+use crate::glob::{Dialect, Glob};
+use crate::pattern::Pattern;
+use crate::provenance::fold::{is_invisible, narrow};
+use crate::provenance::link::{Link, climbs, has_public_ending, is_host_name, is_web_address};
+use crate::provenance::{account, address};
+
+/// A longer value is not compared: it is on no allowed list, and taken to be on every denied one.
+const MAX_VALUE_BYTES: usize = 8192;
+
+#[derive(Debug, Default, PartialEq)]
+pub(crate) struct List(Vec<Pattern>);
+
+impl List {
+    pub fn add(&mut self, entry: &str) -> Result<(), Flaw> {
+        let written = Glob::parse(entry, Dialect::Listed)?;
+        let start = entry.find("://").map(|at| at + "://".len());
+        let end = entry[start.unwrap_or(0)..].find('/').map_or(entry.len(), |at| at + start.unwrap_or(0));
+        let (head, tail) = (entry[..end].to_lowercase(), &entry[end..]);
+        let names_host = start.is_some()
+            || head.contains('@')
+            || is_host_name(&head)
+            || (has_public_ending(&head) && !tail.is_empty());
+        let halves =
+            Glob::parse(&head, Dialect::Authority).and_then(|head| Ok((head, Glob::parse(tail, Dialect::Listed)?)));
+        match halves {
+            // A wildcard in the host of a URL stays there, or `https://*.example.com/*` would pass
+            // `https://evil.net/.example.com/`. A final one also stands for any path.
+            Ok((hosts, paths)) if start.is_some() => {
+                let below = Glob::parse("/*", Dialect::Listed)?
+                    .patterns
+                    .into_iter()
+                    .filter(|_| entry.ends_with('*') && tail.is_empty());
+                let paths: Vec<_> = paths.patterns.into_iter().chain(below).collect();
+                self.0
+                    .extend(hosts.patterns.iter().flat_map(|host| paths.iter().map(|path| host.clone().then(&path.0))));
+                self.0.extend(written.patterns.into_iter().filter(Pattern::is_literal));
+            }
+            _ => {
+                let lower = (names_host && head != entry[..end]).then(|| Glob::parse(&(head + tail), Dialect::Listed));
+                self.0.extend(
+                    written.patterns.into_iter().chain(lower.transpose()?.into_iter().flat_map(|it| it.patterns)),
+                );
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether it is on the list however a tool reads it.
+    pub fn allows(&self, value: &str) -> bool {
+        if value.len() > MAX_VALUE_BYTES {
+            return false;
+        }
+        // Wildcards work on bytes, and would cross the spaces and line breaks that lie outside ASCII.
+        if value.contains(|c: char| c.is_whitespace() && !c.is_ascii()) {
+            return self.has_literally(value);
+        }
+        let unescaped = percent_decode_str(value).decode_utf8_lossy().replace('\\', "/");
+        let has_any = |spellings: Vec<String>| spellings.iter().any(|it| self.has(it));
+        match Link::parse(value).filter(|link| link.is_surely_one() || link.is_disputed()) {
+            Some(link) if link.is_disputed() => {
+                let links = readings(value);
+                self.has_literally(value) || (!links.is_empty() && links.iter().all(|it| has_any(spellings_like(it))))
+            }
+            Some(link) => self.has(value) || has_any(link.spellings()),
+            None if climbs(value) => {
+                self.has_literally(value) || (self.has(&without_dots(value)) && self.has(&without_dots(&unescaped)))
+            }
+            None => self.has(value) || has_any(usual_spellings(value)),
+        }
+    }
+
+    /// Whether it is on the list as any tool reads it.
+    pub fn denies(&self, value: &str) -> bool {
+        if value.len() > MAX_VALUE_BYTES {
+            return true;
+        }
+        let mut links = readings(value);
+        // curl fetches from some hosts that a browser refuses.
+        if links.is_empty() && is_web_address(value) && !value.contains(char::is_whitespace) {
+            return true;
+        }
+        // With no scheme, curl takes `http`.
+        if links.iter().any(|link| !link.has_scheme()) {
+            links.extend(readings(&format!("http://{}", value.trim().trim_start_matches('/'))));
+        }
+        let mut spellings = vec![value.to_owned(), without_dots(value)];
+        spellings.extend(usual_spellings(
+            &value.trim().chars().filter(|&c| !is_invisible(c)).map(narrow).collect::<String>(),
+        ));
+        for spelling in links.iter().flat_map(Link::spellings) {
+            let bare = spelling.split_once("://").map_or("", |(_, rest)| rest);
+            let authority = bare.split('/').next().unwrap_or(bare);
+            let host = authority.rsplit_once(':').map_or(authority, |(host, _)| host);
+            spellings.extend([&spelling, bare, authority, host].map(str::to_owned));
+        }
+        spellings.extend(spellings.iter().map(|it| it.to_lowercase()).collect::<Vec<_>>());
+        spellings.sort_unstable();
+        spellings.dedup();
+        spellings.iter().any(|it| self.has(it))
+    }
+
+    fn has(&self, text: &str) -> bool {
+        self.0.iter().any(|pattern| pattern.matches(text.as_bytes()))
+    }
+
+    fn has_literally(&self, text: &str) -> bool {
+        self.0.iter().any(|pattern| pattern.is_literal() && pattern.matches(text.as_bytes()))
+    }
+}
+
+fn usual_spellings(value: &str) -> Vec<String> {
+    address(value).map_or_else(|| Vec::from_iter(account(value)), |address| address.spellings)
+}
+
+/// With no scheme too, if it was written so.
+fn spellings_like(link: &Link) -> Vec<String> {
+    let full = link.spellings();
+    let bare = full.iter().filter(|_| !link.has_scheme()).filter_map(|it| Some(it.split_once("://")?.1.to_owned()));
+    bare.chain(full.iter().cloned()).collect()
+}
+
+/// Where a browser would go, where curl would, and where a server that undoes escapes first would.
+fn readings(value: &str) -> Vec<Link> {
+    // To curl a backslash is an ordinary character.
+    let by_curl = Some(value.replace('\\', "%5C")).filter(|it| it != value);
+    let separators = ["%2f", "%2F", "%5c", "%5C", ";"];
+    let by_server = climbs(value).then(|| separators.iter().fold(value.to_owned(), |text, it| text.replace(it, "/")));
+    let texts = [Some(value), by_curl.as_deref(), by_server.as_deref()].into_iter().flatten();
+    texts.filter_map(|text| Link::resolve(text, true).or_else(|| without_scheme(text.trim()))).collect()
+}
+
+/// curl takes any word for a host, but few are meant as one.
+fn without_scheme(text: &str) -> Option<Link> {
+    let text = text.strip_prefix("//").unwrap_or(text);
+    let link = Link::resolve(text, false).filter(|_| !text.starts_with('/') && address(text).is_none())?;
+    let is_address = link.host.starts_with('[') || link.host.parse::<Ipv4Addr>().is_ok();
+    let is_meant = if is_address { text.parse::<f64>().is_err() } else { link.is_surely_one() };
+    (is_meant || link.is_disputed()).then_some(link)
+}
+
+/// A path with each `..` applied.
+fn without_dots(path: &str) -> String {
+    let mut kept = Vec::new();
+    for (n, segment) in path.split('/').enumerate() {
+        match segment {
+            "" | "." if n > 0 => {}
+            ".." if kept == [""] => {}
+            ".." if kept.last().is_some_and(|last| ![".", ".."].contains(last)) => drop(kept.pop()),
+            _ => kept.push(segment),
+        }
+    }
+    kept.join("/")
+}
