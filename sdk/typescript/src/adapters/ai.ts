@@ -5,6 +5,7 @@ import { types } from "node:util";
 
 import type { ModelMessage, ToolResultPart, ToolSet } from "ai";
 
+import { fileText } from "./attachments.ts";
 import { catchUp, type GuardOptions, sessionOf, type Turn } from "./conversation.ts";
 import {
   type Context,
@@ -66,6 +67,8 @@ function* turnsOf(messages: ModelMessage[]): Generator<Turn> {
     for (const part of parts) {
       if (part.type === "text" && (role === "user" || role === "system")) {
         yield { from: role === "user" ? "human" : "system", text: part.text };
+      } else if (part.type === "file" && role === "user") {
+        yield { from: "file", text: fileText(part) };
       } else if (part.type === "tool-call") {
         inputs.set(part.toolCallId, part.input);
       } else if (part.type === "tool-result") {
@@ -79,5 +82,5 @@ function* turnsOf(messages: ModelMessage[]): Generator<Turn> {
 function textsOf({ output }: ToolResultPart): unknown[] {
   if (output.type === "execution-denied") return [];
   if (output.type !== "content") return [output.value];
-  return output.value.flatMap((part) => ("text" in part ? [part.text] : []));
+  return output.value.flatMap((part) => ("text" in part ? part.text : "mediaType" in part ? (fileText(part) ?? []) : []));
 }

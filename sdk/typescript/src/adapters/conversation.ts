@@ -22,7 +22,7 @@ export interface GuardOptions {
 
 /** A text in a conversation. The model's own words are none: they vouch for nothing. */
 export type Turn = { text: unknown } & (
-  { from: "human" | "system" | "framework" } | { from: "tool"; tool: string; input: unknown }
+  { from: "human" | "system" | "framework" | "file" } | { from: "tool"; tool: string; input: unknown }
 );
 
 /**
@@ -87,6 +87,8 @@ function originsOf(turn: Turn, { human = "user", system = "user" }: GuardOptions
     }
     case "framework":
       return [unnamed];
+    case "file":
+      return turn.text === undefined ? [] : [{ source: "file" }];
     default: {
       const source = turn.from === "human" ? human : system;
       // An agent that runs inside a tool call got its prompt from another model.

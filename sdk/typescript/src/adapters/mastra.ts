@@ -9,6 +9,7 @@ import type { Agent, MastraDBMessage } from "@mastra/core/agent";
 import type { InputProcessor, ProcessInputStepArgs } from "@mastra/core/processors";
 
 import type { Session } from "../session.ts";
+import { fileText } from "./attachments.ts";
 import { catchUp, type GuardOptions, sessionOf, type Turn } from "./conversation.ts";
 import { type Context, type Execute, executing, runTool } from "./execution.ts";
 
@@ -126,6 +127,8 @@ function* turnsOf(messages: MastraDBMessage[]): Generator<Turn> {
       if (part.type === "text" && role !== "assistant") {
         const { type } = (content.metadata?.signal ?? { type: role }) as { type: unknown };
         yield { from: type === "user" ? "human" : "framework", text: part.text };
+      } else if (part.type === "file" && role !== "assistant") {
+        yield { from: "file", text: fileText(part) };
       } else if (part.type === "tool-invocation") {
         const call = part.toolInvocation as { toolName: string } & Record<string, unknown>;
         const text = call.result ?? call.errorText;

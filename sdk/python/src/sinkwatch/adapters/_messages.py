@@ -4,12 +4,13 @@ import json
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
+from ._attachments import FILES, file_text
 from ._history import Author, Calls, Returned, Said, Turn
 
 _TEXT = ("text", "input_text", "output_text")
-_MEDIA = ("image", "image_url", "input_image", "audio", "input_audio", "video", "input_file")
+_MEDIA = ("image", "image_url", "input_image", "audio", "input_audio", "video")
 # Parts of a person's message that somebody else wrote.
-_ATTACHMENTS = {"document": "file", "text-plain": "file", "search_result": "retrieval"}
+_ATTACHMENTS = {**dict.fromkeys(FILES, "file"), "search_result": "retrieval"}
 # Tools that the provider runs, with the fields that hold their arguments and what they found.
 _HOSTED = {
     "web_search_call": ("action", "results"),
@@ -49,7 +50,7 @@ def text_of(content: Any) -> str:
     return "\n".join(
         str(block.get("text", "")) if block.get("type") in _TEXT else _block_text(block)
         for block in parts(content)
-        if block.get("type") not in _MEDIA and "base64" not in block
+        if block.get("type") in FILES or not (block.get("type") in _MEDIA or "base64" in block)
     )
 
 
@@ -130,8 +131,5 @@ def _block_text(block: Mapping[str, Any]) -> str:
     if "stdout" in block:
         return "\n".join(filter(None, [block["stdout"], block.get("stderr")]))
     if block.get("type") in _ATTACHMENTS:
-        source = block.get("source")
-        body = source if isinstance(source, Mapping) else block
-        text = body.get("data") if body.get("type") == "text" else body.get("text")
-        return text_of(text or body.get("content") or "a document")
+        return text_of(file_text(block))
     return json.dumps(block, ensure_ascii=False, default=str)
