@@ -81,12 +81,12 @@ def test_replay_judges_every_call(cli, folder, text):
     assert replay(cli, folder, text.encode()).stdout.endswith("4 calls, 3 allow, 1 block\n")
 
 
-def test_replay_reads_a_long_list_in_little_memory(stopped_daemon, folder):
+def test_replay_reads_a_long_list_in_little_memory(folder):
     filler = {"role": "assistant", "content": [{"type": "text", "text": "a"}] * 1000}
     conversation = {"messages": [*CONVERSATION["messages"], filler]}
     (folder / "p.yaml").write_text("version: 1\ninclude: support")
     (folder / "t.json").write_text(json.dumps([conversation] * 1000))
-    limited = ["prlimit", f"--data={64 << 20}", stopped_daemon.binary]
+    limited = ["prlimit", f"--data={64 << 20}", os.path.abspath(os.environ["SINKWATCH_BIN"])]
     words = [*limited, "replay", "--policy", "p.yaml", "t.json"]
     done = subprocess.run(words, cwd=folder, capture_output=True, text=True, check=True)
     assert done.stdout.endswith("4000 calls, 3000 allow, 1000 block\n")
