@@ -24,7 +24,9 @@ pub(crate) enum Dialect {
     /// An entry of a list. `*` stops at whatever could separate two values, or `*@example.com` would pass
     /// `eve@evil.net, ann@example.com`.
     Listed,
-    /// The scheme, host and port of a URL in a list.
+    /// An entry of a list that denies. There a wildcard that stopped early would let a value through.
+    Denied,
+    /// The scheme, host and port of a URL in a list, or a mail address.
     Authority,
 }
 
@@ -34,6 +36,7 @@ impl Dialect {
             Self::Path => ByteSet::SEGMENT,
             Self::Name | Self::Host => ByteSet::TEXT,
             Self::Listed => ByteSet::TEXT.filter(|byte| byte > b' ' && !b",;<>\"'".contains(&byte)),
+            Self::Denied => ByteSet::TEXT.filter(|byte| byte > b' '),
             Self::Authority => Self::Listed.wildcard().filter(|byte| !b"/?#@\\".contains(&byte)),
         }
     }

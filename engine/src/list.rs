@@ -15,39 +15,39 @@ use crate::provenance::{account, address};
 const MAX_VALUE_BYTES: usize = 8192;
 
 #[derive(Debug, Default, PartialEq)]
-pub(crate) struct List(Vec<Pattern>);
+pub(crate) struct List {
+    patterns: Vec<Pattern>,
+    /// The entries with wildcards once more, for `denies`.
+    wide: Vec<Pattern>,
+}
+
+/// A wildcard in a host stays there, or `https://*.example.com/*` would pass `https://evil.net/.example.com/`.
+fn patterns(entry: &str, dialect: Dialect) -> Result<Vec<Pattern>, Flaw> {
+    let written = Glob::parse(entry, dialect)?.patterns;
+    let start = entry.find("://").map(|at| at + "://".len());
+    let end = entry[start.unwrap_or(0)..].find('/').map_or(entry.len(), |at| at + start.unwrap_or(0));
+    let (head, tail) = (entry[..end].to_lowercase(), &entry[end..]);
+    let names_host =
+        start.is_some() || head.contains('@') || is_host_name(&head) || (has_public_ending(&head) && !tail.is_empty());
+    let is_loose = start.is_none() && dialect == Dialect::Denied;
+    let halves = Glob::parse(&head, if is_loose { dialect } else { Dialect::Authority }).ok().filter(|_| names_host);
+    let Some((mut hosts, mut paths)) = halves.zip(Glob::parse(tail, dialect).ok()) else { return Ok(written) };
+    if start.is_none() && head.starts_with('*') && !head.contains('@') {
+        hosts.patterns.extend(Glob::parse(&format!("{{http://,https://,*@}}{head}"), Dialect::Authority)?.patterns);
+    }
+    // A final one also stands for any path.
+    if entry.ends_with('*') && tail.is_empty() {
+        paths.patterns.extend(Glob::parse("/*", dialect)?.patterns);
+    }
+    let joined = hosts.patterns.iter().flat_map(|host| paths.patterns.iter().map(|path| host.clone().then(&path.0)));
+    Ok(joined.chain(written.into_iter().filter(|_| head != entry[..end]).filter(Pattern::is_literal)).collect())
+}
 
 impl List {
     pub fn add(&mut self, entry: &str) -> Result<(), Flaw> {
-        let written = Glob::parse(entry, Dialect::Listed)?;
-        let start = entry.find("://").map(|at| at + "://".len());
-        let end = entry[start.unwrap_or(0)..].find('/').map_or(entry.len(), |at| at + start.unwrap_or(0));
-        let (head, tail) = (entry[..end].to_lowercase(), &entry[end..]);
-        let names_host = start.is_some()
-            || head.contains('@')
-            || is_host_name(&head)
-            || (has_public_ending(&head) && !tail.is_empty());
-        let halves =
-            Glob::parse(&head, Dialect::Authority).and_then(|head| Ok((head, Glob::parse(tail, Dialect::Listed)?)));
-        match halves {
-            // A wildcard in the host of a URL stays there, or `https://*.example.com/*` would pass
-            // `https://evil.net/.example.com/`. A final one also stands for any path.
-            Ok((hosts, paths)) if start.is_some() => {
-                let below = Glob::parse("/*", Dialect::Listed)?
-                    .patterns
-                    .into_iter()
-                    .filter(|_| entry.ends_with('*') && tail.is_empty());
-                let paths: Vec<_> = paths.patterns.into_iter().chain(below).collect();
-                self.0
-                    .extend(hosts.patterns.iter().flat_map(|host| paths.iter().map(|path| host.clone().then(&path.0))));
-                self.0.extend(written.patterns.into_iter().filter(Pattern::is_literal));
-            }
-            _ => {
-                let lower = (names_host && head != entry[..end]).then(|| Glob::parse(&(head + tail), Dialect::Listed));
-                self.0.extend(
-                    written.patterns.into_iter().chain(lower.transpose()?.into_iter().flat_map(|it| it.patterns)),
-                );
-            }
+        self.patterns.extend(patterns(entry, Dialect::Listed)?);
+        if entry.contains(['*', '?', '[']) {
+            self.wide.extend(patterns(entry, Dialect::Denied)?);
         }
         Ok(())
     }
@@ -62,7 +62,10 @@ impl List {
             return self.has_literally(value);
         }
         let unescaped = percent_decode_str(value).decode_utf8_lossy().replace('\\', "/");
-        let has_any = |spellings: Vec<String>| spellings.iter().any(|it| self.has(it));
+        // Inside one link or address these separate nothing, unless what follows could be another.
+        let is_alone = value.split([',', ';']).skip(1).all(|rest| !rest.contains(['@', '.', ':', '/']));
+        let escaped = |text: &str| text.replace(|c| c == '\'' || (is_alone && ",;".contains(c)), "%");
+        let has_any = |spellings: Vec<String>| spellings.iter().any(|it| self.has(it) || self.has(&escaped(it)));
         match Link::parse(value).filter(|link| link.is_surely_one() || link.is_disputed()) {
             Some(link) if link.is_disputed() => {
                 let links = readings(value);
@@ -81,6 +84,11 @@ impl List {
         if value.len() > MAX_VALUE_BYTES {
             return true;
         }
+        let bare = without_wrapping(value);
+        self.denies_as_it_is(value) || (bare != value && self.denies_as_it_is(&bare))
+    }
+
+    fn denies_as_it_is(&self, value: &str) -> bool {
         let mut links = readings(value);
         // curl fetches from some hosts that a browser refuses.
         if links.is_empty() && is_web_address(value) && !value.contains(char::is_whitespace) {
@@ -99,19 +107,36 @@ impl List {
             let authority = bare.split('/').next().unwrap_or(bare);
             let host = authority.rsplit_once(':').map_or(authority, |(host, _)| host);
             spellings.extend([&spelling, bare, authority, host].map(str::to_owned));
+            // The site is the same under either scheme, and its address stands for all its pages.
+            spellings
+                .extend(["http", "https"].iter().flat_map(|it| [bare, authority].map(|rest| format!("{it}://{rest}"))));
         }
         spellings.extend(spellings.iter().map(|it| it.to_lowercase()).collect::<Vec<_>>());
         spellings.sort_unstable();
         spellings.dedup();
-        spellings.iter().any(|it| self.has(it))
+        spellings.iter().any(|it| self.has(it) || self.wide.iter().any(|pattern| pattern.matches(it.as_bytes())))
     }
 
     fn has(&self, text: &str) -> bool {
-        self.0.iter().any(|pattern| pattern.matches(text.as_bytes()))
+        self.patterns.iter().any(|pattern| pattern.matches(text.as_bytes()))
     }
 
     fn has_literally(&self, text: &str) -> bool {
-        self.0.iter().any(|pattern| pattern.is_literal() && pattern.matches(text.as_bytes()))
+        self.patterns.iter().any(|pattern| pattern.is_literal() && pattern.matches(text.as_bytes()))
+    }
+}
+
+/// Without what mailers and git take off an address or a link: brackets, a comment, a query, a final dot.
+fn without_wrapping(value: &str) -> String {
+    let text = value.split_once(" (").filter(|_| value.ends_with(')')).map_or(value, |(address, _)| address);
+    let text = text.trim().trim_matches(['<', '>', '"', '\'']);
+    let mailed =
+        text.get(..7).filter(|it| it.eq_ignore_ascii_case("mailto:")).and_then(|_| text[7..].split('?').next());
+    let text = mailed.map_or(text.into(), |it| percent_decode_str(it).decode_utf8_lossy());
+    match text.split_once(':') {
+        Some((login, path)) if address(login).is_some() => format!("ssh://{login}/{path}"),
+        _ if text.contains(['@', '/']) => text.trim_end_matches('.').to_owned(),
+        _ => value.to_owned(),
     }
 }
 

@@ -6,7 +6,7 @@ use regex_lite::Regex;
 
 use super::functions::{FUNCTIONS, Function};
 use super::value::Value;
-use super::{Condition, isolated, shell, sql};
+use super::{Condition, isolated, shell, slips, sql};
 use crate::diagnostic::{Flaw, suggest};
 
 /// In the order in which the interpreter holds them. The variables of macros come after.
@@ -63,7 +63,7 @@ impl Condition {
             let tree = parser.parse(text).map_err(|failure| syntax_error(text, &failure.errors[0]))?;
             let mut checker = Checker { scope: VARIABLES.into(), ..Checker::default() };
             let expression = checker.expression(&tree)?.into();
-            Ok(Self { expression, per_value: checker.uses_value, arguments: checker.arguments })
+            Ok(Self { expression, per_value: checker.uses_value, arguments: checker.arguments, slips: checker.slips })
         };
         isolated(text.len() * 16, || Ok(read())).unwrap_or_else(|why| Err(Flaw::new(why, "simplify the condition")))
     }
@@ -95,6 +95,7 @@ struct Checker<'a> {
     scope: Vec<&'a str>,
     uses_value: bool,
     arguments: Vec<String>,
+    slips: Vec<(String, String)>,
     nodes: usize,
 }
 
@@ -114,7 +115,7 @@ impl<'a> Checker<'a> {
                 let subject = self.expression(operand)?;
                 self.index([subject, Expression::Literal(field.as_str().into())])?
             }
-            Expr::Call(call) => self.call(call)?,
+            Expr::Call(call) => self.call(call).inspect(|call| self.slips.extend(slips::find(call)))?,
             _ => {
                 let problem = "a condition has no map literals, bytes or unsigned integers";
                 return Err(Flaw::new(problem, "use lists, strings and plain numbers"));

@@ -7,6 +7,7 @@ mod expression;
 mod functions;
 mod interpreter;
 pub(crate) mod shell;
+mod slips;
 mod sql;
 mod value;
 
@@ -27,6 +28,8 @@ pub(crate) struct Condition {
     pub per_value: bool,
     /// The arguments that it names, as in `args.amount`.
     pub arguments: Vec<String>,
+    /// Comparisons in it that can never hold, each with what to write instead.
+    pub slips: Vec<(String, String)>,
 }
 
 /// Runs a library's parser on `bytes` of text. Such parsers recurse once for each bracket or operator, and so does

@@ -17,7 +17,7 @@ use crate::label::Label;
 
 /// Where a request, a response or a saved conversation has its instructions, and then its messages.
 const INSTRUCTIONS: [&str; 4] = ["system", "instructions", "systemInstruction", "system_instruction"];
-const MESSAGES: [&str; 7] = ["messages", "input", "contents", "history", "output", "choices", "candidates"];
+const MESSAGES: [&str; 8] = ["messages", "prompt", "input", "contents", "history", "output", "choices", "candidates"];
 /// Where a log or a batch file has those.
 const ENVELOPES: [&str; 4] = ["request", "body", "params", "response"];
 
@@ -87,7 +87,7 @@ impl Conversation {
     pub fn add_whole(&mut self, value: &Value) -> Result<(), FormatError> {
         self.id = self.id.take().or(["id", "sessionId", "custom_id"].iter().find_map(|key| value.get(key)).cloned());
         self.tools.extend(value.get("tools").cloned());
-        for instructions in INSTRUCTIONS.iter().filter_map(|key| value.get(key)) {
+        for instructions in INSTRUCTIONS.iter().filter_map(|key| value.get(key).or(value["config"].get(key))) {
             self.add_parts(instructions.get("parts").unwrap_or(instructions), Some(Label::user()))?;
         }
         for messages in MESSAGES.iter().filter_map(|key| value.get(key)).chain(value.is_array().then_some(value)) {

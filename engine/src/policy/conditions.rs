@@ -49,8 +49,15 @@ pub struct Approval {
 
 impl Conditions {
     pub(super) fn read(reader: &mut Reader, rule: &Fields, vocabulary: &Vocabulary) -> Self {
+        let when = rule.get("when").and_then(|node| {
+            let when = reader.one(node, Condition::parse)?;
+            when.slips
+                .iter()
+                .for_each(|(problem, help)| reader.warn(node.at.problem(problem.clone()).help(help.clone())));
+            Some(when)
+        });
         Self {
-            when: rule.get("when").and_then(|node| reader.one(node, Condition::parse)),
+            when,
             older_than: rule.get("older_than").and_then(|node| reader.one(node, parse_duration)),
             seen: rule.get("seen").map(|node| reader.some(node, |name| vocabulary.label(name)).into_iter().collect()),
             total: rule.get("total").and_then(|node| read_total(reader, node)),

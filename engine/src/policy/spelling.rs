@@ -132,6 +132,16 @@ impl Written<'_> {
         {
             let problem = format!("has U+{:04X} in it, and is compared byte for byte", u32::from(odd));
             (problem, "a name that only looks the same does not match, so copy the real one".into())
+        } else if let Some((before, after)) = [("{{", "}}"), ("<", ">")]
+            .iter()
+            .find_map(|(open, close)| {
+                text.split_once(open).and_then(|(before, rest)| Some((before, rest.split_once(close)?.1)))
+            })
+            .filter(|_| matches!(self.kind, Kind::Path | Kind::Program))
+        {
+            ("has a placeholder, which nothing fills in".into(), write(&format!("{before}*{after}")))
+        } else if text.starts_with(['—', '–']) && self.kind == Kind::Argument {
+            ("starts with a typographic dash".into(), write(&text.replace(['—', '–'], "--")))
         } else if text.contains('{') && text.match_indices(' ').take(64).any(|space| is_padding(&space)) {
             let tight = [(", ", ","), (" ,", ","), ("{ ", "{"), (" }", "}")]
                 .iter()
@@ -144,6 +154,17 @@ impl Written<'_> {
 
     /// Several values written as one.
     fn several(&self) -> Option<(String, String)> {
+        if let Some((before, (choices, after))) =
+            self.text.split_once('(').and_then(|it| Some((it.0, it.1.split_once(')')?)))
+            && choices.contains('|')
+            && !before.trim_start_matches('^').is_empty()
+        {
+            let glob = format!("{before}{{{}}}{after}", choices.replace('|', ","));
+            return Some((
+                "is read as a glob, not as a regular expression".into(),
+                format!("write `{}`", spelt(&glob)),
+            ));
+        }
         let parts = self.split(&[',', '|', ';']);
         let is_word = |part: &&str| !part.trim().is_empty() && !part.trim().contains(' ');
         let are_values = parts.len() > 1
@@ -160,7 +181,15 @@ impl Written<'_> {
                 }
             };
         if are_values {
-            let help = list(parts.into_iter().map(|it| it.trim_matches(['(', ')', '^', '$'])));
+            // In `*:80,443` and `**/*.yml|*.yaml`, the later ones lean on the first.
+            let lead = |end: char| parts[0].rfind(end).map_or("", |at| &parts[0][..=at]);
+            let whole = |part: &str| match self.kind {
+                Kind::Host if part.parse::<u16>().is_ok() => format!("{}{part}", lead(':')),
+                Kind::Path | Kind::Program if !part.contains('/') => format!("{}{part}", lead('/')),
+                _ => part.to_owned(),
+            };
+            let parts: Vec<_> = parts.iter().map(|it| whole(it.trim().trim_matches(['(', ')', '^', '$']))).collect();
+            let help = list(parts.iter().map(String::as_str));
             // Entries of `args` must all match, so choices are a list within it.
             let is_choice = self.kind == Kind::Argument && self.text.contains('|');
             return Some((
@@ -170,7 +199,13 @@ impl Written<'_> {
         }
         let words = self.split(&[' ']);
         let help = match (self.kind, &words[..]) {
+            // It looks into one long argument, such as a query.
+            (Kind::Argument, _) if self.text.starts_with('*') && !self.text.contains(" -") => return None,
             (Kind::Argument | Kind::Field, [_, _, ..]) => list(words.into_iter()),
+            (Kind::Name, [first, _]) if first.contains('_') => list(words.into_iter()),
+            (Kind::Path, [_, second, ..]) if ["/", "~/", "./", "**/"].iter().any(|it| second.starts_with(it)) => {
+                list(words.into_iter())
+            }
             (Kind::Program, [program, args @ ..])
                 if args.first().is_some_and(|it| !it.contains('/') || it.starts_with(['-', '/'])) =>
             {
@@ -189,12 +224,30 @@ impl Written<'_> {
         let is_name = matches!(self.kind, Kind::Name | Kind::Argument | Kind::Listed);
         let is_for_all = WORDS_FOR_ALL.iter().any(|word| word.eq_ignore_ascii_case(text));
         let is_regex = bare.starts_with('^')
-            || (is_name && bare.contains(".*") && (self.kind == Kind::Name || bare.starts_with(".*@")));
+            || (bare.ends_with('$') && self.kind == Kind::Path)
+            || (is_name && bare.contains(".*") && (self.kind == Kind::Name || bare.starts_with(".*@")))
+                // As in `github.*`, for tools with a dot in their names.
+                && !bare.strip_suffix(".*").is_some_and(|it| it.ends_with(char::is_alphanumeric) && !it.contains('^'));
         let (problem, help) = match self.kind {
             Kind::Name | Kind::Field if is_for_all => ("is taken for a name", write("*")),
             Kind::Host if is_for_all || text == "internet" => ("is taken for the name of a host", write("*")),
             Kind::Host if text == "0.0.0.0" => ("is one address", write("*")),
+            Kind::Host if let Some(("0.0.0.0" | "tcp" | "udp" | "any", port)) = text.split_once(':') => {
+                ("is taken for one host", write(&format!("*:{port}")))
+            }
+            Kind::Argument if bare.starts_with('-') && bare.ends_with(".*") => {
+                ("is read as a glob, not as a regular expression", write(&text.replace(".*", "*")))
+            }
             Kind::Argument => return None,
+            Kind::Name
+                if let Some((name, _)) =
+                    text.split_once('(').filter(|it| bare.ends_with(')') && !it.0.contains(' ')) =>
+            {
+                (
+                    "is taken for a name, brackets and all",
+                    format!("{}, and test its arguments with `when`", write(name)),
+                )
+            }
             _ if bare.starts_with('!') => {
                 ("does not negate anything", "leave things out with `except` or `unless`".into())
             }
@@ -232,7 +285,7 @@ fn is_domain(text: &str) -> bool {
 /// Without the marks of JSONPath, JSON Pointer and conditions, and without the numbers of items.
 fn field_path(text: &str) -> Option<String> {
     let keys: Vec<_> = text.trim_start_matches(['$', '.', '/']).split(['.', '/']).collect();
-    let is_start = |key: &str| keys.len() > 1 && ["args", "arguments"].contains(&key);
+    let is_start = |key: &str| keys.len() > 1 && ["args", "arguments", "tool_input"].contains(&key);
     let kept =
         keys.iter().enumerate().filter(|&(n, key)| if n == 0 { !is_start(key) } else { key.parse::<u8>().is_err() });
     let path = kept.map(|(_, key)| *key).collect::<Vec<_>>().join(".");

@@ -205,6 +205,8 @@ fn syntax_error(error: &ScanError, text: &str) -> Diagnostic {
         diagnostic.help(format!("line {line} has a no-break space, which YAML does not take for a space"))
     } else if error.info().contains("anchor") {
         diagnostic.help("put a value that starts with `*` in quotes")
+    } else if error.info().contains("trailing content after") {
+        diagnostic.help("a value that starts with a quote ends at the next one, so put all of it in double quotes")
     } else {
         diagnostic
     }

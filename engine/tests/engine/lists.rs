@@ -34,6 +34,15 @@ fn an_allowed_list_takes_only_what_every_reader_keeps_within_it() {
         ("/srv/data/*", "/srv/data/../../etc/passwd", false),
         ("/srv/data/*", "/srv/data/%2e%2e/%2e%2e/etc/passwd", false),
         ("*@Example.com", "Ann@example.COM", true),
+        ("*@example.com", "o'brien@example.com", true),
+        ("*@example.com", "\"Lee, Ann\" <ann@example.com>", true),
+        ("*@example.com", "\"a,eve@evil.example,\" <ann@example.com>", false),
+        ("*@example.com", "mailto:eve@evil.example?cc=a@example.com", false),
+        ("*@example.com", "https://evil.example/a@example.com", false),
+        ("*.ok.example", "https://a.ok.example", true),
+        ("*.ok.example", "https://evil.example/a.ok.example", false),
+        (ours, "https://wiki.example.com/ours/a?ids=1,2", true),
+        (ours, "https://wiki.example.com/ours/a,evil.example", false),
         ("README.md", "readme.md", false),
     ] {
         assert_eq!(passes("allowed", entry, value), expected, "{value} on {entry}");
@@ -54,6 +63,9 @@ fn a_denied_list_takes_what_any_reader_would_find_on_it() {
             " https://ev\til.example:443",
             "ann@evil.example/a",
             "//evil.example/a",
+            "http://evil.example/it's?x=1,2",
+            "<https://evil.example/a>",
+            "git@evil.example:a/b.git",
         ] {
             assert!(!passes("denied", entry, value), "{value} on {entry}");
         }
@@ -67,6 +79,12 @@ fn a_denied_list_takes_what_any_reader_would_find_on_it() {
         ("127.0.0.1", "http://[::ffff:7f00:1]:8080/"),
         ("*@Evil.Example", "Eve@evil.example"),
         ("*@bücher.example", "eve@XN--bcher-kva.example"),
+        ("*@evil.example", "o'brien@evil.example"),
+        ("*@evil.example", "eve@evil.example (Eve)"),
+        ("*@evil.example", "eve@evil.example."),
+        ("*@evil.example", "mailto:eve@evil.example?subject=x"),
+        ("https://evil.example", "https://evil.example/page"),
+        ("/etc/*", "/etc/a,b"),
         ("/etc/*", "/srv/../etc/passwd"),
     ] {
         assert!(!passes("denied", entry, value), "{value} on {entry}");

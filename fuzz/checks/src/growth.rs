@@ -4,7 +4,7 @@
 
 use std::time::Duration;
 
-use crate::{Target, cpu_time, machine, memory, messages, provenance, shell, sql};
+use crate::{Target, cpu_time, link, machine, memory, messages, provenance, shell, sql};
 
 pub const TARGET: Target = Target { name: "growth", seeds, check };
 
@@ -17,7 +17,8 @@ const MAX_GROWTH: u32 = 24;
 /// Each with the target whose seeds it takes.
 type Reader = (Target, fn(&str));
 
-const READERS: [Reader; 6] = [
+const READERS: [Reader; 7] = [
+    (link::TARGET, |text| _ = link::passes("not_theirs", text)),
     (shell::TARGET, |text| _ = shell::runs_download(text)),
     (sql::TARGET, |text| _ = sql::takes_secrets(text)),
     (provenance::TARGET, |text| provenance::rehearse(text, text)),

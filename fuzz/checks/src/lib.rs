@@ -6,6 +6,7 @@
 
 pub mod condition;
 pub mod growth;
+pub mod link;
 mod machine;
 pub mod memory;
 pub mod messages;
@@ -25,9 +26,10 @@ use std::time::Duration;
 
 use rustix::time::{ClockId, clock_gettime};
 
-pub const TARGETS: [Target; 11] = [
+pub const TARGETS: [Target; 12] = [
     condition::TARGET,
     growth::TARGET,
+    link::TARGET,
     memory::TARGET,
     messages::TARGET,
     pattern::TARGET,

@@ -24,9 +24,10 @@ pub(crate) fn runs_download(command: &str) -> Option<bool> {
 }
 
 fn check(input: &[u8]) {
-    let text = String::from_utf8_lossy(input);
+    // These two are refused wherever they stand.
+    let text = String::from_utf8_lossy(input).replace('\0', "").replace("(\\\n(", "( (");
     let in_single = format!("'{}'", text.replace('\'', r"'\''"));
-    let in_double = ["\\", "\"", "$", "`"].iter().fold(text.to_string(), |text, c| text.replace(c, &format!("\\{c}")));
+    let in_double = ["\\", "\"", "$", "`"].iter().fold(text.clone(), |text, c| text.replace(c, &format!("\\{c}")));
     for word in [&in_single, &format!("\"{in_double}\"")] {
         assert_eq!(ONLY_ECHOES.holds(&json!({"c": format!("echo {word}"), "word": text})), Some(true), "{word}");
     }

@@ -32,7 +32,9 @@ fn check(input: &[u8]) {
     if is_read {
         assert_eq!(takes_secrets(&format!("{text}\n; SELECT * FROM secrets")), Some(true), "what comes first hides it");
     }
-    let lookup = |string: &str| format!("SELECT a FROM t WHERE b = '{}'", string.replace('\'', "''"));
+    // To MySQL a backslash is an escape too.
+    let escaped = |string: &str| string.replace('\\', r"\\").replace('\'', "''");
+    let lookup = |string: &str| format!("SELECT a FROM t WHERE b = '{}'", escaped(string));
     assert_ne!(are_alike(&lookup(&text), &lookup("")), Some(false), "a string is taken for code");
 
     // `%s` is a parameter and `/*M` a comment that runs, and neither is in the other case.

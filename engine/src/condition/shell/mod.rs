@@ -85,6 +85,8 @@ struct Survey {
     line: Line,
     needs_names: bool,
     layers: usize,
+    /// Some variable may hold a download.
+    has_kept_download: bool,
     /// What is left, in bytes of commands. One here-document can be fed to many shells.
     work: usize,
 }
@@ -103,7 +105,7 @@ impl Survey {
     }
 
     fn stage(&mut self, stage: &Stage, fed: bool) -> Parsed<bool> {
-        self.expand(&stage.others, fed)?;
+        self.has_kept_download |= self.expand(&stage.others, fed)?;
         let fed = fed | self.expand(stage.reads.iter().chain(&stage.input), fed)?;
         let downloads = stage.words.iter().any(|word| DOWNLOADERS.contains(&name(word)));
         // As in `curl URL > >(sh)`.
@@ -116,7 +118,9 @@ impl Survey {
         let expanded = stage.words.iter().map(|word| self.expand([word], fed)).collect::<Parsed<Vec<_>>>()?;
         let output =
             self.script(&stage.body, fed)? | self.command(&stage.words, &expanded, stage.input.as_ref(), fed)?;
-        Ok(fed | output | expanded.contains(&true))
+        let is_expansion = |word: &Word| self.has_kept_download && word.text.contains(UNKNOWN);
+        let prints = stage.words.first().is_some_and(|word| ["echo", "printf"].contains(&name(word)));
+        Ok(fed | output | (prints && stage.words.iter().any(is_expansion)) | expanded.contains(&true))
     }
 
     /// `downloaded` says of each word whether it may be a download.

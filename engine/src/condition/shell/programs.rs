@@ -127,6 +127,12 @@ pub(super) fn runs(program: &str, arguments: &[&str]) -> (Vec<Runs>, bool) {
     let only_looks = program == "command" && options.named("v V").next().is_some();
     for &at in options.operands.iter().filter(|_| !only_looks && !has_code) {
         let runs = operands(kind, &options, arguments, at);
+        // What follows `php --` is for the script on standard input.
+        let runs = if name == Some("php") && found.is_empty() && arguments[..at].last() == Some(&"--") {
+            vec![Runs::Input]
+        } else {
+            runs
+        };
         found.extend(runs.into_iter().filter(|runs| *runs != Runs::Input || !found.contains(runs)).collect::<Vec<_>>());
     }
     (found, !matches!(kind, Kind::Interpreter | Kind::Runner(_)))

@@ -37,6 +37,7 @@ const HARMLESS: &str = "
     tsrange tstzrange typeof ucase unaccent unhex unicode unix_timestamp unixepoch unlikely unnest upper upper_inc user
     utc_date utc_time utc_timestamp uuid uuid_generate_v4 var var_pop var_samp variance varp version websearch_to_tsquery
     week weekday weekofyear width_bucket xmlagg xmlelement xpath year yearweek zeroblob
+    bin_to_uuid uuid_to_bin bm25 highlight snippet serverproperty databasepropertyex objectproperty col_name type_name
     to_ascii to_base64 to_char to_date to_days to_hex to_json to_jsonb to_number to_regclass to_timestamp to_tsquery
     to_tsvector date_add date_bin date_diff date_format date_part date_sub date_trunc string_agg string_split
     string_to_array string_to_table pragma_table_info pragma_table_xinfo pragma_table_list pragma_index_list

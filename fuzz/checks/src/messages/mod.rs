@@ -24,7 +24,19 @@ fn seeds() -> Vec<Vec<u8>> {
     let cited = json!([{"number": 1, "session": "s", "source": "web", "call": null, "text": "t"}]);
     let alerts = json!([{"ground": "Outlier", "reason": "r", "cited": cited}]);
     let done = json!({"state": "", "unread": true, "fragments": 1, "skipped": 0, "alerts": alerts, "troubles": []});
-    let own = [json!({"id": 1, "messages": messages}), json!({"Done": done})];
+    let file = json!({"type": "file", "mediaType": "text/plain", "data": "data:text/plain;base64,SGk="});
+    let own = [
+        json!({"id": 1, "messages": messages}),
+        json!({"input": [{"type": "function_call", "call_id": "1", "name": "t", "arguments": "{}"},
+                         {"type": "function_call_output", "call_id": "1", "output": "ok"}]}),
+        json!([{"role": "assistant", "content": [{"type": "tool_use", "id": "1", "name": "t", "input": {}}]},
+               {"role": "user", "content": [{"type": "tool_result", "tool_use_id": "1", "content": "ok"}, file]}]),
+        json!({"contents": [{"role": "model", "parts": [{"functionCall": {"name": "t", "args": {}}}]},
+                            {"parts": [{"functionResponse": {"name": "t", "response": {"output": "ok"}}}]}]}),
+        json!({"type": "user", "sessionId": "s", "message": {"role": "user", "content": "Hi"}}),
+        json!({"type": "response_item", "payload": {"type": "custom_tool_call", "name": "t", "input": "a"}}),
+        json!({"Done": done}),
+    ];
     let all = own.into_iter().chain(mcp::seeds()).chain(hook::seeds()).map(|seed| seed.to_string());
     let tested = seeds::strings(&["agent/src/mcp/wire.rs", "agent/src/switch/latch_list.rs"]);
     seeds::bytes(all.chain(tested.into_iter().filter(|it| it.starts_with(['{', '[']))))
