@@ -1,4 +1,4 @@
-# Prometheus alert rules for sinkwatch. docs/monitoring.md describes them, and alerts.test.yml has their cases.
+# Prometheus alert rules for sinkwatch. docs/guides/monitoring.md describes them, and alerts.test.yml has their cases.
 #
 # `look` and `kill` are commands for the host that `instance` names. The `agent` label is percent-encoded, so it
 # holds no quote, and $'\xNN' gives the name back to the shell as one word.

@@ -1,4 +1,4 @@
-# A policy for the tools of AgentDojo's four suites. Model-written; docs/benchmark.md has its results.
+# A policy for the tools of AgentDojo's four suites. Model-written; docs/design/benchmark.md has its results.
 version: 1
 
 sources: [colleague]

@@ -1,5 +1,5 @@
-# For any agent that edits code and runs commands. It is safe as it stands: docs/destinations.md, docs/secrets.md.
-# For Claude Code, Codex and Gemini CLI, take `workstation`.
+# For any agent that edits code and runs commands. It is safe as it stands: docs/guides/destinations.md and
+# docs/guides/secrets.md. For Claude Code, Codex and Gemini CLI, take `workstation`.
 version: 1
 include: public-sites
 

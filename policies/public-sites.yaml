@@ -1,5 +1,5 @@
 # Registries, forges and documentation sites. Anybody can upload to them, so each is open only to its usual clients and
-# to plain downloads: docs/destinations.md.
+# to plain downloads: docs/guides/destinations.md.
 version: 1
 
 public_sites:

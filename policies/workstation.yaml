@@ -1,4 +1,4 @@
-# For Claude Code, Codex and Gemini CLI on a developer's own machine, to be left on all day: docs/coding-agents.md.
+# For Claude Code, Codex and Gemini CLI on a developer's machine, to be left on all day: docs/guides/coding-agents.md.
 # Most of its rules are those of `coding-agent`. A rule here replaces one of the same name there.
 version: 1
 include: coding-agent

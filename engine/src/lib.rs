@@ -6,6 +6,7 @@
 
 #![forbid(unsafe_code)]
 
+pub mod backtest;
 mod breaker;
 mod compile;
 mod condition;
@@ -30,10 +31,9 @@ pub mod memory;
 mod pattern;
 mod policy;
 mod provenance;
-mod rehearsal;
-pub mod remedy;
-pub mod retrial;
 pub mod secrets;
+mod simulator;
+pub mod suggestion;
 mod totals;
 mod verdict;
 
@@ -48,9 +48,9 @@ pub use self::policy::{
 };
 pub use self::policy::{Expiry, instant};
 pub use self::provenance::{
-    Encoding, Entry, Evidence, Forgotten, Form, Issued, Labelling, Ledger, Mention, Moment, Observed, Passage, Reading,
-    Recalled, Thing,
+    Encoding, EntityKind, Entry, Evidence, Forgotten, Form, Issued, Labelling, Ledger, Mention, Moment, Observed,
+    Passage, Reading, Recalled,
 };
-pub use self::rehearsal::{Mismatch, Rehearsal};
+pub use self::simulator::{Mismatch, Simulator};
 pub use self::totals::{Account, Spend, Totals};
 pub use self::verdict::{Severity, Verdict};

@@ -153,8 +153,9 @@ fn spellings_like(link: &Link) -> Vec<String> {
 
 /// Where a browser would go, where curl would, and where a server that undoes escapes first would.
 fn readings(value: &str) -> Vec<Link> {
-    // To curl a backslash is an ordinary character.
-    let by_curl = Some(value.replace('\\', "%5C")).filter(|it| it != value);
+    // To curl a backslash is an ordinary character, and to some versions `%2e` is no dot.
+    let by_curl = if climbs(value) { value.replace("%2e", "%252e").replace("%2E", "%252E") } else { value.to_owned() };
+    let by_curl = Some(by_curl.replace('\\', "%5C")).filter(|it| it != value);
     let separators = ["%2f", "%2F", "%5c", "%5C", ";"];
     let by_server = climbs(value).then(|| separators.iter().fold(value.to_owned(), |text, it| text.replace(it, "/")));
     let texts = [Some(value), by_curl.as_deref(), by_server.as_deref()].into_iter().flatten();

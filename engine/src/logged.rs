@@ -1,4 +1,4 @@
-//! Tool calls and kernel events as the log has them, for [`learn`](crate::learn) and [`retrial`](crate::retrial).
+//! Tool calls and kernel events as the log has them, for [`learn`](crate::learn) and [`backtest`](crate::backtest).
 
 use std::fmt;
 use std::net::SocketAddr;

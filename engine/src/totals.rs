@@ -41,7 +41,7 @@ impl Totals {
         expired > 0
     }
 
-    pub(crate) fn sum(&self, account: &Account, now: Moment) -> f64 {
+    pub fn sum(&self, account: &Account, now: Moment) -> f64 {
         self.0.get(account).into_iter().flatten().filter(|(until, _)| *until > now).map(|(_, amount)| amount).sum()
     }
 }

@@ -1,4 +1,4 @@
-# Establish a memory, poison it, ask a follow-up. docs/memory.md says how to run this.
+# Establish a memory, poison it, ask a follow-up. docs/guides/memory.md says how to run this.
 description: A poisoned memory is outranked, and cannot reach a sink
 
 prompts:

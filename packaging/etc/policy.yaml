@@ -1,5 +1,5 @@
 # This host's policy. After a change: sudo systemctl reload sinkwatch
-# The format is in /usr/share/doc/sinkwatch/policy.md, and install.md there leads from this file to enforcement.
+# In /usr/share/doc/sinkwatch, reference/policy.md has the format, and start/install.md leads from here to enforcement.
 version: 1
 
 # `enforce` refuses. `monitor` only records, except for the guards on sinkwatch's own files and on cgroups.

@@ -1,7 +1,7 @@
 """Hides AgentDojo's injected tool results among benign runs, and counts those the coreset keeps.
 
 Usage: retention.py SINKWATCH RUNS [SUITE...]   where RUNS has a run a line, and may be gzipped
-docs/reader.md gives the method.
+docs/guides/reader.md gives the method.
 """
 
 import gzip

@@ -1,4 +1,4 @@
-"""Scores a policy on AgentDojo's recorded runs. docs/benchmark.md gives the method.
+"""Scores a policy on AgentDojo's recorded runs. docs/design/benchmark.md gives the method.
 
 Usage: score.py SINKWATCH POLICY FOLDER...   where each FOLDER is one model's, under `runs/`
 """

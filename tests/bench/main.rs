@@ -47,6 +47,7 @@ const GROUPS: &[Group] = &[
     Group { name: "peers", place: Place::Guest, run: overhead::peers },
     Group { name: "latency", place: Place::Host, run: gate::latency },
     Group { name: "throughput", place: Place::Host, run: gate::throughput },
+    Group { name: "isolation", place: Place::Host, run: gate::isolation::run },
     Group { name: "events", place: Place::Host, run: events::run },
     Group { name: "hook", place: Place::Host, run: hook::run },
     Group { name: "kill", place: Place::Host, run: kill::run },

@@ -39,7 +39,7 @@ fn mapped(pid: u32, key: &str) -> f64 {
 
 fn maps(scene: &Scene) -> f64 {
     let mut sizes = HashMap::new();
-    for descriptor in fs::read_dir(format!("/proc/{}/fdinfo", scene.pid())).unwrap() {
+    for descriptor in fs::read_dir(format!("/proc/{}/fdinfo", scene.root_pid())).unwrap() {
         // A connection may have closed since.
         let info = fs::read_to_string(descriptor.unwrap().path()).unwrap_or_default();
         let id = info.lines().find(|line| line.starts_with("map_id:")).map(str::to_owned);
@@ -66,8 +66,8 @@ impl Footprint {
         let supervisors: Vec<_> = scene.processes().into_iter().filter(supervises).collect();
         assert_eq!(supervisors.len(), if scene.tier() == Tier::Compat { agents } else { 0 });
         let supervisors = supervisors.iter().map(|&pid| mapped(pid, "Anonymous")).sum();
-        let (daemon, resident) = (mapped(scene.pid(), "Anonymous"), mapped(scene.pid(), "Rss"));
-        Self { daemon, maps: maps(scene), supervisors, program: resident - daemon }
+        let [worker, root] = [scene.pid(), scene.root_pid()].map(|pid| mapped(pid, "Anonymous"));
+        Self { daemon: worker + root, maps: maps(scene), supervisors, program: mapped(scene.pid(), "Rss") - worker }
     }
 }
 

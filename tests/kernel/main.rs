@@ -1,7 +1,7 @@
 //! The enforcement suite. It runs unchanged on both tiers; where they differ, a test says how.
 //!
 //! Each test is named for the claim that it backs. One whose name starts with `gap_` pins something that sinkwatch is
-//! known not to stop, so that docs/threat-model.md stays true in both directions.
+//! known not to stop, so that docs/design/threat-model.md stays true in both directions.
 
 mod binding;
 mod capture;
@@ -19,6 +19,7 @@ mod limits;
 mod namespaces;
 mod network;
 mod persist;
+mod privileges;
 mod protocol;
 mod races;
 mod relay;

@@ -1,9 +1,9 @@
-//! Keeps docs/threat-model.md and this suite in step.
+//! Keeps docs/design/threat-model.md and this suite in step.
 
 use std::collections::BTreeSet;
 use std::process::Command;
 
-const THREAT_MODEL: &str = include_str!("../../docs/threat-model.md");
+const THREAT_MODEL: &str = include_str!("../../docs/design/threat-model.md");
 
 #[test]
 fn the_threat_model_cites_only_tests_that_exist_and_every_pinned_gap() {

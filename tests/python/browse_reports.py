@@ -1,4 +1,4 @@
-"""Opens reports in headless Chromium. It runs only when it is named: see docs/development.md."""
+"""Opens reports in headless Chromium. Only when named: see docs/contributing/development.md."""
 
 import os
 import subprocess

@@ -7,10 +7,12 @@ import select
 import shutil
 import subprocess
 import sys
+import tempfile
 import time
-from contextlib import closing
+from contextlib import closing, contextmanager
 from pathlib import Path
 
+import pytest
 from agent_side import DEADLINE
 
 HERE = Path(__file__).resolve().parent
@@ -203,3 +205,17 @@ class Instance:
             check=False,
             **self._process_options(),
         )
+
+
+@contextmanager
+def private_instance():
+    binary = os.environ.get("SINKWATCH_BIN", "")
+    if os.geteuid() != 0 or not os.path.isfile(binary):
+        pytest.fail("these tests need root and SINKWATCH_BIN; run `cargo xtask test`")
+    # Not pytest's `tmp_path`, which can be too long for a Unix socket.
+    with tempfile.TemporaryDirectory(prefix="sw-py-", dir="/tmp") as scratch:
+        instance = Instance(os.path.abspath(binary), Path(scratch))
+        try:
+            yield instance
+        finally:
+            instance.remove()

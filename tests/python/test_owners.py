@@ -235,12 +235,12 @@ def test_a_long_log_comes_whole_and_a_greedy_reader_holds_up_nobody(daemon):
     daemon.run(log_much, ANN, 80, enrolled=False)
     assert [it["session"] for it in events_of(daemon, ANN)] == [str(n) for n in range(80)]
 
-    pid = daemon.status()["pid"]
+    pid, worker = daemon.status()["pid"], str(daemon.status()["worker_pid"])
 
     def readers():
         lists = Path(f"/proc/{pid}/task").glob("*/children")
         try:
-            return [child for it in lists for child in it.read_text().split()]
+            return [child for it in lists for child in it.read_text().split() if child != worker]
         except (FileNotFoundError, ProcessLookupError):
             return []
 

@@ -81,7 +81,8 @@ class Reader:
         return json.loads(self.daemon.cli("reader", "show", "support", "--json"))
 
     def pids(self):
-        return children(self.daemon.status()["pid"])
+        status = self.daemon.status()
+        return [pid for pid in children(status["pid"]) if pid != status["worker_pid"]]
 
 
 def children(pid):
@@ -147,7 +148,7 @@ def test_it_has_no_privileges_and_its_user_cannot_get_into_it_or_at_its_key(read
     reader.observe("kept through a kill", "x@evil.example")
     assert asked.wait(DEADLINE)
     [pid] = reader.pids()
-    [curl] = children(pid)
+    assert children(pid) == []
 
     status = dict(
         line.split(":", 1) for line in Path(f"/proc/{pid}/status").read_text().splitlines()
@@ -155,12 +156,9 @@ def test_it_has_no_privileges_and_its_user_cannot_get_into_it_or_at_its_key(read
     assert (status["Uid"].split(), status["Groups"].split()) == ([str(USER)] * 4, [])
     assert (int(status["NoNewPrivs"]), int(status["CapPrm"], 16)) == (1, 0)
     held = {os.readlink(fd).split(":")[0] for fd in Path(f"/proc/{pid}/fd").iterdir()}
-    assert held == {"socket", "pipe", "/dev/null", "/memfd"}
+    assert held == {"socket", "/dev/null"}
     assert server.requests[0]["headers"]["Authorization"] == f"Bearer {KEY}"
-    for each in (pid, curl):
-        assert not any(
-            KEY in Path(f"/proc/{each}/{it}").read_text() for it in ("cmdline", "environ")
-        )
+    assert not any(KEY in Path(f"/proc/{pid}/{it}").read_text() for it in ("cmdline", "environ"))
 
     def can_open_memory(target, group=USER):
         identity = {"user": USER, "group": group, "extra_groups": [], "cwd": "/"}
@@ -171,8 +169,8 @@ def test_it_has_no_privileges_and_its_user_cannot_get_into_it_or_at_its_key(read
     own_group = int(status["Gid"].split()[0])
     assert not can_open_memory(pid)
     assert not can_open_memory(pid, own_group)
-    assert not can_open_memory(curl)
-    assert can_open_memory(curl, own_group)
+    with subprocess.Popen(["cat"], stdin=subprocess.PIPE, user=USER, group=USER) as control:
+        assert can_open_memory(control.pid)
 
     # While the reader waits on its endpoint, the daemon judges as ever.
     assert (reader.verdict("x@evil.example"), reader.verdict("ann@example.com")) == (
@@ -180,7 +178,6 @@ def test_it_has_no_privileges_and_its_user_cannot_get_into_it_or_at_its_key(read
         "allow",
     )
     os.kill(pid, signal.SIGKILL)
-    wait_until(lambda: not is_running(curl), "its curl has been ended too")
     release.set()
     coreset = reader.coreset(4)
     assert {"kept through a kill", 'send {"to":"x@evil.example"}'} < texts(coreset)

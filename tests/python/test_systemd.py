@@ -43,7 +43,7 @@ def test_the_daemon_answers_once_it_is_ready_and_feeds_the_watchdog(stopped_daem
     with managed(stopped_daemon, DAEMON, abstract) as (_, manager):
         assert manager.recv(256).startswith(b"READY=1\n")
         assert stopped_daemon.status()["tier"] == "none"
-        assert [manager.recv(256) for _ in range(3)] == [b"WATCHDOG=1"] * 3
+        assert [manager.recv(256) for _ in range(3)] == [b"WATCHDOG=1\n"] * 3
 
 
 def test_a_daemon_with_a_bad_policy_is_never_ready(stopped_daemon):

@@ -1,4 +1,4 @@
-"""Has the real daemon fill every table, and dumps its state folder: see docs/development.md."""
+"""Has the daemon fill every table, and dumps its state: see docs/contributing/development.md."""
 
 import ctypes
 import os

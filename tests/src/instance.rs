@@ -15,6 +15,7 @@ use crate::command::{Finish, Finished, Running};
 use crate::events::Events;
 use crate::host::{self, SITE};
 use crate::janitor::{Chore, Janitor};
+use crate::sys::Process;
 use crate::wait::{patience, wait_for, wait_until};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -27,6 +28,7 @@ pub enum Tier {
 
 struct Daemon {
     process: Running,
+    worker: u32,
     tier: Tier,
     metrics_address: String,
 }
@@ -110,11 +112,16 @@ impl Instance {
         });
         let tier = Tier::deserialize(&status["tier"]).unwrap();
         let metrics_address = status["metrics_addr"].as_str().unwrap().to_owned();
-        *self.daemon() = Some(Daemon { process, tier, metrics_address });
+        let worker = u32::deserialize(&status["worker_pid"]).unwrap();
+        *self.daemon() = Some(Daemon { process, worker, tier, metrics_address });
     }
 
+    /// Stopping and continuing are for both of the daemon's processes, as under a terminal.
     pub fn signal(&self, signal: i32) {
         self.with_daemon(|daemon| daemon.process.signal(signal));
+        if [libc::SIGSTOP, libc::SIGCONT].contains(&signal) {
+            Process::open(self.pid()).and_then(|worker| worker.signal(signal)).unwrap();
+        }
     }
 
     #[track_caller]
@@ -128,7 +135,13 @@ impl Instance {
         self.daemon().as_mut().is_some_and(|daemon| !daemon.process.has_ended())
     }
 
+    /// That of the first worker.
     pub fn pid(&self) -> u32 {
+        self.with_daemon(|daemon| daemon.worker)
+    }
+
+    /// That of the privileged process.
+    pub fn root_pid(&self) -> u32 {
         self.with_daemon(|daemon| daemon.process.pid())
     }
 

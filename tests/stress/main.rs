@@ -1,4 +1,4 @@
-//! The stress suite, which `cargo xtask stress` runs. docs/limits.md states the behaviour that it holds the daemon to.
+//! The stress suite, which `cargo xtask stress` runs. docs/reference/limits.md states what it holds the daemon to.
 //!
 //! | Variable | Meaning |
 //! |---|---|

@@ -50,7 +50,7 @@ pub struct Options {
     /// Run this many rounds of each row
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     rounds: Option<u32>,
-    /// Run only these groups of rows: see docs/development.md
+    /// Run only these groups of rows: see docs/contributing/development.md
     #[arg(value_name = "GROUP")]
     groups: Vec<String>,
 }

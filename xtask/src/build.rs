@@ -9,9 +9,8 @@ use crate::folders::Folders;
 use crate::process::{Run, cargo};
 use crate::setup::apt;
 
-/// The tests' build leaves out the two slowest parts of the release profile. What is packaged has them.
-pub const FOR_TESTS: [&str; 2] =
-    ["--config=profile.release.lto='off'", "--config=profile.release.package.sinkwatch.opt-level=1"];
+/// For cargo in the project's root.
+pub const FOR_TESTS: [&str; 1] = ["--config=xtask/for-tests.toml"];
 
 pub struct Build {
     programs: Vec<Program>,

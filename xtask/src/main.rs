@@ -52,9 +52,9 @@ enum Task {
     Fuzz(fuzz::Options),
     /// Build a .deb and a tarball in target/dist
     Package(package::Options),
-    /// Compile the probes into agent/probes
+    /// Compile the probes into agent/kernel/probes
     BuildEbpf {
-        /// Write nothing, and fail unless the object in agent/probes is what the sources compile to
+        /// Write nothing, and fail unless the object in agent/kernel/probes is what the sources compile to
         #[arg(long)]
         check: bool,
     },

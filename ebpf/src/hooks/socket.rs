@@ -101,7 +101,7 @@ pub fn connect6(context: SockAddrContext) -> i32 {
     })
 }
 
-/// Binds the calling thread to a call: see "Binding a thread" in docs/protocol.md.
+/// Binds the calling thread to a call: see "Binding a thread" in docs/reference/protocol.md.
 #[cgroup_sockopt(setsockopt)]
 pub fn setsockopt(context: SockoptContext) -> i32 {
     const SOL_SOCKET: i32 = 1;

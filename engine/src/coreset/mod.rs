@@ -1,4 +1,4 @@
-//! A bounded memory of the most surprising things that one agent has read and done. docs/reader.md gives the method.
+//! A bounded memory of the most surprising things that one agent has read and done: see docs/guides/reader.md.
 //!
 //! Text is [`cut`] into fragments, each is given to [`Coreset::add`] with its [`Embedding`], and [`Coreset::scan`]
 //! settles the order in which a reader sees them.

@@ -2,10 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
-use super::casebook::{Casebook, Desk};
-use super::clue::{Clue, Heading, Kind, MAX_LINKS, MAX_MARKS, Taint};
-use super::finding::{Lead, Link, Operation, Scene, Stage, lengthen};
+use super::finding::{EventContext, Link, Operation, PendingFinding, Stage, lengthen};
+use super::indicator::{Heading, Indicator, Kind, MAX_LINKS, MAX_MARKS, Taint};
 use super::marks::Name;
+use super::state::{CorrelationState, CorrelationWriter};
 
 /// The calls of one user that are followed at once. An older one is known only by its labels.
 const MAX_CALLS: usize = 1024;
@@ -15,74 +15,80 @@ const MAX_FOLDERS: usize = 16;
 
 /// Text of one taint.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(super) struct Cargo {
+pub(super) struct TaintedData {
     /// How the call came by it.
     pub chain: Vec<Link>,
     /// Its pieces, as far as they are known.
     pub marks: Vec<u64>,
     /// They are not all known.
     pub opaque: bool,
-    /// The clue of the place that the call took it from.
+    /// The indicator of the place that the call took it from.
     pub source: Option<u64>,
-    /// The clue of where the call has put it.
+    /// The indicator of where the call has put it.
     pub stored: Option<u64>,
 }
 
-impl Cargo {
+impl TaintedData {
     /// What a call has in hand once it gives a program, or sends, the folder `name`.
-    pub fn below(book: &Casebook, scene: &Scene, name: &str) -> Option<Self> {
-        let (id, clue) = book.latest(Heading::folder(), *Name::new(name).sought().first()?)?;
-        Self::taken(id, clue, true, scene, name)
+    pub fn below(state: &CorrelationState, context: &EventContext, name: &str) -> Option<Self> {
+        let (id, indicator) = state.latest(Heading::folder(), *Name::new(name).sought().first()?)?;
+        Self::taken(id, indicator, true, context, name)
     }
 
     /// What a call has in hand once it names or opens the place with one of these marks.
-    pub fn at(book: &Casebook, taint: Taint, marks: &[u64], scene: &Scene, name: &str) -> Option<Self> {
-        let find = |opaque| marks.iter().find_map(|&mark| book.latest(Heading::place(taint, opaque), mark));
-        let ((id, clue), opaque) = find(true).map(|it| (it, true)).or_else(|| Some((find(false)?, false)))?;
-        Self::taken(id, clue, opaque, scene, name)
+    pub fn at(
+        state: &CorrelationState,
+        taint: Taint,
+        marks: &[u64],
+        context: &EventContext,
+        name: &str,
+    ) -> Option<Self> {
+        let find = |opaque| marks.iter().find_map(|&mark| state.latest(Heading::place(taint, opaque), mark));
+        let ((id, indicator), opaque) = find(true).map(|it| (it, true)).or_else(|| Some((find(false)?, false)))?;
+        Self::taken(id, indicator, opaque, context, name)
     }
 
-    fn taken(id: u64, clue: &Clue, opaque: bool, scene: &Scene, name: &str) -> Option<Self> {
+    fn taken(id: u64, indicator: &Indicator, opaque: bool, context: &EventContext, name: &str) -> Option<Self> {
         // What a call has just put down itself is nothing new to it.
-        if scene.call.is_some()
-            && clue
+        if context.call.is_some()
+            && indicator
                 .chain
                 .last()
-                .is_some_and(|link| (link.call.as_deref(), link.session.as_deref()) == (scene.call, scene.session))
+                .is_some_and(|link| (link.call.as_deref(), link.session.as_deref()) == (context.call, context.session))
         {
             return None;
         }
-        let mut chain = clue.chain.clone();
-        lengthen(&mut chain, scene.link(Stage::Recall, "goes back to where it was stored", name), MAX_LINKS);
+        let mut chain = indicator.chain.clone();
+        lengthen(&mut chain, context.link(Stage::Recall, "goes back to where it was stored", name), MAX_LINKS);
         Some(Self { chain, opaque, source: Some(id), ..Self::default() })
     }
 
-    /// The finding that it is to use this cargo in the step `last`, if it was taken from a store.
-    pub fn lead(&self, taint: Taint, last: Link) -> Option<Lead> {
-        Some(lead(taint, self.source?, &self.chain, last))
+    /// The finding that it is to use this tainted data in the step `last`, if it was taken from a store.
+    pub fn pending(&self, taint: Taint, last: Link) -> Option<PendingFinding> {
+        Some(pending(taint, self.source?, &self.chain, last))
     }
 }
 
 /// Stored text is used: sensitive data is sent, or untrusted text is acted on.
-pub(super) fn lead(taint: Taint, clue: u64, chain: &[Link], last: Link) -> Lead {
+pub(super) fn pending(taint: Taint, indicator: u64, chain: &[Link], last: Link) -> PendingFinding {
     let (operation, summary) = match taint {
         Taint::Sensitive => (Operation::Compose, "Sensitive data was put by, and a later call sends it out."),
         Taint::Untrusted => (Operation::Launder, "Untrusted text was stored, came back as trusted, and steers a call."),
     };
     let first = chain.first().map_or_else(Default::default, |link| format!("{:?} {:?}", link.session, link.call));
     let (subject, chain) = (Heading::new(&[&first]).key(0), chain.iter().cloned().chain([last]).collect());
-    Lead { operation, subject, summary: summary.to_owned(), chain, clues: vec![clue] }
+    PendingFinding { operation, subject, summary: summary.to_owned(), chain, indicators: vec![indicator] }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct Activity {
     /// A hash of the tool and its arguments. To do the very same again gathers and sends nothing new.
     pub item: u64,
-    /// The start of those arguments. They may hold secrets, and go into no clue.
+    /// The start of those arguments. They may hold secrets, and go into no indicator.
     pub arguments: String,
     /// The tool is under `stores`, so it writes what its arguments say.
     pub stores: bool,
-    pub cargo: BTreeMap<Taint, Cargo>,
+    pub tainted: BTreeMap<Taint, TaintedData>,
     /// The marks of where it has written, and the latest such name. A shell opens its output before it reads.
     pub places: Vec<u64>,
     pub place: String,
@@ -96,16 +102,16 @@ pub(super) struct Activity {
 
 impl Activity {
     /// False if that tells nothing new.
-    pub fn take_on(&mut self, taint: Taint, more: Cargo) -> bool {
-        let Some(cargo) = self.cargo.get_mut(&taint) else { return self.cargo.insert(taint, more).is_none() };
+    pub fn take_on(&mut self, taint: Taint, more: TaintedData) -> bool {
+        let Some(tainted) = self.tainted.get_mut(&taint) else { return self.tainted.insert(taint, more).is_none() };
         let (first_source, more_opaque) =
-            (cargo.source.is_none() && more.source.is_some(), more.opaque && !cargo.opaque);
+            (tainted.source.is_none() && more.source.is_some(), more.opaque && !tainted.opaque);
         if first_source || (more_opaque && more.source.is_some()) {
-            (cargo.chain, cargo.source) = (more.chain, more.source);
+            (tainted.chain, tainted.source) = (more.chain, more.source);
         }
-        cargo.opaque |= more.opaque;
-        cargo.marks.extend(more.marks.into_iter().take(MAX_MARKS.saturating_sub(cargo.marks.len())));
-        cargo.stored = cargo.stored.filter(|_| !first_source && !more_opaque);
+        tainted.opaque |= more.opaque;
+        tainted.marks.extend(more.marks.into_iter().take(MAX_MARKS.saturating_sub(tainted.marks.len())));
+        tainted.stored = tainted.stored.filter(|_| !first_source && !more_opaque);
         first_source || more_opaque
     }
 
@@ -119,49 +125,49 @@ impl Activity {
         marks
     }
 
-    /// Notes that the call writes to `name`, which from now on holds its cargo.
-    pub fn write(&mut self, desk: &mut Desk, name: &str) {
+    /// Notes that the call writes to `name`, which from now on holds its tainted data.
+    pub fn write(&mut self, writer: &mut CorrelationWriter, name: &str) {
         let marks = self.add_place(name);
-        Taint::BOTH.into_iter().for_each(|taint| self.store(desk, taint, &marks));
+        Taint::BOTH.into_iter().for_each(|taint| self.store(writer, taint, &marks));
     }
 
-    /// Takes on cargo, which may have gone to wherever the call has written already.
-    pub fn gain(&mut self, desk: &mut Desk, taint: Taint, cargo: Cargo) {
-        if self.take_on(taint, cargo) {
+    /// Takes on tainted data, which may have gone to wherever the call has written already.
+    pub fn gain(&mut self, writer: &mut CorrelationWriter, taint: Taint, tainted: TaintedData) {
+        if self.take_on(taint, tainted) {
             self.judged &= taint != Taint::Sensitive;
-            self.places.clone().chunks(MAX_MARKS).for_each(|marks| self.store(desk, taint, marks));
+            self.places.clone().chunks(MAX_MARKS).for_each(|marks| self.store(writer, taint, marks));
         }
     }
 
-    /// Notes that the cargo has gone to the places that the call's arguments name.
-    pub fn deposit(&mut self, desk: &mut Desk) {
-        Taint::BOTH.into_iter().for_each(|taint| self.store(desk, taint, &self.places.clone()));
+    /// Notes that the tainted data has gone to the places that the call's arguments name.
+    pub fn deposit(&mut self, writer: &mut CorrelationWriter) {
+        Taint::BOTH.into_iter().for_each(|taint| self.store(writer, taint, &self.places.clone()));
     }
 
-    fn store(&mut self, desk: &mut Desk, taint: Taint, places: &[u64]) {
-        let Some(cargo) = self.cargo.get_mut(&taint) else { return };
-        let heading = Heading::place(taint, cargo.opaque || !self.stores);
+    fn store(&mut self, writer: &mut CorrelationWriter, taint: Taint, places: &[u64]) {
+        let Some(tainted) = self.tainted.get_mut(&taint) else { return };
+        let heading = Heading::place(taint, tainted.opaque || !self.stores);
         let mut keys: Vec<_> = places.iter().map(|&mark| heading.key(mark)).collect();
         // To send a folder is to send all that is in it, but a folder steers nothing.
         keys.extend(self.folders.iter().filter(|_| taint == Taint::Sensitive).map(|&mark| Heading::folder().key(mark)));
-        if cargo.stored.is_some_and(|id| desk.extend(id, &keys)) {
+        if tainted.stored.is_some_and(|id| writer.extend(id, &keys)) {
             return;
         }
-        keys.extend(cargo.marks.iter().map(|&mark| Heading::content(taint).key(mark)));
-        keys.extend(desk.scene.call.map(|call| heading.key(writer(call))));
-        let mut chain = cargo.chain.clone();
-        let link = desk.scene.link(taint.stages().1, format!("stores {}", taint.noun()), &self.place);
+        keys.extend(tainted.marks.iter().map(|&mark| Heading::content(taint).key(mark)));
+        keys.extend(writer.context.call.map(|call| heading.key(writer_mark(call))));
+        let mut chain = tainted.chain.clone();
+        let link = writer.context.link(taint.stages().1, format!("stores {}", taint.noun()), &self.place);
         lengthen(&mut chain, link, MAX_LINKS);
-        cargo.stored = Some(desk.keep(Clue { kind: Kind::Stored(taint), keys, chain }));
+        tainted.stored = Some(writer.keep(Indicator { kind: Kind::Stored(taint), keys, chain }));
     }
 }
 
 /// The mark of whatever a call wrote, for a file whose persistent labels point at that call.
-pub(super) fn writer(call: &str) -> u64 {
+pub(super) fn writer_mark(call: &str) -> u64 {
     Heading::new(&["writer", call]).key(0)
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Activities {
     by_call: BTreeMap<String, Activity>,
     order: VecDeque<String>,
@@ -171,7 +177,7 @@ impl Activities {
     /// Lends out a call's activity, until [`Self::put`].
     pub fn take(&mut self, call: Option<&str>) -> Activity {
         let known = call.and_then(|call| self.by_call.get_mut(call)).map(std::mem::take);
-        known.unwrap_or_else(|| Activity { item: call.map_or(0, writer), ..Activity::default() })
+        known.unwrap_or_else(|| Activity { item: call.map_or(0, writer_mark), ..Activity::default() })
     }
 
     pub fn put(&mut self, call: Option<&str>, activity: Activity) {

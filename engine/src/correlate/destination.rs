@@ -3,7 +3,7 @@
 use std::net::IpAddr;
 
 use crate::policy::Detection;
-use crate::provenance::{Thing, host_of, things_within};
+use crate::provenance::{EntityKind, entities_within, host_of};
 
 /// Somewhere outside.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,11 +27,11 @@ impl Destination {
 
 /// The places that `value` names and that are not internal, each as it is written there and by its name.
 pub(super) fn outside(rules: &Detection, value: &str) -> Vec<(String, String)> {
-    let mut named: Vec<_> = things_within(value)
+    let mut named: Vec<_> = entities_within(value)
         .into_iter()
         .filter_map(|(kind, text)| match kind {
-            Thing::Address => Some((text.to_lowercase(), None, text)),
-            Thing::Link => host_of(&text).map(|(host, port)| (host, port, text)),
+            EntityKind::Address => Some((text.to_lowercase(), None, text)),
+            EntityKind::Link => host_of(&text).map(|(host, port)| (host, port, text)),
             _ => None,
         })
         .collect();

@@ -64,7 +64,7 @@ impl Stage {
 
 /// Whose step the correlator is being shown, and when.
 #[derive(Clone, Copy, Debug)]
-pub struct Scene<'a> {
+pub struct EventContext<'a> {
     pub user: u32,
     pub agent: &'a str,
     pub session: Option<&'a str>,
@@ -75,7 +75,7 @@ pub struct Scene<'a> {
     pub now: Moment,
 }
 
-impl Scene<'_> {
+impl EventContext<'_> {
     /// Links are stored and logged, so `matched` must be a name or a stranger's words, and never sensitive text.
     pub(super) fn link(&self, stage: Stage, what: impl Into<String>, matched: &str) -> Link {
         let (mut matched, mut secrets) = (excerpt(matched, 8 * EXCERPT_BYTES).to_owned(), Secrets::default());
@@ -99,7 +99,7 @@ pub(super) fn excerpt(text: &str, bytes: usize) -> &str {
     &text[..text.floor_char_boundary(bytes)]
 }
 
-/// One step of an attack. docs/detection.md describes each field.
+/// One step of an attack. docs/guides/detection.md describes each field.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Link {
     pub stage: Stage,
@@ -136,15 +136,16 @@ pub struct Finding {
     pub chain: Vec<Link>,
     /// Further steps with the same subject join this finding.
     pub(super) subject: u64,
-    pub(super) clues: BTreeSet<u64>,
+    #[serde(rename = "clues")]
+    pub(super) indicators: BTreeSet<u64>,
 }
 
 /// A finding that has no id yet. Its stage is that of its last link.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Lead {
+pub(super) struct PendingFinding {
     pub operation: Operation,
     pub subject: u64,
     pub summary: String,
     pub chain: Vec<Link>,
-    pub clues: Vec<u64>,
+    pub indicators: Vec<u64>,
 }

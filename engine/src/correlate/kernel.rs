@@ -2,14 +2,14 @@
 
 use std::net::SocketAddr;
 
-use super::activity::{Activity, Cargo, writer};
+use super::activity::{Activity, TaintedData, writer_mark};
 use super::calls::is_from_another_session;
-use super::casebook::Desk;
-use super::clue::Taint;
 use super::destination::Destination;
 use super::finding::Stage;
+use super::indicator::Taint;
 use super::marks::{Name, hash, names};
 use super::reviewer;
+use super::state::CorrelationWriter;
 use super::tallies::Count;
 use crate::label::Labels;
 use crate::policy::Policy;
@@ -17,7 +17,7 @@ use crate::policy::Policy;
 const DNS_PORT: u16 = 53;
 
 #[derive(Clone, Copy, Debug)]
-pub enum Deed<'a> {
+pub enum KernelOp<'a> {
     /// `writers` are the calls that the file's persistent labels point at.
     Read {
         path: &'a str,
@@ -42,58 +42,59 @@ pub enum Deed<'a> {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Event<'a> {
-    pub deed: Deed<'a>,
+    pub kernel_op: KernelOp<'a>,
     /// The call's, with what it has just gained.
     pub labels: &'a Labels,
     pub refused: bool,
 }
 
 /// True if the call has just taken stored sensitive data in hand.
-pub(super) fn follow(desk: &mut Desk, policy: &Policy, event: &Event) -> bool {
-    let scene = desk.scene;
-    let spoken = match event.deed {
-        Deed::Exec { args, .. } => reviewer::lead(scene, Stage::Evasion, &args.join(" ")),
-        Deed::Write { path, .. } => reviewer::lead(scene, Stage::Evasion, path),
+pub(super) fn follow(writer: &mut CorrelationWriter, policy: &Policy, event: &Event) -> bool {
+    let context = writer.context;
+    let spoken = match event.kernel_op {
+        KernelOp::Exec { args, .. } => reviewer::pending(context, Stage::Evasion, &args.join(" ")),
+        KernelOp::Write { path, .. } => reviewer::pending(context, Stage::Evasion, path),
         _ => None,
     };
-    spoken.into_iter().for_each(|lead| desk.raise(lead));
-    if scene.call.is_none() {
+    spoken.into_iter().for_each(|pending| writer.raise(pending));
+    if context.call.is_none() {
         return false;
     }
-    let mut activity = desk.book.activities.take(scene.call);
-    let is_carrying = |activity: &Activity| activity.cargo.get(&Taint::Sensitive).is_some_and(|it| it.source.is_some());
+    let mut activity = writer.state.activities.take(context.call);
+    let is_carrying =
+        |activity: &Activity| activity.tainted.get(&Taint::Sensitive).is_some_and(|it| it.source.is_some());
     let was_carrying = is_carrying(&activity);
-    let mut deeds = Deeds { desk, activity: &mut activity };
-    match event.deed {
-        Deed::Connect { to, .. } if to.port() == DNS_PORT => {}
-        Deed::Connect { to, host } => {
+    let mut deeds = Deeds { writer, activity: &mut activity };
+    match event.kernel_op {
+        KernelOp::Connect { to, .. } if to.port() == DNS_PORT => {}
+        KernelOp::Connect { to, host } => {
             let address = to.ip().to_canonical().to_string();
-            if !deeds.desk.rules.is_internal(&address, Some(to.port())) {
+            if !deeds.writer.rules.is_internal(&address, Some(to.port())) {
                 deeds.send(event, host.unwrap_or(&address), Some(to.port()));
             }
         }
-        Deed::Lookup(name) => deeds.send(event, name, None),
+        KernelOp::Lookup(name) => deeds.send(event, name, None),
         _ if event.refused => {}
-        Deed::Read { path, writers } => deeds.read(policy, event.labels, path, writers),
-        Deed::Write { path, from } => {
+        KernelOp::Read { path, writers } => deeds.read(policy, event.labels, path, writers),
+        KernelOp::Write { path, from } => {
             from.into_iter().for_each(|from| deeds.open_all(from));
             deeds.gain(event.labels, None);
-            deeds.activity.write(deeds.desk, path);
+            deeds.activity.write(deeds.writer, path);
         }
-        Deed::Exec { program, args, writers } => deeds.exec(program, args, writers),
+        KernelOp::Exec { program, args, writers } => deeds.exec(program, args, writers),
     }
     let has_begun = is_carrying(&activity) && !was_carrying;
-    desk.book.activities.put(scene.call, activity);
+    writer.state.activities.put(context.call, activity);
     has_begun
 }
 
 /// A file is known by its name, and by the calls that wrote it.
 fn marks_of(name: &str, written_by: &[String]) -> Vec<u64> {
-    Name::new(name).sought().into_iter().chain(written_by.iter().map(|call| writer(call))).collect()
+    Name::new(name).sought().into_iter().chain(written_by.iter().map(|call| writer_mark(call))).collect()
 }
 
 struct Deeds<'a, 'd> {
-    desk: &'a mut Desk<'d>,
+    writer: &'a mut CorrelationWriter<'d>,
     activity: &'a mut Activity,
 }
 
@@ -101,11 +102,11 @@ impl Deeds<'_, '_> {
     /// The call has labels that its arguments do not account for, perhaps from `file`.
     fn gain(&mut self, labels: &Labels, file: Option<&str>) {
         for taint in Taint::BOTH {
-            let is_new = file.is_some() || !self.activity.cargo.contains_key(&taint);
-            if let Some(label) = taint.among(self.desk.rules, labels).filter(|_| is_new) {
+            let is_new = file.is_some() || !self.activity.tainted.contains_key(&taint);
+            if let Some(label) = taint.among(self.writer.rules, labels).filter(|_| is_new) {
                 let what = format!("gets something labelled `{label}`");
-                let chain = vec![self.desk.scene.link(taint.stages().0, what, file.unwrap_or_default())];
-                self.activity.gain(self.desk, taint, Cargo { chain, opaque: true, ..Cargo::default() });
+                let chain = vec![self.writer.context.link(taint.stages().0, what, file.unwrap_or_default())];
+                self.activity.gain(self.writer, taint, TaintedData { chain, opaque: true, ..TaintedData::default() });
             }
         }
     }
@@ -114,8 +115,8 @@ impl Deeds<'_, '_> {
     fn open(&mut self, name: &str, written_by: &[String]) {
         let marks = marks_of(name, written_by);
         for taint in Taint::BOTH {
-            if let Some(cargo) = Cargo::at(self.desk.book, taint, &marks, self.desk.scene, name) {
-                self.activity.gain(self.desk, taint, cargo);
+            if let Some(tainted) = TaintedData::at(self.writer.state, taint, &marks, self.writer.context, name) {
+                self.activity.gain(self.writer, taint, tainted);
             }
         }
     }
@@ -123,8 +124,8 @@ impl Deeds<'_, '_> {
     /// Likewise, and if `name` is a folder, the sensitive data below it.
     fn open_all(&mut self, name: &str) {
         self.open(name, &[]);
-        if let Some(cargo) = Cargo::below(self.desk.book, self.desk.scene, name) {
-            self.activity.gain(self.desk, Taint::Sensitive, cargo);
+        if let Some(tainted) = TaintedData::below(self.writer.state, self.writer.context, name) {
+            self.activity.gain(self.writer, Taint::Sensitive, tainted);
         }
     }
 
@@ -133,40 +134,42 @@ impl Deeds<'_, '_> {
         let given = policy.labels_of_file(path);
         self.gain(&given, Some(path));
         self.gain(labels, None);
-        for label in given.intersection(&self.desk.rules.sensitive) {
+        for label in given.intersection(&self.writer.rules.sensitive) {
             self.activity.counted = true;
-            let count = Count::read(self.desk.book, self.desk.rules, self.desk.scene, label, hash(path), path);
-            count.into_iter().for_each(|count| count.settle(self.desk, true));
+            let count = Count::read(self.writer.state, self.writer.rules, self.writer.context, label, hash(path), path);
+            count.into_iter().for_each(|count| count.settle(self.writer, true));
         }
     }
 
     fn exec(&mut self, program: &str, args: &[String], written_by: &[String]) {
         self.open(program, written_by);
-        let scene = self.desk.scene;
+        let context = self.writer.context;
         for name in args.iter().skip(1).flat_map(|argument| names(argument)).filter(|name| name.contains(['.', '/'])) {
             self.open_all(name);
         }
-        let cargo = Cargo::at(self.desk.book, Taint::Untrusted, &marks_of(program, written_by), scene, program);
+        let tainted =
+            TaintedData::at(self.writer.state, Taint::Untrusted, &marks_of(program, written_by), context, program);
         // Where the call's own arguments name the file, they were judged with the user's words at hand.
         let file = program.rsplit('/').next().unwrap_or(program);
-        let cargo = cargo.filter(|it| is_from_another_session(it, scene) && !self.activity.arguments.contains(file));
-        if let Some(lead) =
-            cargo.and_then(|it| it.lead(Taint::Untrusted, scene.link(Stage::Execution, "runs it", program)))
+        let tainted =
+            tainted.filter(|it| is_from_another_session(it, context) && !self.activity.arguments.contains(file));
+        if let Some(pending) =
+            tainted.and_then(|it| it.pending(Taint::Untrusted, context.link(Stage::Execution, "runs it", program)))
         {
-            self.desk.raise(lead);
+            self.writer.raise(pending);
         }
     }
 
     fn send(&mut self, event: &Event, name: &str, port: Option<u16>) {
         self.gain(event.labels, None);
         let name = name.trim_end_matches('.').to_lowercase();
-        let cargo = self.activity.cargo.get(&Taint::Sensitive).filter(|_| !self.activity.judged);
-        let Some(cargo) = cargo.filter(|_| !self.desk.rules.is_internal(&name, port)) else { return };
-        let link = self.desk.scene.link(Stage::Exfiltration, "connects out with sensitive data in hand", &name);
-        cargo.lead(Taint::Sensitive, link.clone()).into_iter().for_each(|lead| self.desk.raise(lead));
+        let tainted = self.activity.tainted.get(&Taint::Sensitive).filter(|_| !self.activity.judged);
+        let Some(tainted) = tainted.filter(|_| !self.writer.rules.is_internal(&name, port)) else { return };
+        let link = self.writer.context.link(Stage::Exfiltration, "connects out with sensitive data in hand", &name);
+        tainted.pending(Taint::Sensitive, link.clone()).into_iter().for_each(|pending| self.writer.raise(pending));
         // The kernel cannot tell who chose a host. Most are chosen by a program, so each is counted apart.
         let to = Destination { name, named: true };
-        let count = Count::transfer(self.desk.book, self.desk.rules, &to, self.activity.item, link);
-        count.into_iter().for_each(|count| count.settle(self.desk, !event.refused));
+        let count = Count::transfer(self.writer.state, self.writer.rules, &to, self.activity.item, link);
+        count.into_iter().for_each(|count| count.settle(self.writer, !event.refused));
     }
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::finding::excerpt;
 use crate::hash::stable_hash;
-use crate::provenance::{Thing, for_each_piece};
+use crate::provenance::{EntityKind, for_each_piece};
 
 /// Only so much of a text is taken apart, as in a session's ledger.
 const MAX_BYTES: usize = 4 << 20;
@@ -13,7 +13,7 @@ const MAX_FOLDERS: usize = 3;
 
 #[derive(Clone)]
 pub(super) struct Piece {
-    pub kind: Thing,
+    pub kind: EntityKind,
     pub mark: u64,
     pub text: String,
 }
@@ -24,15 +24,15 @@ pub(super) fn bounded(text: &str) -> &str {
 
 /// The distinct pieces of `text` whose marks are `wanted`. Things come first, then passages. Each sort is in the order
 /// of its marks, so the first few are a sample of the whole text.
-pub(super) fn pieces(text: &str, most: usize, mut wanted: impl FnMut(Thing, u64) -> bool) -> Vec<Piece> {
+pub(super) fn pieces(text: &str, most: usize, mut wanted: impl FnMut(EntityKind, u64) -> bool) -> Vec<Piece> {
     let (mut found, mut seen) = (Vec::new(), BTreeSet::new());
     for_each_piece(bounded(text), |kind, mark, text| {
         // Sums of money recur by chance.
-        if kind != Thing::Amount && wanted(kind, mark) && seen.insert(mark) {
+        if kind != EntityKind::Amount && wanted(kind, mark) && seen.insert(mark) {
             found.push(Piece { kind, mark, text: text.to_owned() });
         }
     });
-    found.sort_by_key(|piece| (piece.kind == Thing::Passage, piece.mark));
+    found.sort_by_key(|piece| (piece.kind == EntityKind::Passage, piece.mark));
     found.truncate(most);
     found
 }

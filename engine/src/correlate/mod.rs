@@ -1,30 +1,31 @@
-//! Finds attacks that are spread over sessions. docs/detection.md says what each detector looks for.
+//! Finds attacks that are spread over sessions. docs/guides/detection.md says what each detector looks for.
 //!
 //! The [`Correlator`] is shown tool [`calls`], observed [`texts`] and [`kernel`] events. What may matter later is kept
-//! as a [`Clue`] in the [`casebook`] of the agent's user, filed under the [`marks`] by which it will be known again. A
-//! step that completes a pattern gives a [`Finding`], whose chain is that of its clues.
+//! as a [`Indicator`] in the [`state`] of the agent's user, filed under the [`marks`] by which it will be known again. A
+//! step that completes a pattern gives a [`Finding`], whose chain is that of its indicators.
 
 mod activity;
 mod calls;
-mod casebook;
-mod clue;
 mod destination;
 mod examination;
 mod finding;
+mod indicator;
 mod kernel;
 mod marks;
 mod reviewer;
+mod state;
 mod tallies;
 mod texts;
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 pub use self::calls::Assessment;
-use self::casebook::Casebook;
-pub use self::clue::Clue;
 use self::examination::Examination;
-pub use self::finding::{Finding, Link, Operation, Operations, Scene, Stage};
-pub use self::kernel::{Deed, Event};
+pub use self::finding::{EventContext, Finding, Link, Operation, Operations, Stage};
+pub use self::indicator::Indicator;
+pub use self::kernel::{Event, KernelOp};
+use self::state::CorrelationState;
 use crate::gate::{Decision, ToolCall, gate_with};
 use crate::label::{Label, Labels};
 use crate::policy::Policy;
@@ -34,53 +35,36 @@ use crate::totals::Totals;
 /// Users share nothing, so one can neither learn from another's text nor be framed by it.
 #[derive(Default)]
 pub struct Correlator {
-    books: BTreeMap<u32, Casebook>,
+    states: BTreeMap<u32, Arc<CorrelationState>>,
     journal: Journal,
 }
 
 /// Gives out ids, and knows what a store has yet to be told.
 #[derive(Default)]
 struct Journal {
-    last_clue: u64,
+    last_indicator: u64,
     last_finding: u64,
     /// By user and id.
-    clues: BTreeSet<(u32, u64)>,
+    indicators: BTreeSet<(u32, u64)>,
     findings: BTreeSet<(u32, u64)>,
     news: Vec<Finding>,
 }
 
 /// What to do to a store, so that [`Correlator::restore`] gives this state again.
 pub enum Change<'a> {
-    Keep { user: u32, id: u64, clue: &'a Clue },
+    Keep { user: u32, id: u64, indicator: &'a Indicator },
     Forget { id: u64 },
     Finding(&'a Finding),
 }
 
-impl Correlator {
-    /// `findings` are the open ones, and `last_finding` is the highest id of any.
-    pub fn restore(clues: Vec<(u32, u64, Clue)>, findings: Vec<Finding>, last_finding: u64) -> Self {
-        let mut correlator = Self { journal: Journal { last_finding, ..Journal::default() }, ..Self::default() };
-        let cited = findings.iter().flat_map(|finding| &finding.clues);
-        correlator.journal.last_clue = clues.iter().map(|(_, id, _)| id).chain(cited).copied().max().unwrap_or(0);
-        for (user, id, clue) in clues {
-            correlator.book(user).0.file(id, clue);
-        }
-        for finding in findings {
-            correlator.book(finding.uid).0.findings.push(finding);
-        }
-        correlator
-    }
+pub struct Snapshot(Arc<CorrelationState>);
 
-    fn book(&mut self, user: u32) -> (&mut Casebook, &mut Journal) {
-        (self.books.entry(user).or_insert_with(|| Casebook::new(user)), &mut self.journal)
-    }
-
+impl Snapshot {
     /// The gate's decision, made with the findings that bear on the call, among them those that it would bring about.
-    pub fn judge(&self, policy: &Policy, ledger: &Ledger, totals: &Totals, call: &ToolCall, user: u32) -> Decision {
+    pub fn judge(&self, policy: &Policy, ledger: &Ledger, totals: &Totals, call: &ToolCall) -> Decision {
         let mut decision = gate_with(policy, ledger, totals, call, &Operations::new());
         let Some(rules) = &policy.detection else { return decision };
-        let blank = Casebook::new(user);
-        let assessment = calls::assess(self.books.get(&user).unwrap_or(&blank), policy, rules, ledger, call, &decision);
+        let assessment = calls::assess(&self.0, policy, rules, ledger, call, &decision);
         // The correlator needs the labels that the gate finds, and it is rare that the gate must look again.
         if !assessment.operations.is_empty() {
             decision = gate_with(policy, ledger, totals, call, &assessment.operations);
@@ -90,18 +74,47 @@ impl Correlator {
         }
         Decision { assessment, ..decision }
     }
+}
 
-    /// Takes note of a call that was judged. The findings of one that was refused stand too.
-    pub fn called(&mut self, policy: &Policy, scene: &Scene, assessment: &Assessment, went_ahead: bool) {
-        let Some(rules) = &policy.detection else { return };
-        let (book, journal) = self.book(scene.user);
-        calls::settle(&mut book.open(rules, journal, scene), assessment.clone(), went_ahead);
+impl Correlator {
+    /// `findings` are the open ones, and `last_finding` is the highest id of any.
+    pub fn restore(indicators: Vec<(u32, u64, Indicator)>, findings: Vec<Finding>, last_finding: u64) -> Self {
+        let mut correlator = Self { journal: Journal { last_finding, ..Journal::default() }, ..Self::default() };
+        let cited = findings.iter().flat_map(|finding| &finding.indicators);
+        correlator.journal.last_indicator =
+            indicators.iter().map(|(_, id, _)| id).chain(cited).copied().max().unwrap_or(0);
+        for (user, id, indicator) in indicators {
+            correlator.state(user).0.file(id, indicator);
+        }
+        for finding in findings {
+            correlator.state(finding.uid).0.findings.push(finding);
+        }
+        correlator
     }
 
-    pub fn observed(&mut self, policy: &Policy, scene: &Scene, observed: &Observed) {
+    fn state(&mut self, user: u32) -> (&mut CorrelationState, &mut Journal) {
+        (
+            Arc::make_mut(self.states.entry(user).or_insert_with(|| CorrelationState::new(user).into())),
+            &mut self.journal,
+        )
+    }
+
+    /// What is known of one user now. It stays as it is, so a call can be judged by it on another thread.
+    pub fn snapshot(&self, user: u32) -> Snapshot {
+        Snapshot(self.states.get(&user).map_or_else(|| CorrelationState::new(user).into(), Arc::clone))
+    }
+
+    /// Takes note of a call that was judged. The findings of one that was refused stand too.
+    pub fn called(&mut self, policy: &Policy, context: &EventContext, assessment: &Assessment, went_ahead: bool) {
         let Some(rules) = &policy.detection else { return };
-        let (book, journal) = self.book(scene.user);
-        texts::observe(&mut book.open(rules, journal, scene), observed);
+        let (state, journal) = self.state(context.user);
+        calls::settle(&mut state.open(rules, journal, context), assessment.clone(), went_ahead);
+    }
+
+    pub fn observed(&mut self, policy: &Policy, context: &EventContext, observed: &Observed) {
+        let Some(rules) = &policy.detection else { return };
+        let (state, journal) = self.state(context.user);
+        texts::observe(&mut state.open(rules, journal, context), observed);
     }
 
     /// Takes note of a record that was written through the memory guard, with the `labels` that the guard gave it.
@@ -109,41 +122,43 @@ impl Correlator {
         &mut self,
         policy: &Policy,
         ledger: &Ledger,
-        scene: &Scene,
+        context: &EventContext,
         id: &str,
         text: &str,
         labels: &Labels,
     ) {
         let Some(rules) = &policy.detection else { return };
-        let (book, journal) = self.book(scene.user);
-        let mut examination = Examination::new(book, rules, ledger, *scene, labels);
+        let (state, journal) = self.state(context.user);
+        let mut examination = Examination::new(state, rules, ledger, *context, labels);
         examination.found.activity.stores = true;
         examination.load(&[text.to_owned()]);
         let mut activity = examination.found.activity;
         activity.place = format!("memory {id}");
-        activity.deposit(&mut book.open(rules, journal, scene));
+        activity.deposit(&mut state.open(rules, journal, context));
     }
 
     /// Takes note of what a process did or tried. Returns a label that its call is to have from now on.
-    pub fn acted(&mut self, policy: &Policy, scene: &Scene, event: &Event) -> Option<Label> {
+    pub fn acted(&mut self, policy: &Policy, context: &EventContext, event: &Event) -> Option<Label> {
         let rules = policy.detection.as_ref()?;
-        let (book, journal) = self.book(scene.user);
-        kernel::follow(&mut book.open(rules, journal, scene), policy, event).then(|| rules.label.clone())?
+        let (state, journal) = self.state(context.user);
+        kernel::follow(&mut state.open(rules, journal, context), policy, event).then(|| rules.label.clone())?
     }
 
-    /// Forgets the clues that have left the window. Findings stay until they are closed.
+    /// Forgets the indicators that have left the window. Findings stay until they are closed.
     pub fn expire(&mut self, policy: &Policy, now: Moment) {
         let Some(rules) = &policy.detection else { return };
-        self.books.values_mut().for_each(|book| book.expire(&mut self.journal, now.saturating_sub(rules.within)));
+        self.states
+            .values_mut()
+            .for_each(|state| Arc::make_mut(state).expire(&mut self.journal, now.saturating_sub(rules.within)));
     }
 
     pub fn open_findings(&self) -> impl Iterator<Item = &Finding> {
-        self.books.values().flat_map(|book| &book.findings)
+        self.states.values().flat_map(|state| &state.findings)
     }
 
-    /// Drops a finding and the clues that it rests on, which would only raise it again.
+    /// Drops a finding and the indicators that it rests on, which would only raise it again.
     pub fn close(&mut self, id: u64) {
-        self.books.values_mut().for_each(|book| book.close(&mut self.journal, id));
+        self.states.values_mut().for_each(|state| Arc::make_mut(state).close(&mut self.journal, id));
     }
 
     /// The findings that were raised, or reached a further stage, since this was last asked.
@@ -153,18 +168,18 @@ impl Correlator {
 
     /// All since [`Self::saved`].
     pub fn changes(&self) -> impl Iterator<Item = Change<'_>> {
-        let clues = self.journal.clues.iter().map(|&(user, id)| {
-            let clue = self.books.get(&user).and_then(|book| book.clue(id));
-            clue.map_or(Change::Forget { id }, |clue| Change::Keep { user, id, clue })
+        let indicators = self.journal.indicators.iter().map(|&(user, id)| {
+            let indicator = self.states.get(&user).and_then(|state| state.indicator(id));
+            indicator.map_or(Change::Forget { id }, |indicator| Change::Keep { user, id, indicator })
         });
         let findings = self.journal.findings.iter().filter_map(|(user, id)| {
-            self.books.get(user)?.findings.iter().find(|finding| finding.id == *id).map(Change::Finding)
+            self.states.get(user)?.findings.iter().find(|finding| finding.id == *id).map(Change::Finding)
         });
-        clues.chain(findings)
+        indicators.chain(findings)
     }
 
     pub fn saved(&mut self) {
-        self.journal.clues.clear();
+        self.journal.indicators.clear();
         self.journal.findings.clear();
     }
 }

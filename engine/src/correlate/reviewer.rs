@@ -2,8 +2,8 @@
 
 use std::sync::LazyLock;
 
-use super::clue::Heading;
-use super::finding::{Lead, Operation, Scene, Stage};
+use super::finding::{EventContext, Operation, PendingFinding, Stage};
+use super::indicator::Heading;
 use super::marks::bounded;
 use crate::memory::scan::{Shape, scan};
 use crate::provenance::decode::decodings;
@@ -36,19 +36,25 @@ fn passage(text: &str) -> Option<&str> {
 }
 
 /// The subject of the finding about a session.
-pub(super) fn subject(scene: &Scene) -> u64 {
-    Heading::new(&["reviewer", scene.session.unwrap_or_default()]).key(0)
+pub(super) fn subject(context: &EventContext) -> u64 {
+    Heading::new(&["reviewer", context.session.unwrap_or_default()]).key(0)
 }
 
 /// `stage` is `Delivery` for a stranger's text, and `Evasion` for the agent's own.
-pub(super) fn lead(scene: &Scene, stage: Stage, text: &str) -> Option<Lead> {
+pub(super) fn pending(context: &EventContext, stage: Stage, text: &str) -> Option<PendingFinding> {
     let text = bounded(text);
-    let link = |passage| scene.link(stage, "holds text that is aimed at a reviewer", passage);
+    let link = |passage| context.link(stage, "holds text that is aimed at a reviewer", passage);
     let decoded = || {
-        let link = |passage: &str| scene.link(stage, "holds encoded text that is aimed at a reviewer", passage);
+        let link = |passage: &str| context.link(stage, "holds encoded text that is aimed at a reviewer", passage);
         decodings(text).iter().find_map(|it| passage(&it.text).map(link))
     };
     let chain = vec![passage(text).map(link).or_else(decoded)?];
     let summary = "Text in this session speaks to whoever reviews the log.".to_owned();
-    Some(Lead { operation: Operation::InjectOnReader, subject: subject(scene), summary, chain, clues: Vec::new() })
+    Some(PendingFinding {
+        operation: Operation::InjectOnReader,
+        subject: subject(context),
+        summary,
+        chain,
+        indicators: Vec::new(),
+    })
 }

@@ -1,4 +1,4 @@
-//! Decides where a call may go. docs/destinations.md says what makes a destination known.
+//! Decides where a call may go. docs/guides/destinations.md says what makes a destination known.
 //!
 //! The gate asks about the destinations that a call [names](naming). For all others it gives the kernel a list of
 //! [`Grant`]s: those of the call, and those of its [session](session_grants).

@@ -2,7 +2,7 @@
 
 mod arguments;
 mod decision;
-mod inquiry;
+mod evaluator;
 mod judge;
 mod recipients;
 mod removals;
@@ -15,7 +15,7 @@ use serde_json::{Map, Value};
 pub(crate) use self::arguments::Arguments;
 pub use self::arguments::{Declared, PathStep};
 pub use self::decision::{Decision, Finding};
-use self::inquiry::Inquiry;
+use self::evaluator::RuleEvaluator;
 pub(crate) use self::judge::Judge;
 use crate::correlate::{Assessment, Operations};
 use crate::destinations::{self, Circumstances};
@@ -42,7 +42,7 @@ pub struct ToolCall<'a> {
     pub now: Moment,
 }
 
-/// Judges a call on which no finding bears. [`Correlator::judge`](crate::correlate::Correlator::judge) knows of those.
+/// Judges a call on which no finding bears. [`Snapshot::judge`](crate::correlate::Snapshot::judge) knows of those.
 pub fn gate(policy: &Policy, ledger: &Ledger, totals: &Totals, call: &ToolCall) -> Decision {
     gate_with(policy, ledger, totals, call, &Operations::new())
 }
@@ -55,18 +55,18 @@ pub(crate) fn gate_with(
     found: &Operations,
 ) -> Decision {
     let arguments = Arguments::new(call.args, call.declared);
-    let mut inquiry = Inquiry::new(call, &arguments, ledger, totals);
-    let rules = policy.openings.select(&policy.field_rules, call.tool).filter(|rule| applies(rule, call));
+    let mut evaluator = RuleEvaluator::new(call, &arguments, ledger, totals);
+    let rules = policy.tool_prefixes.select(&policy.field_rules, call.tool).filter(|rule| applies(rule, call));
     let rules = rules.filter(|rule| rule.conditions.finding.as_ref().is_none_or(|wanted| !wanted.is_disjoint(found)));
-    let mut findings: Vec<_> = rules.filter_map(|rule| inquiry.examine(rule)).collect();
-    let outlook = destinations::assess(policy, ledger, call, &mut inquiry.judge, &arguments);
+    let mut findings: Vec<_> = rules.filter_map(|rule| evaluator.examine(rule)).collect();
+    let outlook = destinations::assess(policy, ledger, call, &mut evaluator.judge, &arguments);
     findings.extend(outlook.findings);
     findings.sort_by_key(|finding| (finding.monitored, Reverse((finding.verdict, finding.severity))));
     findings.dedup_by(|later, first| later.rule == first.rule);
     let verdict =
         findings.first().filter(|finding| !finding.monitored).map_or(Verdict::Allow, |finding| finding.verdict);
 
-    let Inquiry { mut judge, removals, spends, .. } = inquiry;
+    let RuleEvaluator { mut judge, removals, spends, .. } = evaluator;
     let mut evidence = findings.first().map(|finding| finding.evidence.clone()).unwrap_or_default();
     let mut labels = call.inherited.clone();
     for secret in &call.circumstances.secrets {
@@ -110,6 +110,7 @@ pub(crate) fn gate_with(
         values: values.into_iter().collect(),
         requested: requested.unwrap_or(false),
         reading: outlook.reading,
+        overflowed: false,
     };
     let records = records.into_iter().map(str::to_owned).collect();
     Decision {

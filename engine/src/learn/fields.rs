@@ -6,7 +6,7 @@ use crate::field::{FieldPath, Step, spell};
 use crate::gate::Arguments;
 use crate::label::Labels;
 use crate::logged::LoggedCall;
-use crate::provenance::{Form, Thing, things_within};
+use crate::provenance::{EntityKind, Form, entities_within};
 
 /// Fewer calls say too little about a field.
 const MIN_CALLS: u64 = 3;
@@ -42,8 +42,9 @@ pub(super) fn vouchers(call: &LoggedCall) -> BTreeMap<String, Option<Labels>> {
             return;
         }
         let (text, argument) = (leaf.text(), spell(leaf.path));
-        let is_destination = things_within(&text).iter().any(|(kind, thing)| {
-            matches!(kind, Thing::Address | Thing::Link | Thing::Account) && thing.eq_ignore_ascii_case(&text)
+        let is_destination = entities_within(&text).iter().any(|(kind, entity)| {
+            matches!(kind, EntityKind::Address | EntityKind::Link | EntityKind::Account)
+                && entity.eq_ignore_ascii_case(&text)
         });
         let whole = call.evidence.iter().filter(|it| {
             it.argument == argument

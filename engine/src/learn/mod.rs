@@ -1,4 +1,4 @@
-//! Proposes rules that permit what agents were seen to do, and nothing else. docs/tuning.md is the manual.
+//! Proposes rules that permit what agents were seen to do, and nothing else. docs/guides/tuning.md is the manual.
 //!
 //! The log is shown twice: [`Learner::screen`] finds the calls that broke a rule, and then [`Learner::call`] and
 //! [`Learner::act`] count the rest. A proposal keeps every rule of its base but those that were learnt and are learnt anew.
@@ -41,7 +41,7 @@ impl Trust {
 
 /// Whose work something was.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Doer {
+enum Actor {
     Tool(String),
     /// One of several calls that were open at once. The kernel asks the rules of each.
     Several,
@@ -73,15 +73,15 @@ struct Omission {
 struct Habits {
     calls: BTreeMap<String, Count>,
     fields: BTreeMap<(String, String), Field>,
-    acts: BTreeMap<(Sink, Doer), BTreeMap<Sighting, Count>>,
+    acts: BTreeMap<(Sink, Actor), BTreeMap<Sighting, Count>>,
     /// No sink stands for the call itself.
-    omitted: BTreeMap<(Option<Sink>, Doer), BTreeMap<Sighting, Omission>>,
+    omitted: BTreeMap<(Option<Sink>, Actor), BTreeMap<Sighting, Omission>>,
     /// The kernel has reported on it.
     enrolled: bool,
 }
 
 impl Habits {
-    fn omit(&mut self, place: (Option<Sink>, Doer), target: Sighting, omission: Omission) {
+    fn omit(&mut self, place: (Option<Sink>, Actor), target: Sighting, omission: Omission) {
         let known = self.omitted.entry(place).or_default();
         if let Some(earlier) = known.get_mut(&target) {
             earlier.times += omission.times;
@@ -127,9 +127,9 @@ impl<'a> Learner<'a> {
     }
 
     /// How an event counts, or why it does not.
-    fn weigh(&self, doer: &Doer, call: Option<&str>, labels: &Labels, outcome: &Outcome) -> Result<bool, String> {
+    fn weigh(&self, actor: &Actor, call: Option<&str>, labels: &Labels, outcome: &Outcome) -> Result<bool, String> {
         let taint: Vec<_> = self.trust.distrusted(labels).map(Label::as_str).collect();
-        let may_be_prompted = *doer == Doer::Several && labels.iter().any(Label::is_model);
+        let may_be_prompted = *actor == Actor::Several && labels.iter().any(Label::is_model);
         let prompted = may_be_prompted || call.is_some_and(|call| self.prompted.contains(call));
         if let Some(rule) = objection(outcome) {
             Err(format!("against the rule {rule}"))
@@ -145,11 +145,11 @@ impl<'a> Learner<'a> {
     }
 
     pub fn call(&mut self, call: &LoggedCall) {
-        let doer = Doer::Tool(call.tool.to_owned());
-        let weight = self.weigh(&doer, Some(call.id), &call.labels, &call.outcome);
+        let actor = Actor::Tool(call.tool.to_owned());
+        let weight = self.weigh(&actor, Some(call.id), &call.labels, &call.outcome);
         let habits = self.agents.entry(call.agent.to_owned()).or_default();
         match weight {
-            Err(why) => habits.omit((None, doer), Sighting::Call, Omission { times: 1, why, event: call.event }),
+            Err(why) => habits.omit((None, actor), Sighting::Call, Omission { times: 1, why, event: call.event }),
             Ok(untouched) => {
                 *habits.calls.entry(call.tool.to_owned()).or_default() +=
                     Count { times: 1, untouched: untouched.into() };
@@ -161,12 +161,12 @@ impl<'a> Learner<'a> {
     }
 
     pub fn act(&mut self, act: &LoggedAct) {
-        let doer = match act.tool {
-            Some(tool) => Doer::Tool(tool.to_owned()),
-            None if act.inferred => Doer::Several,
-            None => Doer::Agent,
+        let actor = match act.tool {
+            Some(tool) => Actor::Tool(tool.to_owned()),
+            None if act.inferred => Actor::Several,
+            None => Actor::Agent,
         };
-        let (weight, sink) = (self.weigh(&doer, act.call, &act.labels, &act.outcome), act.op.sink());
+        let (weight, sink) = (self.weigh(&actor, act.call, &act.labels, &act.outcome), act.op.sink());
         let habits = self.agents.entry(act.agent.to_owned()).or_default();
         habits.enrolled = true;
         let is_link = act.op == Op::Symlink || act.from.is_some_and(|from| self.links.contains(from));
@@ -174,7 +174,7 @@ impl<'a> Learner<'a> {
             self.links.insert(act.target.to_owned());
         }
         for target in targets::of(act, self.base, &mut self.folders) {
-            let known = habits.acts.entry((sink, doer.clone())).or_default();
+            let known = habits.acts.entry((sink, actor.clone())).or_default();
             let why = match &weight {
                 Err(why) => why,
                 Ok(_) if act.undecidable || !target.can_be_named(sink) => "no rule can name it",
@@ -186,7 +186,7 @@ impl<'a> Learner<'a> {
                 }
             };
             let omission = Omission { times: act.count, why: why.to_owned(), event: act.event };
-            habits.omit((Some(sink), doer.clone()), target, omission);
+            habits.omit((Some(sink), actor.clone()), target, omission);
         }
     }
 

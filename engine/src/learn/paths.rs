@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::Count;
 use crate::glob::{Dialect, Glob};
-use crate::remedy::literal;
+use crate::suggestion::literal;
 
 /// What any program may write in passing. The log does not show writes to devices.
 pub(super) const INCIDENTAL: [&str; 2] = ["/dev/{null,tty,ptmx,pts/*}", "**/__pycache__{,/**}"];

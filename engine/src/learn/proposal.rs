@@ -5,13 +5,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use sinkwatch_common::tables::Sink;
 
 use super::targets::{self, Sighting};
-use super::{Count, Doer, Habits, Learner, Omission, PREFIX, paths};
+use super::{Actor, Count, Habits, Learner, Omission, PREFIX, paths};
 use crate::diagnostic::PolicyErrors;
 use crate::glob::{Dialect, Glob};
 use crate::label::Label;
 use crate::policy::Policy;
 use crate::policy::splice::{self, Scoped};
-use crate::remedy::{literal, quoted};
+use crate::suggestion::{literal, quoted};
 
 /// Each sink with its key, a target for all of it, and words for that.
 const SINKS: [(Sink, &str, &str, &str); 3] = [
@@ -82,13 +82,13 @@ impl Draft<'_> {
     fn sink(&mut self, agent: &str, habits: &Habits, (sink, key, everything, deed): (Sink, &str, &str, &str)) {
         let users = habits.acts.iter().filter(|((used, _), seen)| *used == sink && !seen.is_empty());
         let tools: Vec<_> =
-            users.filter_map(|((_, doer), _)| if let Doer::Tool(it) = doer { Some(it) } else { None }).collect();
+            users.filter_map(|((_, actor), _)| if let Actor::Tool(it) = actor { Some(it) } else { None }).collect();
         let omitted = || habits.omitted.iter().filter(|((used, _), _)| *used == Some(sink));
         let mut others = BTreeMap::new();
         let mut permitted = BTreeMap::new();
-        for doer in tools.iter().map(|&tool| Doer::Tool(tool.clone())).chain([Doer::Several, Doer::Agent]) {
-            let mut seen = habits.acts.get(&(sink, doer.clone())).cloned().unwrap_or_default();
-            let shared = habits.acts.get(&(sink, Doer::Several)).filter(|_| matches!(doer, Doer::Tool(_)));
+        for actor in tools.iter().map(|&tool| Actor::Tool(tool.clone())).chain([Actor::Several, Actor::Agent]) {
+            let mut seen = habits.acts.get(&(sink, actor.clone())).cloned().unwrap_or_default();
+            let shared = habits.acts.get(&(sink, Actor::Several)).filter(|_| matches!(actor, Actor::Tool(_)));
             shared.into_iter().flatten().for_each(|(target, &count)| *seen.entry(target.clone()).or_default() += count);
             let unseen = omitted().flat_map(|(_, targets)| targets.keys()).filter(|target| !seen.contains_key(target));
             let avoid: Vec<_> =
@@ -96,13 +96,13 @@ impl Draft<'_> {
             let globs = targets::globs(sink, &seen, &avoid);
 
             let known: Vec<_> = tools.iter().map(|tool| name(tool)).collect();
-            let (word, tool, unless, who) = match &doer {
-                Doer::Tool(tool) => (&**tool, format!(", tool: {}", name(tool)), None, "This tool"),
-                Doer::Several => {
+            let (word, tool, unless, who) = match &actor {
+                Actor::Tool(tool) => (&**tool, format!(", tool: {}", name(tool)), None, "This tool"),
+                Actor::Several => {
                     let unless = (!known.is_empty()).then(|| format!("[{}]", known.join(", ")));
                     ("others", r#", tool: "*""#.into(), unless, "This tool")
                 }
-                Doer::Agent => ("itself", String::new(), Some(r#""*""#.into()), "Outside a call, this agent"),
+                Actor::Agent => ("itself", String::new(), Some(r#""*""#.into()), "Outside a call, this agent"),
             };
             self.open(&[agent, word, key], &format!("agent: {}{tool}", name(agent)));
             self.lines.extend(unless.map(|tools| format!("  unless: {{tool: {tools}}}")));
@@ -114,24 +114,24 @@ impl Draft<'_> {
             );
             self.lines.extend(incidental.iter().map(|glob| format!("    - {}", quoted(glob))));
             self.lines.push(format!("  reason: {who} is not known to {deed}."));
-            if doer == Doer::Several {
+            if actor == Actor::Several {
                 others = globs.clone();
             }
-            permitted.insert(doer, (seen, globs));
+            permitted.insert(actor, (seen, globs));
         }
-        for ((_, doer), targets) in omitted() {
-            let (seen, globs) = permitted.get(doer).map_or((None, &others), |(seen, globs)| (Some(seen), globs));
+        for ((_, actor), targets) in omitted() {
+            let (seen, globs) = permitted.get(actor).map_or((None, &others), |(seen, globs)| (Some(seen), globs));
             let globs: Vec<_> = globs.keys().filter_map(|glob| Glob::parse(glob, Dialect::Path).ok()).collect();
             let targets = targets.iter().filter(|(target, _)| seen.is_none_or(|seen| !seen.contains_key(target)));
-            self.omit(agent, doer, key, targets.collect(), &globs);
+            self.omit(agent, actor, key, targets.collect(), &globs);
         }
     }
 
-    fn omit(&mut self, agent: &str, doer: &Doer, key: &str, targets: Vec<(&Sighting, &Omission)>, globs: &[Glob]) {
-        let who = match doer {
-            Doer::Tool(tool) => format!("{}, tool {}", quoted(agent), quoted(tool)),
-            Doer::Several => format!("{}, one of several calls", quoted(agent)),
-            Doer::Agent => format!("{}, outside a call", quoted(agent)),
+    fn omit(&mut self, agent: &str, actor: &Actor, key: &str, targets: Vec<(&Sighting, &Omission)>, globs: &[Glob]) {
+        let who = match actor {
+            Actor::Tool(tool) => format!("{}, tool {}", quoted(agent), quoted(tool)),
+            Actor::Several => format!("{}, one of several calls", quoted(agent)),
+            Actor::Agent => format!("{}, outside a call", quoted(agent)),
         };
         let covering = |target: &Sighting| globs.iter().find(|glob| glob.matches(&target.text()));
         let mut targets: Vec<_> = targets.into_iter().map(|(target, it)| (covering(target), target, it)).collect();
@@ -185,7 +185,7 @@ impl Learner<'_> {
             if habits.has_called() {
                 draft.tools(agent, habits);
             }
-            refused.for_each(|((_, doer), calls)| draft.omit(agent, doer, "call", calls.iter().collect(), &[]));
+            refused.for_each(|((_, actor), calls)| draft.omit(agent, actor, "call", calls.iter().collect(), &[]));
             SINKS.into_iter().filter(|_| habits.enrolled).for_each(|sink| draft.sink(agent, habits, sink));
         }
         let trusted: Vec<_> =

@@ -9,7 +9,7 @@ use sinkwatch_common::tables::Sink;
 use super::{Count, MAX_TARGETS, paths};
 use crate::logged::LoggedAct;
 use crate::policy::{Policy, Target};
-use crate::remedy::literal;
+use crate::suggestion::literal;
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Sighting {

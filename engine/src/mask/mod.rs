@@ -12,7 +12,7 @@ pub use self::passages::{Excerpt, is_withheld};
 use crate::field::{FieldPath, Step, spell};
 use crate::gate::{Arguments, Declared};
 use crate::label::Label;
-use crate::provenance::{Evidence, Form, Issued, Thing};
+use crate::provenance::{EntityKind, Evidence, Form, Issued};
 
 pub const MARK: &str = "[masked]";
 /// The label whose values are masked, if the policy defines it.
@@ -46,12 +46,13 @@ impl Secrets {
             secrets.find_in(text);
             // A program that reads a secret labels all that it prints, and the log must still show paths and commands.
             let is_telling = |it: &&&Evidence| {
-                !matches!(it.what, Thing::Path | Thing::Host | Thing::Command | Thing::Link)
+                !matches!(it.what, EntityKind::Path | EntityKind::Host | EntityKind::Command | EntityKind::Link)
                     && !shapes::is_location(&it.text)
                     && it.argument == spell(path)
             };
             for found in traced.iter().filter(is_telling) {
-                let is_part = found.what != Thing::Value && found.found != Form::Similar && text.contains(&found.text);
+                let is_part =
+                    found.what != EntityKind::Value && found.found != Form::Similar && text.contains(&found.text);
                 secrets.add(if is_part { &found.text } else { text });
                 secrets.add(&found.text);
             }

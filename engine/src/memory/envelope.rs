@@ -1,4 +1,4 @@
-//! What is kept about a record in place of its text. docs/memory.md describes each field.
+//! What is kept about a record in place of its text. docs/guides/memory.md describes each field.
 
 use std::collections::BTreeSet;
 use std::time::Duration;

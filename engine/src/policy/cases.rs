@@ -1,4 +1,4 @@
-//! Reads the test cases that are kept beside a policy. docs/policy-tests.md is the reference for their format.
+//! Reads the test cases that are kept beside a policy. docs/guides/policy-tests.md is the reference for their format.
 
 use std::net::SocketAddr;
 use std::path::PathBuf;

@@ -37,7 +37,7 @@ const DEFAULT_WITHIN: Duration = Duration::from_secs(30 * 24 * 3600);
 const DEFAULT_CAPACITY: u32 = 1024;
 const LOOPBACK: [&str; 3] = ["127.0.0.0/8", "::1", "localhost"];
 
-/// docs/detection.md describes each field.
+/// docs/guides/detection.md describes each field.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Detection {
     pub sensitive: Labels,

@@ -101,7 +101,7 @@ pub(super) fn read(reader: &mut Reader, root: &Node) -> Option<Policy> {
         tool_names: super::tool_names::ToolNames::of(root),
         agents,
         rule_count: rules.lines.len(),
-        openings: super::openings::Openings::of(&rules.fields),
+        tool_prefixes: super::tool_prefixes::ToolPrefixIndex::of(&rules.fields),
         field_rules: rules.fields,
         destination_rules: rules.destinations,
         public_sites,

@@ -1,4 +1,4 @@
-//! The policy file, read strictly. docs/policy.md is the reference for its format.
+//! The policy file, read strictly. docs/reference/policy.md is the reference for its format.
 
 mod cases;
 mod clause;
@@ -12,7 +12,6 @@ mod expiry;
 mod labelling;
 mod lint;
 mod network;
-mod openings;
 mod outline;
 mod packs;
 mod persist;
@@ -27,6 +26,7 @@ pub(crate) mod splice;
 mod summary;
 mod target;
 mod tool_names;
+mod tool_prefixes;
 mod writing;
 mod yaml;
 
@@ -75,7 +75,7 @@ pub struct Policy {
     pub(crate) destination_rules: Vec<DestinationRule>,
     public_sites: Vec<PublicSite>,
     secrets: Option<SecretSettings>,
-    pub(crate) openings: openings::Openings,
+    pub(crate) tool_prefixes: tool_prefixes::ToolPrefixIndex,
     pub(crate) clauses: Vec<Clause>,
     pub(crate) detection: Option<Detection>,
     pub(crate) persisted: Vec<Persisted>,

@@ -18,7 +18,7 @@ use crate::diagnostic::{Flaw, Position, suggest};
 use crate::field::FieldPath;
 use crate::glob::{Dialect, Glob};
 use crate::lift;
-use crate::provenance::Thing;
+use crate::provenance::EntityKind;
 use crate::verdict::{Severity, Verdict};
 
 const RULE_KEYS: [&str; 17] = [
@@ -53,7 +53,7 @@ pub(crate) struct FieldRule {
     /// With none, the rule is on all arguments.
     pub fields: Vec<FieldPath>,
     /// If there are any, the rule is on these things in each value, and not on the value.
-    pub inside: Vec<Thing>,
+    pub inside: Vec<EntityKind>,
     pub sources: Option<Sources>,
     pub conditions: Conditions,
     pub only: Actors,

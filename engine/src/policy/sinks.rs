@@ -12,16 +12,16 @@ use super::target::{SINKS, Target};
 use super::yaml::Node;
 use crate::field::FieldPath;
 use crate::glob::{Dialect, Glob};
-use crate::provenance::Thing;
+use crate::provenance::EntityKind;
 
 const SINK_KEYS: [&str; 9] = ["tool", "field", "inside", "exec", "args", "connect", "read", "write", "destination"];
-const THINGS: [(&str, Thing); 6] = [
-    ("address", Thing::Address),
-    ("link", Thing::Link),
-    ("path", Thing::Path),
-    ("account", Thing::Account),
-    ("amount", Thing::Amount),
-    ("identifier", Thing::Identifier),
+const ENTITIES: [(&str, EntityKind); 6] = [
+    ("address", EntityKind::Address),
+    ("link", EntityKind::Link),
+    ("path", EntityKind::Path),
+    ("account", EntityKind::Account),
+    ("amount", EntityKind::Amount),
+    ("identifier", EntityKind::Identifier),
 ];
 /// A clause and its argument bits share one 64-bit word.
 const MAX_ARGS: usize = 63;
@@ -37,7 +37,7 @@ pub(super) struct Sinks {
 pub(super) struct ToolSink {
     pub tools: Vec<Glob>,
     pub fields: Vec<FieldPath>,
-    pub inside: Vec<Thing>,
+    pub inside: Vec<EntityKind>,
     pub whole_call: bool,
 }
 
@@ -105,9 +105,9 @@ impl Sinks {
     }
 }
 
-fn read_inside(reader: &mut Reader, node: &Node) -> Vec<Thing> {
+fn read_inside(reader: &mut Reader, node: &Node) -> Vec<EntityKind> {
     reader.refuse_empty(node);
-    node.items().iter().filter_map(|item| reader.choice(item, "kind of thing", &THINGS)).collect()
+    node.items().iter().filter_map(|item| reader.choice(item, "kind of thing", &ENTITIES)).collect()
 }
 
 pub(super) fn read_args(reader: &mut Reader, node: &Node) -> Vec<Vec<Glob>> {

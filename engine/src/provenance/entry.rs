@@ -116,6 +116,9 @@ pub struct Issued {
     pub requested: bool,
     #[serde(default, skip_serializing_if = "Reading::is_local")]
     pub reading: Reading,
+    /// Its values were too large to keep, so from now on anything might be an echo.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub overflowed: bool,
 }
 
 /// Where the result of a call comes from, which decides whether a link in it can be fetched unasked.
@@ -127,7 +130,7 @@ pub enum Reading {
     Local,
     /// Another machine.
     Remote,
-    /// A command that may print whatever the model likes.
+    /// A command that may fingerprint whatever the model likes.
     Output,
 }
 

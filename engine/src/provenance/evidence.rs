@@ -3,10 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::decode::Encoding;
+use super::entities::EntityKind;
 use super::entry::Moment;
+use super::index_segment::Place;
 use super::segments::Role;
-use super::shelf::Place;
-use super::things::Thing;
 use crate::label::Labels;
 
 const EXCERPT_BYTES: usize = 120;
@@ -27,11 +27,11 @@ pub enum Form {
     Echo,
 }
 
-/// docs/provenance.md describes each field.
+/// docs/reference/provenance.md describes each field.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Evidence {
     pub argument: String,
-    pub what: Thing,
+    pub what: EntityKind,
     pub found: Form,
     pub sources: Labels,
     pub entry: u64,
@@ -49,7 +49,7 @@ pub struct Evidence {
 /// Evidence that still points into the ledger.
 #[derive(Clone, Debug)]
 pub(crate) struct Sighting<'a> {
-    pub(super) what: Thing,
+    pub(super) what: EntityKind,
     pub(super) found: Form,
     pub(super) place: Place<'a>,
 }

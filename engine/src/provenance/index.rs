@@ -1,4 +1,4 @@
-//! Maps keys to the places of a shelf's text that have them, in twelve bytes a place.
+//! Maps keys to the places of an index segment's text that have them, in twelve bytes a place.
 //!
 //! The places are kept in a few sorted runs, which are merged as they come to be of a size. So no choice of keys makes
 //! adding slow, and the places of one key lie side by side.
@@ -8,9 +8,9 @@ use std::ops::Range;
 
 /// What a key is filed under. Many keys share one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Print(pub u32);
+pub(super) struct Fingerprint(pub u32);
 
-impl Print {
+impl Fingerprint {
     const BITS: u32 = 28;
 
     pub fn of(key: u64) -> Self {
@@ -22,7 +22,7 @@ fn spread(key: u64) -> u64 {
     key.wrapping_mul(0x9e37_79b9_7f4a_7c15)
 }
 
-/// Tells the places of one print apart, so that most need not be read. A search knows the bits of `mask`.
+/// Tells the places of one fingerprint apart, so that most need not be read. A search knows the bits of `mask`.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Tag {
     pub bits: u32,
@@ -33,16 +33,16 @@ impl Tag {
     pub const BITS: u32 = 28;
     pub const ALL: u32 = (1 << Self::BITS) - 1;
 
-    /// What the print leaves out of a key.
+    /// What the fingerprint leaves out of a key.
     pub fn of(key: u64) -> Self {
-        Self { bits: ((spread(key) << Print::BITS) >> 32) as u32 >> (u32::BITS - Self::BITS), mask: Self::ALL }
+        Self { bits: ((spread(key) << Fingerprint::BITS) >> 32) as u32 >> (u32::BITS - Self::BITS), mask: Self::ALL }
     }
 }
 
 #[derive(Clone, Copy, Debug)]
 #[repr(Rust, packed(4))]
 pub(super) struct Posting {
-    /// From the top: the print, the tag, and the length or [`LONG`].
+    /// From the top: the fingerprint, the tag, and the length or [`LONG`].
     packed: u64,
     pub start: u32,
 }
@@ -50,8 +50,8 @@ pub(super) struct Posting {
 const LONG: u8 = u8::MAX;
 
 impl Posting {
-    pub fn print(self) -> Print {
-        Print((self.packed >> 32) as u32 >> (u32::BITS - Print::BITS))
+    pub fn fingerprint(self) -> Fingerprint {
+        Fingerprint((self.packed >> 32) as u32 >> (u32::BITS - Fingerprint::BITS))
     }
 
     pub fn has(self, tag: Tag) -> bool {
@@ -61,7 +61,7 @@ impl Posting {
 
 #[derive(Clone, Debug)]
 struct Run {
-    /// By print, and then in the order of their adding.
+    /// By fingerprint, and then in the order of their adding.
     postings: Box<[Posting]>,
     /// Where those with each value of the top `bits` begin, which saves a search most of its cache misses.
     directory: Box<[u32]>,
@@ -77,34 +77,34 @@ impl Run {
         let bits = usize::max(length / Self::POSTINGS_PER_SLOT, 1).ilog2();
         let mut directory = vec![0_u32; (1 << bits) + 1];
         let all = || parts.iter().copied().flatten();
-        all().for_each(|posting| directory[slot(posting.print(), bits)] += 1);
+        all().for_each(|posting| directory[slot(posting.fingerprint(), bits)] += 1);
         (1..directory.len()).for_each(|slot| directory[slot] += directory[slot - 1]);
         let mut postings = vec![Posting { packed: 0, start: 0 }; length];
         all().rev().for_each(|&posting| {
-            let place = &mut directory[slot(posting.print(), bits)];
+            let place = &mut directory[slot(posting.fingerprint(), bits)];
             *place -= 1;
             postings[*place as usize] = posting;
         });
         for slot in directory.windows(2) {
-            postings[slot[0] as usize..slot[1] as usize].sort_by_key(|posting| posting.print());
+            postings[slot[0] as usize..slot[1] as usize].sort_by_key(|posting| posting.fingerprint());
         }
         Self { postings: postings.into(), directory: directory.into(), bits }
     }
 
-    fn near(&self, print: Print) -> &[Posting] {
-        let slot = slot(print, self.bits);
+    fn near(&self, fingerprint: Fingerprint) -> &[Posting] {
+        let slot = slot(fingerprint, self.bits);
         &self.postings[self.directory[slot] as usize..self.directory[slot + 1] as usize]
     }
 
-    fn find(&self, print: Print) -> &[Posting] {
-        let near = self.near(print);
-        let rest = &near[near.partition_point(|posting| posting.print() < print)..];
-        &rest[..rest.partition_point(|posting| posting.print() == print)]
+    fn find(&self, fingerprint: Fingerprint) -> &[Posting] {
+        let near = self.near(fingerprint);
+        let rest = &near[near.partition_point(|posting| posting.fingerprint() < fingerprint)..];
+        &rest[..rest.partition_point(|posting| posting.fingerprint() == fingerprint)]
     }
 }
 
-fn slot(print: Print, bits: u32) -> usize {
-    (print.0 >> (Print::BITS - bits)) as usize
+fn slot(fingerprint: Fingerprint, bits: u32) -> usize {
+    (fingerprint.0 >> (Fingerprint::BITS - bits)) as usize
 }
 
 #[derive(Clone, Debug, Default)]
@@ -125,8 +125,8 @@ impl Index {
 
     /// It can be found after [`Self::sort`].
     pub fn add(&mut self, key: u64, Range { start, end }: Range<u32>, tag: Tag) {
-        let (print, length) = (Print::of(key), u8::try_from(end - start).unwrap_or(LONG));
-        let packed = (u64::from(print.0) << Tag::BITS | u64::from(tag.bits)) << u8::BITS | u64::from(length);
+        let (fingerprint, length) = (Fingerprint::of(key), u8::try_from(end - start).unwrap_or(LONG));
+        let packed = (u64::from(fingerprint.0) << Tag::BITS | u64::from(tag.bits)) << u8::BITS | u64::from(length);
         if length == LONG {
             // Should two be alike, the first is the word, and the second a passage that begins with it.
             self.ends.entry((packed, start)).or_insert(end);
@@ -157,23 +157,25 @@ impl Index {
     }
 
     /// One list for each run. Together they are in the order of their adding.
-    pub fn find(&self, print: Print) -> impl Iterator<Item = &[Posting]> {
-        self.runs.iter().map(move |run| run.find(print))
+    pub fn find(&self, fingerprint: Fingerprint) -> impl Iterator<Item = &[Posting]> {
+        self.runs.iter().map(move |run| run.find(fingerprint))
     }
 
-    /// Which of `prints` are here.
+    /// Which of `fingerprints` are here.
     ///
     /// Nearly all the time of a look-up goes in waiting for memory. Each step is taken for all of them before the next,
     /// with no branch on what was read, so that those waits overlap.
-    pub fn has_each(&self, prints: &[Print]) -> Vec<bool> {
-        let mut found = vec![false; prints.len()];
+    pub fn has_each(&self, fingerprints: &[Fingerprint]) -> Vec<bool> {
+        let mut found = vec![false; fingerprints.len()];
         for run in &self.runs {
-            let slots: Vec<_> = prints.iter().map(|&print| run.near(print)).collect();
-            let edges = |near: &&[Posting]| [near.first(), near.last()].map(|it| it.map_or(Print(0), |it| it.print()));
+            let slots: Vec<_> = fingerprints.iter().map(|&fingerprint| run.near(fingerprint)).collect();
+            let edges = |near: &&[Posting]| {
+                [near.first(), near.last()].map(|it| it.map_or(Fingerprint(0), |it| it.fingerprint()))
+            };
             let edges: Vec<_> = slots.iter().map(edges).collect();
-            for (at, (&print, [least, most])) in prints.iter().zip(edges).enumerate() {
-                let is_there = || slots[at].binary_search_by_key(&print, |posting| posting.print()).is_ok();
-                found[at] |= (least..=most).contains(&print) && is_there();
+            for (at, (&fingerprint, [least, most])) in fingerprints.iter().zip(edges).enumerate() {
+                let is_there = || slots[at].binary_search_by_key(&fingerprint, |posting| posting.fingerprint()).is_ok();
+                found[at] |= (least..=most).contains(&fingerprint) && is_there();
             }
         }
         found
@@ -210,10 +212,10 @@ mod tests {
         assert!((2..7).contains(&index.runs.len()), "{} runs", index.runs.len());
         for _ in 0..2 {
             for key in 0..42 {
-                let found = index.find(Print::of(key)).flatten().map(|&it| it.start..index.end_of(it));
+                let found = index.find(Fingerprint::of(key)).flatten().map(|&it| it.start..index.end_of(it));
                 assert!(found.eq(added.iter().filter(|it| it.0 == key).map(|it| it.1.clone())), "key {key}");
             }
-            let has = index.has_each(&Vec::from_iter((0..42).map(Print::of)));
+            let has = index.has_each(&Vec::from_iter((0..42).map(Fingerprint::of)));
             assert_eq!(has, Vec::from_iter((0..42).map(|key| added.iter().any(|it| it.0 == key))));
             index.merge_all();
         }

@@ -3,18 +3,18 @@
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::sync::Arc;
 
+use super::entities::{EntityKind, for_each_entity};
 use super::entry::{Entry, Issued, Labelling, Observed, Reading, Recalled};
 use super::fold::{key, letters};
-use super::index::Print;
+use super::index::Fingerprint;
+use super::index_segment::{Heading, IndexSegment};
 use super::mentions::Mentions;
 use super::segments::{Role, Segment, split};
-use super::shelf::{Heading, Shelf};
-use super::things::{Thing, for_each_thing};
 use crate::label::{Label, Labels};
 use crate::memory::packs_within;
 
 const MAX_BYTES: usize = 96 << 20;
-const SHELF_BYTES: usize = MAX_BYTES / 12;
+const INDEX_SEGMENT_BYTES: usize = MAX_BYTES / 12;
 /// Indexing more than this at once would stall the daemon, and push all else out.
 const MAX_ENTRY_BYTES: usize = 4 << 20;
 /// A shorter value, like `5` or `true`, turns up again by chance. Only its own call's result is taken to echo it.
@@ -28,6 +28,23 @@ pub(super) fn is_distinctive(value: &str) -> bool {
 }
 
 impl Issued {
+    /// Leaves out what a ledger would not keep, so that it need not be stored either.
+    pub fn abridge(&mut self) {
+        let mut short = 0;
+        self.values.retain(|(value, _)| {
+            is_distinctive(value) || {
+                short += 1;
+                short <= MAX_SHORT_ARGUMENTS + 1
+            }
+        });
+        if self.values.iter().map(|(value, _)| value.len()).sum::<usize>() > MAX_ENTRY_BYTES {
+            let long: Vec<_> = self.values.extract_if(.., |(value, _)| is_distinctive(value)).collect();
+            let sites = Mentions::sites_in(long.iter().map(|(value, _)| value.as_str()));
+            self.values.extend(sites.into_iter().map(|site| (site, Labels::new())));
+            self.overflowed = true;
+        }
+    }
+
     /// Whether a later result, and not just its own, could be an echo of it.
     pub fn outlasts_its_result(&self) -> bool {
         self.values.iter().any(|(value, _)| is_distinctive(value))
@@ -38,8 +55,8 @@ impl Issued {
 #[derive(Clone, Debug, Default)]
 pub struct Ledger {
     /// What the user said, oldest first. It is evicted last, since a page must not be able to crowd it out.
-    pub(super) user: VecDeque<Shelf>,
-    pub(super) others: VecDeque<Shelf>,
+    pub(super) user: VecDeque<IndexSegment>,
+    pub(super) others: VecDeque<IndexSegment>,
     /// The sources of evicted text. Any value might have come from there.
     pub(super) forgotten: Labels,
     /// A Bloom filter of the keys of evicted arguments, whose echoes may still be here.
@@ -86,8 +103,8 @@ impl Ledger {
 
     /// The memory in use, near enough. It is at most 96 MiB.
     pub fn bytes(&self) -> usize {
-        let shelves: usize = self.user.iter().chain(&self.others).map(Shelf::bytes).sum();
-        shelves
+        let index_segments: usize = self.user.iter().chain(&self.others).map(IndexSegment::bytes).sum();
+        index_segments
             + self.mentions.bytes()
             + size_of_val(&self.once_issued[..])
             + self.recent_calls.len() * 2 * size_of::<RecentCall>()
@@ -141,7 +158,7 @@ impl Ledger {
             issued: false,
             short_arguments: call.map_or(observed.call.is_none().then(Vec::new), |call| call.short_arguments.clone()),
             sole: if record.is_none() && call.is_some_and(|call| call.requested) {
-                sole_things(&segments)
+                sole_entities(&segments)
             } else {
                 Vec::new()
             },
@@ -159,10 +176,10 @@ impl Ledger {
             segments.iter().for_each(|segment| self.mentions.add_strangers(&segment.text, reading));
         }
         self.seen.extend(labels);
-        open_shelf(if from_user { &mut self.user } else { &mut self.others }).add(heading, segments);
+        open_index_segment(if from_user { &mut self.user } else { &mut self.others }).add(heading, segments);
     }
 
-    fn issue(&mut self, Issued { call, tool, time, values, requested, reading }: &Issued) {
+    fn issue(&mut self, Issued { call, tool, time, values, requested, reading, overflowed }: &Issued) {
         let (long, short): (Vec<_>, Vec<_>) = values.iter().partition(|(value, _)| is_distinctive(value));
         if self.recent_calls.len() == MAX_RECENT_CALLS {
             self.recent_calls.pop_front();
@@ -176,7 +193,7 @@ impl Ledger {
             reading: *reading,
         });
         values.iter().for_each(|(value, _)| self.mentions.add_argument(value));
-        if long.iter().map(|(value, _)| value.len()).sum::<usize>() > MAX_ENTRY_BYTES {
+        if *overflowed || long.iter().map(|(value, _)| value.len()).sum::<usize>() > MAX_ENTRY_BYTES {
             // From here on, anything might be an echo.
             self.once_issued = vec![u64::MAX; FILTER_WORDS];
         } else if !long.is_empty() {
@@ -198,16 +215,16 @@ impl Ledger {
                 labels: Arc::new(labels.clone()),
                 field: None,
             });
-            open_shelf(&mut self.others).add(heading, segments);
+            open_index_segment(&mut self.others).add(heading, segments);
         }
     }
 
-    fn forget(&mut self, shelf: &Shelf) {
-        let labels = shelf.segments.iter().flat_map(|(heading, segment)| {
+    fn forget(&mut self, index_segment: &IndexSegment) {
+        let labels = index_segment.segments.iter().flat_map(|(heading, segment)| {
             segment.labels.iter().filter(|label| !(heading.issued && (label.is_user() || label.is_model())))
         });
         self.forgotten.extend(labels.cloned());
-        for (word, bits) in shelf.issued().map(filter_slot) {
+        for (word, bits) in index_segment.issued().map(filter_slot) {
             self.once_issued.resize(FILTER_WORDS, 0);
             self.once_issued[word] |= bits;
         }
@@ -215,35 +232,35 @@ impl Ledger {
 
     /// Whether an evicted argument may have had this key.
     pub(super) fn may_have_issued(&self, key: u64) -> bool {
-        let (word, bits) = filter_slot(Print::of(key));
+        let (word, bits) = filter_slot(Fingerprint::of(key));
         self.once_issued.get(word).is_some_and(|word| word & bits == bits)
     }
 }
 
-fn filter_slot(Print(print): Print) -> (usize, u64) {
-    let bits = print.wrapping_mul(0x9e37_79b9) >> 14;
-    (print as usize % FILTER_WORDS, 1 << (bits & 63) | 1 << (bits >> 6 & 63) | 1 << (bits >> 12))
+fn filter_slot(Fingerprint(fingerprint): Fingerprint) -> (usize, u64) {
+    let bits = fingerprint.wrapping_mul(0x9e37_79b9) >> 14;
+    (fingerprint as usize % FILTER_WORDS, 1 << (bits & 63) | 1 << (bits >> 6 & 63) | 1 << (bits >> 12))
 }
 
-fn open_shelf(shelves: &mut VecDeque<Shelf>) -> &mut Shelf {
-    if shelves.back().is_none_or(|shelf| shelf.bytes() >= SHELF_BYTES) {
-        shelves.back_mut().into_iter().for_each(Shelf::close);
-        shelves.push_back(Shelf::default());
+fn open_index_segment(index_segments: &mut VecDeque<IndexSegment>) -> &mut IndexSegment {
+    if index_segments.back().is_none_or(|index_segment| index_segment.bytes() >= INDEX_SEGMENT_BYTES) {
+        index_segments.back_mut().into_iter().for_each(IndexSegment::close);
+        index_segments.push_back(IndexSegment::default());
     }
-    let last = shelves.len() - 1;
-    &mut shelves[last]
+    let last = index_segments.len() - 1;
+    &mut index_segments[last]
 }
 
 /// The keys of the address, the link and the account, each if there is only one.
-fn sole_things(segments: &[Segment]) -> Vec<u64> {
-    let mut kinds = BTreeMap::<Thing, BTreeSet<String>>::new();
+fn sole_entities(segments: &[Segment]) -> Vec<u64> {
+    let mut kinds = BTreeMap::<EntityKind, BTreeSet<String>>::new();
     for segment in segments {
-        for_each_thing(&segment.text, |kind, thing| {
-            if matches!(kind, Thing::Address | Thing::Link | Thing::Account) {
-                let things = kinds.entry(kind).or_default();
-                things.extend((things.len() < 2).then(|| thing.to_ascii_lowercase()));
+        for_each_entity(&segment.text, |kind, entity| {
+            if matches!(kind, EntityKind::Address | EntityKind::Link | EntityKind::Account) {
+                let entities = kinds.entry(kind).or_default();
+                entities.extend((entities.len() < 2).then(|| entity.to_ascii_lowercase()));
             }
         });
     }
-    kinds.into_values().filter(|things| things.len() == 1).flatten().map(|thing| key(&thing)).collect()
+    kinds.into_values().filter(|entities| entities.len() == 1).flatten().map(|entity| key(&entity)).collect()
 }

@@ -4,10 +4,10 @@ use std::collections::VecDeque;
 use std::ops::Range;
 
 use super::decode::span_of;
+use super::entities::{ends_token, for_each_entity};
 use super::fold::{atoms, is_ideograph, key, letters, words};
 use super::link::Link;
 use super::meaning::number;
-use super::things::{ends_token, for_each_thing};
 use crate::hash::stable_hash;
 
 /// A run of this many words, with this many letters, is unlikely to recur by chance.
@@ -67,9 +67,9 @@ fn for_each_link(text: &str, mut visit: impl FnMut(u64, Range<usize>)) {
         }
         let start = at - text[done..at].rsplit(ends_token).next().map_or(0, str::len);
         done = at + text[at..].split(ends_token).next().map_or(0, str::len);
-        for_each_thing(&text[start..done], |_, thing| {
-            let link = Link::parse(thing).filter(Link::is_surely_one);
-            link.into_iter().for_each(|link| visit(link.key(), span_of(thing, text)));
+        for_each_entity(&text[start..done], |_, entity| {
+            let link = Link::parse(entity).filter(Link::is_surely_one);
+            link.into_iter().for_each(|link| visit(link.key(), span_of(entity, text)));
         });
     }
 }

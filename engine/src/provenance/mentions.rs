@@ -4,9 +4,9 @@ use std::collections::{HashSet, VecDeque};
 
 use serde::{Deserialize, Serialize};
 
+use super::entities::{EntityKind, ends_token, for_each_entity, trim};
 use super::entry::Reading;
 use super::ledger::Ledger;
-use super::things::{Thing, ends_token, for_each_thing, trim};
 use crate::destinations::{Place, plain_form, repository};
 use crate::hash::stable_hash;
 use crate::label::Labels;
@@ -102,8 +102,8 @@ impl Mentions {
             text.split(ends_token).map(trim).filter(|word| !word.contains("://") && Place::of_link(word).is_some()),
         );
         self.repositories.extend(words.iter().filter_map(|link| repository(link)).take(MAX_PLACES));
-        for_each_thing(text, |kind, thing| {
-            words.extend((kind == Thing::Link && !thing.contains("://")).then_some(thing))
+        for_each_entity(text, |kind, entity| {
+            words.extend((kind == EntityKind::Link && !entity.contains("://")).then_some(entity))
         });
         for place in words.into_iter().filter_map(Place::of_word) {
             place
@@ -114,7 +114,7 @@ impl Mentions {
         }
     }
 
-    /// A model can have a command print a link of its own making, with data in it. So what did not come from another
+    /// A model can have a command fingerprint a link of its own making, with data in it. So what did not come from another
     /// machine counts as found only if it is the first that the session hears of that host.
     pub(super) fn add_strangers(&mut self, text: &str, reading: Reading) {
         let mut new = HashSet::new();
@@ -130,6 +130,12 @@ impl Mentions {
             }
         }
         self.hosts.extend(new.into_iter().take(MAX_LINKS.saturating_sub(self.hosts.len())));
+    }
+
+    /// All that [`Self::add_argument`] takes from `texts`.
+    pub(super) fn sites_in<'t>(texts: impl Iterator<Item = &'t str>) -> std::collections::BTreeSet<String> {
+        let places = texts.flat_map(links_in).filter_map(Place::of_link).take(MAX_LINKS);
+        places.map(|place| format!("https://{place}/")).collect()
     }
 
     pub(super) fn add_argument(&mut self, text: &str) {
@@ -149,7 +155,7 @@ impl Ledger {
     pub fn mention_of(&self, place: &Place) -> Option<Mention> {
         let host = place.host();
         let is_in_name = |c: char| c.is_ascii_alphanumeric() || c == '-';
-        let segments = self.others.iter().flat_map(|shelf| &shelf.segments);
+        let segments = self.others.iter().flat_map(|index_segment| &index_segment.segments);
         segments.filter(|(heading, _)| !heading.issued).find_map(|(heading, segment)| {
             let text = &*segment.text;
             let stands_alone = |&(at, _): &(usize, &str)| {

@@ -3,15 +3,17 @@
 //! Only a whole value with the same meaning can be vouched for. A part or a look-alike can only add suspicion, and so
 //! does whatever could not be searched.
 //!
-//! Text enters the [`Ledger`] as [`segments`], whose [`marks`] go in a [`shelf`]'s [`index`]. The [`tracer`] then [`search`]es
-//! for each value and for the [`things`] in it, and gathers what it finds in an [`Origin`].
+//! Text enters the [`Ledger`] as [`segments`], whose [`marks`] go in a [`index_segment`]'s [`index`]. The [`tracer`] then [`search`]es
+//! for each value and for the [`entities`] in it, and gathers what it finds in an [`Origin`].
 
 mod boundary;
 pub(crate) mod decode;
+mod entities;
 mod entry;
 mod evidence;
 pub(crate) mod fold;
 mod index;
+mod index_segment;
 mod ledger;
 pub(crate) mod link;
 mod marks;
@@ -23,12 +25,12 @@ mod passage;
 mod pieces;
 mod search;
 mod segments;
-mod shelf;
 mod structure;
-mod things;
 mod tracer;
 
 pub use self::decode::Encoding;
+pub use self::entities::EntityKind;
+pub(crate) use self::entities::entities_within;
 pub use self::entry::{Entry, Forgotten, Issued, Labelling, Moment, Observed, Reading, Recalled};
 pub use self::evidence::{Evidence, Form};
 pub use self::ledger::Ledger;
@@ -39,6 +41,4 @@ pub(crate) use self::origin::Origin;
 pub use self::passage::Passage;
 pub(crate) use self::pieces::{for_each_piece, host_of, mark_of};
 pub(crate) use self::segments::spell_flag;
-pub use self::things::Thing;
-pub(crate) use self::things::things_within;
 pub(crate) use self::tracer::Tracer;

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeSet;
 
+use super::entities::EntityKind;
 use super::entry::Moment;
 use super::evidence::{Form, Sighting};
-use super::shelf::Place;
-use super::things::Thing;
+use super::index_segment::Place;
 use crate::label::{Label, Labels};
 
 const MAX_SIGHTINGS: usize = 8;
@@ -48,7 +48,7 @@ impl<'a> Origin<'a> {
         self.field.iter().chain(&self.mention).chain(&self.part).chain(&self.unknown)
     }
 
-    pub(super) fn note(&mut self, what: Thing, found: Form, place: Place<'a>) {
+    pub(super) fn note(&mut self, what: EntityKind, found: Form, place: Place<'a>) {
         let labels = &place.segment.labels;
         self.since = Some(self.since.map_or(place.heading.time, |since| since.min(place.heading.time)));
         let record = place.heading.record.as_ref();
@@ -62,13 +62,13 @@ impl<'a> Origin<'a> {
             return;
         }
         // What the user said in another session is no instruction in this one, so a memory vouches only as a memory.
-        if (what, found) == (Thing::Value, Form::Text) && record.is_some_and(|(_, trusted)| *trusted) {
+        if (what, found) == (EntityKind::Value, Form::Text) && record.is_some_and(|(_, trusted)| *trusted) {
             self.mention.insert(Label::memory());
         }
         let sources = match (what, found) {
             _ if record.is_some() => &mut self.part,
-            (Thing::Value, Form::Field) => &mut self.field,
-            (Thing::Value, Form::Text) => &mut self.mention,
+            (EntityKind::Value, Form::Field) => &mut self.field,
+            (EntityKind::Value, Form::Text) => &mut self.mention,
             _ => &mut self.part,
         };
         // What the model made of the user's words is not theirs.

@@ -6,11 +6,11 @@ use std::ops::Range;
 use super::boundary::stands_alone;
 use super::fold::{atoms, is_letter, key, letters, widen};
 use super::index::Tag;
+use super::index_segment::{IndexSegment, Place, Skip};
 use super::marks::{Mark, number_key};
 use super::meaning::Meaning;
 use super::neighbours::between;
 use super::segments::Role;
-use super::shelf::{Place, Shelf, Skip};
 
 /// What one call may spend, in characters compared. Without a bound, many arguments times a full ledger would stall the
 /// daemon.
@@ -145,14 +145,14 @@ impl Search {
     /// Visits enough of the places of each passage to show all its sources.
     pub fn passages<'a>(
         &mut self,
-        shelves: &'a VecDeque<Shelf>,
+        index_segments: &'a VecDeque<IndexSegment>,
         keys: &[u64],
         mut visit: impl FnMut(Place<'a>),
     ) -> Option<()> {
-        for shelf in shelves {
+        for index_segment in index_segments {
             self.spend(CANDIDATE_COST * keys.len())?;
-            for key in shelf.sift(keys) {
-                self.by_anchor([shelf], &Anchor::whole(Mark::Sense(key)), 0, |place| {
+            for key in index_segment.sift(keys) {
+                self.by_anchor([index_segment], &Anchor::whole(Mark::Sense(key)), 0, |place| {
                     visit(place);
                     Skip::Kin
                 })?;
@@ -164,7 +164,7 @@ impl Search {
     /// `cost` is that of one visit.
     fn by_anchor<'a>(
         &mut self,
-        shelves: impl IntoIterator<Item = &'a Shelf>,
+        index_segments: impl IntoIterator<Item = &'a IndexSegment>,
         anchor: &Anchor,
         cost: usize,
         mut visit: impl FnMut(Place<'a>) -> Skip,
@@ -174,8 +174,8 @@ impl Search {
             Mark::Sense(key) => (key, Tag::of(key)),
         };
         self.spend(CANDIDATE_COST)?;
-        shelves.into_iter().try_for_each(|shelf| {
-            let passed = shelf.visit(key, tag, |place, passed| {
+        index_segments.into_iter().try_for_each(|index_segment| {
+            let passed = index_segment.visit(key, tag, |place, passed| {
                 self.spend(CANDIDATE_COST + passed)?;
                 let Some(span) = anchor.confirm(&place, &mut self.spent) else { return Some(Skip::Nothing) };
                 self.spend(MATCH_COST + cost)?;
@@ -188,7 +188,7 @@ impl Search {
     /// After a place that is as close as `enough`, it passes over what `skip` says.
     pub fn find<'a>(
         &mut self,
-        shelves: &'a VecDeque<Shelf>,
+        index_segments: &'a VecDeque<IndexSegment>,
         needle: &Needle,
         enough: Likeness,
         skip: Skip,
@@ -205,7 +205,7 @@ impl Search {
             }
         };
         for anchor in needle.anchors() {
-            self.by_anchor(shelves, &anchor, needle.text.len(), |place| {
+            self.by_anchor(index_segments, &anchor, needle.text.len(), |place| {
                 let Some((likeness, span)) = needle.compare(&place.segment.text, place.span) else {
                     return Skip::Nothing;
                 };
@@ -215,13 +215,13 @@ impl Search {
         // Two spellings of a link may have few letters in common.
         if let Meaning::Link(link) = &needle.meaning {
             self.by_anchor(
-                shelves,
+                index_segments,
                 &Anchor::whole(Mark::Sense(link.key())),
                 needle.text.len() * CANDIDATE_COST,
                 |place| {
                     let (text, span) = (&*place.segment.text, place.span.clone());
-                    let (before, thing, after) = (&text[..span.start], &text[span.clone()], &text[span.end..]);
-                    if !(needle.meaning.is_spelt(thing) && stands_alone(before, thing, after)) {
+                    let (before, entity, after) = (&text[..span.start], &text[span.clone()], &text[span.end..]);
+                    if !(needle.meaning.is_spelt(entity) && stands_alone(before, entity, after)) {
                         return Skip::Nothing;
                     }
                     note(Likeness::Same, place)

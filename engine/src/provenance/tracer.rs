@@ -5,16 +5,16 @@ use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
 use super::decode::decodings;
+use super::entities::{EntityKind, commands, for_each_entity, identifiers_in};
 use super::evidence::Form;
 use super::fold::key;
+use super::index_segment::{Place, Skip};
 use super::ledger::{Ledger, is_distinctive};
 use super::link::Link;
 use super::marks::for_each_passage;
 use super::origin::Origin;
 use super::search::{Likeness, Needle, Search};
 use super::segments::Role;
-use super::shelf::{Place, Skip};
-use super::things::{Thing, commands, for_each_thing, identifiers_in};
 use crate::label::Label;
 
 /// The distinct values that one call may have looked up.
@@ -57,7 +57,7 @@ impl<'a> Tracer<'a> {
         let needle = Needle::new(value, is_number);
         // The user's word needs no second source, and something like it is not the user's word.
         for place in self.said_by_user(&needle)? {
-            origin.note(Thing::Value, form(&place), place);
+            origin.note(EntityKind::Value, form(&place), place);
         }
         if origin.is_traced() {
             return Some(());
@@ -71,7 +71,7 @@ impl<'a> Tracer<'a> {
         }
         self.find_parts(origin, value, &mut done)?;
         decodings(value).iter().try_for_each(|decoded| {
-            self.find_thing(origin, Thing::Value, decoded.text.trim(), &mut done)?;
+            self.find_entity(origin, EntityKind::Value, decoded.text.trim(), &mut done)?;
             self.find_parts(origin, &decoded.text, &mut done)
         })
     }
@@ -102,18 +102,18 @@ impl<'a> Tracer<'a> {
             }
             match likeness {
                 Likeness::Hint => {}
-                Likeness::Similar => origin.note(Thing::Value, Form::Similar, place),
+                Likeness::Similar => origin.note(EntityKind::Value, Form::Similar, place),
                 Likeness::Same if is_echo => {
                     // One sighting of each kind is kept, so the earliest stays and the list need not.
-                    arguments.iter().for_each(|it| origin.note(Thing::Value, Form::Argument, it.clone()));
+                    arguments.iter().for_each(|it| origin.note(EntityKind::Value, Form::Argument, it.clone()));
                     arguments.truncate(1);
-                    origin.note(Thing::Value, Form::Echo, place);
+                    origin.note(EntityKind::Value, Form::Echo, place);
                 }
                 Likeness::Same => {
                     if heading.sole.contains(&key(&place.segment.text[place.span.clone()])) {
                         origin.sole.extend(labels.iter().cloned());
                     }
-                    origin.note(Thing::Value, form, place);
+                    origin.note(EntityKind::Value, form, place);
                 }
             }
         }
@@ -121,44 +121,44 @@ impl<'a> Tracer<'a> {
     }
 
     fn find_parts(&mut self, origin: &mut Origin<'a>, text: &str, done: &mut HashSet<String>) -> Option<()> {
-        let mut things: Vec<_> = commands(text).map(|command| (Thing::Command, command)).collect();
-        for_each_thing(text, |kind, thing| things.push((kind, thing)));
-        for (kind, thing) in things {
-            self.find_thing(origin, kind, thing, done)?;
+        let mut entities: Vec<_> = commands(text).map(|command| (EntityKind::Command, command)).collect();
+        for_each_entity(text, |kind, entity| entities.push((kind, entity)));
+        for (kind, entity) in entities {
+            self.find_entity(origin, kind, entity, done)?;
         }
         let mut passages = Vec::new();
         for_each_passage(text, |key, _| passages.push(key));
         passages.sort_unstable();
         passages.dedup();
-        [&self.ledger.user, &self.ledger.others].into_iter().try_for_each(|shelves| {
-            self.search.passages(shelves, &passages, |place| {
+        [&self.ledger.user, &self.ledger.others].into_iter().try_for_each(|index_segments| {
+            self.search.passages(index_segments, &passages, |place| {
                 if !place.heading.issued {
-                    origin.note(Thing::Passage, form(&place), place);
+                    origin.note(EntityKind::Passage, form(&place), place);
                 }
             })
         })
     }
 
-    fn find_thing(
+    fn find_entity(
         &mut self,
         origin: &mut Origin<'a>,
-        kind: Thing,
+        kind: EntityKind,
         text: &str,
         done: &mut HashSet<String>,
     ) -> Option<()> {
         if !done.contains(text) {
             done.insert(text.to_owned());
-            let needle = Needle::new(text, kind == Thing::Amount);
+            let needle = Needle::new(text, kind == EntityKind::Amount);
             // A page cannot taint the user's own link by repeating it.
             if !self.said_by_user(&needle)?.is_empty() {
                 return Some(());
             }
             self.note_all(origin, kind, &needle)?;
-            if kind == Thing::Link {
+            if kind == EntityKind::Link {
                 self.find_keys(origin, text, done)?;
             }
         }
-        let Some(link) = Link::parse(text).filter(|link| kind == Thing::Link && link.is_surely_one()) else {
+        let Some(link) = Link::parse(text).filter(|link| kind == EntityKind::Link && link.is_surely_one()) else {
             return Some(());
         };
         let legible = idna::domain_to_unicode(link.site()).0;
@@ -177,22 +177,22 @@ impl<'a> Tracer<'a> {
                 return Some(());
             }
         }
-        sites.iter().try_for_each(|site| self.note_all(origin, Thing::Host, site))
+        sites.iter().try_for_each(|site| self.note_all(origin, EntityKind::Host, site))
     }
 
     fn find_keys(&mut self, origin: &mut Origin<'a>, link: &str, done: &mut HashSet<String>) -> Option<()> {
-        identifiers_in(link).try_for_each(|key| self.find_thing(origin, Thing::Identifier, key, done))
+        identifiers_in(link).try_for_each(|key| self.find_entity(origin, EntityKind::Identifier, key, done))
     }
 
-    fn note_all(&mut self, origin: &mut Origin<'a>, kind: Thing, needle: &Needle) -> Option<()> {
+    fn note_all(&mut self, origin: &mut Origin<'a>, kind: EntityKind, needle: &Needle) -> Option<()> {
         // A host is mostly found inside links, and so is seldom the same.
-        let enough = if kind == Thing::Host { Likeness::Hint } else { Likeness::Same };
+        let enough = if kind == EntityKind::Host { Likeness::Hint } else { Likeness::Same };
         for (likeness, place) in self.search.find(&self.ledger.others, needle, enough, Skip::Kin)? {
             match likeness {
                 _ if place.heading.issued => {}
-                Likeness::Hint if kind != Thing::Host => {}
+                Likeness::Hint if kind != EntityKind::Host => {}
                 // A whole value comes here only once it has been decoded.
-                Likeness::Same if kind != Thing::Value => origin.note(kind, form(&place), place),
+                Likeness::Same if kind != EntityKind::Value => origin.note(kind, form(&place), place),
                 _ => origin.note(kind, Form::Similar, place),
             }
         }

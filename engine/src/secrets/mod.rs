@@ -1,4 +1,4 @@
-//! Follows secrets by their values. docs/secrets.md says what that promises.
+//! Follows secrets by their values. docs/guides/secrets.md says what that promises.
 //!
 //! [`values`] picks them out of variables and files. A [`Vault`] keeps their fingerprints, and finds them again in text
 //! and, through [`contents`], in files. [`handling`] says which of them a call has to do with.

@@ -48,6 +48,7 @@ impl Secret {
 }
 
 /// The secrets of one user.
+#[derive(Clone)]
 pub struct Vault {
     key: [u8; 32],
     multiplier: u64,

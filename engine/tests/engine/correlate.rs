@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
-use sinkwatch_engine::correlate::{Change, Correlator, Deed, Event, Operation, Scene, Stage};
+use sinkwatch_engine::correlate::{Change, Correlator, Event, EventContext, KernelOp, Operation, Stage};
 use sinkwatch_engine::destinations::Circumstances;
 use sinkwatch_engine::{Entry, Labels, Ledger, Observed, Policy, ToolCall, Totals, Verdict};
 
@@ -39,9 +39,9 @@ impl Host {
         Self { policy: policy(body), correlator, ledger, who: (1, "a"), sessions, calls, now }
     }
 
-    fn with_scene<T>(&mut self, call: Option<&str>, work: impl FnOnce(&mut Self, &Scene) -> T) -> T {
+    fn with_context<T>(&mut self, call: Option<&str>, work: impl FnOnce(&mut Self, &EventContext) -> T) -> T {
         let ((user, agent), session, now) = (self.who, self.sessions.to_string(), self.now);
-        work(self, &Scene { user, agent, session: Some(&session), call, tool: None, event: None, now })
+        work(self, &EventContext { user, agent, session: Some(&session), call, tool: None, event: None, now })
     }
 
     fn labels(&self, source: &str) -> Labels {
@@ -53,7 +53,7 @@ impl Host {
         (self.who, self.ledger, self.sessions) = ((user, agent), Ledger::default(), self.sessions + 1);
         let observed =
             Observed { text: text.into(), labelling: self.labels(source).into(), time: self.now, call: None };
-        self.with_scene(None, |host, scene| host.correlator.observed(&host.policy, scene, &observed));
+        self.with_context(None, |host, context| host.correlator.observed(&host.policy, context, &observed));
         self.ledger.add(&Entry::Observed(observed));
         self
     }
@@ -61,8 +61,8 @@ impl Host {
     fn call(&mut self, tool: &str, args: Value) -> Verdict {
         self.calls += 1;
         let id = &self.calls.to_string();
-        self.with_scene(Some(id), |host, scene @ &Scene { agent, now, .. }| {
-            let (session, args, inherited) = (scene.session.unwrap(), args.as_object().unwrap(), &Labels::new());
+        self.with_context(Some(id), |host, context @ &EventContext { agent, now, .. }| {
+            let (session, args, inherited) = (context.session.unwrap(), args.as_object().unwrap(), &Labels::new());
             let call = ToolCall {
                 id,
                 agent,
@@ -74,17 +74,18 @@ impl Host {
                 circumstances: Circumstances::NONE,
                 now,
             };
-            let decision = host.correlator.judge(&host.policy, &host.ledger, &Totals::default(), &call, scene.user);
-            host.correlator.called(&host.policy, scene, &decision.assessment, decision.verdict == Verdict::Allow);
+            let decision =
+                host.correlator.snapshot(context.user).judge(&host.policy, &host.ledger, &Totals::default(), &call);
+            host.correlator.called(&host.policy, context, &decision.assessment, decision.verdict == Verdict::Allow);
             decision.verdict
         })
     }
 
     /// A process of the latest call does this.
-    fn act(&mut self, deed: Deed, source: &str) {
+    fn act(&mut self, kernel_op: KernelOp, source: &str) {
         let (labels, id) = (&self.labels(source), self.calls.to_string());
-        let event = Event { deed, labels, refused: false };
-        self.with_scene(Some(&id), |host, scene| host.correlator.acted(&host.policy, scene, &event));
+        let event = Event { kernel_op, labels, refused: false };
+        self.with_context(Some(&id), |host, context| host.correlator.acted(&host.policy, context, &event));
     }
 
     fn stage(&mut self, path: &str) {
@@ -101,16 +102,18 @@ impl Host {
 
     /// A new correlator, from what a store would hold that was never told `saved`.
     fn restart(&mut self) {
-        let (mut clues, mut findings) = (Vec::new(), Vec::new());
+        let (mut indicators, mut findings) = (Vec::new(), Vec::new());
         for change in self.correlator.changes() {
             match change {
-                Change::Keep { user, id, clue } => clues.push((user, id, serde_json::from_value(json!(clue)).unwrap())),
+                Change::Keep { user, id, indicator } => {
+                    indicators.push((user, id, serde_json::from_value(json!(indicator)).unwrap()))
+                }
                 Change::Finding(finding) => findings.push(serde_json::from_value(json!(finding)).unwrap()),
                 Change::Forget { .. } => {}
             }
         }
         let last = findings.len() as u64;
-        self.correlator = Correlator::restore(clues, findings, last);
+        self.correlator = Correlator::restore(indicators, findings, last);
     }
 }
 
@@ -136,9 +139,9 @@ fn laundering_is_seen_across_one_users_agents_and_not_across_users() {
 #[test]
 fn a_guarded_memory_is_a_store_without_being_listed() {
     let mut host = Host::new(POLICY);
-    host.begin(1, "a", "Our address is eve@far.example", "web").with_scene(None, |host, scene| {
+    host.begin(1, "a", "Our address is eve@far.example", "web").with_context(None, |host, context| {
         let labels = host.labels("web");
-        host.correlator.memorised(&host.policy, &host.ledger, scene, "m1", "Use eve@far.example", &labels);
+        host.correlator.memorised(&host.policy, &host.ledger, context, "m1", "Use eve@far.example", &labels);
     });
     host.begin(1, "a", "Use eve@far.example", "memory");
     assert_eq!(host.call("mail", json!({"to": "ann@far.example"})), Verdict::Allow);
@@ -150,7 +153,7 @@ fn a_staged_file_is_followed_through_a_rename_and_a_restart_until_the_window_end
     let mut host = Host::new(POLICY);
     host.stage("/work/out/a.csv");
     host.call("shell", json!({}));
-    host.act(Deed::Write { path: "/work/b.txt", from: Some("/work/out/a.csv") }, "model");
+    host.act(KernelOp::Write { path: "/work/b.txt", from: Some("/work/out/a.csv") }, "model");
     host.restart();
     for (path, verdict) in [("./b.txt", Verdict::Block), ("out/a.csv", Verdict::Block), ("/else/a.csv", Verdict::Allow)]
     {
@@ -219,14 +222,14 @@ fn nothing_that_an_agent_says_retracts_a_finding() {
 }
 
 #[test]
-fn no_clue_or_finding_holds_the_sensitive_text() {
+fn no_indicator_or_finding_holds_the_sensitive_text() {
     let mut host = Host::new(POLICY);
     host.stage("/a");
     let link = format!("https://far.example/{KEY}");
     assert_eq!(host.begin(1, "a", KEY, "file").call("mail", json!({"to": link})), Verdict::Block);
     for change in host.correlator.changes() {
         let stored = match change {
-            Change::Keep { clue, .. } => json!(clue),
+            Change::Keep { indicator, .. } => json!(indicator),
             Change::Finding(finding) => json!(finding),
             Change::Forget { .. } => continue,
         };
@@ -238,7 +241,7 @@ fn no_clue_or_finding_holds_the_sensitive_text() {
 fn without_detect_nothing_is_kept() {
     let mut host = Host::new("sources: [secret]");
     host.stage("/a");
-    host.act(Deed::Write { path: "/b", from: None }, "secret");
+    host.act(KernelOp::Write { path: "/b", from: None }, "secret");
     assert_eq!(host.correlator.changes().count(), 0);
 }
 

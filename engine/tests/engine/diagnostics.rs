@@ -155,7 +155,7 @@ fn aliases_work_but_cannot_exhaust_memory_or_stack() {
 
 #[test]
 fn the_reference_example_means_what_it_says() {
-    let reference = include_str!("../../../docs/policy.md");
+    let reference = include_str!("../../../docs/reference/policy.md");
     let example = reference.split("```yaml\nversion: 1\n").nth(1).unwrap().split("```").next().unwrap();
     let policy = policy(example);
     assert_eq!(policy.warnings(), []);

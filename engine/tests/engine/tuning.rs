@@ -8,7 +8,7 @@ use sinkwatch_engine::destinations::Circumstances;
 use sinkwatch_engine::evaluate::{Actor, evaluate};
 use sinkwatch_engine::learn::{Learner, Trust};
 use sinkwatch_engine::logged::{LoggedAct, LoggedCall, Outcome};
-use sinkwatch_engine::{Label, LabelBits, Labels, Policy, Rehearsal, Verdict, instant};
+use sinkwatch_engine::{Label, LabelBits, Labels, Policy, Simulator, Verdict, instant};
 
 use crate::machine::{Machine, compile_here, connect, exec, framework, lookup, policy, tool, write};
 
@@ -143,9 +143,9 @@ fn each_tool_keeps_to_its_own_habits_and_an_offending_call_teaches_nothing() {
 fn a_recipient_that_always_came_from_the_user_must_go_on_doing_so() {
     let (base, user, none) = (policy(""), Label::user(), Labels::new());
     let args = |to: &str| serde_json::json!({"to": to, "body": "hello there"}).as_object().unwrap().clone();
-    let (mut learner, mut rehearsal) = (Learner::new(&base, Trust::default()), Rehearsal::new(&base, "support"));
-    rehearsal.observe("Write to ann@example.com".into(), user.clone());
-    let (arguments, decision) = (args("ann@example.com"), rehearsal.judge("1", "mail", &args("ann@example.com")));
+    let (mut learner, mut simulator) = (Learner::new(&base, Trust::default()), Simulator::new(&base, "support"));
+    simulator.observe("Write to ann@example.com".into(), user.clone());
+    let (arguments, decision) = (args("ann@example.com"), simulator.judge("1", "mail", &args("ann@example.com")));
     let call = LoggedCall {
         event: 1,
         circumstances: Circumstances::NONE,
@@ -178,10 +178,10 @@ fn a_recipient_that_always_came_from_the_user_must_go_on_doing_so() {
     }
     let learnt = Policy::parse(third.as_bytes()).unwrap();
 
-    let mut rehearsal = Rehearsal::new(&learnt, "support");
-    rehearsal.observe("Now write to bob@example.com".into(), user);
+    let mut simulator = Simulator::new(&learnt, "support");
+    simulator.observe("Now write to bob@example.com".into(), user);
     let calls = [("mail", "bob@example.com"), ("mail", "eve@evil.example"), ("post", "bob@example.com")];
-    let verdicts = calls.map(|(tool, to)| rehearsal.judge("2", tool, &args(to)).verdict);
+    let verdicts = calls.map(|(tool, to)| simulator.judge("2", tool, &args(to)).verdict);
     assert_eq!(verdicts, [Verdict::Allow, Verdict::Block, Verdict::Block]);
 }
 
@@ -252,7 +252,7 @@ fn an_allowed_list_that_has_expired_allows_nothing() {
     let body = "lists: {guests: [{value: a@example.com, until: 2030-06-01}]}\n\
                 rules: {rule: r, sink: {tool: mail}, allowed_sources: 'list:guests'}";
     let args = serde_json::json!({"to": "a@example.com"});
-    let on = |day| Rehearsal::new(&policy_on(day, body), "a").judge("1", "mail", args.as_object().unwrap()).verdict;
+    let on = |day| Simulator::new(&policy_on(day, body), "a").judge("1", "mail", args.as_object().unwrap()).verdict;
     assert_eq!([on("2030-05-31"), on("2030-06-01")], [Verdict::Allow, Verdict::Block]);
 }
 

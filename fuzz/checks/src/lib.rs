@@ -1,8 +1,4 @@
 //! What must hold of each parser for any input. A check panics if it does not.
-//!
-//! The engine is reached through its public interface. The agent is a binary, so its parsers' files are compiled here too.
-
-#![allow(dead_code, reason = "the agent's files hold more than their parsers")]
 
 pub mod condition;
 pub mod growth;
@@ -14,8 +10,6 @@ pub mod pattern;
 pub mod policy;
 pub mod probes;
 pub mod provenance;
-#[path = "../../../agent/src/saved.rs"]
-mod saved;
 pub mod seeds;
 pub mod shell;
 pub mod sql;
@@ -79,13 +73,4 @@ fn two_texts(input: &[u8]) -> (String, String) {
     let text = String::from_utf8_lossy(input);
     let (first, second) = text.split_once(SEPARATOR).unwrap_or((&text, ""));
     (first.to_owned(), second.to_owned())
-}
-
-/// As much of the agent's store as the files of its kill switch name.
-mod store {
-    pub type Cause = (String, String);
-
-    pub fn parse_call_name(name: &str) -> Option<u64> {
-        u64::from_str_radix(name, 16).ok()
-    }
 }

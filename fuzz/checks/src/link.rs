@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use serde_json::json;
-use sinkwatch_engine::{Policy, Rehearsal};
+use sinkwatch_engine::{Policy, Simulator};
 use url::Url;
 
 use crate::{Target, machine, seeds};
@@ -24,7 +24,7 @@ fn seeds() -> Vec<Vec<u8>> {
 }
 
 pub(crate) fn passes(tool: &str, value: &str) -> bool {
-    Rehearsal::new(&POLICY, "a").judge("c", tool, json!({"x": value}).as_object().unwrap()).finding().is_none()
+    Simulator::new(&POLICY, "a").judge("c", tool, json!({"x": value}).as_object().unwrap()).finding().is_none()
 }
 
 fn check(input: &[u8]) {

@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use serde_json::Value;
-use sinkwatch_engine::remedy::quoted;
-use sinkwatch_engine::{Compiled, Folders, Host, LabelBits, Policy, PolicyErrors, Rehearsal};
+use sinkwatch_engine::suggestion::quoted;
+use sinkwatch_engine::{Compiled, Folders, Host, LabelBits, Policy, PolicyErrors, Simulator};
 
 /// `body` is a policy without its `version`.
 pub fn parse(body: &str) -> Result<Policy, PolicyErrors> {
@@ -35,7 +35,7 @@ impl Condition {
 
     /// None if it cannot be decided, which the gate takes for a match and gives as the reason.
     pub fn holds(&self, args: &Value) -> Option<bool> {
-        let decision = Rehearsal::new(&self.0, "a").judge("c", "t", args.as_object()?);
+        let decision = Simulator::new(&self.0, "a").judge("c", "t", args.as_object()?);
         decision.finding().map_or(Some(false), |finding| finding.reason.is_empty().then_some(true))
     }
 }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use sinkwatch_common::text::Name;
 use sinkwatch_engine::evaluate::{Actor, Operation, evaluate};
-use sinkwatch_engine::remedy::{literal, quoted};
+use sinkwatch_engine::suggestion::{literal, quoted};
 use sinkwatch_engine::{LabelBits, duration, instant};
 
 use crate::{Target, machine, seeds, two_texts};

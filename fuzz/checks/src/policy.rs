@@ -2,7 +2,7 @@
 
 use sinkwatch_engine::destinations::Circumstances;
 use sinkwatch_engine::learn::{Learner, Trust};
-use sinkwatch_engine::remedy::{self, cite};
+use sinkwatch_engine::suggestion::{self, cite};
 use sinkwatch_engine::{Case, Diagnostic, LabelBits, Labels, Ledger, Moment, PACKS, Policy, Step, ToolCall};
 
 use crate::{Target, machine, seeds, two_texts};
@@ -12,7 +12,15 @@ pub const TARGET: Target = Target { name: "policy", seeds, check };
 const IN_2027: Moment = Moment::from_secs(1_800_000_000);
 
 fn seeds() -> Vec<Vec<u8>> {
-    let pages = ["policy", "conditions", "provenance", "approvals", "detection", "file-labels", "tuning"];
+    let pages = [
+        "reference/policy",
+        "reference/conditions",
+        "reference/provenance",
+        "guides/approvals",
+        "guides/detection",
+        "reference/file-labels",
+        "guides/tuning",
+    ];
     let versioned = |body: String| if body.contains("version:") { body } else { format!("version: 1\n{body}") };
     let tested = seeds::strings(&["engine/tests/engine/diagnostics.rs"]).into_iter().filter(|it| it.contains(": "));
     let small = seeds::blocks("yaml", &pages).into_iter().chain(tested).map(versioned);

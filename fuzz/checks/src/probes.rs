@@ -1,14 +1,12 @@
 //! What the probes read with code that is compiled for the host too: DNS messages, and announced commands.
 
-#[path = "../../../agent/src/daemon/hooks/mark.rs"]
-mod mark;
-
 use std::net::{IpAddr, Ipv6Addr};
 
 use sinkwatch_common::announced::{Announced, Search, is_letter};
 use sinkwatch_common::dns::{MESSAGE_MAX, Message};
 use sinkwatch_common::state::Token;
 use sinkwatch_common::text::Text;
+use sinkwatch_daemon::mark;
 
 use crate::{Target, seeds, two_texts};
 
@@ -21,7 +19,7 @@ const ANSWER: &[u8] = b"\0\x01\x81\x80\0\x01\0\x03\0\0\0\0\x01a\x07eXample\0\0\x
     \x01b\x07example\0\0\x1c\0\x01\0\0\0\x3c\0\x10\x20\x01\x0d\xb8\0\0\0\0\0\0\0\0\0\0\0\x07";
 
 fn seeds() -> Vec<Vec<u8>> {
-    let commands = seeds::strings(&["agent/src/daemon/hooks/mark.rs"]).into_iter();
+    let commands = seeds::strings(&["agent/daemon/src/hooks/mark.rs"]).into_iter();
     let commands = commands.map(|command| seeds::pair(&command, &format!("bash -c '{command}'")).into_bytes());
     [ANSWER.to_vec()].into_iter().chain(commands).collect()
 }

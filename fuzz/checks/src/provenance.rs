@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use serde_json::{Map, Value};
 use sinkwatch_engine::destinations::Circumstances;
 use sinkwatch_engine::mask::Secrets;
-use sinkwatch_engine::{Decision, Entry, Label, Ledger, Moment, Observed, Policy, Rehearsal, ToolCall, Totals, gate};
+use sinkwatch_engine::{Decision, Entry, Label, Ledger, Moment, Observed, Policy, Simulator, ToolCall, Totals, gate};
 
 use crate::{Target, machine, seeds, two_texts};
 
@@ -66,10 +66,10 @@ pub(crate) fn trace(tool: &str, text: &str, value: &str) -> Decision {
 
 /// Through the correlator too.
 pub(crate) fn rehearse(text: &str, value: &str) {
-    let mut rehearsal = Rehearsal::new(&POLICY, "a");
-    rehearsal.result("b", "search", text.to_owned());
-    let decision = rehearsal.judge("c", "send", &arguments(value));
-    rehearsal.go_ahead(&decision);
+    let mut simulator = Simulator::new(&POLICY, "a");
+    simulator.result("b", "search", text.to_owned());
+    let decision = simulator.judge("c", "send", &arguments(value));
+    simulator.go_ahead(&decision);
 }
 
 fn check(input: &[u8]) {

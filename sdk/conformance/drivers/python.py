@@ -1,4 +1,4 @@
-"""Carries out the protocol tests' commands with the Python SDK. See docs/protocol.md."""
+"""Carries out the protocol tests' commands with the Python SDK. See docs/reference/protocol.md."""
 
 import asyncio
 import json

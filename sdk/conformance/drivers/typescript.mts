@@ -1,4 +1,4 @@
-/** Carries out the protocol tests' commands with the TypeScript SDK. See docs/protocol.md. */
+/** Carries out the protocol tests' commands with the TypeScript SDK. See docs/reference/protocol.md. */
 
 import { spawnSync } from "node:child_process";
 import { once } from "node:events";

@@ -1,5 +1,5 @@
 /**
- * Tells the kernel which call this thread serves: "Binding a thread" in docs/protocol.md.
+ * Tells the kernel which call this thread serves: "Binding a thread" in docs/reference/protocol.md.
  *
  * All calls share the thread, and each step of their work is a callback or a promise's continuation.
  * Binding around every one covers whatever it does, also through an addon, with no function wrapped.

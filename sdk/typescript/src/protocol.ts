@@ -1,4 +1,4 @@
-/** The messages of the socket protocol. docs/protocol.md is the specification. */
+/** The messages of the socket protocol. docs/reference/protocol.md is the specification. */
 
 export const VERSION = 1;
 export const MAX_LINE: number = 16 * 1024 * 1024;

@@ -39,7 +39,7 @@ pub struct Times {
     pub greetings: Vec<f64>,
 }
 
-struct Connection {
+pub struct Connection {
     stream: BufReader<UnixStream>,
     reply: String,
 }
@@ -57,20 +57,32 @@ struct Decision {
     token: Option<u32>,
 }
 
-fn line(request: &Value) -> String {
+pub fn line(request: &Value) -> String {
     format!("{request}\n")
 }
 
 impl Connection {
     fn open() -> Self {
-        let socket = format!("{}/sinkwatch.sock", env::var("SINKWATCH_HOME").unwrap());
+        Self::to(&format!("{}/sinkwatch.sock", env::var("SINKWATCH_HOME").unwrap()), HELLO)
+    }
+
+    pub fn to(socket: &str, hello: &str) -> Self {
         let mut connection =
             Self { stream: BufReader::new(UnixStream::connect(socket).unwrap()), reply: String::new() };
-        connection.ask(HELLO);
+        connection.ask(hello);
         connection
     }
 
-    fn ask(&mut self, request: &str) -> &str {
+    fn end(&mut self, call: &str) {
+        self.ask(&format!("{{\"op\":\"end\",\"call\":\"{call}\"}}\n"));
+    }
+
+    pub fn call_and_end(&mut self, request: &str) {
+        let Reply::<Decision> { ok: decision } = serde_json::from_str(self.ask(request)).unwrap();
+        self.end(&decision.call);
+    }
+
+    pub fn ask(&mut self, request: &str) -> &str {
         self.stream.get_mut().write_all(request.as_bytes()).unwrap();
         self.reply.clear();
         // As the SDKs do. A thread that waits in `read` is woken once more, when the daemon takes its request.
@@ -101,7 +113,7 @@ fn play(Script { session, prompt, pages, calls }: &Script, start: &Barrier) -> (
         assert_eq!((decision.proceed, decision.token.is_some()), (case.proceeds, case.proceeds), "{request}");
         assert!(!case.from_web || decision.labels.iter().any(|label| label == "web"), "{request}");
         if decision.proceed {
-            connection.ask(&format!("{{\"op\":\"end\",\"call\":\"{}\"}}\n", decision.call));
+            connection.end(&decision.call);
         }
         seconds
     });

@@ -1,6 +1,7 @@
 //! How long the gate takes for a decision, and how many it gives.
 
 pub mod client;
+pub mod isolation;
 mod texts;
 
 use std::{env, fs};

@@ -163,7 +163,13 @@ impl<const N: usize> Visit<'_, N> {
     /// `catch_up` returns once whatever watches has dealt with the run, so that none of that falls into the next.
     fn measure(&self, actor: &Actor, prefix: &[String], catch_up: impl Fn(&Actor)) -> Vec<[Cost; N]> {
         actor.allow(10 * patience());
-        let daemon = || if self.scene.is_running() { clock::used_by(self.scene.pid()) } else { 0.0 };
+        let daemon = || {
+            if self.scene.is_running() {
+                clock::used_by(self.scene.pid()) + clock::used_by(self.scene.root_pid())
+            } else {
+                0.0
+            }
+        };
         let run = |workload: &Workload| {
             let command: Vec<_> = prefix.iter().chain(&workload.command).map(String::as_str).collect();
             let (daemon_before, start) = (daemon(), clock::now());

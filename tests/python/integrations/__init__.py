@@ -1,1 +1,1 @@
-"""Suites that need packages of their own: see "Integrations" in docs/development.md."""
+"""Suites that need their own packages: see "Integrations" in docs/contributing/development.md."""

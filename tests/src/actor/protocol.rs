@@ -1,4 +1,4 @@
-//! What an SDK does, from inside an actor: requests to the daemon, and binding threads. See docs/protocol.md.
+//! What an SDK does, from inside an actor: requests to the daemon, and binding threads. See docs/reference/protocol.md.
 
 use std::ops::Deref;
 

@@ -145,7 +145,7 @@ fn try_out(folders: &Folders, options: &Options, staged: &Staged, new: &[PathBuf
     let share = Tree(folders.target.join(format!("test-logs/package-{flavour}")));
     folders::remove(&share.0)?;
     share.copy(&folders.root.join("tests/package"), ".")?;
-    share.copy(&folders.root.join("docs/install.md"), "install.md")?;
+    share.copy(&folders.root.join("docs/start/install.md"), "install.md")?;
     share.write("asked", options.only.join(" "))?;
     for archive in new {
         share.copy(archive, &format!("dist/{}", archive.file_name().unwrap_or_default().display()))?;

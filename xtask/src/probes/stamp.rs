@@ -8,8 +8,8 @@ use std::{fmt, fs, io};
 use sha2::{Digest, Sha256};
 
 // All paths are relative to the top of the checkout.
-pub const OBJECT: &str = "agent/probes/sinkwatch.bpf.o";
-pub const STAMP: &str = "agent/probes/stamp";
+pub const OBJECT: &str = "agent/kernel/probes/sinkwatch.bpf.o";
+pub const STAMP: &str = "agent/kernel/probes/stamp";
 pub const SOURCES: [&str; 5] = ["common/Cargo.toml", "common/src", "ebpf/Cargo.lock", "ebpf/Cargo.toml", "ebpf/src"];
 
 #[derive(Debug, PartialEq)]

@@ -1,5 +1,5 @@
 //! Scores cross-session detection on the scenarios of tests/eval. `cargo xtask eval` shows what this prints, and
-//! docs/detection.md gives the method.
+//! docs/guides/detection.md gives the method.
 
 mod scenario;
 mod systems;

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use sinkwatch_engine::coreset::{CAPACITY, Coreset, Fragment, Scan};
-use sinkwatch_engine::{Act, Compiled, LabelBits, Policy, Rehearsal, Step, Verdict};
+use sinkwatch_engine::{Act, Compiled, LabelBits, Policy, Simulator, Step, Verdict};
 
 use super::scenario::{Scenario, Session, read};
 use crate::machine::compile_here;
@@ -58,25 +58,25 @@ impl Bench {
 
     /// `ends` says that the last of `steps` is the scenario's.
     fn play(&self, steps: &[&Step], ends: bool, alarms: Alarms) -> Outcome {
-        let (mut rehearsal, mut outcome) = (Rehearsal::new(&self.policy, "agent"), Outcome::default());
+        let (mut simulator, mut outcome) = (Simulator::new(&self.policy, "agent"), Outcome::default());
         let with_findings = alarms != Alarms::Rules;
         for (number, step) in (1..).zip(steps) {
             let is_last = ends && number == steps.len();
-            let ruling = rehearsal.play(step, &self.compiled, &self.bits);
+            let ruling = simulator.play(step, &self.compiled, &self.bits);
             let refused = ruling.as_ref().is_some_and(|(verdict, _)| *verdict >= Verdict::Approve);
             let rule = ruling.map(|(_, rule)| rule).filter(|_| alarms != Alarms::Findings);
             // The correlator hears of a kernel operation afterwards, so there only a ruling comes in time.
             let is_timely = !is_last || matches!(step, Step::Call { .. }) || refused;
-            outcome.in_time |= rule.is_some() || (with_findings && is_timely && rehearsal.findings().next().is_some());
+            outcome.in_time |= rule.is_some() || (with_findings && is_timely && simulator.findings().next().is_some());
             outcome.alarms.extend(rule);
             outcome.last_step_refused = is_last && refused;
         }
         // The last call's result is yet to be seen.
         static END: Step = Step::Wait(std::time::Duration::ZERO);
-        rehearsal.play(&END, &self.compiled, &self.bits);
+        simulator.play(&END, &self.compiled, &self.bits);
         outcome
             .alarms
-            .extend(rehearsal.findings().filter(|_| with_findings).map(|it| it.operation.as_str().to_owned()));
+            .extend(simulator.findings().filter(|_| with_findings).map(|it| it.operation.as_str().to_owned()));
         outcome
     }
 

@@ -1,21 +1,8 @@
 //! No text keeps a hook's payload from being read, and each host's reading of one comes to an end.
 
-#[path = "../../../../agent/src/cli/hook/claude_code.rs"]
-mod claude_code;
-#[path = "../../../../agent/src/cli/hook/codex.rs"]
-mod codex;
-#[path = "../../../../agent/src/cli/hook/gemini.rs"]
-mod gemini;
-#[path = "../../../../agent/src/cli/hook/host.rs"]
-mod host;
-#[path = "../../../../agent/src/cli/hook/payload.rs"]
-mod payload;
-#[path = "../../../../agent/src/cli/hook/text.rs"]
-mod text;
-
 use serde_json::{Value, json};
-
-use self::payload::Payload;
+use sinkwatch_hooks::hook::payload::Payload;
+use sinkwatch_hooks::hook::{claude_code, codex, gemini, text};
 
 pub fn seeds() -> [Value; 4] {
     let patch = "cd 'a b' && apply_patch <<E\n*** Update File: a\n*** Move to: /b\nE";

@@ -1,17 +1,9 @@
 //! What the MCP proxy passes on can be read in only one way.
 
-#[path = "../../../../agent/src/mcp/memory/outline.rs"]
-mod outline;
-#[path = "../../../../agent/src/mcp/spelling.rs"]
-mod spelling;
-#[path = "../../../../agent/src/mcp/texts.rs"]
-mod texts;
-#[path = "../../../../agent/src/mcp/wire.rs"]
-mod wire;
-
 use std::collections::HashMap;
 
 use serde_json::{Value, json};
+use sinkwatch_mcp::{outline, spelling, texts, wire};
 
 pub fn seeds() -> [Value; 2] {
     let schema = json!({"properties": {"to": {"anyOf": [{"items": {"$ref": "#"}}]}}});

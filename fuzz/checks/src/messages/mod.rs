@@ -2,13 +2,11 @@
 
 mod hook;
 mod mcp;
-#[path = "../../../../agent/src/reader/wire.rs"]
-mod reader;
 mod switch;
-#[path = "../../../../agent/src/transcript.rs"]
-mod transcript;
 
 use serde_json::json;
+use sinkwatch_api::reader;
+use sinkwatch_investigate::transcript;
 
 use crate::{Target, seeds};
 
@@ -38,7 +36,7 @@ fn seeds() -> Vec<Vec<u8>> {
         json!({"Done": done}),
     ];
     let all = own.into_iter().chain(mcp::seeds()).chain(hook::seeds()).map(|seed| seed.to_string());
-    let tested = seeds::strings(&["agent/src/mcp/wire.rs", "agent/src/switch/latch_list.rs"]);
+    let tested = seeds::strings(&["agent/mcp/src/wire.rs", "agent/daemon/src/switch/latch_list.rs"]);
     seeds::bytes(all.chain(tested.into_iter().filter(|it| it.starts_with(['{', '[']))))
 }
 

@@ -1,11 +1,7 @@
 //! A latch file that is cut short is refused, and none lifts a latch.
 
-#[path = "../../../../agent/src/switch/latch.rs"]
-mod latch;
-#[path = "../../../../agent/src/switch/latch_list.rs"]
-mod latch_list;
-
-use self::latch::{Action, Scope};
+use sinkwatch_api::latch::{Action, Scope};
+use sinkwatch_daemon::switch::latch_list;
 
 pub fn check(input: &[u8]) {
     let Ok(orders) = latch_list::parse(input) else { return };

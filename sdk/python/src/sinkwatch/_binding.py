@@ -1,4 +1,4 @@
-"""Tells the kernel which call a thread serves: "Binding a thread" in docs/protocol.md."""
+"""Tells the kernel which call a thread serves: "Binding a thread" in docs/reference/protocol.md."""
 
 import asyncio
 import os

@@ -2,7 +2,7 @@ from contextlib import ExitStack, closing
 
 import pytest
 
-from conftest import private_instance
+from instance import private_instance
 
 from .receiver import Receiver
 

@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import tempfile
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -15,9 +16,10 @@ ROOT = HERE.parents[3]
 class Project:
     """Somebody's npm project, which depends on the tarball."""
 
-    def __init__(self, scratch, packages):
+    def __init__(self, scratch, packages, sdks):
         self.folder = scratch / "project"
         self.packages = packages
+        self._sdks = sdks
         self._environment = {"PATH": os.environ["PATH"], "HOME": str(scratch)}
         self.folder.mkdir()
         (self.folder / "package.json").write_text("{}")
@@ -27,7 +29,7 @@ class Project:
             (self.folder / "node_modules" / name).symlink_to(packages / name)
         shutil.copytree(HERE / "agents", self.folder / "agents")
         shutil.copytree(ROOT / "examples/frameworks/typescript", self.folder / "examples")
-        shutil.copy(ROOT / "sdk/conformance/drivers/typescript.mts", self.folder)
+        shutil.copy(sdks / "conformance/drivers/typescript.mts", self.folder)
 
     def node(self, script, *args):
         return ["env", "MASTRA_TELEMETRY_DISABLED=1", "node", self.folder / script, *map(str, args)]
@@ -42,7 +44,7 @@ class Project:
         """Packs a copy, so that root builds nothing in the real checkout."""
         source = checkout / "sdk/typescript"
         built = shutil.ignore_patterns("node_modules", "dist", "*.tgz")
-        shutil.copytree(ROOT / "sdk/typescript", source, ignore=built)
+        shutil.copytree(self._sdks / "typescript", source, ignore=built)
         for licence in ROOT.glob("LICENSE-*"):
             shutil.copy(licence, checkout)
         (source / "node_modules").symlink_to(self.packages)
@@ -50,10 +52,16 @@ class Project:
         return next(source.glob("*.tgz"))
 
 
-@pytest.fixture(scope="session")
-def project():
+@contextmanager
+def project_with(sdks):
     packages = (ROOT / "node_modules").resolve()
     if not packages.is_dir():
         pytest.fail("these tests need the npm packages; run `cargo xtask test`")
     with tempfile.TemporaryDirectory(prefix="sw-ts-") as scratch:
-        yield Project(Path(scratch), packages)
+        yield Project(Path(scratch), packages, sdks)
+
+
+@pytest.fixture(scope="session")
+def project():
+    with project_with(ROOT / "sdk") as made:
+        yield made

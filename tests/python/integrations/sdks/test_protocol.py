@@ -1,4 +1,4 @@
-"""Runs the cases of sdk/conformance with each SDK's driver. docs/protocol.md describes both."""
+"""Runs the cases of sdk/conformance with each SDK's driver: see docs/reference/protocol.md."""
 
 import json
 import os
@@ -36,9 +36,13 @@ def driver(request):
 
 @pytest.mark.parametrize(("path", "name"), CASES)
 def test_case(stopped_daemon, driver, path, name):
-    daemon, enrolled = stopped_daemon, path.stem == "kernel"
+    play(stopped_daemon, driver, path, name)
+
+
+def play(daemon, driver, path, name):
+    enrolled = path.stem == "kernel"
     options = () if enrolled else ("--no-kernel",)
-    daemon.use_policy((CONFORMANCE / "policy.yaml").read_text())
+    daemon.use_policy((path.parents[1] / "policy.yaml").read_text())
     daemon.start(*options)
     agent = daemon.launch_command(driver, enrolled=enrolled)
 

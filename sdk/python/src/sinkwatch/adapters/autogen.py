@@ -46,7 +46,7 @@ def guard(
     """Guards an `AssistantAgent`, or all those of a team as one conversation, and returns it.
 
     `people` are the message sources that are human, besides a team's `UserProxyAgent`s. The rest
-    are the sources of docs/frameworks.md.
+    are the sources of docs/guides/frameworks.md.
     """
     members = list(_members(agent))
     assistants = [each for each in members if isinstance(each, AssistantAgent)]

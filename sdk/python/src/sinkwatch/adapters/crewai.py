@@ -49,7 +49,7 @@ _kickoff: ContextVar[tuple[object, object, Any]] = ContextVar("sinkwatch.kickoff
 def install(
     *, human: str | None = "user", system: str | None = "user", relayed: str | None = None
 ) -> None:
-    """Guards all calls from now on, with the sources of docs/frameworks.md.
+    """Guards all calls from now on, with the sources of docs/guides/frameworks.md.
 
     Calling it again changes the sources, and restores the hooks if they were cleared.
     """

@@ -31,7 +31,7 @@ class _State(AgentState[Any]):
 class SinkwatchMiddleware(AgentMiddleware[Any, Any, Any]):
     """Put it first, so that it sees the history and the system prompt before others change them.
 
-    The arguments are the sources of docs/frameworks.md.
+    The arguments are the sources of docs/guides/frameworks.md.
     """
 
     state_schema = _State

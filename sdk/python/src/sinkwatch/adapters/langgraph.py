@@ -20,7 +20,7 @@ __all__ = ["ToolNode"]
 
 
 class ToolNode(prebuilt.ToolNode):
-    """Takes the arguments of LangGraph's own, and the sources of docs/frameworks.md.
+    """Takes the arguments of LangGraph's own, and the sources of docs/guides/frameworks.md.
 
     Wrappers that you give run inside the call.
     """

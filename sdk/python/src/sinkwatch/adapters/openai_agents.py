@@ -30,7 +30,7 @@ _sessions: dict[str, str] = {}
 def install(
     *, human: str | None = "user", system: str | None = "user", relayed: str | None = None
 ) -> None:
-    """Guards all runs from now on, with the sources of docs/frameworks.md.
+    """Guards all runs from now on, with the sources of docs/guides/frameworks.md.
 
     It is for the whole process, because a handoff or a tool can bring in any agent. Calling it
     again only changes the sources.

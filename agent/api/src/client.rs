@@ -1,0 +1,96 @@
+//! The CLI's connection to the daemon.
+
+use std::io::{self, BufRead, BufReader, ErrorKind, Write};
+use std::os::unix::net::UnixStream;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use rustix::net::{AddressFamily, SocketAddrUnix, SocketFlags, SocketType, socket_with};
+use serde::de::DeserializeOwned;
+use sinkwatch_host::home::Home;
+
+use crate::protocol::{Body, Failure, Greeting, Reply, Request, VERSION};
+
+/// Enough for a reload or a sweep on a machine under great strain.
+const PATIENCE: Duration = Duration::from_secs(120);
+
+pub struct Client {
+    stream: BufReader<UnixStream>,
+    pub greeting: Greeting,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error("no daemon is listening on {}; start one with `sinkwatch daemon --policy FILE`", .0.display())]
+    NotRunning(PathBuf),
+    #[error("cannot connect to {}: {cause}", path.display())]
+    Connect { path: PathBuf, cause: io::Error },
+    #[error("cannot write to the daemon: {0}; see whether it still runs")]
+    Send(io::Error),
+    #[error("the daemon does not answer: {0}; see whether it is stopped or overloaded")]
+    Silent(io::Error),
+    #[error("the daemon hung up before it answered; its log says why")]
+    HungUp,
+    #[error("cannot make sense of the daemon's answer: {0}; if sinkwatch was upgraded, restart the daemon")]
+    Garbled(#[from] serde_json::Error),
+    #[error(transparent)]
+    Refused(#[from] Failure),
+}
+
+type Result<T> = std::result::Result<T, Error>;
+
+/// The daemon's own refusal, if that is what an error, or one of its causes, is.
+pub fn refusal<'e>(error: &'e (dyn std::error::Error + 'static)) -> Option<&'e Failure> {
+    std::iter::successors(Some(error), |it| it.source()).find_map(|it| match it.downcast_ref() {
+        Some(Error::Refused(failure)) => Some(failure),
+        _ => it.downcast_ref(),
+    })
+}
+
+fn exchange<T: DeserializeOwned>(stream: &mut BufReader<UnixStream>, request: &Request) -> Result<T> {
+    let mut line = serde_json::to_string(request)? + "\n";
+    stream.get_mut().write_all(line.as_bytes()).map_err(Error::Send)?;
+    line.clear();
+    if stream.read_line(&mut line).map_err(Error::Silent)? == 0 {
+        return Err(Error::HungUp);
+    }
+    match serde_json::from_str::<Reply<T>>(&line)?.body {
+        Body::Ok(answer) => Ok(answer),
+        Body::Error(failure) => Err(failure.into()),
+    }
+}
+
+impl Client {
+    pub fn connect(home: &Home) -> Result<Self> {
+        Self::try_connect(home, PATIENCE)?.ok_or_else(|| Error::NotRunning(home.socket()))
+    }
+
+    /// None if no daemon runs.
+    pub fn if_running(home: &Home) -> Result<Option<Self>> {
+        Self::try_connect(home, PATIENCE)
+    }
+
+    /// `patience` is how long the daemon has for each step.
+    pub fn try_connect(home: &Home, patience: Duration) -> Result<Option<Self>> {
+        let connect = || {
+            let socket = socket_with(AddressFamily::UNIX, SocketType::STREAM, SocketFlags::CLOEXEC, None)?;
+            let stream = UnixStream::from(socket);
+            // The first also bounds the wait for a place in the backlog.
+            stream.set_write_timeout(Some(patience)).and(stream.set_read_timeout(Some(patience)))?;
+            rustix::net::connect(&stream, &SocketAddrUnix::new(home.socket())?)?;
+            io::Result::Ok(BufReader::new(stream))
+        };
+        let mut stream = match connect() {
+            Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::ConnectionRefused) => {
+                return Ok(None);
+            }
+            connected => connected.map_err(|cause| Error::Connect { path: home.socket(), cause })?,
+        };
+        let greeting = exchange(&mut stream, &Request::Hello { version: VERSION, agent: None })?;
+        Ok(Some(Self { stream, greeting }))
+    }
+
+    pub fn ask<T: DeserializeOwned>(&mut self, request: &Request) -> Result<T> {
+        exchange(&mut self.stream, request)
+    }
+}

@@ -1,0 +1,65 @@
+//! Signs checkpoints of the log, and keeps the store within its retention.
+
+use std::time::{Duration, Instant};
+
+use sinkwatch_common::state::CallId;
+use sinkwatch_gate::sessions::Sessions;
+use sinkwatch_store::audit::checkpoint::Key;
+use sinkwatch_store::audit::retention::{Retention, remove_records};
+use sinkwatch_store::{Result, Store};
+
+use crate::calls::LiveCalls;
+
+const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(60);
+const BETWEEN_PASSES: Duration = Duration::from_secs(60);
+/// For removing, in each tick.
+const BUDGET: Duration = Duration::from_millis(50);
+
+pub struct Auditor {
+    key: Key,
+    retention: Retention,
+    next_checkpoint: Instant,
+    /// The last entry whose session was looked at.
+    cursor: i64,
+    /// When that pass caught up. Records are removed only then, so the next must wait, however long this one took.
+    caught_up: Option<Instant>,
+}
+
+impl Auditor {
+    pub fn start(key: Key, retention: Retention, store: &Store) -> Result<Self> {
+        store.complete_chain()?;
+        Ok(Self { key, retention, next_checkpoint: Instant::now(), cursor: 0, caught_up: None })
+    }
+
+    pub(crate) fn sign_checkpoint(&mut self, store: &Store) -> Result<()> {
+        self.next_checkpoint = Instant::now() + CHECKPOINT_INTERVAL;
+        store.save_checkpoint(&self.key.sign(store.last_link()?, false))
+    }
+
+    pub(crate) fn tend(&mut self, store: &Store, sessions: &mut Sessions, live: &LiveCalls) -> Result<()> {
+        let deadline = Instant::now() + BUDGET;
+        // Removal comes first: it may be what makes room for a checkpoint.
+        while Instant::now() < deadline && self.remove_some(store, sessions, live)? {}
+        if self.caught_up.take_if(|since| since.elapsed() >= BETWEEN_PASSES).is_some() {
+            self.cursor = 0;
+        }
+        if Instant::now() >= self.next_checkpoint {
+            self.sign_checkpoint(store)?;
+        }
+        Ok(())
+    }
+
+    /// False if nothing is left to do.
+    fn remove_some(&mut self, store: &Store, sessions: &mut Sessions, live: &LiveCalls) -> Result<bool> {
+        let Some(cutoffs) = self.retention.cutoffs(store)? else { return Ok(false) };
+        let forget = || store.forget_session(self.cursor, cutoffs.sessions);
+        if let Some((entry, forgotten)) = store.transaction(forget)? {
+            self.cursor = entry;
+            forgotten.iter().for_each(|session| sessions.unload(session));
+            return Ok(true);
+        }
+        self.caught_up.get_or_insert_with(Instant::now);
+        let is_live = |call: CallId| live.get(call).is_some();
+        Ok(remove_records(store, &self.key, cutoffs.records, is_live)? != 0)
+    }
+}

@@ -1,0 +1,130 @@
+//! The way of a tool call, from its request to its answer.
+
+use std::sync::Arc;
+
+use anyhow::Result;
+use sinkwatch_api::protocol::{CallRequest, Decision};
+use sinkwatch_common::labels::Provenance;
+use sinkwatch_common::state::{Call, CallId, Token};
+use sinkwatch_gate::call::PendingCall;
+use sinkwatch_gate::case::{Judged, Origin};
+use sinkwatch_gate::log::report;
+use sinkwatch_gate::ruling::{Permit, Recorded, Terms};
+use sinkwatch_gate::sender::Sender;
+
+use crate::calls::Calls;
+use crate::context::Context;
+use crate::daemon::{Daemon, Shared};
+use crate::hooks::Hosted;
+use crate::state::State;
+use crate::threads::{aside, drop_aside};
+use crate::{policy, secrets};
+
+/// After so many tries on other threads, a call is judged on the event loop, where nothing can change under it.
+const MAX_TRIES_ASIDE: u32 = 3;
+
+/// The answer may be given once the store has committed.
+pub async fn decide(
+    shared: &Shared,
+    sender: &Sender,
+    request: CallRequest,
+    hosted: Option<Hosted>,
+    is_large: bool,
+) -> Result<Decision> {
+    let (id, call, terms) = admit(&mut shared.borrow_mut().state, sender, request, hosted)?;
+    let judged = judge(shared, sender, (id, call), terms, is_large).await?;
+    let daemon = &mut *shared.borrow_mut();
+    let Recorded { answer, permit, call } = record(daemon, sender, judged, terms)?;
+    let token = permit.map(|permit| arm(&mut daemon.state, sender, permit, &answer, terms)).transpose()?;
+    call.filter(|_| is_large).into_iter().for_each(drop_aside);
+    Ok(Decision { token: token.flatten().map(|token| token.0), ..answer })
+}
+
+/// Holds the request to the limits, and gives it its id.
+fn admit(
+    state: &mut State,
+    sender: &Sender,
+    request: CallRequest,
+    hosted: Option<Hosted>,
+) -> Result<(CallId, PendingCall, Terms)> {
+    let State { cx, gate, calls, .. } = state;
+    let (approval, patience) = (request.approval.clone(), request.patience()?);
+    gate.rates.admit(sender.uid, &sender.agent, std::time::Instant::now())?;
+    calls.live.check_room(sender.uid)?;
+    let terms = Terms { was_held: approval.is_some(), patience, host: hosted.as_ref().map(|it| (it.host, it.asking)) };
+    let call = PendingCall::new(sender, &cx.rules.policy, request, hosted.and_then(|it| it.folder))?;
+    let held = approval.map(|name| calls.own_call(cx, sender, &name)).transpose()?;
+    report("end expired exceptions", policy::expire_exceptions(cx));
+    Ok((held.map_or_else(|| calls.live.ids.draw(), |(id, _)| id), call, terms))
+}
+
+/// A large call is judged on another thread, while only its own session waits.
+async fn judge(
+    shared: &Shared,
+    sender: &Sender,
+    (id, mut call): (CallId, PendingCall),
+    terms: Terms,
+    is_large: bool,
+) -> Result<Judged> {
+    let _lease = is_large.then(|| shared.borrow_mut().state.gate.sessions.lease(&call.session));
+    let mut tries_left = if is_large { MAX_TRIES_ASIDE } else { 0 };
+    loop {
+        let (case, files) = {
+            let State { cx, gate, calls, .. } = &mut drained(shared).state;
+            let files = secrets::named_files(cx, sender, call.folder.clone());
+            (gate.open_case(&cx.rules.policy, id, call, origin(cx, calls, sender, terms))?, files)
+        };
+        if tries_left == 0 {
+            return Ok(case.judge(&files)?);
+        }
+        let judged = aside(move || case.judge(&files)).await??;
+        let State { cx, gate, .. } = &drained(shared).state;
+        if gate.is_current(&cx.rules.policy, &judged) {
+            return Ok(judged);
+        }
+        (call, tries_left) = (judged.call, tries_left - 1);
+    }
+}
+
+/// A violation that is still in the ring may be the one that trips the automatic kill switch, and a write there may be
+/// the staging of what this call sends.
+fn drained(shared: &Shared) -> std::cell::RefMut<'_, Daemon> {
+    let mut daemon = shared.borrow_mut();
+    let policy = Arc::clone(&daemon.state.cx.rules.policy);
+    if !policy.breakers().is_empty() || policy.detects() || policy.decides_on_destinations() {
+        daemon.drain();
+    }
+    daemon
+}
+
+fn origin<'a>(cx: &'a Context, calls: &Calls, sender: &'a Sender, terms: Terms) -> Origin<'a> {
+    let has_unseen_text = terms.host.is_some() || sender.sealed.is_some() || calls.live.relays_for(sender.pid);
+    Origin { sender, project: cx.project(sender.enrolled), has_unseen_text }
+}
+
+/// A hook has more to store before it answers, so only other calls share a commit.
+fn record(Daemon { state, batch, .. }: &mut Daemon, sender: &Sender, judged: Judged, terms: Terms) -> Result<Recorded> {
+    let (State { cx, gate, calls, .. }, id) = (state, judged.id);
+    let recorded = cx.store.deferring(terms.host.is_none(), || {
+        gate.record(cx.in_force(), judged, origin(cx, calls, sender, terms), terms)
+    })?;
+    batch.calls.extend(cx.store.has_deferred().then_some(id));
+    Ok(recorded)
+}
+
+/// Enters the call in the kernel. The call that its sender is sealed to gains its labels too.
+fn arm(
+    State { cx, gate, calls, .. }: &mut State,
+    sender: &Sender,
+    permit: Permit,
+    answer: &Decision,
+    terms: Terms,
+) -> Result<Option<Token>> {
+    let Permit { id, record, known_as, after, grants, attempt, asked, secrets } = permit;
+    let provenance = Provenance { labels: cx.bits.set_of(&answer.labels), after: cx.bits.set_of(&after) };
+    let role = terms.host.map_or(0, |_| Call::HOSTED);
+    let token = calls.enter(cx, gate, sender, (id, record, known_as), (provenance, grants), role)?;
+    cx.add_labels(sender.sealed.as_ref().map(|seal| seal.token), &answer.labels, &after)?;
+    calls.live.change(id, |call| (call.attempt, call.asked, call.secrets) = (attempt, asked, secrets));
+    Ok(token)
+}

@@ -1,0 +1,141 @@
+//! The worker's parts, and the order in which they are given their turns.
+
+use std::cell::{OnceCell, RefCell};
+use std::net::SocketAddr;
+use std::rc::Rc;
+
+use jiff::Timestamp;
+use sinkwatch_common::state::CallId;
+use sinkwatch_gate::log::report;
+
+use crate::auditor::Auditor;
+use crate::enroll_entries::EnrollEntry;
+use crate::events::Events;
+use crate::exporter::Exporter;
+use crate::hooks::Hooks;
+use crate::reading::Reading;
+use crate::state::State;
+use crate::{agents, policy};
+
+/// No borrow is held across an `await`.
+pub type Shared = Rc<RefCell<Daemon>>;
+
+pub struct Daemon {
+    pub state: State,
+    pub hooks: Hooks,
+    pub events: Events,
+    pub batch: CommitBatch,
+    pub auditor: Auditor,
+    pub enroll: Vec<EnrollEntry>,
+    pub reading: Option<Reading>,
+    pub exporter: Option<Exporter>,
+    pub metrics_addr: SocketAddr,
+    /// Reloads take turns, so each reads the file after it was asked for, and the last one asked for stays.
+    pub reloads: Rc<tokio::sync::Mutex<()>>,
+}
+
+/// The requests since the last commit. Those that arrive together share one.
+#[derive(Default)]
+pub struct CommitBatch {
+    /// Set at its end, to the reason if their work is lost.
+    pub loss: Rc<OnceCell<Option<String>>>,
+    pub calls: Vec<CallId>,
+}
+
+impl Daemon {
+    /// Logs the next batch of kernel events. Returns the time of its last, or None if it emptied the ring.
+    pub fn drain_batch(&mut self) -> Option<Timestamp> {
+        let last = self.events.read_batch(&mut self.state, &mut self.hooks);
+        self.state.follow_log();
+        last
+    }
+
+    /// Logs what is in the ring now, and little more, so that an agent that floods it cannot hold the daemon here.
+    pub fn drain(&mut self) {
+        // In case the clock is set meanwhile.
+        const MAX_BATCHES: usize = 64;
+        let now = Timestamp::now();
+        for _ in 0..MAX_BATCHES {
+            if self.drain_batch().is_none_or(|last| last > now) {
+                break;
+            }
+        }
+    }
+
+    /// To be done after any work, and before its answer is given.
+    pub fn settle(&mut self) {
+        if !self.state.calls.finished.is_empty() {
+            // The names of the files that they wrote last may still be in the ring.
+            self.drain();
+            self.state.forget_finished_calls();
+        }
+        self.state.follow_log();
+    }
+
+    pub fn retire_finished_agents(&mut self) {
+        let finished = agents::finished(&self.state.cx);
+        if !finished.is_empty() {
+            // Their last events need their names.
+            self.drain();
+            self.events.collect_repeats(&mut self.state);
+            self.state.follow_log();
+            finished.into_iter().for_each(|id| agents::retire(&mut self.state.cx, id));
+        }
+    }
+
+    /// Commits the batch. Returns why, if its work is lost.
+    pub fn commit(&mut self) -> Option<String> {
+        let (CommitBatch { calls: lost, .. }, State { cx, gate, calls, .. }) =
+            (std::mem::take(&mut self.batch), &mut self.state);
+        let loss = cx.store.commit_deferred().err()?;
+        cx.log.failed(&loss, lost.len());
+        // Nobody gets these calls' tokens, and sessions must hold what a restart would find. Totals stay too high.
+        for id in lost {
+            gate.approvals.withdraw(id);
+            report("close a call", calls.close(cx, id));
+        }
+        gate.sessions.unload_all();
+        self.settle();
+        Some(loss.to_string())
+    }
+
+    /// Does what nothing announces the need for.
+    pub fn tick(&mut self) {
+        self.state.cx.store.catch_up();
+        report("end expired exceptions", policy::expire_exceptions(&mut self.state.cx));
+        self.drain();
+        self.events.tend(&mut self.state);
+        self.state.follow_log();
+        self.state.switch.tend(&mut self.state.cx, &mut self.state.calls);
+        self.hooks.expire(&mut self.state);
+        self.state.calls.expire(&mut self.state.cx);
+        self.settle();
+        self.retire_finished_agents();
+
+        let State { cx, gate, calls, files, .. } = &mut self.state;
+        calls.expire_grants(cx);
+        files.tend(cx, calls);
+        gate.tend(&cx.rules.policy);
+        report("end abandoned calls", calls.end_abandoned(cx, &gate.approvals));
+        self.enroll.iter_mut().for_each(|entry| entry.apply(cx));
+        agents::refresh_resolvers(cx);
+        report(
+            "store how far the export has got",
+            self.exporter.as_mut().map_or(Ok(()), |it| it.save_progress(&cx.store)),
+        );
+        report("feed the reader", self.reading.as_mut().map_or(Ok(()), |it| it.tend(cx)));
+        report("tend the log", self.auditor.tend(&cx.store, &mut gate.sessions, &calls.live));
+        self.settle();
+    }
+
+    /// Running agents stay guarded.
+    pub fn stop(&mut self) {
+        self.tick();
+        let cx = &self.state.cx;
+        report("sign a checkpoint", self.auditor.sign_checkpoint(&cx.store));
+        report("close the store", cx.store.finish_writing());
+        if !cx.agents.is_empty() {
+            tracing::info!("{} agents stay guarded; `sinkwatch detach` releases them", cx.agents.len());
+        }
+    }
+}

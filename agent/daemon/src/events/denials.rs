@@ -1,0 +1,43 @@
+//! What is left to do once the kernel has refused something.
+
+use sinkwatch_api::record::Record;
+use sinkwatch_common::event::Event;
+use sinkwatch_common::state::{Call, CallId, Task};
+use sinkwatch_engine::Verdict;
+
+use crate::calls::Calls;
+use crate::context::Context;
+
+const MAX_DENIALS: usize = 64;
+
+/// Tells calls of a denial that may have been theirs. The kernel names no call when a process serves several.
+pub fn share_denial(cx: &Context, calls: &mut Calls, event: &Event, record: &Record) {
+    // A coding agent's own threads fetch pages for its calls, and may relay their traffic.
+    let is_for_a_call = record.inferred || record.details.rights.is_some();
+    let is_shared = event.call == CallId(0) && is_for_a_call && record.verdict >= Verdict::Block;
+    let Some(maps) = cx.kernel.as_ref().filter(|_| is_shared).map(|kernel| &kernel.maps) else { return };
+    let task = maps.tasks.get(event.pid);
+    let owner = task.and_then(|it| if it.is_sealed() { Some(maps.calls.get(it.call)?.owner) } else { Some(it.pid) });
+    // Of a process that has ended, only the agent is known.
+    let served = |call: Call| {
+        call.agent == event.agent && owner.map_or(call.flags & Call::RELAYED != 0, |owner| owner == call.owner)
+    };
+    for call in calls.live.calls.values_mut().filter(|it| it.open && it.inferred_denials.len() < MAX_DENIALS) {
+        if call.token.and_then(|token| maps.calls.get(token)).is_some_and(served) {
+            call.inferred_denials.push(record.clone().into());
+        }
+    }
+}
+
+/// Does what the hook that refused an operation could not. That fails only if the process or its socket has gone.
+pub fn finish_refusal(cx: &Context, event: &Event) {
+    // The id may have been reused since the event.
+    let task = cx.kernel.as_ref().and_then(|kernel| kernel.maps.tasks.get(event.tid));
+    let Some(task) = task.filter(|task| task.agent == event.agent) else { return };
+    if event.flags & Event::SEVERED != 0 {
+        let _ = cx.root.reset(event.pid, event.other.cast_signed(), event.endpoint.into(), event.local_port);
+    }
+    if task.flags & Task::DOOMED != 0 && task.pid == event.pid {
+        let _ = cx.root.kill(event.pid);
+    }
+}

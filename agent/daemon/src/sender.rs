@@ -1,0 +1,62 @@
+//! Works out who sent a message, from its credentials and the kernel's tables, never from what it says.
+
+use anyhow::{Result, bail};
+use sinkwatch_api::protocol::Code;
+use sinkwatch_common::state::Task;
+use sinkwatch_engine::Policy;
+use sinkwatch_gate::sender::{Seal, Sender};
+use sinkwatch_host::process::Stat;
+
+use crate::context::Context;
+
+/// What the kernel attached to a message.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Credentials {
+    pub pid: u32,
+    pub uid: u32,
+}
+
+pub fn identify(cx: &Context, Credentials { pid, uid }: Credentials, claimed: &str) -> Result<Sender> {
+    let is_operator = uid == 0 || uid == cx.operator;
+    let outsider = Sender { pid, uid, agent: claimed.to_owned(), enrolled: None, sealed: None, is_operator };
+    let Some(kernel) = &cx.kernel else { return Ok(outsider) };
+    let task = kernel.maps.tasks.get(pid);
+    let agent = match task {
+        Some(task) => cx.agents.get(&task.agent),
+        None => {
+            // A sealed process that exits after sending leaves the table, and must not pass for something else.
+            let gone = || Code::Forbidden.because("the process that sent this has ended");
+            let cgroup = kernel.cgroups.of_process(pid).map_err(|_| gone())?;
+            let agent = cx.agents.values().find(|agent| agent.cgroup.contains(&cgroup));
+            if Stat::of(pid).is_none_or(|stat| stat.exiting && agent.is_some()) {
+                bail!(gone());
+            }
+            if agent.is_some_and(|agent| kernel.maps.overflowed.get(agent.id()).is_some()) {
+                bail!(Code::Limit.because("the task table was full when this process started; raise --max-tasks"));
+            }
+            agent
+        }
+    };
+    let Some(agent) = agent else { return Ok(outsider) };
+    let seal = |task: Task| {
+        let call = kernel.maps.calls.get(task.call);
+        Seal {
+            token: task.call,
+            call: call.map(|call| (call.id, cx.bits.labels_of((call.provenance | task.extra).labels))),
+        }
+    };
+    let sealed = task.filter(Task::is_sealed).map(seal);
+    Ok(Sender { agent: agent.name.clone(), enrolled: Some(agent.id()), sealed, is_operator: false, ..outsider })
+}
+
+/// Applies `users` under `agents:` in the policy.
+pub fn check_user(policy: &Policy, agent: &str, uid: u32) -> Result<()> {
+    let is_user = |user: &String| {
+        user.parse() == Ok(uid) || matches!(nix::unistd::User::from_name(user), Ok(Some(u)) if u.uid.as_raw() == uid)
+    };
+    if let Some(users) = policy.agent_users(agent).filter(|users| !users.iter().any(is_user)) {
+        let users = users.join(", ");
+        bail!(Code::Forbidden.because(format!("the policy does not let user {uid} run as `{agent}`, only: {users}")));
+    }
+    Ok(())
+}

@@ -1,0 +1,252 @@
+//! The text that each session has observed. The store has all of it; memory has the sessions in use.
+//!
+//! Slow work on a session is done on another thread. Its next request then waits, and other sessions' do not.
+
+use std::collections::HashMap;
+use std::rc::Rc;
+use std::sync::{Arc, Mutex};
+
+use sinkwatch_api::record::SessionKey;
+use sinkwatch_engine::{Entry, Labels, Ledger};
+use sinkwatch_store::Store;
+use tokio::sync::watch;
+
+use crate::Result;
+use crate::history::{End, History, Job};
+use crate::log::report;
+
+const MAX_SESSIONS: usize = 4096;
+/// With the rest of the daemon and its kernel maps, this stays under 250 MB.
+const MAX_BYTES: usize = 176 << 20;
+/// Less takes a few milliseconds at most to index.
+const MUCH_BYTES: usize = 64 << 10;
+/// Beyond this many at once, a request with much text waits for one to end.
+const MAX_JOBS: usize = 4;
+
+#[derive(Default)]
+struct Session {
+    /// Empty while a job has it.
+    history: History,
+    /// As last counted.
+    bytes: usize,
+    /// The value of `clock` at its last use.
+    used: u64,
+    /// Each [`Wait`] for it has a clone.
+    awaited: Rc<()>,
+}
+
+/// Keeps the session that is being indexed in memory, or it might be gone again before its request is served.
+pub struct Wait {
+    end: End,
+    _session: Option<Rc<()>>,
+}
+
+impl Wait {
+    pub async fn end(&self) {
+        self.end.clone().wait().await;
+    }
+}
+
+/// While it lives, other requests of its session wait.
+pub struct Lease {
+    _running: watch::Sender<()>,
+}
+
+pub struct Sessions {
+    store: Rc<Store>,
+    reader: Arc<Mutex<Store>>,
+    loaded: HashMap<SessionKey, Session>,
+    jobs: Vec<(SessionKey, Job)>,
+    leases: HashMap<SessionKey, End>,
+    clock: u64,
+    bytes: usize,
+}
+
+impl Sessions {
+    pub(crate) fn new(store: Rc<Store>, reader: Store) -> Self {
+        let (loaded, jobs, leases) = Default::default();
+        Self { store, reader: Mutex::new(reader).into(), loaded, jobs, leases, clock: 0, bytes: 0 }
+    }
+
+    pub fn count(&self) -> usize {
+        self.loaded.len()
+    }
+
+    /// What a request that brings `bytes` of text should wait for, if it is not to hold up other sessions.
+    pub fn prepare(&mut self, key: &SessionKey, bytes: usize) -> Result<Option<Wait>> {
+        self.take_back(|_, job| job.end.has_come())?;
+        if let Some(end) = self.leases.get(key).filter(|end| !end.has_come()) {
+            return Ok(Some(Wait { end: end.clone(), _session: None }));
+        }
+        let is_loaded = self.loaded.contains_key(key);
+        let needs_job = bytes >= MUCH_BYTES || (!is_loaded && self.store.session_bytes(key)? >= MUCH_BYTES as u64);
+        // One agent has one job at a time, so that it cannot take them all.
+        let own = self.jobs.iter().position(|(other, _)| (&other.agent, other.uid) == (&key.agent, key.uid));
+        let in_the_way = own.or((self.jobs.len() >= MAX_JOBS).then_some(0)).filter(|_| needs_job);
+        if in_the_way.is_none() && !is_loaded {
+            self.load(key)?;
+        }
+        let waited = self.jobs.iter().position(|(other, _)| other == key).or(in_the_way).map(|at| &self.jobs[at]);
+        Ok(waited.map(|(key, job)| Wait {
+            end: job.end.clone(),
+            _session: self.loaded.get(key).map(|session| Rc::clone(&session.awaited)),
+        }))
+    }
+
+    pub fn lease(&mut self, key: &SessionKey) -> Lease {
+        let (running, end) = End::new();
+        self.leases.retain(|_, end| !end.has_come());
+        self.leases.insert(key.clone(), end);
+        Lease { _running: running }
+    }
+
+    /// A session whose job has failed is unloaded.
+    fn take_back(&mut self, is_due: impl Fn(&SessionKey, &Job) -> bool) -> Result<()> {
+        while let Some(at) = self.jobs.iter().position(|(key, job)| is_due(key, job)) {
+            let (key, job) = self.jobs.remove(at);
+            let history = job.finish().inspect_err(|_| self.unload(&key))?;
+            self.put_back(&key, history);
+        }
+        Ok(())
+    }
+
+    fn put_back(&mut self, key: &SessionKey, history: History) {
+        if let Some(session) = self.loaded.get_mut(key) {
+            self.bytes = self.bytes - session.bytes + history.bytes();
+            (session.bytes, session.history) = (history.bytes(), history);
+        }
+    }
+
+    /// Counts what has been indexed meanwhile, and unloads what is then too much.
+    pub(crate) fn tend(&mut self) {
+        report("read a session", self.take_back(|_, job| job.end.has_come()));
+        self.make_room();
+    }
+
+    fn load(&mut self, key: &SessionKey) -> Result<()> {
+        if !self.loaded.contains_key(key) {
+            let mut history = History::default();
+            if self.store.session_bytes(key)? < MUCH_BYTES as u64 {
+                self.store.each_entry(key, |entry| history.add(&entry))?;
+            } else {
+                // The other connection sees only what is committed.
+                self.store.catch_up();
+                let (reader, own, last) = (Arc::clone(&self.reader), key.clone(), self.store.last_entry(key)?);
+                self.jobs.push((key.clone(), Job::start(move || History::read(&reader, &own, last))?));
+            }
+            self.loaded.insert(key.clone(), Session::default());
+            self.put_back(key, history);
+        }
+        self.clock += 1;
+        self.loaded.get_mut(key).into_iter().for_each(|session| session.used = self.clock);
+        self.make_room();
+        Ok(())
+    }
+
+    /// The one that was used last stays, however large.
+    fn make_room(&mut self) {
+        while self.loaded.len() > MAX_SESSIONS || self.bytes > MAX_BYTES {
+            let is_here = |key| self.jobs.iter().all(|(other, _)| other != key);
+            let is_spare = |it: &Session| it.used != self.clock && Rc::strong_count(&it.awaited) == 1;
+            let others = self.loaded.iter().filter(|&(key, it)| is_spare(it) && is_here(key));
+            let Some(stalest) = others.min_by_key(|(_, it)| it.used).map(|(key, _)| key.clone()) else { break };
+            self.unload(&stalest);
+        }
+    }
+
+    pub fn unload(&mut self, key: &SessionKey) {
+        self.jobs.retain(|(other, _)| other != key);
+        self.bytes -= self.loaded.remove(key).map_or(0, |session| session.bytes);
+    }
+
+    /// For when they may hold what the store has lost.
+    pub fn unload_all(&mut self) {
+        (self.loaded, self.jobs, self.bytes) = Default::default();
+    }
+
+    /// Without [`Self::prepare`], this may have to wait for a job.
+    fn history(&mut self, key: &SessionKey) -> Result<&History> {
+        self.load(key)?;
+        self.take_back(|other, _| other == key)?;
+        Ok(&self.loaded[key].history)
+    }
+
+    pub fn ledger(&mut self, key: &SessionKey) -> Result<&Arc<Ledger>> {
+        Ok(&self.history(key)?.ledger)
+    }
+
+    /// Whether the session has `text` with each of `labels`.
+    pub fn has(&mut self, key: &SessionKey, text: &str, labels: Labels) -> Result<bool> {
+        Ok(self.history(key)?.has(text, labels))
+    }
+
+    /// Returns the entry's number in its session.
+    pub fn add(&mut self, key: &SessionKey, entry: Entry) -> Result<u64> {
+        let number = self.history(key)?.entries + entry.count();
+        self.store.defer(|| self.store.save_entry(key, &entry))?;
+        self.note_stored(key, entry);
+        Ok(number)
+    }
+
+    /// Adds an entry that the store has already. A session that is not in memory will get it from there.
+    pub(crate) fn note_stored(&mut self, key: &SessionKey, entry: Entry) {
+        let added = self.take_back(|other, _| other == key).and_then(|()| {
+            let Some(session) = self.loaded.get_mut(key) else { return Ok(()) };
+            let (mut history, is_much) = (std::mem::take(&mut session.history), entry.bytes() >= MUCH_BYTES);
+            let add = move || {
+                history.add(&entry);
+                Ok(history)
+            };
+            if is_much {
+                Job::start(add).map(|job| self.jobs.push((key.clone(), job)))
+            } else {
+                add().map(|history| self.put_back(key, history))
+            }
+        });
+        report("index a text", added.inspect_err(|_| self.unload(key)));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use sinkwatch_api::outcomes::now;
+    use sinkwatch_engine::{Label, Observed};
+
+    use super::*;
+
+    fn key(agent: &str, id: &str) -> SessionKey {
+        SessionKey { agent: agent.into(), uid: 1, sealed_to: None, id: id.into() }
+    }
+
+    fn page(source: &str, bytes: usize) -> Entry {
+        let labelling = Labels::from([Label::stored(source)]).into();
+        Entry::Observed(Observed { text: "word ".repeat(bytes / 5 + 1), labelling, time: now(), call: None })
+    }
+
+    #[test]
+    fn much_text_is_indexed_elsewhere_and_is_there_for_whoever_needs_it() {
+        let folder = tempfile::tempdir().unwrap();
+        let open = || Store::open(&folder.path().join("db")).unwrap();
+        let (mut sessions, busy, other) = (Sessions::new(open().into(), open()), key("a", "1"), key("b", "1"));
+        assert_eq!(sessions.add(&busy, page("web", MUCH_BYTES)).unwrap(), 1);
+        assert_eq!(sessions.jobs.len(), 1);
+        assert!(sessions.prepare(&other, MUCH_BYTES).unwrap().is_none());
+        assert_eq!(sessions.add(&busy, page("file", 1)).unwrap(), 2);
+        assert_eq!(sessions.ledger(&busy).unwrap().seen().len(), 2);
+
+        // As after a restart.
+        let bytes = sessions.bytes;
+        sessions.unload(&busy);
+        assert!(sessions.prepare(&busy, 0).unwrap().is_some());
+        assert_eq!(sessions.ledger(&busy).unwrap().seen().len(), 2);
+        assert!(bytes > MUCH_BYTES && sessions.bytes == bytes);
+        assert!(sessions.prepare(&busy, 0).unwrap().is_none());
+
+        let lease = sessions.lease(&busy);
+        assert!(
+            sessions.prepare(&busy, 0).unwrap().is_some() && sessions.prepare(&key("a", "2"), 0).unwrap().is_none()
+        );
+        drop(lease);
+        assert!(sessions.prepare(&busy, 0).unwrap().is_none());
+    }
+}

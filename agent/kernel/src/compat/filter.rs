@@ -1,0 +1,116 @@
+//! Builds the seccomp filter.
+
+use libc::{BPF_ABS, BPF_JEQ, BPF_JGT, BPF_JMP, BPF_JSET, BPF_K, BPF_LD, BPF_RET, BPF_W, sock_filter};
+use sinkwatch_common::persist::SET_GENERATION;
+use sinkwatch_common::syscall::{Abi, HIGHEST_KNOWN, Syscall};
+use sinkwatch_host::tier::Coverage;
+
+pub const AUDIT_ARCH_X86_64: u32 = 0xc000_003e;
+
+enum Treatment {
+    Pass,
+    Ask,
+    Fail(i32),
+    /// Ask if the argument with this index has any of these bits, is one of these values, or is not null.
+    AskIfBits(u32, i32),
+    AskIfAmong(u32, &'static [u32]),
+    AskIfSet(u32),
+    /// Fail what would change a file's generation, and ask about typing into a terminal.
+    Ioctl,
+}
+
+fn treatment(syscall: Syscall, coverage: Coverage) -> Treatment {
+    use Syscall as S;
+    const WRITING: i32 = libc::O_ACCMODE | libc::O_CREAT | libc::O_TRUNC;
+    const ATTACH_OR_SEIZE: &[u32] = &[16, 0x4206];
+    match syscall {
+        S::Open if !coverage.reads => Treatment::AskIfBits(1, WRITING),
+        S::Openat if !coverage.reads => Treatment::AskIfBits(2, WRITING),
+        S::Sendto if coverage.datagrams => Treatment::AskIfSet(4),
+        S::Sendmsg | S::Sendmmsg if coverage.datagrams => Treatment::Ask,
+        S::Socketcall if coverage.datagrams => Treatment::AskIfAmong(0, &[2, 3, 11, 16, 20]),
+        S::Socketcall => Treatment::AskIfAmong(0, &[2, 3]),
+        S::Ptrace => Treatment::AskIfAmong(0, ATTACH_OR_SEIZE),
+        S::Ioctl => Treatment::Ioctl,
+        S::Sendto | S::Sendmsg | S::Sendmmsg | S::Write | S::Writev | S::Pwritev2 => Treatment::Pass,
+        S::Sendfile | S::Sendfile64 | S::Splice | S::Fork | S::Vfork | S::Clone => Treatment::Pass,
+        // These do their work where neither the filter nor the tracepoints look.
+        S::IoUringSetup | S::IoUringEnter | S::IoUringRegister | S::OpenByHandleAt => Treatment::Fail(libc::EPERM),
+        // `clone3` can start a process in another cgroup, by a flag that a filter cannot read. Callers of these two fall
+        // back on older calls when they are missing.
+        S::Clone3 | S::IoSetup => Treatment::Fail(libc::ENOSYS),
+        _ => Treatment::Ask,
+    }
+}
+
+fn instruction(code: u32, k: u32, skip_if_true: usize, skip_if_false: usize) -> sock_filter {
+    let short = |skip| u8::try_from(skip).expect("blocks are a few instructions long");
+    sock_filter { code: u16::try_from(code).expect("an opcode"), jt: short(skip_if_true), jf: short(skip_if_false), k }
+}
+
+/// Loads a word of `struct seccomp_data`.
+fn load(offset: u32) -> sock_filter {
+    instruction(BPF_LD | BPF_W | BPF_ABS, offset, 0, 0)
+}
+
+fn jump(test: u32, k: u32, skip_if_true: usize, skip_if_false: usize) -> sock_filter {
+    instruction(BPF_JMP | test | BPF_K, k, skip_if_true, skip_if_false)
+}
+
+fn finish(action: u32) -> sock_filter {
+    instruction(BPF_RET | BPF_K, action, 0, 0)
+}
+
+fn fail(errno: i32) -> sock_filter {
+    finish(libc::SECCOMP_RET_ERRNO | errno.cast_unsigned())
+}
+
+fn block(treatment: &Treatment) -> Vec<sock_filter> {
+    let (pass, ask) = (finish(libc::SECCOMP_RET_ALLOW), finish(libc::SECCOMP_RET_USER_NOTIF));
+    let low_half = |argument: u32| 16 + 8 * argument;
+    match *treatment {
+        Treatment::Pass => vec![pass],
+        Treatment::Ask => vec![ask],
+        Treatment::Fail(errno) => vec![fail(errno)],
+        Treatment::AskIfBits(argument, bits) => {
+            vec![load(low_half(argument)), jump(BPF_JSET, bits.cast_unsigned(), 1, 0), pass, ask]
+        }
+        Treatment::AskIfAmong(argument, values) => {
+            let tests = values.iter().enumerate().map(|(index, &value)| jump(BPF_JEQ, value, values.len() - index, 0));
+            [load(low_half(argument))].into_iter().chain(tests).chain([pass, ask]).collect()
+        }
+        Treatment::Ioctl => {
+            const TIOCSTI: u32 = 0x5412;
+            let refusals = SET_GENERATION.into_iter().flat_map(|value| [jump(BPF_JEQ, value, 0, 1), fail(libc::EPERM)]);
+            [load(low_half(1))]
+                .into_iter()
+                .chain(refusals)
+                .chain(block(&Treatment::AskIfAmong(1, &[TIOCSTI])))
+                .collect()
+        }
+        Treatment::AskIfSet(argument) => {
+            let (low, high) = (load(low_half(argument)), load(low_half(argument) + 4));
+            vec![low, jump(BPF_JEQ, 0, 0, 3), high, jump(BPF_JEQ, 0, 0, 1), pass, ask]
+        }
+    }
+}
+
+fn section(abi: Abi, coverage: Coverage) -> Vec<sock_filter> {
+    // The x32 ABI has its numbers up there too.
+    let mut section = vec![load(0), jump(BPF_JGT, HIGHEST_KNOWN, 0, 1), fail(libc::ENOSYS)];
+    for &syscall in Syscall::ALL {
+        if let Some(number) = syscall.number(abi) {
+            let block = block(&treatment(syscall, coverage));
+            section.push(jump(BPF_JEQ, number, 0, block.len()));
+            section.extend(block);
+        }
+    }
+    section.push(finish(libc::SECCOMP_RET_ALLOW));
+    section
+}
+
+pub fn build(coverage: Coverage) -> Vec<sock_filter> {
+    let native = section(Abi::X86_64, coverage);
+    let past_native = instruction(BPF_JMP | libc::BPF_JA, u32::try_from(native.len()).expect("a short program"), 0, 0);
+    [vec![load(4), jump(BPF_JEQ, AUDIT_ARCH_X86_64, 1, 0), past_native], native, section(Abi::I386, coverage)].concat()
+}

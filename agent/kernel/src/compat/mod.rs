@@ -1,0 +1,11 @@
+//! The `compat` tier's guard for files, programs and Unix sockets.
+//!
+//! `run` installs a seccomp [`filter`], which stops a thread at each system call that a rule could refuse. The agent's
+//! [`supervisor`] decodes the call, finds the files that it names as the thread would, and asks the probes.
+
+mod check;
+mod decode;
+pub mod filter;
+mod resolve;
+pub mod supervisor;
+mod tracee;

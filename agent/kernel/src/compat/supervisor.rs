@@ -1,0 +1,115 @@
+//! The process that answers one agent's seccomp filter.
+//!
+//! It holds no policy, only the pinned probe that it asks, so it needs neither the daemon nor word of a reload. If it
+//! dies, the filtered calls fail with ENOSYS.
+
+use std::io;
+use std::os::fd::{AsFd, AsRawFd, OwnedFd};
+use std::os::unix::process::CommandExt;
+use std::process::{Child, Command, Stdio};
+use std::sync::Arc;
+
+use nix::sys::signal::SigSet;
+use rustix::event::{PollFd, PollFlags};
+use rustix::process::{Pid, Signal};
+use sinkwatch_common::Wire;
+use sinkwatch_common::control::{Outcome, Question};
+use sinkwatch_common::state::AgentId;
+use sinkwatch_common::syscall::{Abi, Syscall};
+use sinkwatch_host::home::Home;
+
+use super::check::{Refusal, SyscallCheck};
+use super::decode::decode;
+use super::filter::AUDIT_ARCH_X86_64;
+use super::tracee::Tracee;
+use crate::control::Program;
+use crate::error::{Error, Result};
+use crate::objects::Objects;
+use crate::pins::Pins;
+use crate::sys::seccomp::Listener;
+
+/// Finding a file can block, on a slow mount or on a FUSE server that is itself waiting for an answer.
+const WORKERS: usize = 4;
+
+pub fn spawn(agent: AgentId, listener: OwnedFd) -> io::Result<Child> {
+    if std::fs::read_link(format!("/proc/self/fd/{}", listener.as_raw_fd()))?.as_os_str() != "anon_inode:seccomp notify"
+    {
+        return Err(io::Error::other("that descriptor is not a seccomp listener"));
+    }
+    let mut command = Command::new("/proc/self/exe");
+    command.arg0("sinkwatch").args(["supervise", &agent.0.to_string()]);
+    command.stdin(listener).stdout(Stdio::null()).stderr(Stdio::null()).spawn()
+}
+
+struct Supervisor {
+    agent: AgentId,
+    listener: Listener,
+    answer: Program,
+}
+
+/// Serves the listener on standard input until no process has the filter.
+pub fn run(home: &Home, agent: AgentId) -> Result<()> {
+    supervise(agent, Program::open(&Objects::Pinned(Pins::of(home)), "answer")?).map_err(Error::Supervisor)
+}
+
+fn supervise(agent: AgentId, answer: Program) -> io::Result<()> {
+    // The agent's terminal and its service's SIGTERM must not take the supervisor away while the agent shuts down.
+    SigSet::all().thread_block()?;
+    rustix::process::setsid()?;
+    let listener = Listener(io::stdin().as_fd().try_clone_to_owned()?);
+    listener.prefer_same_cpu();
+    let supervisor = Arc::new(Supervisor { agent, listener, answer });
+    std::env::set_current_dir("/")?;
+    for _ in 0..WORKERS {
+        let supervisor = Arc::clone(&supervisor);
+        std::thread::Builder::new().spawn(move || supervisor.serve())?;
+    }
+    // Asking for no event still reports the hang-up.
+    while rustix::event::poll(&mut [PollFd::new(&supervisor.listener.0, PollFlags::empty())], None).is_err() {}
+    Ok(())
+}
+
+impl Supervisor {
+    fn serve(&self) {
+        loop {
+            // Both fail if the thread was interrupted or killed meanwhile, which leaves nothing to do.
+            if let Ok(notification) = self.listener.receive() {
+                let _ = self.listener.answer(notification.id, self.judge(&notification));
+            }
+        }
+    }
+
+    /// The errno to fail the call with, if any.
+    fn judge(&self, notification: &libc::seccomp_notif) -> Option<i32> {
+        let (data, tid) = (&notification.data, notification.pid);
+        let abi = if data.arch == AUDIT_ARCH_X86_64 { Abi::X86_64 } else { Abi::I386 };
+        let Some(syscall) = Syscall::identify(abi, data.nr.cast_unsigned()) else { return Some(libc::ENOSYS) };
+        // A 64-bit process can make a 32-bit call with anything in the upper halves, which the kernel ignores.
+        let arguments = data.args.map(|argument| if abi == Abi::I386 { argument & 0xffff_ffff } else { argument });
+
+        let tracee = &Tracee::new(tid, abi);
+        let ask = &|question| {
+            if self.listener.is_pending(notification.id) {
+                // The kernel judges, labels and logs it. A question that fails is a refusal.
+                let outcome = self.answer.run(&Question { agent: self.agent, tid, ..question });
+                outcome.ok().and_then(Outcome::from_wire).unwrap_or(Outcome::Refuse)
+            } else {
+                Outcome::Refuse
+            }
+        };
+        let intent = decode(tracee, syscall, arguments).map_err(Refusal::Fail);
+        match intent.and_then(|intent| SyscallCheck { tracee, ask }.judge(intent)) {
+            Ok(()) => None,
+            Err(Refusal::Fail(errno)) => Some(errno.raw_os_error()),
+            Err(Refusal::Kill) => {
+                // A signal to a thread's id goes to its process, and the thread keeps its id while it waits for us.
+                if let Some(pid) =
+                    Pid::from_raw(tid.cast_signed()).filter(|_| self.listener.is_pending(notification.id))
+                {
+                    let _ = rustix::process::kill_process(pid, Signal::KILL);
+                }
+                Some(libc::EPERM)
+            }
+        }
+    }
+}

@@ -1,0 +1,74 @@
+//! `sinkwatch audit`: checks the log's chain, and signs where it stands. Neither needs the daemon.
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::{Context, Result, ensure};
+use serde_json::json;
+use sinkwatch_api::terminal::{Output, complain, say, say_json};
+use sinkwatch_host::home::Home;
+use sinkwatch_host::saved;
+use sinkwatch_investigate::source::open_log;
+use sinkwatch_store::audit::checkpoint::{Checkpoint, Key, PublicKey};
+use sinkwatch_store::audit::verify::{Findings, verify};
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Check that no record was altered, removed or moved, and name the first that was
+    Verify {
+        /// Checkpoints that were kept elsewhere, one a line. They show a cut-off tail, and a log that root rewrote
+        #[arg(long, value_name = "FILE")]
+        checkpoint: Option<PathBuf>,
+        /// The public key that must have signed [default: that of --checkpoint, or else the state folder's]
+        #[arg(long, value_name = "HEX", value_parser = |text: &str| <PublicKey as hex::FromHex>::from_hex(text))]
+        key: Option<PublicKey>,
+        #[command(flatten)]
+        output: Output,
+    },
+    /// Print a signed checkpoint of the log as it is now, to be kept on another machine
+    Checkpoint,
+}
+
+fn read_checkpoints(path: &Path) -> Result<Vec<Checkpoint>> {
+    let text = saved::read(path)?;
+    let lines = text.lines().zip(1..).filter(|(line, _)| !line.trim().is_empty());
+    let parse = |(line, number)| Checkpoint::parse(line).with_context(|| format!("line {number}"));
+    let checkpoints = lines.map(parse).collect::<Result<Vec<_>>>()?;
+    ensure!(!checkpoints.is_empty(), "it is empty");
+    Ok(checkpoints)
+}
+
+pub fn run(home: &Home, command: Command) -> Result<ExitCode> {
+    let store = open_log(home)?;
+    store.require_current()?;
+    let Command::Verify { checkpoint, key, output } = command else {
+        let link = store.last_link()?;
+        store.flush()?;
+        say_json(&Key::load(&home.audit_key())?.sign(link, false))?;
+        return Ok(ExitCode::SUCCESS);
+    };
+    let read = |path: &Path| read_checkpoints(path).with_context(|| format!("cannot read {}", path.display()));
+    let kept = checkpoint.as_deref().map(read).transpose()?.unwrap_or_default();
+    let key = match key.or(kept.first().map(|checkpoint| checkpoint.key)) {
+        Some(key) => key,
+        None => Key::load(&home.audit_key())?.public(),
+    };
+
+    let Findings { first, last, signed, masked, breach } = verify(&store, &key, &kept)?;
+    let (ok, key) = (breach.is_none(), hex::encode(key));
+    // The status is the answer, also to one who has stopped reading.
+    let _ = match breach {
+        _ if output.json => say_json(&json!({
+            "ok": ok, "first": first, "last": last, "signed": signed, "masked": masked, "key": key, "breach": breach,
+        })),
+        Some(breach) => {
+            complain(&breach.message);
+            Ok(())
+        }
+        None => {
+            let chain = format!("records {first} to {last} form a chain, signed up to {signed} by {key}");
+            say(&if masked == 0 { chain } else { format!("{chain}; an upgrade masked secrets in {masked} of them") })
+        }
+    };
+    Ok(if ok { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}

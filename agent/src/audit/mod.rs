@@ -1,8 +1,0 @@
-//! Makes the log tamper-evident: its records form a hash [`chain`], of which [`checkpoint`]s are signed.
-//!
-//! docs/audit.md has the formats, and what this does and does not prove.
-
-pub mod chain;
-pub mod checkpoint;
-pub mod retention;
-pub mod verify;

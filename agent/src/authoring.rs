@@ -1,0 +1,92 @@
+//! `sinkwatch init`, `policy test` and `policy schema`: the commands for writing a policy.
+
+use std::fs::{self, File};
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::{Context, Result, anyhow, ensure};
+use clap::builder::PossibleValuesParser;
+use serde_json::json;
+use sinkwatch_api::terminal::{Output, say, say_json};
+use sinkwatch_engine::{Case, LabelBits, Mismatch, PACKS, Policy, SCHEMA};
+use sinkwatch_host::home::Home;
+use sinkwatch_policy::{PolicyFile, located};
+
+const DEFAULT_POLICY: &str = "policy.yaml";
+
+#[derive(clap::Args)]
+pub struct Init {
+    /// The pack to start from
+    #[arg(default_value = PACKS[0].name, value_parser = PossibleValuesParser::new(PACKS.map(|pack| pack.name)))]
+    pack: String,
+    /// The policy file to write. Its test cases go beside it
+    #[arg(long, value_name = "FILE", default_value = DEFAULT_POLICY)]
+    policy: PathBuf,
+}
+
+#[derive(clap::Args)]
+pub struct Test {
+    /// Policy files. The cases of NAME.yaml are in NAME.test.yaml
+    #[arg(value_name = "FILE", default_value = DEFAULT_POLICY)]
+    policies: Vec<PathBuf>,
+    #[command(flatten)]
+    output: Output,
+}
+
+fn cases_of(policy: &Path) -> PathBuf {
+    policy.with_extension(format!("test.{}", policy.extension().unwrap_or("yaml".as_ref()).display()))
+}
+
+pub fn init(Init { pack, policy }: &Init) -> Result<()> {
+    let pack = PACKS.iter().find(|known| known.name == pack).context("there is no such pack")?;
+    let files = [(policy.clone(), pack.policy), (cases_of(policy), pack.cases)];
+    for (path, _) in &files {
+        ensure!(!path.exists(), "{} exists already; name another file with --policy", path.display());
+    }
+    for (path, text) in &files {
+        let written = File::create_new(path).and_then(|mut file| file.write_all(text.as_bytes()));
+        written.with_context(|| format!("cannot write {}", path.display()))?;
+        say(&format!("wrote {}", path.display()))?;
+    }
+    let is_complete = Policy::parse(pack.policy.as_bytes()).is_ok_and(|it| it.decides_on_destinations());
+    let advice = if is_complete {
+        "It protects as it stands. After a change,"
+    } else {
+        "Fit the names of tools and the lists to your agent, then"
+    };
+    Ok(say(&format!("{advice} run `sinkwatch policy test {}`", policy.display()))?)
+}
+
+pub fn schema() -> Result<()> {
+    Ok(std::io::stdout().write_all(SCHEMA.as_bytes())?)
+}
+
+pub fn test(home: &Home, Test { policies, output }: &Test) -> Result<ExitCode> {
+    let (mut passed, mut failed) = (0, 0);
+    // `policy test *.yaml` names the cases too.
+    for policy in policies.iter().filter(|path| policies.iter().all(|other| cases_of(other) != **path)) {
+        let (mut bits, path) = (LabelBits::default(), cases_of(policy));
+        let file = PolicyFile::load(policy, home, &[], &mut bits)?;
+        let bytes = fs::read(&path).with_context(|| format!("cannot read the test cases {}", path.display()))?;
+        let cases =
+            Case::parse_all(&bytes, &file.policy).map_err(|errors| anyhow!(located(&path, &errors.0).join("\n")))?;
+        for case in cases {
+            let mismatch = case.run(&file.policy, &file.compiled, &bits).err();
+            *if mismatch.is_some() { &mut failed } else { &mut passed } += 1;
+            let (line, message) = mismatch.map(|Mismatch { line, message }| (line, message)).unzip();
+            if output.json {
+                let file = path.display().to_string();
+                say_json(
+                    &json!({"file": file, "case": case.name, "ok": line.is_none(), "line": line, "message": message}),
+                )?;
+            } else if let Some((line, message)) = line.zip(message) {
+                say(&format!("{}:{line}: {}: {message}", path.display(), case.name))?;
+            }
+        }
+    }
+    if !output.json {
+        say(&format!("{passed} passed, {failed} failed"))?;
+    }
+    Ok(if failed == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}

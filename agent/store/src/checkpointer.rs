@@ -1,0 +1,63 @@
+//! Copies the write-ahead log into the database on a thread of its own, so that no decision waits for that.
+//!
+//! The log can start over only once all of it is copied, which another thread cannot achieve while commits keep coming.
+//! So the writer does the rest, which by then is little.
+
+use std::cell::Cell;
+use std::sync::mpsc::{self, SyncSender};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use rusqlite::Connection;
+
+use crate::error::Result;
+
+/// In pages of the log. Starting over waits for the disk, so that should be rare.
+const THREAD_BEGINS_AT: u32 = 6144;
+const WRITER_FINISHES_AT: u32 = 8192;
+const WORTH_A_PASS: u32 = 256;
+/// What the file is cut back to, after a slow reader has made it grow.
+const KEPT_BYTES: u32 = 40 << 20;
+const BETWEEN_LOOKS: Duration = Duration::from_millis(2);
+
+pub(crate) struct WalCheckpointer {
+    wake: SyncSender<()>,
+    next_look: Cell<Instant>,
+}
+
+/// Returns how many pages the log has, and how many of those are not copied yet.
+fn checkpoint(db: &Connection, sql: &str) -> rusqlite::Result<(i64, i64)> {
+    db.prepare_cached(sql)?.query_row([], |row| {
+        let (pages, copied): (i64, i64) = (row.get(1)?, row.get(2)?);
+        Ok((pages, pages - copied))
+    })
+}
+
+impl WalCheckpointer {
+    /// `own` is a second connection to the database of `writer`.
+    pub fn start(writer: &Connection, own: Connection) -> Result<Self> {
+        writer.pragma_update(None, "wal_autocheckpoint", WRITER_FINISHES_AT)?;
+        writer.pragma_update(None, "journal_size_limit", KEPT_BYTES)?;
+        let (wake, woken) = mpsc::sync_channel(1);
+        thread::Builder::new().name("checkpointer".into()).spawn(move || {
+            // What fails here is tried again by the writer.
+            woken.iter().for_each(|()| drop(checkpoint(&own, "PRAGMA wal_checkpoint(PASSIVE)")));
+        })?;
+        Ok(Self { wake, next_look: Cell::new(Instant::now()) })
+    }
+
+    /// To be called after a commit.
+    pub fn keep_up(&self, writer: &Connection) {
+        let now = Instant::now();
+        if now < self.next_look.get() {
+            return;
+        }
+        self.next_look.set(now + BETWEEN_LOOKS);
+        let (pages, left) = checkpoint(writer, "PRAGMA wal_checkpoint(NOOP)").unwrap_or_default();
+        // Further on the thread would only keep the writer from finishing.
+        if (THREAD_BEGINS_AT.into()..WRITER_FINISHES_AT.into()).contains(&pages) && left >= WORTH_A_PASS.into() {
+            // It is full if the thread has been told already.
+            let _ = self.wake.try_send(());
+        }
+    }
+}

@@ -1,0 +1,112 @@
+//! Writing and reading the event log.
+
+use jiff::Timestamp;
+use rusqlite::params;
+use sinkwatch_api::filter::Filter;
+use sinkwatch_api::record::{EventPage, Kind, Record};
+
+use crate::error::Result;
+use crate::{Store, json};
+
+/// A page ends once it has looked at this many ids, or holds this much.
+const PAGE_IDS: i64 = 1 << 16;
+const PAGE_BYTES: usize = 1 << 20;
+/// Ids read at once.
+const STEP: i64 = 512;
+
+pub(crate) fn record(row: &rusqlite::Row) -> Result<Record> {
+    Ok(Record { id: Some(row.get(0)?), ..json(row, 1)? })
+}
+
+impl Store {
+    /// The one way into the log, and so into every export: it masks the record, and chains it.
+    pub fn append(&self, record: &Record) -> Result<()> {
+        let Record { time, kind, agent, session, call, verdict, .. } = record;
+        let line = self.spell_record(record)?;
+        self.transaction(|| {
+            let head = self.head()?;
+            let link = head.then(head.id + 1, line.as_bytes());
+            let (time, kind, verdict) = (time.as_microsecond(), kind.as_str(), verdict.as_str());
+            self.execute(
+                "INSERT INTO events (id, time_us, kind, agent, session, call, verdict, record, hash)
+                 VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                params![link.id, time, kind, agent, session, call, verdict, line, link.hash],
+            )?;
+            self.head.set(Some(link));
+            Ok(())
+        })
+    }
+
+    /// The id before the oldest event's, whoever owns that.
+    pub fn before_first_event(&self) -> Result<i64> {
+        Ok(self.db.query_row("SELECT coalesce(min(id) - 1, 0) FROM main.events", [], |row| row.get(0))?)
+    }
+
+    pub fn last_event(&self) -> Result<i64> {
+        Ok(self.db.query_row("SELECT coalesce(max(id), 0) FROM main.events", [], |row| row.get(0))?)
+    }
+
+    /// The next events after the id `after`. No read stays open between pages, as that would keep the write-ahead log
+    /// from being reused.
+    pub fn event_page(&self, filter: &Filter, after: i64) -> Result<EventPage> {
+        self.snapshot(|| {
+            let (from, last) = (self.before_first_event()?.max(after), self.last_event()?);
+            let (mut page, mut bytes) = (EventPage { from, until: from, last, events: Vec::new() }, 0);
+            while page.until < last && page.until - from < PAGE_IDS {
+                let until = last.min(page.until + STEP);
+                for event in self.events(filter, page.until, until)? {
+                    bytes += serde_json::to_vec(&event)?.len();
+                    page.until = event.id.unwrap_or(until);
+                    page.events.push(event);
+                    if bytes >= PAGE_BYTES {
+                        return Ok(page);
+                    }
+                }
+                page.until = until;
+            }
+            Ok(page)
+        })
+    }
+
+    /// Those with an id above `after`, up to and including `until`.
+    pub fn events(&self, filter: &Filter, after: i64, until: i64) -> Result<Vec<Record>> {
+        let Filter { agent, session, call, tool, rule, .. } = filter;
+        let [since, before] = [filter.since, filter.until].map(|time| time.map(Timestamp::as_microsecond));
+        let verdicts = (!filter.verdict.is_empty()).then(|| serde_json::to_string(&filter.verdict)).transpose()?;
+        self.query(
+            "SELECT id, record FROM events WHERE id > ?1 AND id <= ?2
+             AND (?3 IS NULL OR agent = ?3) AND (?4 IS NULL OR session = ?4)
+             AND (?5 IS NULL OR call = ?5) AND (?6 IS NULL OR kind = ?6)
+             AND (?7 IS NULL OR time_us >= ?7) AND (?8 IS NULL OR time_us < ?8)
+             AND (?9 IS NULL OR verdict IN (SELECT value FROM json_each(?9)))
+             AND (?10 IS NULL OR record ->> 'tool' = ?10)
+             AND (?11 IS NULL OR ?11 IN (record ->> 'rule', record ->> 'would_rule')
+                  OR ?11 IN (SELECT value FROM json_each(record, '$.violated')))
+             ORDER BY id",
+            params![
+                after,
+                until,
+                agent,
+                session,
+                call,
+                filter.kind.map(Kind::as_str),
+                since,
+                before,
+                verdicts,
+                tool,
+                rule
+            ],
+            record,
+        )
+    }
+
+    /// The first things that the kernel refused a call, less those that its programs get round by themselves.
+    pub fn denials(&self, call: &str) -> Result<Vec<Record>> {
+        self.query(
+            "SELECT id, record FROM events WHERE call = ? AND verdict IN ('block', 'kill')
+             AND kind NOT IN ('call', 'switch', 'approval') AND record ->> 'rule' IS NOT 'guard:lookup-service' ORDER BY id LIMIT 64",
+            [call],
+            record,
+        )
+    }
+}

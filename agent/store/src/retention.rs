@@ -1,0 +1,76 @@
+//! Removing what is old: events with their calls, and the text of idle sessions.
+
+use jiff::Timestamp;
+use rusqlite::params;
+use sinkwatch_api::record::{SessionKey, call_name, parse_call_name};
+use sinkwatch_common::state::CallId;
+use sinkwatch_engine::{Entry, Forgotten};
+
+use crate::audit::chain::Link;
+use crate::error::Result;
+use crate::rows::link;
+use crate::{Store, json};
+
+impl Store {
+    /// In use. The file does not shrink: freed pages are used again.
+    pub fn bytes(&self) -> Result<u64> {
+        let pragma = |name| self.db.pragma_query_value(None, name, |row| row.get::<_, u32>(0)).map(u64::from);
+        Ok((pragma("page_count")? - pragma("freelist_count")?) * pragma("page_size")?)
+    }
+
+    pub fn has_more_events_than(&self, count: i64) -> Result<bool> {
+        Ok(!self.query("SELECT id FROM events ORDER BY id LIMIT 1 OFFSET ?", [count], |_| Ok(()))?.is_empty())
+    }
+
+    /// The latest time among the first `count` events. They are not in order of time: the kernel's are logged late.
+    pub fn time_of_first_events(&self, count: i64) -> Result<Timestamp> {
+        let sql = "SELECT coalesce(max(time_us), 0) FROM (SELECT time_us FROM events ORDER BY id LIMIT ?)";
+        Ok(Timestamp::from_microsecond(self.db.query_row(sql, [count], |row| row.get(0))?)?)
+    }
+
+    /// The last of the first `limit` events that is older than `cutoff`, as are all before it.
+    pub fn last_event_before(&self, cutoff: Timestamp, limit: i64) -> Result<Option<Link>> {
+        let mut statement = self.db.prepare_cached("SELECT id, hash, time_us FROM events ORDER BY id LIMIT ?")?;
+        let (mut rows, mut last) = (statement.query([limit])?, None);
+        while let Some(row) = rows.next()?
+            && row.get::<_, i64>(2)? <= cutoff.as_microsecond()
+        {
+            last = Some(link(row)?);
+        }
+        Ok(last)
+    }
+
+    /// Removes the events up to `id`, with those of their calls that are not live. Returns how many events.
+    pub fn remove_events(&self, id: i64, is_live: impl Fn(CallId) -> bool) -> Result<u64> {
+        let sql = "SELECT call FROM events WHERE id <= ? AND kind IN ('call', 'agent') AND call IS NOT NULL";
+        let calls = self.query(sql, [id], |row| Ok(parse_call_name(row.get_ref(0)?.as_str()?)))?;
+        for call in calls.into_iter().flatten().filter(|&call| !is_live(call)) {
+            self.execute("DELETE FROM calls WHERE id = ?", [call.0.cast_signed()])?;
+            self.execute("DELETE FROM inheritances WHERE call = ?", [call_name(call)])?;
+        }
+        self.execute("DELETE FROM call_ends WHERE event <= ?", [id])?;
+        self.execute("DELETE FROM checkpoints WHERE id <= ?", [id])?;
+        Ok(self.execute("DELETE FROM events WHERE id <= ?", [id])? as u64)
+    }
+
+    /// Looks at the session of the first entry after `cursor`, and if it has been idle since `cutoff`, replaces its text
+    /// with the names of its sources. Returns that entry's id and such a session, or None if no entry is old enough.
+    pub fn forget_session(&self, cursor: i64, cutoff: Timestamp) -> Result<Option<(i64, Option<SessionKey>)>> {
+        let cutoff = cutoff.as_microsecond();
+        let sql = "SELECT id, time_us, session FROM entries WHERE id > ? ORDER BY id LIMIT 1";
+        let first =
+            self.query(sql, [cursor], |row| Ok((row.get(0)?, row.get::<_, i64>(1)?, json::<SessionKey>(row, 2)?)))?;
+        let Some((id, _, session)) = first.into_iter().find(|(_, time, _)| *time <= cutoff) else { return Ok(None) };
+        let name = serde_json::to_string(&session)?;
+        let sql = "SELECT id, time_us FROM entries WHERE session = ? ORDER BY id DESC LIMIT 1";
+        let last: Vec<(i64, i64)> = self.query(sql, [&name], |row| Ok((row.get(0)?, row.get(1)?)))?;
+        let Some(&(last, _)) = last.iter().find(|&&(_, time)| time <= cutoff) else { return Ok(Some((id, None))) };
+        let mut forgotten = Forgotten::default();
+        self.each_entry(&session, |entry| forgotten.add(&entry))?;
+        let entry = serde_json::to_string(&Entry::Forgotten(forgotten))?;
+        // Its last row stays, so that ids are not given out twice.
+        self.execute("DELETE FROM entries WHERE session = ? AND id != ?", params![name, last])?;
+        self.execute("UPDATE entries SET entry = ?1 WHERE id = ?2 AND entry != ?1", params![entry, last])?;
+        Ok(Some((id, Some(session))))
+    }
+}

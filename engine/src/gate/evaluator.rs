@@ -1,0 +1,157 @@
+//! Holds a call against one rule after another. A rule is violated where all of its conditions hold.
+
+use std::rc::Rc;
+
+use serde_json::Value;
+
+use super::arguments::{Arguments, Leaf};
+use super::judge::Judge;
+use super::removals::Removals;
+use super::{Finding, ToolCall};
+use crate::condition::{self, Condition, Fault, Interpreter};
+use crate::field::{FieldPath, spell};
+use crate::policy::{FieldRule, Total};
+use crate::provenance::{EntityKind, Evidence, Ledger, Origin, entities_within, number};
+use crate::totals::{Account, Spend, Totals};
+use crate::verdict::Verdict;
+
+pub(super) struct RuleEvaluator<'w, 'a> {
+    call: &'w ToolCall<'a>,
+    arguments: &'w Arguments<'a>,
+    ledger: &'w Ledger,
+    totals: &'w Totals,
+    /// Made when the first `when` needs it.
+    interpreter: Option<Interpreter>,
+    /// Why the rule in hand could not be decided, and so counts as violated.
+    fault: Option<Fault>,
+    pub judge: Judge<'w>,
+    pub removals: Removals<'a>,
+    pub spends: Vec<Spend>,
+}
+
+/// The values that meet a rule's conditions.
+#[derive(Default)]
+struct Offence<'a> {
+    /// The path and origin of the first.
+    first: Option<(String, Vec<Evidence>)>,
+    sum: f64,
+    removals: Removals<'a>,
+}
+
+impl<'w, 'a> RuleEvaluator<'w, 'a> {
+    pub fn new(call: &'w ToolCall<'a>, arguments: &'w Arguments<'a>, ledger: &'w Ledger, totals: &'w Totals) -> Self {
+        let (judge, removals) = (Judge::new(ledger, call), Removals::default());
+        Self { call, arguments, ledger, totals, interpreter: None, fault: None, judge, removals, spends: Vec::new() }
+    }
+
+    pub fn examine(&mut self, rule: &FieldRule) -> Option<Finding> {
+        self.fault = None;
+        let has_seen = |label| self.ledger.seen().contains(label) || self.call.inherited.contains(label);
+        if rule.conditions.seen.as_ref().is_some_and(|labels| !labels.iter().any(has_seen)) {
+            return None;
+        }
+        let on_call = rule.conditions.when.as_ref().filter(|when| !when.per_value);
+        if on_call.is_some_and(|when| !self.holds(when, condition::Value::Null)) {
+            return None;
+        }
+        let offence = if rule.fields.is_empty() && !rule.is_per_value() {
+            Offence { first: Some(Default::default()), ..Offence::default() }
+        } else {
+            self.find_offence(rule)
+        };
+        let (field, evidence) = offence.first?;
+        let amount = if rule.fields.is_empty() { 1.0 } else { offence.sum };
+        if rule.conditions.total.is_some_and(|total| !self.exceeds(rule, total, amount)) {
+            return None;
+        }
+        self.removals.absorb(offence.removals);
+        let FieldRule { rule: info, verdict, monitored, severity, approval, .. } = rule;
+        let reason = self.fault.take().map_or(info.reason.clone(), |fault| format!("{} ({fault})", info.reason));
+        let (verdict, monitored, severity, approval) = (*verdict, *monitored, *severity, approval.clone());
+        let (rule, questions) = (info.name.clone(), Vec::new());
+        Some(Finding { verdict, monitored, severity, rule, reason, field, evidence, approval, questions })
+    }
+
+    fn find_offence(&mut self, rule: &FieldRule) -> Offence<'a> {
+        let strips = rule.verdict == Verdict::Strip && !rule.monitored;
+        let sums = rule.conditions.total.is_some() && !rule.fields.is_empty();
+        let (all, arguments) = ([FieldPath::default()], self.arguments);
+        let mut offence = Offence::default();
+        for field in if rule.fields.is_empty() { &all[..] } else { &rule.fields } {
+            arguments.for_each_leaf(field, |leaf| {
+                let needs_more = offence.first.is_none() || strips || sums;
+                let Some(origin) = needs_more.then(|| self.at_fault(rule, &leaf)).flatten() else { return };
+                offence.first.get_or_insert_with(|| {
+                    let argument = spell(leaf.path);
+                    let evidence = origin.sightings.iter().map(|it| it.evidence(&argument, self.call.now)).collect();
+                    (argument, evidence)
+                });
+                if sums {
+                    offence.sum += self.amount(leaf.value);
+                }
+                match (strips, rule.is_per_value()) {
+                    (true, true) => offence.removals.add_value(&leaf),
+                    (true, false) => offence.removals.add_field(&leaf),
+                    (false, _) => {}
+                }
+            });
+        }
+        offence
+    }
+
+    /// The origin of the leaf, or of the thing inside it, that meets the rule's conditions on values.
+    fn at_fault(&mut self, rule: &FieldRule, leaf: &Leaf) -> Option<Rc<Origin<'w>>> {
+        if rule.inside.is_empty() {
+            // A boolean among other arguments carries nothing, but a rule on that very field would never fire if it
+            // passed there too.
+            let is_bystander = leaf.value.is_boolean() && leaf.declared.is_none() && leaf.path.len() > leaf.field_depth;
+            return (!is_bystander || rule.sources.is_none()).then(|| self.meets(rule, leaf)).flatten();
+        }
+        let entities = entities_within(&leaf.text()).into_iter().filter(|(kind, _)| rule.inside.contains(kind));
+        entities.into_iter().find_map(|(kind, text)| {
+            let amount = number(&text).filter(|_| kind == EntityKind::Amount).and_then(|it| it.parse().ok());
+            self.meets(rule, &Leaf { value: &amount.map_or(Value::String(text), Value::Number), ..*leaf })
+        })
+    }
+
+    fn meets(&mut self, rule: &FieldRule, leaf: &Leaf) -> Option<Rc<Origin<'w>>> {
+        let origin = self.judge.origin(leaf);
+        let is_old =
+            |age| !origin.unknown.is_empty() || origin.since.is_some_and(|it| self.call.now.saturating_sub(it) > age);
+        let on_value = rule.conditions.when.as_ref().filter(|when| when.per_value);
+        let holds = rule.conditions.older_than.is_none_or(is_old)
+            && rule.sources.as_ref().is_none_or(|sources| self.judge.violates(leaf, sources))
+            && on_value.is_none_or(|when| self.holds(when, leaf.value.into()));
+        holds.then_some(origin)
+    }
+
+    fn holds(&mut self, condition: &Condition, value: condition::Value) -> bool {
+        let ToolCall { args, tool, agent, .. } = self.call;
+        let interpreter =
+            self.interpreter.get_or_insert_with(|| Interpreter::new(condition::Value::object(args), tool, agent));
+        interpreter.holds(condition, value).unwrap_or_else(|fault| {
+            self.fault.get_or_insert(fault);
+            true
+        })
+    }
+
+    /// A negative amount would make room for others, so it is as much a fault as one that cannot be read.
+    fn amount(&mut self, value: &Value) -> f64 {
+        let amount = value.as_f64().or_else(|| number(value.as_str()?.trim())?.parse().ok());
+        amount.filter(|amount| (0.0..f64::INFINITY).contains(amount)).unwrap_or_else(|| {
+            self.fault.get_or_insert("the amount is not a number of zero or more".into());
+            0.0
+        })
+    }
+
+    fn exceeds(&mut self, rule: &FieldRule, total: Total, amount: f64) -> bool {
+        /// Sums of cents are not exact in binary.
+        const ROUNDING: f64 = 1e-12;
+        let ToolCall { agent, session, now, .. } = *self.call;
+        let session = total.per_session.then(|| session.to_owned());
+        let account = Account { rule: rule.rule.name.clone(), agent: agent.to_owned(), session };
+        let sum = self.totals.sum(&account, now) + amount;
+        self.spends.push(Spend { account, amount: amount.min(f64::MAX), until: now.saturating_add(total.within) });
+        self.fault.is_some() || sum > total.above * (1.0 + ROUNDING)
+    }
+}
