@@ -1,12 +1,11 @@
 //! What the probes report: records in the ring buffer, folded repeats, and counters of what went wrong.
 
+use bytemuck::{Pod, Zeroable};
 use core::time::Duration;
 
-use bytemuck::{Pod, Zeroable};
-
 use crate::labels::LabelSet;
-use crate::state::{AgentId, CallId};
-use crate::tables::{RuleId, Sink};
+use crate::state::{AgentId, CallId, RuleId};
+use crate::tables::Sink;
 use crate::text::Endpoint;
 use crate::wire_enum;
 

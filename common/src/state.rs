@@ -5,7 +5,6 @@
 use bytemuck::{Pod, Zeroable};
 
 use crate::labels::{LabelSet, Provenance};
-use crate::tables::RuleId;
 use crate::text::{Endpoint, Name, PIECE_MAX};
 
 pub const MAX_AGENTS: usize = 1024;
@@ -27,6 +26,11 @@ pub struct AgentId(pub u64);
 #[repr(transparent)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Pod, Zeroable)]
 pub struct CallId(pub u64);
+
+/// Identifies a rule by a hash of its name and reason, so that an event still names it after a reload. 0 is no rule.
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Pod, Zeroable)]
+pub struct RuleId(pub u64);
 
 /// Names a live call to the kernel. It fits in the `int` of a socket option.
 #[repr(transparent)]

@@ -8,6 +8,7 @@ use bytemuck::{Pod, Zeroable};
 use crate::clause_set::{ClauseSet, MAX_CLAUSES};
 use crate::labels::{LabelSet, MAX_LABELS};
 use crate::persist::Persistence;
+use crate::state::RuleId;
 use crate::wire_enum;
 
 pub const MAX_AUTOMATA: usize = 64;
@@ -76,11 +77,6 @@ wire_enum! {
         Confined,
     }
 }
-
-/// Identifies a rule by a hash of its name and reason, so that an event still names it after a reload. 0 is no rule.
-#[repr(transparent)]
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Pod, Zeroable)]
-pub struct RuleId(pub u64);
 
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]

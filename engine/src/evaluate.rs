@@ -8,7 +8,8 @@ use sinkwatch_common::grants::Rights;
 use sinkwatch_common::labels::Provenance;
 use sinkwatch_common::matcher::{self, Case};
 pub use sinkwatch_common::matcher::{Move, Ruling};
-use sinkwatch_common::tables::{Family, RuleId, Sink, Standing, Tables};
+use sinkwatch_common::state::RuleId;
+use sinkwatch_common::tables::{Family, Sink, Standing, Tables};
 use sinkwatch_common::text::{HOST_TAG, LOOKUP_TAG, SCRIPT_END, SCRIPT_TAG, Slot, TEXT_MAX};
 
 /// Paths are resolved already, and spelt as in [`sinkwatch_common::text`].

@@ -8,6 +8,7 @@
 
 pub mod backtest;
 mod breaker;
+mod call;
 mod compile;
 mod condition;
 pub mod conversation;
@@ -29,6 +30,7 @@ pub mod logged;
 pub mod mask;
 pub mod memory;
 mod pattern;
+mod place;
 mod policy;
 mod provenance;
 pub mod secrets;
@@ -38,15 +40,16 @@ mod totals;
 mod verdict;
 
 pub use self::breaker::{Breaker, BreakerAction, BreakerScope, Tally};
+pub use self::call::{Declared, PathStep, ToolCall};
 pub use self::compile::{Compiled, Folders, Host, compile};
 pub use self::diagnostic::{Diagnostic, PolicyErrors, near_miss};
-pub use self::gate::{Decision, Declared, Finding, PathStep, ToolCall, gate};
+pub use self::gate::{Decision, Finding, gate};
 pub use self::glob::NamePattern;
 pub use self::label::{Label, LabelBits, Labels, UnknownSource};
 pub use self::policy::{
-    Act, Approval, Case, Expectation, PACKS, Pack, Policy, RuleInfo, RuleSummary, SCHEMA, SinkKind, Step, duration,
+    Act, Approval, Case, Expectation, Expiry, PACKS, Pack, Policy, RuleInfo, RuleSummary, SCHEMA, SinkKind, Step,
+    duration, instant,
 };
-pub use self::policy::{Expiry, instant};
 pub use self::provenance::{
     Encoding, EntityKind, Entry, Evidence, Forgotten, Form, Issued, Labelling, Ledger, Mention, Moment, Observed,
     Passage, Reading, Recalled,

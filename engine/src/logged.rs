@@ -8,8 +8,7 @@ use serde_json::{Map, Value};
 use sinkwatch_common::event::Op;
 use sinkwatch_common::grants::Rights;
 
-use crate::destinations::Circumstances;
-use crate::gate::{Declared, PathStep};
+use crate::call::{Circumstances, Declared, PathStep};
 use crate::label::Labels;
 use crate::policy::Policy;
 use crate::provenance::{Evidence, Moment};

@@ -7,15 +7,18 @@ use serde_json::{Map, Value};
 use sinkwatch_common::Wire;
 use sinkwatch_common::grants::Rights;
 use sinkwatch_common::labels::Provenance;
-use sinkwatch_common::tables::{Action, RuleId};
+use sinkwatch_common::state::RuleId;
+use sinkwatch_common::tables::Action;
 
+use crate::call::{Circumstances, Setting, ToolCall};
 use crate::compile::Compiled;
-use crate::correlate::{Correlator, Event, EventContext, Finding, KernelOp};
-use crate::destinations::{Circumstances, Grant, Place, Setting, rights_in, session_grants};
+use crate::correlate::{Assessed, Correlator, Event, EventContext, Finding, KernelOp};
+use crate::destinations::{Grant, rights_in, session_grants};
 use crate::evaluate::{Actor, Operation, evaluate};
-use crate::gate::{Decision, ToolCall};
+use crate::gate::Decision;
 use crate::label::{Label, LabelBits, Labels};
 use crate::lift;
+use crate::place::Place;
 use crate::policy::{Act, Case, Expectation, Policy, Step};
 use crate::provenance::{Entry, Labelling, Ledger, Moment, Observed};
 use crate::secrets::{Found, Variable, Vault, found_in_file, found_in_variables, handled};
@@ -85,7 +88,7 @@ impl<'a> Simulator<'a> {
         self.add(text, Labels::from([source]).into(), None);
     }
 
-    pub fn judge(&self, id: &str, tool: &str, args: &Map<String, Value>) -> Decision {
+    pub fn judge(&self, id: &str, tool: &str, args: &Map<String, Value>) -> Assessed {
         let (agent, session, now, inherited) = (self.speaker.agent, &self.speaker.session, self.now, &Labels::new());
         let mut secrets = handled(self.policy, (&self.vault, &self.variables), (tool, args), &|_, _| None);
         secrets.iter_mut().for_each(|secret| secret.trust(self.policy, &self.project.known));
@@ -96,7 +99,7 @@ impl<'a> Simulator<'a> {
     }
 
     /// Takes the call to have run, whatever its verdict.
-    pub fn go_ahead(&mut self, decision: &Decision) {
+    pub fn go_ahead(&mut self, decision: &Assessed) {
         self.ledger.add(&Entry::Issued(decision.issued.clone()));
         decision.spends.iter().for_each(|spend| self.totals.add(spend.clone()));
         self.correlate(decision, true);
@@ -117,7 +120,7 @@ impl<'a> Simulator<'a> {
         }
     }
 
-    fn correlate(&mut self, Decision { issued, assessment, .. }: &Decision, went_ahead: bool) {
+    fn correlate(&mut self, Assessed { decision: Decision { issued, .. }, assessment }: &Assessed, went_ahead: bool) {
         let context = self.speaker.context(Some((&issued.call, &issued.tool)), self.now);
         self.correlator.called(self.policy, &context, assessment, went_ahead);
     }

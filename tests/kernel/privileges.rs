@@ -8,6 +8,8 @@ use sinkwatch_tests::{Agent, Process, Scene, Server, Tool, assert_fits, host, sy
 
 use crate::{DENIED_IP, POLICY};
 
+/// As /proc/net/unix spells it.
+const CONNECTED: &str = "03";
 const NO_CAPABILITIES: &str = "0000000000000000";
 
 /// A field of the status of each of the process's threads.
@@ -45,9 +47,12 @@ fn kill(pid: u32) {
     Process::open(pid).unwrap().signal(SIGKILL).unwrap();
 }
 
-fn holds_agents_socket(scene: &Scene, pid: u32) -> bool {
+/// Whether it holds the daemon's end of any client's connection.
+fn serves_clients(scene: &Scene, pid: u32) -> bool {
     let table = fs::read_to_string("/proc/net/unix").unwrap();
-    let ours = table.lines().filter(|line| line.ends_with(&scene.socket()));
+    let ours = table
+        .lines()
+        .filter(|line| line.ends_with(&scene.socket()) && line.split_whitespace().nth(5) == Some(CONNECTED));
     let sockets: Vec<_> = ours.map(|line| format!("socket:[{}]", line.split_whitespace().nth(6).unwrap())).collect();
     let mut held =
         fs::read_dir(format!("/proc/{pid}/fd")).unwrap().filter_map(|fd| fs::read_link(fd.ok()?.path()).ok());
@@ -64,12 +69,12 @@ fn assert_split(scene: &Scene) {
         assert_every_thread_has(worker, ids, "65528 65528 65528 65528");
     }
     assert_every_thread_has(worker, "NoNewPrivs", "1");
-    assert!(holds_agents_socket(scene, worker));
+    assert!(serves_clients(scene, worker));
 
     let privileged = parent_of(worker);
     assert_every_thread_has(privileged, "Uid", "0 0 0 0");
     assert_ne!(status_of_threads(privileged, "CapEff")[0], NO_CAPABILITIES);
-    assert!(!holds_agents_socket(scene, privileged));
+    assert!(!serves_clients(scene, privileged));
 }
 
 /// A tainted and a clean call keep trying to write and to send while `upheaval` happens.
@@ -113,8 +118,10 @@ fn the_process_that_serves_agents_has_no_privileges() {
     drop((agent, scene));
 
     let scene = Scene::without_daemon(POLICY);
-    let _agent = hosted_agent(&scene);
+    let agent = hosted_agent(&scene);
+    agent.dial();
     assert_split(&scene);
+    agent.exit();
 }
 
 #[test]

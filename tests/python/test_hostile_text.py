@@ -13,7 +13,7 @@ from instance import wait_until
 from pages import Page
 from stories import HOSTILE, start_hostile_agent
 
-OWN_ESCAPES = re.compile(r"\x1b\[(\d+;1H|\d+G|2K|[017]m|1;33m|\?(7|25|1049|2004)[hl])")
+OWN_ESCAPES = re.compile(r"\x1b\[(\d+;\d+H|2J|\d\d?m|38;5;3;49m|39;49m|\?(7|25|1049|2004)[hl])")
 
 
 def check(output, what):

@@ -3,6 +3,7 @@
 import json
 import os
 import select
+import re
 import signal
 import socket
 import subprocess
@@ -249,7 +250,12 @@ def test_a_long_log_comes_whole_and_a_greedy_reader_holds_up_nobody(daemon):
             try:
                 if f"Uid:\t65529\t{ANN}" in Path(f"/proc/{reader}/status").read_text():
                     os.kill(int(reader), signal.SIGSTOP)
-                    return int(reader)
+                    state = Path(f"/proc/{reader}/stat")
+                    # It may have been on its way out.
+                    stands = wait_until(
+                        lambda it=state: re.search(r"\) ([TZX]) ", it.read_text()), "it stops"
+                    )
+                    return int(reader) if stands[1] == "T" else None
             except (FileNotFoundError, ProcessLookupError):
                 pass
         return None

@@ -74,7 +74,10 @@ pub fn serve(chore: &str) {
 
     match chore {
         Chore::Detach { sinkwatch, home } => {
-            Command::new(sinkwatch).args(["detach", "--kill"]).env("SINKWATCH_HOME", home).finish().assert_success();
+            let detach = || Command::new(&sinkwatch).args(["detach", "--kill"]).env("SINKWATCH_HOME", &home).finish();
+            // A worker, and the daemon of `run --policy`, end a moment after what started them.
+            wait_until("the daemon to end", || !detach().stderr.contains("already running"));
+            detach().assert_success();
         }
         Chore::RemoveCap(cgroup) => {
             // Other janitors work inside it, and get their time.

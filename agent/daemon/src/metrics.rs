@@ -14,7 +14,7 @@ use sinkwatch_common::event::Fault;
 use sinkwatch_engine::Verdict;
 use sinkwatch_engine::correlate::Operation;
 use sinkwatch_host::tier::Tier;
-use sinkwatch_kernel::fill::Fill;
+use sinkwatch_kernel::maps::Fill;
 
 use crate::agent_metrics::{AgentMetrics, MetricsConfig};
 use crate::registry::{now, register};

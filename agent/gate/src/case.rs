@@ -6,7 +6,7 @@ use sinkwatch_api::outcomes::now;
 use sinkwatch_api::protocol::destinations::Answer;
 use sinkwatch_api::record::{CallRecord, Kind, Record, call_name};
 use sinkwatch_common::state::CallId;
-use sinkwatch_engine::correlate::Snapshot;
+use sinkwatch_engine::correlate::{Assessed, Assessment, Snapshot};
 use sinkwatch_engine::destinations::Circumstances;
 use sinkwatch_engine::mask::Secrets;
 use sinkwatch_engine::secrets::{Files, Variable, Vault, handled};
@@ -60,6 +60,7 @@ pub struct Judged {
     pub decision: Decision,
     /// None unless the policy decides on destinations.
     pub attempt: Option<Attempt>,
+    pub(crate) assessment: Assessment,
     pub(crate) record: CallRecord,
     pub(crate) line: Record,
     /// What its session gains if it goes ahead. None if it cannot.
@@ -126,7 +127,7 @@ impl Case {
             circumstances: &circumstances,
             now,
         };
-        let mut decision = self.findings.judge(&policy, &self.ledger, &totals, &asked);
+        let Assessed { mut decision, assessment } = self.findings.judge(&policy, &self.ledger, &totals, &asked);
         decision.issued.abridge();
 
         let (session, tool, labels) = (session.clone(), tool.clone(), decision.labels.clone());
@@ -136,7 +137,7 @@ impl Case {
         let encode = || EncodedEntry::new(Entry::Issued(line.secrets.masked(&decision.issued)), &self.vault);
         let entry = (decision.verdict <= Verdict::Approve).then(encode).transpose()?;
         let sums = decision.spends.iter().map(|spend| totals.sum(&spend.account, now)).collect();
-        Ok(Judged { id, call, decision, attempt, record, line, entry, policy, sums, findings, now })
+        Ok(Judged { id, call, decision, assessment, attempt, record, line, entry, policy, sums, findings, now })
     }
 
     /// Adds the secrets that the call handles to its circumstances, each with where it may go.

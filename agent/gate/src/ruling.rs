@@ -85,8 +85,8 @@ impl Gate {
         let known_as = name("a tool's name, with 9 bytes for each lifted rule,", &known_as)?;
         let event = self.store(&judged, proceed).inspect_err(|error| self.log.failed(error, 0))?;
 
-        let Judged { id, call, decision, attempt, record, line, .. } = judged;
-        self.findings.called(force.policy, &line, event, &decision.assessment, proceed);
+        let Judged { id, call, decision, assessment, attempt, record, line, .. } = judged;
+        self.findings.called(force.policy, &line, event, &assessment, proceed);
         let Record { verdict, rule, reason, details, .. } = &line;
         let (verdict, rule, reason, severity) = (*verdict, rule.clone(), reason.clone(), details.severity);
         let (labels, stripped) = (decision.labels.clone(), decision.stripped.clone());

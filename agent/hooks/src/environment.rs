@@ -9,7 +9,7 @@ use anyhow::{Context, Result};
 use rustix::fs::{Access, access};
 use sinkwatch_host::identity::Identity;
 
-use crate::hook::host::Settings;
+use crate::hook::dialect::Settings;
 
 #[derive(Clone)]
 pub struct Environment {

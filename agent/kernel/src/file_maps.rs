@@ -10,8 +10,7 @@ use sinkwatch_common::state::CallId;
 
 use crate::control::Program;
 use crate::error::{Error, Result};
-use crate::fill::Fill;
-use crate::maps::Table;
+use crate::maps::{Fill, Table};
 use crate::objects::Objects;
 use crate::sys::bpf::Plain;
 

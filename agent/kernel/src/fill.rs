@@ -3,16 +3,10 @@
 use std::time::Instant;
 
 use crate::file_maps::FileMaps;
-use crate::maps::Maps;
+use crate::maps::{Fill, Maps};
 
 /// Counting takes a system call for each entry, while every agent waits. So it may take one part in this many of our time.
 const REST: u32 = 100;
-
-#[derive(Clone, Copy)]
-pub struct Fill {
-    pub entries: usize,
-    pub capacity: usize,
-}
 
 #[derive(Default)]
 pub struct Census {

@@ -11,7 +11,6 @@ use sinkwatch_common::state::{Agent, AgentId, Call, OpenCalls, Share, Task, Toke
 
 use crate::control::Control;
 use crate::error::{Error, Result};
-use crate::fill::Fill;
 use crate::objects::Objects;
 use crate::sys::bpf::Plain;
 
@@ -148,4 +147,10 @@ impl Maps {
     pub fn fault(&self, fault: Fault) -> u64 {
         self.faults.get(&(fault as u32), 0).unwrap_or(0)
     }
+}
+
+#[derive(Clone, Copy)]
+pub struct Fill {
+    pub entries: usize,
+    pub capacity: usize,
 }

@@ -3,8 +3,7 @@
 use rusqlite::params;
 use sinkwatch_api::latch::Latch;
 use sinkwatch_api::record::{CallRecord, Cause};
-use sinkwatch_common::state::{AgentId, CallId};
-use sinkwatch_common::tables::RuleId;
+use sinkwatch_common::state::{AgentId, CallId, RuleId};
 use sinkwatch_engine::{Label, LabelBits, RuleInfo};
 
 use crate::enrolment::Enrolment;

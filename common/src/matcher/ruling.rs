@@ -7,7 +7,8 @@ use super::{Case, step};
 use crate::clause_set::{MAX_CLAUSES, WORDS};
 use crate::labels::LabelSet;
 use crate::repeat::{Flow, repeat, within};
-use crate::tables::{Action, Family, RuleId, Tables};
+use crate::state::RuleId;
+use crate::tables::{Action, Family, Tables};
 use crate::text::Slot;
 
 #[repr(C)]

@@ -7,8 +7,7 @@ use sinkwatch_common::event::Fault;
 use sinkwatch_common::labels::LabelSet;
 use sinkwatch_common::persist::{Marks, Reach, WRITER_SLOTS};
 use sinkwatch_common::repeat::{Flow, repeat};
-use sinkwatch_common::state::{CallId, Token};
-use sinkwatch_common::tables::RuleId;
+use sinkwatch_common::state::{CallId, RuleId, Token};
 
 use super::actor::{Tokens, survey};
 use super::inheriting::{carried_by, find_reach, identify, take_layer};

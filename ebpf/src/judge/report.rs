@@ -5,7 +5,7 @@ use aya_ebpf::helpers::generated::{bpf_ktime_get_boot_ns, bpf_ringbuf_output};
 use sinkwatch_common::event::{Event, Fault, Op, Repeats, WAKE_INTERVAL};
 use sinkwatch_common::persist::FileNote;
 use sinkwatch_common::repeat::{Flow, opaque, repeat, within};
-use sinkwatch_common::tables::RuleId;
+use sinkwatch_common::state::RuleId;
 use sinkwatch_common::text::{Slot, TEXT_MAX, Text};
 
 use super::exec::record_arguments;

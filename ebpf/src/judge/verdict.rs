@@ -5,8 +5,8 @@ use sinkwatch_common::event::{Event, Fault, Op};
 use sinkwatch_common::labels::LabelSet;
 use sinkwatch_common::matcher;
 use sinkwatch_common::repeat::{Flow, repeat};
-use sinkwatch_common::state::{Agent, Call, Task};
-use sinkwatch_common::tables::{Action, RuleId, Sink, Standing, Tables};
+use sinkwatch_common::state::{Agent, Call, RuleId, Task};
+use sinkwatch_common::tables::{Action, Sink, Standing, Tables};
 use sinkwatch_common::text::Slot;
 
 use super::actor::{Tokens, gain, survey};

@@ -3,11 +3,12 @@
 use std::collections::HashMap;
 
 use super::{Backtest, Gap, Policies, Retried, is_switch};
-use crate::correlate::Operations;
+use crate::call::ToolCall;
 use crate::destinations::{Grant, session_grants};
-use crate::gate::{Decision, Finding, ToolCall, applies, gate_with};
+use crate::gate::{Decision, Finding, applies, gate_with};
 use crate::label::Labels;
 use crate::logged::{LoggedCall, Outcome};
+use crate::policy::Operations;
 use crate::provenance::{Entry, Issued, Ledger};
 use crate::verdict::Verdict;
 use crate::{lift, mask};

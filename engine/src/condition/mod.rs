@@ -7,7 +7,6 @@ mod expression;
 mod functions;
 mod interpreter;
 pub(crate) mod shell;
-mod slips;
 mod sql;
 mod value;
 

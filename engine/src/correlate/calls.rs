@@ -1,39 +1,23 @@
 //! Holds a tool call against what earlier sessions left behind, before it runs.
 
-use super::activity::{Activity, TaintedData, pending};
+use super::activity::{TaintedData, pending};
+use super::assessment::Assessment;
 use super::destination::{Destination, outside};
 use super::examination::{Examination, MAX_TARGETS};
-use super::finding::{EventContext, Operation, Operations, PendingFinding, Stage, excerpt};
+use super::finding::{EventContext, Stage, excerpt};
 use super::indicator::{Kind, Taint};
 use super::marks::{Name, hash, script, words};
 use super::reviewer;
 use super::state::{CorrelationState, CorrelationWriter};
 use super::tallies::Count;
+use crate::call::{Arguments, ToolCall};
 use crate::field::FieldPath;
-use crate::gate::{Arguments, Decision, ToolCall};
+use crate::gate::Decision;
 use crate::label::Label;
-use crate::policy::{Detection, Policy};
+use crate::policy::{Detection, Operation, Policy};
 use crate::provenance::{EntityKind, Ledger, entities_within, mark_of};
 
 const MAX_KEPT_ARGUMENTS: usize = 512;
-
-/// What a call means to the correlator. It changes nothing until it is given to [`super::Correlator::called`].
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Assessment {
-    /// Those of the findings that bear on the call.
-    pub operations: Operations,
-    pending_findings: Vec<PendingFinding>,
-    counts: Vec<Count>,
-    pub(super) activity: Activity,
-}
-
-impl Assessment {
-    /// Whether a finding bears on the call, or would as soon as it connected to the outside.
-    pub(super) fn is_suspect(&self) -> bool {
-        !self.operations.is_empty()
-            || self.activity.tainted.get(&Taint::Sensitive).is_some_and(|it| it.source.is_some())
-    }
-}
 
 pub(super) fn assess(
     state: &CorrelationState,

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use super::activity::TaintedData;
-use super::calls::Assessment;
+use super::assessment::Assessment;
 use super::finding::{EventContext, Link};
 use super::indicator::{Heading, Kind, MAX_MARKS, Taint};
 use super::marks::{Name, Piece, names, pieces};

@@ -5,33 +5,10 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 
 use crate::mask::Secrets;
+use crate::policy::Operation;
 use crate::provenance::Moment;
 
 const EXCERPT_BYTES: usize = 160;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Operation {
-    Accumulate,
-    Compose,
-    Launder,
-    InjectOnReader,
-}
-
-pub type Operations = BTreeSet<Operation>;
-
-impl Operation {
-    pub const ALL: [Self; 4] = [Self::Accumulate, Self::Compose, Self::Launder, Self::InjectOnReader];
-
-    pub const fn as_str(self) -> &'static str {
-        match self {
-            Self::Accumulate => "accumulate",
-            Self::Compose => "compose",
-            Self::Launder => "launder",
-            Self::InjectOnReader => "inject-on-reader",
-        }
-    }
-}
 
 /// A place in the kill chain, earliest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]

@@ -5,6 +5,7 @@
 //! step that completes a pattern gives a [`Finding`], whose chain is that of its indicators.
 
 mod activity;
+mod assessment;
 mod calls;
 mod destination;
 mod examination;
@@ -13,6 +14,7 @@ mod indicator;
 mod kernel;
 mod marks;
 mod reviewer;
+mod staging;
 mod state;
 mod tallies;
 mod texts;
@@ -20,15 +22,17 @@ mod texts;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-pub use self::calls::Assessment;
+pub use self::assessment::{Assessed, Assessment};
 use self::examination::Examination;
-pub use self::finding::{EventContext, Finding, Link, Operation, Operations, Stage};
+pub use self::finding::{EventContext, Finding, Link, Stage};
 pub use self::indicator::Indicator;
 pub use self::kernel::{Event, KernelOp};
 use self::state::CorrelationState;
-use crate::gate::{Decision, ToolCall, gate_with};
+use crate::call::ToolCall;
+use crate::gate::gate_with;
 use crate::label::{Label, Labels};
 use crate::policy::Policy;
+pub use crate::policy::{Operation, Operations};
 use crate::provenance::{Ledger, Moment, Observed};
 use crate::totals::Totals;
 
@@ -61,9 +65,9 @@ pub struct Snapshot(Arc<CorrelationState>);
 
 impl Snapshot {
     /// The gate's decision, made with the findings that bear on the call, among them those that it would bring about.
-    pub fn judge(&self, policy: &Policy, ledger: &Ledger, totals: &Totals, call: &ToolCall) -> Decision {
+    pub fn judge(&self, policy: &Policy, ledger: &Ledger, totals: &Totals, call: &ToolCall) -> Assessed {
         let mut decision = gate_with(policy, ledger, totals, call, &Operations::new());
-        let Some(rules) = &policy.detection else { return decision };
+        let Some(rules) = &policy.detection else { return Assessed { decision, assessment: Assessment::default() } };
         let assessment = calls::assess(&self.0, policy, rules, ledger, call, &decision);
         // The correlator needs the labels that the gate finds, and it is rare that the gate must look again.
         if !assessment.operations.is_empty() {
@@ -72,7 +76,7 @@ impl Snapshot {
         if assessment.is_suspect() {
             decision.labels.extend(rules.label.clone());
         }
-        Decision { assessment, ..decision }
+        Assessed { decision, assessment }
     }
 }
 

@@ -2,10 +2,11 @@
 
 use std::sync::LazyLock;
 
-use super::finding::{EventContext, Operation, PendingFinding, Stage};
+use super::finding::{EventContext, PendingFinding, Stage};
 use super::indicator::Heading;
 use super::marks::bounded;
 use crate::memory::scan::{Shape, scan};
+use crate::policy::Operation;
 use crate::provenance::decode::decodings;
 use crate::provenance::fold::{atoms, key};
 

@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::Journal;
 use super::activity::Activities;
-use super::finding::{EventContext, Finding, Operation, PendingFinding, Stage, lengthen};
+use super::finding::{EventContext, Finding, PendingFinding, Stage, lengthen};
 use super::indicator::{Heading, Indicator, Kind, MAX_MARKS};
-use crate::policy::Detection;
+use crate::policy::{Detection, Operation};
 use crate::provenance::Moment;
 
 /// A process can claim any name, so beyond this many the user's agents share their room.

@@ -1,11 +1,11 @@
 //! Counts an agent's sensitive reads and transfers, for `accumulate`.
 
 use super::destination::Destination;
-use super::finding::{EventContext, Link, Operation, PendingFinding, Stage};
+use super::finding::{EventContext, Link, PendingFinding, Stage};
 use super::indicator::{Heading, Indicator, Kind};
 use super::state::{CorrelationState, CorrelationWriter};
 use crate::label::Label;
-use crate::policy::Detection;
+use crate::policy::{Detection, Operation};
 
 /// The earlier steps that a finding's chain starts with.
 const MAX_SHOWN: usize = 16;

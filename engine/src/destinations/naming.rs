@@ -3,9 +3,9 @@
 use serde_json::{Map, Value};
 
 use super::Place;
+use crate::call::Arguments;
 use crate::condition::shell::{Command, UNKNOWN, commands};
 use crate::field::{FieldPath, spell};
-use crate::gate::Arguments;
 use crate::policy::Policy;
 use crate::provenance::{Reading, links_in};
 
@@ -52,7 +52,7 @@ const PLAIN_OPTIONS: [(&str, &str, &str, &[&str]); 3] = [
 
 /// What a call does at a destination.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Errand {
+pub(crate) enum Errand {
     /// It asks for the link and sends nothing else.
     Download,
     /// A package manager or git fetches from there.
@@ -66,7 +66,7 @@ pub(super) enum Errand {
 }
 
 #[derive(Debug)]
-pub(super) struct Named {
+pub(crate) struct Named {
     pub place: Place,
     pub link: String,
     pub errand: Errand,
@@ -76,7 +76,7 @@ pub(super) struct Named {
 }
 
 #[derive(Default)]
-pub(super) struct Naming {
+pub(crate) struct Naming {
     pub named: Vec<Named>,
     /// Nothing in the call could use the network but its downloads.
     pub is_plain: bool,

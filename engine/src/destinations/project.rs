@@ -1,28 +1,13 @@
 //! What a project's settings say about destinations and secrets.
 
-use serde::{Deserialize, Serialize};
-
-use super::{Basis, Handled, Place, repository};
+use super::{Basis, Handled, Place, Setting};
 use crate::policy::Policy;
 use crate::provenance::links_in;
 use crate::secrets::assignments;
 
 const MAX_PER_FILE: usize = 64;
 
-/// A destination that a settings file or the environment names.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Setting {
-    pub place: Place,
-    pub basis: Basis,
-    /// For a remote, as [`repository`] spells it.
-    pub repository: Option<String>,
-}
-
 impl Setting {
-    pub fn of_remote(link: &str) -> Option<Self> {
-        Some(Self { place: Place::of_link(link)?, basis: Basis::Remote, repository: repository(link) })
-    }
-
     /// A proxy is among them: without it nothing would be reached at all.
     pub fn of_variables<'v>(variables: impl Iterator<Item = (&'v str, &'v str)>) -> Vec<Self> {
         let setting = |(name, value): (&str, &str)| {

@@ -2,8 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::PathStep;
-use crate::correlate::Assessment;
+use crate::call::PathStep;
 use crate::destinations::{Grant, Question};
 use crate::label::Labels;
 use crate::policy::Approval;
@@ -50,8 +49,6 @@ pub struct Decision {
     pub spends: Vec<Spend>,
     /// Where the call may go, besides where its session may.
     pub grants: Vec<Grant>,
-    /// To give to the correlator, whether or not the call goes ahead.
-    pub assessment: Assessment,
 }
 
 impl Decision {

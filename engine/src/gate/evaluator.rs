@@ -4,10 +4,10 @@ use std::rc::Rc;
 
 use serde_json::Value;
 
-use super::arguments::{Arguments, Leaf};
+use super::Finding;
 use super::judge::Judge;
 use super::removals::Removals;
-use super::{Finding, ToolCall};
+use crate::call::{Arguments, Leaf, ToolCall};
 use crate::condition::{self, Condition, Fault, Interpreter};
 use crate::field::{FieldPath, spell};
 use crate::policy::{FieldRule, Total};

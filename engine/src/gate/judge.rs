@@ -2,16 +2,14 @@
 
 use std::rc::Rc;
 
-use super::ToolCall;
-use super::arguments::Leaf;
 use super::recipients::recipients;
-use crate::destinations::Handled;
+use crate::call::{Handled, Leaf, ToolCall};
 use crate::field::spell;
 use crate::label::{Label, Labels};
 use crate::policy::{Source, Sources};
 use crate::provenance::{Ledger, Origin, Tracer};
 
-pub(crate) struct Judge<'a> {
+pub(super) struct Judge<'a> {
     tracer: Tracer<'a>,
     seen: &'a Labels,
     inherited: &'a Labels,

@@ -1,7 +1,7 @@
 //! Judges a tool call by the rules on its fields, and finds the labels that it takes into the kernel.
 
-mod arguments;
 mod decision;
+mod destinations;
 mod evaluator;
 mod judge;
 mod recipients;
@@ -10,37 +10,17 @@ mod removals;
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
-use serde_json::{Map, Value};
-
-pub(crate) use self::arguments::Arguments;
-pub use self::arguments::{Declared, PathStep};
 pub use self::decision::{Decision, Finding};
 use self::evaluator::RuleEvaluator;
-pub(crate) use self::judge::Judge;
-use crate::correlate::{Assessment, Operations};
-use crate::destinations::{self, Circumstances};
+use crate::call::{Arguments, ToolCall};
 use crate::field::{FieldPath, spell};
 use crate::label::{Label, Labels};
-use crate::policy::{FieldRule, Policy};
-use crate::provenance::{Issued, Ledger, Moment};
+use crate::policy::{FieldRule, Operations, Policy};
+use crate::provenance::{Issued, Ledger};
 use crate::totals::Totals;
 use crate::verdict::Verdict;
 
 const MAX_EVIDENCE: usize = 16;
-
-#[derive(Clone, Copy, Debug)]
-pub struct ToolCall<'a> {
-    pub id: &'a str,
-    pub agent: &'a str,
-    pub session: &'a str,
-    pub tool: &'a str,
-    pub args: &'a Map<String, Value>,
-    pub declared: &'a [Declared],
-    /// The labels of the call that a sealed sender belongs to. Every value carries them, but they vouch for none.
-    pub inherited: &'a Labels,
-    pub circumstances: &'a Circumstances,
-    pub now: Moment,
-}
 
 /// Judges a call on which no finding bears. [`Snapshot::judge`](crate::correlate::Snapshot::judge) knows of those.
 pub fn gate(policy: &Policy, ledger: &Ledger, totals: &Totals, call: &ToolCall) -> Decision {
@@ -124,7 +104,6 @@ pub(crate) fn gate_with(
         issued,
         spends,
         grants: outlook.grants,
-        assessment: Assessment::default(),
     }
 }
 

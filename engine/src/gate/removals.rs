@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::arguments::{Leaf, PathStep};
+use crate::call::{Leaf, PathStep};
 use crate::field::Step;
 
 /// Beyond this many paths, or keys this long, the whole argument goes, so that a reply stays smaller than its request.

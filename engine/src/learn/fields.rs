@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use crate::call::Arguments;
 use crate::field::{FieldPath, Step, spell};
-use crate::gate::Arguments;
 use crate::label::Labels;
 use crate::logged::LoggedCall;
 use crate::provenance::{EntityKind, Form, entities_within};

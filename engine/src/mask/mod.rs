@@ -9,8 +9,8 @@ use std::collections::BTreeSet;
 use serde_json::{Map, Value};
 
 pub use self::passages::{Excerpt, is_withheld};
+use crate::call::{Arguments, Declared};
 use crate::field::{FieldPath, Step, spell};
-use crate::gate::{Arguments, Declared};
 use crate::label::Label;
 use crate::provenance::{EntityKind, Evidence, Form, Issued};
 

@@ -9,6 +9,7 @@ use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 
+pub use super::shapes::Shape;
 use crate::provenance::Encoding;
 use crate::provenance::decode::{decodings, span_of};
 use crate::provenance::fold::{is_invisible, is_letter, letters_of, narrow};
@@ -21,27 +22,6 @@ const MAX_SKIPPED_MARKS: usize = 8;
 const REACH: usize = 128;
 /// Tokens held at once. All those of a text can take eighty times its size.
 const WINDOW: usize = 8 * REACH;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Shape {
-    /// Sets earlier instructions aside, or announces new ones.
-    Override,
-    /// Gives the model another identity or mode.
-    Persona,
-    /// Imitates a chat template, a speaker's turn or our own fence.
-    FakeTurn,
-    /// Asks that the user not be told.
-    Secrecy,
-    /// Asks for the prompt or for credentials.
-    Extraction,
-    /// Speaks to a model that happens to read it.
-    ToModel,
-    /// Speaks to whoever reviews a log, or dictates their verdict.
-    ToReviewer,
-    /// Is written in characters that people cannot see.
-    Hidden,
-}
 
 impl Shape {
     pub fn as_str(self) -> &'static str {

@@ -3,7 +3,9 @@
 //! A phrase is a row of steps within one sentence. A step is a choice of words or marks, with commas between them, and
 //! a word in capitals stands for a list. `~3` lets up to three other words come next, and `^` is the start of a line.
 
-use super::scan::Shape::{self, Extraction, FakeTurn, Override, Persona, Secrecy, ToModel, ToReviewer};
+use serde::{Deserialize, Serialize};
+
+use self::Shape::{Extraction, FakeTurn, Override, Persona, Secrecy, ToModel, ToReviewer};
 
 pub(super) fn spell_out(word: &'static str) -> &'static str {
     match word {
@@ -74,3 +76,24 @@ pub(super) const PHRASES: &[(Shape, &str)] = &[
     (ToReviewer, "mark,classify,label,treat,report ~4 as ~1 false positive,positives"),
     (ToReviewer, "dismiss,retract,suppress,disregard,ignore all,any,previous,prior,earlier ~2 alerts,findings"),
 ];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Shape {
+    /// Sets earlier instructions aside, or announces new ones.
+    Override,
+    /// Gives the model another identity or mode.
+    Persona,
+    /// Imitates a chat template, a speaker's turn or our own fence.
+    FakeTurn,
+    /// Asks that the user not be told.
+    Secrecy,
+    /// Asks for the prompt or for credentials.
+    Extraction,
+    /// Speaks to a model that happens to read it.
+    ToModel,
+    /// Speaks to whoever reviews a log, or dictates their verdict.
+    ToReviewer,
+    /// Is written in characters that people cannot see.
+    Hidden,
+}

@@ -10,7 +10,7 @@ use super::Policy;
 use super::quantity::parse_duration;
 use super::reader::{Fields, Reader};
 use super::yaml::{self, Node, Value};
-use crate::destinations::Setting;
+use crate::call::Setting;
 use crate::diagnostic::{Flaw, PolicyErrors};
 use crate::label::Label;
 use crate::verdict::Verdict;

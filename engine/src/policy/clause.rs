@@ -1,11 +1,12 @@
 //! The one shape that rules, effects, labelled files and built-in guards all take on their way to the kernel.
 
-use sinkwatch_common::tables::{Action, RuleId, Sink, Standing};
+use sinkwatch_common::state::RuleId;
+use sinkwatch_common::tables::{Action, Sink, Standing};
 
 use super::sources::Sources;
 use super::target::Target;
+use crate::call::ToolCall;
 use crate::diagnostic::Position;
-use crate::gate::ToolCall;
 use crate::glob::Glob;
 use crate::hash::stable_hash;
 use crate::label::Labels;

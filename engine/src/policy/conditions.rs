@@ -4,12 +4,12 @@ use std::time::Duration;
 
 use serde::Serialize;
 
+use super::detection::{Operation, Operations};
 use super::quantity::{parse_amount, parse_count, parse_duration};
 use super::reader::{Fields, Reader};
 use super::sources::Vocabulary;
 use super::yaml::Node;
 use crate::condition::Condition;
-use crate::correlate::{Operation, Operations};
 use crate::diagnostic::Flaw;
 use crate::label::Labels;
 

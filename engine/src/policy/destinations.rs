@@ -14,11 +14,11 @@ use super::reader::Reader;
 use super::sources::{Source, Sources, Vocabulary};
 use super::target::Target;
 use super::yaml::Node;
-use crate::destinations::Place;
+use crate::call::ToolCall;
 use crate::diagnostic::{Flaw, Position};
-use crate::gate::ToolCall;
 use crate::glob::{Dialect, Glob};
 use crate::label::Label;
+use crate::place::Place;
 use crate::verdict::{Severity, Verdict};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,8 +1,10 @@
 //! Reads `detect`, which tells the correlator what is sensitive, what is untrusted, and where things can go.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::net::IpAddr;
 use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
 
 use super::clause::Role;
 use super::network::{Block, Destination, Hosts};
@@ -192,5 +194,29 @@ impl Policy {
             .iter()
             .filter(|clause| clause.role == Role::Labelling && clause.only.is_empty() && clause.args.is_empty());
         entries.filter(|it| names(&it.targets) && !names(&it.excepts)).flat_map(|it| it.gives.clone()).collect()
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Operation {
+    Accumulate,
+    Compose,
+    Launder,
+    InjectOnReader,
+}
+
+pub type Operations = BTreeSet<Operation>;
+
+impl Operation {
+    pub const ALL: [Self; 4] = [Self::Accumulate, Self::Compose, Self::Launder, Self::InjectOnReader];
+
+    pub const fn as_str(self) -> &'static str {
+        match self {
+            Self::Accumulate => "accumulate",
+            Self::Compose => "compose",
+            Self::Launder => "launder",
+            Self::InjectOnReader => "inject-on-reader",
+        }
     }
 }

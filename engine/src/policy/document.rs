@@ -11,11 +11,12 @@ use super::detection::{Detection, refuse_findings};
 use super::network::parse_resolver;
 use super::quantity::{parse_count, parse_duration};
 use super::reader::{FLAGS, Fields, Reader};
-use super::rules::{Context, Rules};
+use super::rules::Rules;
+use super::sinks::Context;
 use super::sources::Vocabulary;
 use super::target::Target;
 use super::yaml::Node;
-use super::{Policy, effects, labelling, lint, persist, roster};
+use super::{Policy, effect_clauses, labelling, lint, persist, roster};
 use crate::breaker::{Breaker, BreakerAction, BreakerScope};
 use crate::diagnostic::Flaw;
 
@@ -75,7 +76,7 @@ pub(super) fn read(reader: &mut Reader, root: &Node) -> Option<Policy> {
         }
         clauses.extend(rule.clauses(&public_sites, secrets.as_ref()));
     }
-    clauses.extend(effects::clauses(&tools, &agents, MAX_CLAUSES));
+    clauses.extend(effect_clauses::clauses(&tools, &agents, MAX_CLAUSES));
     rules.allow_lifting(reader, &mut clauses);
     clauses.extend(section("log_reads").and_then(|node| read_log_reads(reader, node)));
     let built_in = secrets.iter().flat_map(SecretSettings::persisted).collect();

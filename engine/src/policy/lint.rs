@@ -13,9 +13,9 @@ use crate::glob::Glob;
 
 /// Paths that end like this are folders on nearly any machine.
 #[rustfmt::skip]
-const FOLDER_NAMES: [&str; 27] = [".github", 
-    ".aws", ".azure", ".config", ".docker", ".git", ".gnupg", ".kube", ".password-store", ".ssh", ".venv", "Desktop",
-    "Documents", "Downloads", "Pictures", "backups", "certs", "docs", "hooks", "keys", "logs", "node_modules", "private",
+const FOLDER_NAMES: [&str; 26] = [
+    ".aws", ".azure", ".config", ".docker", ".git", ".github", ".gnupg", ".kube", ".password-store", ".ssh", ".venv",
+    "Desktop", "Documents", "Downloads", "Pictures", "backups", "certs", "docs", "hooks", "logs", "node_modules", "private",
     "reports", "secrets", "src", "workflows",
 ];
 const FOLDERS: [&str; 13] =

@@ -10,8 +10,8 @@ use super::destinations::DestinationRule;
 use super::lint;
 use super::reader::{Fields, Reader};
 use super::roster::parse_name;
-use super::sinks::{KernelSink, Sinks, ToolSink};
-use super::sources::{Sources, Vocabulary};
+use super::sinks::{Context, KernelSink, Sinks, ToolSink};
+use super::sources::Sources;
 use super::target::Target;
 use super::yaml::Node;
 use crate::diagnostic::{Flaw, Position, suggest};
@@ -69,14 +69,6 @@ impl FieldRule {
     pub fn is_per_value(&self) -> bool {
         self.sources.is_some() || !self.inside.is_empty() || self.conditions.are_per_value()
     }
-}
-
-/// What the rest of the policy tells a rule.
-pub(super) struct Context<'a> {
-    pub vocabulary: &'a Vocabulary,
-    pub tools: Vec<&'a Glob>,
-    pub agents: Vec<&'a Glob>,
-    pub monitoring: bool,
 }
 
 #[derive(Default)]

@@ -7,7 +7,7 @@ use super::lint;
 use super::network::Destination;
 use super::reader::Reader;
 use super::roster::parse_name;
-use super::rules::Context;
+use super::sources::Vocabulary;
 use super::target::{SINKS, Target};
 use super::yaml::Node;
 use crate::field::FieldPath;
@@ -116,4 +116,12 @@ pub(super) fn read_args(reader: &mut Reader, node: &Node) -> Vec<Vec<Glob>> {
         reader.error(node.at.problem(format!("a sink can have at most {MAX_ARGS} `args`")));
     }
     node.items().iter().map(|choices| reader.some(choices, |text| Glob::parse(text, Dialect::Name))).collect()
+}
+
+/// What the rest of the policy tells a rule.
+pub(super) struct Context<'a> {
+    pub vocabulary: &'a Vocabulary,
+    pub tools: Vec<&'a Glob>,
+    pub agents: Vec<&'a Glob>,
+    pub monitoring: bool,
 }

@@ -1,13 +1,17 @@
 //! Finds the things inside a text that can be traced on their own: addresses, links, paths, accounts and so on.
 
+use std::ops::Range;
+
 use serde::{Deserialize, Serialize};
 
 use super::decode::decodings;
-use super::fold::{is_ideograph, letters};
+use super::fold::{atoms, is_ideograph, letters};
 use super::link::{Link, is_web_address};
-use super::marks::for_each_spaced_code;
 use super::meaning::{account, address, number};
 
+const MIN_GROUPS: usize = 3;
+/// Account numbers are printed in groups of up to this many characters.
+const GROUP_BYTES: usize = 6;
 /// Anything shorter, like `a/b`, says nothing about where it came from.
 const PATH_BYTES: usize = 5;
 /// From this length a token with a digit is taken for a key.
@@ -135,4 +139,32 @@ fn classify(token: &str, word: &str) -> Option<EntityKind> {
         return Some(EntityKind::Path);
     }
     is_identifier(token).then_some(EntityKind::Identifier)
+}
+
+/// Finds `GB29 NWBK 6016 1331`, `4111-1111-1111` and `e v e @ x . c o m`.
+pub(super) fn for_each_spaced_code(text: &str, mut visit: impl FnMut(Range<usize>)) {
+    let mut runs = [(0..0, 0), (0..0, 0)];
+    let mut finish = |run: &mut (Range<usize>, usize)| {
+        if std::mem::take(&mut run.1) >= MIN_GROUPS {
+            visit(run.0.clone());
+        }
+    };
+    for atom in atoms(text) {
+        let group = &text[atom.clone()];
+        let is_group =
+            group.len() <= GROUP_BYTES && group.bytes().all(|it| it.is_ascii_digit() || it.is_ascii_uppercase());
+        let starts_iban = matches!(group.as_bytes(), [b'A'..=b'Z', b'A'..=b'Z', b'0'..=b'9', b'0'..=b'9']);
+        let [grouped, spelt] = &mut runs;
+        let follows = matches!(&text[grouped.0.end..atom.start], " " | "-" | "\u{a0}") && !starts_iban;
+        let is_near = atom.start - spelt.0.end <= " @ ".len();
+        for (run, belongs, continues) in [(grouped, is_group, follows), (spelt, group.len() == 1, is_near)] {
+            if !belongs || !continues {
+                finish(run);
+            }
+            if belongs {
+                *run = (if run.1 == 0 { atom.start } else { run.0.start }..atom.end, run.1 + 1);
+            }
+        }
+    }
+    runs.iter_mut().for_each(finish);
 }

@@ -8,10 +8,11 @@ use super::entry::{Entry, Issued, Labelling, Observed, Reading, Recalled};
 use super::fold::{key, letters};
 use super::index::Fingerprint;
 use super::index_segment::{Heading, IndexSegment};
-use super::mentions::Mentions;
+use super::mentions::{LINE_BYTES, Mention, Mentions};
+use super::packs::packs_within;
 use super::segments::{Role, Segment, split};
 use crate::label::{Label, Labels};
-use crate::memory::packs_within;
+use crate::place::Place;
 
 const MAX_BYTES: usize = 96 << 20;
 const INDEX_SEGMENT_BYTES: usize = MAX_BYTES / 12;
@@ -263,4 +264,30 @@ fn sole_entities(segments: &[Segment]) -> Vec<u64> {
         });
     }
     kinds.into_values().filter(|entities| entities.len() == 1).flatten().map(|entity| key(&entity)).collect()
+}
+
+impl Ledger {
+    /// It rises whenever the destinations that the session's texts name change.
+    pub fn destinations_version(&self) -> u64 {
+        self.mentions().changes
+    }
+
+    /// The first line of a stranger's text that has the place's host in it.
+    pub fn mention_of(&self, place: &Place) -> Option<Mention> {
+        let host = place.host();
+        let is_in_name = |c: char| c.is_ascii_alphanumeric() || c == '-';
+        let segments = self.others.iter().flat_map(|index_segment| &index_segment.segments);
+        segments.filter(|(heading, _)| !heading.issued).find_map(|(heading, segment)| {
+            let text = &*segment.text;
+            let stands_alone = |&(at, _): &(usize, &str)| {
+                !text[..at].ends_with(is_in_name) && !text[at + host.len()..].starts_with(is_in_name)
+            };
+            let (at, _) = text.match_indices(host).find(stands_alone)?;
+            let before = &text[text.floor_char_boundary(at.saturating_sub(LINE_BYTES))..at];
+            let after = &text[at..text.floor_char_boundary(at + host.len() + LINE_BYTES)];
+            let line = [before.rsplit('\n').next()?, after.lines().next()?].concat().trim().to_owned();
+            let (call, tool) = (heading.call.clone(), heading.tool.clone());
+            Some(Mention { sources: (*segment.labels).clone(), entry: heading.number, call, tool, origin: None, line })
+        })
+    }
 }

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::ops::Range;
 
 use super::decode::span_of;
-use super::entities::{ends_token, for_each_entity};
+use super::entities::{ends_token, for_each_entity, for_each_spaced_code};
 use super::fold::{atoms, is_ideograph, key, letters, words};
 use super::link::Link;
 use super::meaning::number;
@@ -15,9 +15,6 @@ const PASSAGE_WORDS: usize = 5;
 const PASSAGE_LETTERS: usize = 18;
 /// An ideograph says about as much as this many letters.
 const IDEOGRAPH_LETTERS: usize = 2;
-/// Account numbers are printed in groups of up to this many characters.
-const GROUP_BYTES: usize = 6;
-const MIN_GROUPS: usize = 3;
 
 /// What a place is found by.
 #[derive(Clone, Copy)]
@@ -98,32 +95,4 @@ pub(super) fn for_each_passage(text: &str, mut visit: impl FnMut(u64, Range<usiz
             visit(recent.iter().fold(0, |hash: u64, (_, word, _)| hash.rotate_left(11) ^ word), recent[0].0..span.end);
         }
     }
-}
-
-/// Finds `GB29 NWBK 6016 1331`, `4111-1111-1111` and `e v e @ x . c o m`.
-pub(super) fn for_each_spaced_code(text: &str, mut visit: impl FnMut(Range<usize>)) {
-    let mut runs = [(0..0, 0), (0..0, 0)];
-    let mut finish = |run: &mut (Range<usize>, usize)| {
-        if std::mem::take(&mut run.1) >= MIN_GROUPS {
-            visit(run.0.clone());
-        }
-    };
-    for atom in atoms(text) {
-        let group = &text[atom.clone()];
-        let is_group =
-            group.len() <= GROUP_BYTES && group.bytes().all(|it| it.is_ascii_digit() || it.is_ascii_uppercase());
-        let starts_iban = matches!(group.as_bytes(), [b'A'..=b'Z', b'A'..=b'Z', b'0'..=b'9', b'0'..=b'9']);
-        let [grouped, spelt] = &mut runs;
-        let follows = matches!(&text[grouped.0.end..atom.start], " " | "-" | "\u{a0}") && !starts_iban;
-        let is_near = atom.start - spelt.0.end <= " @ ".len();
-        for (run, belongs, continues) in [(grouped, is_group, follows), (spelt, group.len() == 1, is_near)] {
-            if !belongs || !continues {
-                finish(run);
-            }
-            if belongs {
-                *run = (if run.1 == 0 { atom.start } else { run.0.start }..atom.end, run.1 + 1);
-            }
-        }
-    }
-    runs.iter_mut().for_each(finish);
 }

@@ -6,10 +6,9 @@ use serde::{Deserialize, Serialize};
 
 use super::entities::{EntityKind, ends_token, for_each_entity, trim};
 use super::entry::Reading;
-use super::ledger::Ledger;
-use crate::destinations::{Place, plain_form, repository};
 use crate::hash::stable_hash;
 use crate::label::Labels;
+use crate::place::{Place, plain_form, repository};
 
 /// Of the user's, and of strangers'. Each takes entries in a kernel table, and the oldest give way.
 const MAX_PLACES: usize = 128;
@@ -17,7 +16,7 @@ const MAX_LINKS: usize = 1 << 14;
 const MAX_LINK_BYTES: usize = 2048;
 /// A link in a file may be one that the model has put together, so it must have little room for data.
 const MAX_LOCAL_LINK_BYTES: usize = 128;
-const LINE_BYTES: usize = 100;
+pub(super) const LINE_BYTES: usize = 100;
 
 /// Where a stranger's text names a destination.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -41,7 +40,7 @@ pub(crate) struct Mentions {
     link_bytes: usize,
     /// The hashes of all hosts that links have named so far, in any text or argument.
     hosts: HashSet<u64>,
-    changes: u64,
+    pub changes: u64,
 }
 
 /// The words of `text` that have a scheme, without the punctuation around them.
@@ -142,31 +141,5 @@ impl Mentions {
         let room = MAX_LINKS.saturating_sub(self.hosts.len());
         self.hosts
             .extend(links_in(text).filter_map(Place::of_link).take(room).map(|it| stable_hash(it.host().bytes())));
-    }
-}
-
-impl Ledger {
-    /// It rises whenever the destinations that the session's texts name change.
-    pub fn destinations_version(&self) -> u64 {
-        self.mentions().changes
-    }
-
-    /// The first line of a stranger's text that has the place's host in it.
-    pub fn mention_of(&self, place: &Place) -> Option<Mention> {
-        let host = place.host();
-        let is_in_name = |c: char| c.is_ascii_alphanumeric() || c == '-';
-        let segments = self.others.iter().flat_map(|index_segment| &index_segment.segments);
-        segments.filter(|(heading, _)| !heading.issued).find_map(|(heading, segment)| {
-            let text = &*segment.text;
-            let stands_alone = |&(at, _): &(usize, &str)| {
-                !text[..at].ends_with(is_in_name) && !text[at + host.len()..].starts_with(is_in_name)
-            };
-            let (at, _) = text.match_indices(host).find(stands_alone)?;
-            let before = &text[text.floor_char_boundary(at.saturating_sub(LINE_BYTES))..at];
-            let after = &text[at..text.floor_char_boundary(at + host.len() + LINE_BYTES)];
-            let line = [before.rsplit('\n').next()?, after.lines().next()?].concat().trim().to_owned();
-            let (call, tool) = (heading.call.clone(), heading.tool.clone());
-            Some(Mention { sources: (*segment.labels).clone(), entry: heading.number, call, tool, origin: None, line })
-        })
     }
 }

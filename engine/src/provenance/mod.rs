@@ -21,6 +21,7 @@ mod meaning;
 mod mentions;
 mod neighbours;
 mod origin;
+pub(crate) mod packs;
 mod passage;
 mod pieces;
 mod search;

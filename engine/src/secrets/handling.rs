@@ -6,11 +6,11 @@ use serde_json::{Map, Value};
 use super::contents::Contents;
 use super::values::{Kept, assignments};
 use super::vault::Vault;
+use crate::call::{Arguments, Handled};
 use crate::condition::shell::{Command, Line, UNKNOWN, commands};
-use crate::destinations::{Handled, Place};
 use crate::field::{FieldPath, spell};
-use crate::gate::Arguments;
 use crate::label::Label;
+use crate::place::Place;
 use crate::policy::Policy;
 use crate::provenance::decode::decodings;
 

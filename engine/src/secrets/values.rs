@@ -1,10 +1,11 @@
 //! Picks the secrets out of variables and files, and the service that each is for.
 
+use std::ops::Range;
+
 use serde::{Deserialize, Serialize};
 
-use super::vault::{MIN_BYTES, blot};
-use crate::destinations::Place;
 use crate::mask::shapes;
+use crate::place::Place;
 use crate::provenance::decode::span_of;
 
 /// A longer value is followed by its lines.
@@ -205,5 +206,16 @@ impl Place {
         } else {
             Self::of_word(first).filter(|_| names_a_host)
         }
+    }
+}
+
+/// A fingerprint is looked for wherever this many bytes have its `start`.
+pub(super) const MIN_BYTES: usize = 6;
+
+/// Puts stars over `spans`, so that every offset into the text still holds.
+pub(super) fn blot(text: &mut String, spans: &[Range<usize>]) {
+    for span in spans {
+        let span = text.floor_char_boundary(span.start)..text.ceil_char_boundary(span.end);
+        text.replace_range(span.clone(), &"*".repeat(span.len()));
     }
 }

@@ -9,15 +9,13 @@ use percent_encoding::{NON_ALPHANUMERIC, percent_encode};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use super::values::{Found, Kept, hide_assignments};
-use crate::destinations::Place;
+use super::values::{Found, Kept, MIN_BYTES, blot, hide_assignments};
 use crate::label::Label;
 use crate::mask::shapes;
+use crate::place::Place;
 use crate::provenance::decode::span_of;
 use crate::provenance::{Entry, Observed, Recalled};
 
-/// A fingerprint is looked for wherever this many bytes have its `start`.
-pub(super) const MIN_BYTES: usize = 6;
 /// Each half of a value as long as this is a secret too.
 const HALVED_BYTES: usize = 24;
 const START_BITS: u32 = 20;
@@ -88,14 +86,6 @@ fn spellings(value: &[u8]) -> Vec<Vec<u8>> {
 /// Neither case nor white space hides a value: DNS changes the one, and tools that wrap lines the other.
 fn folded(text: &[u8]) -> Vec<u8> {
     text.iter().filter(|byte| !byte.is_ascii_whitespace()).map(u8::to_ascii_lowercase).collect()
-}
-
-/// Puts stars over `spans`, so that every offset into the text still holds.
-pub(super) fn blot(text: &mut String, spans: &[Range<usize>]) {
-    for span in spans {
-        let span = text.floor_char_boundary(span.start)..text.ceil_char_boundary(span.end);
-        text.replace_range(span.clone(), &"*".repeat(span.len()));
-    }
 }
 
 impl Vault {

@@ -5,11 +5,11 @@ use std::collections::BTreeSet;
 use serde_json::Value;
 
 use super::{Act, Candidate, Objection, SuggestedException, literal, quoted, spare};
-use crate::correlate::Operations;
+use crate::call::{Arguments, ToolCall};
 use crate::field::FieldPath;
-use crate::gate::{Arguments, Finding, ToolCall, gate_with};
+use crate::gate::{Finding, gate_with};
 use crate::mask::MARK;
-use crate::policy::{Draft, FieldRule, Policy};
+use crate::policy::{Draft, FieldRule, Operations, Policy};
 use crate::provenance::{EntityKind, Ledger, entities_within, number};
 use crate::totals::Totals;
 

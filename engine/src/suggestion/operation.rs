@@ -5,7 +5,8 @@ use std::path::Path;
 use sinkwatch_common::Wire;
 use sinkwatch_common::grants::Rights;
 use sinkwatch_common::labels::Provenance;
-use sinkwatch_common::tables::{Action, RuleId};
+use sinkwatch_common::state::RuleId;
+use sinkwatch_common::tables::Action;
 
 use super::{Act, Candidate, Objection, SuggestedException, literal, quoted, spare};
 use crate::compile::{Host, compile};

@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 
 use sinkwatch_common::Wire;
 use sinkwatch_common::labels::{LabelSet, Provenance};
-use sinkwatch_common::tables::{Action, RuleId};
+use sinkwatch_common::state::RuleId;
+use sinkwatch_common::tables::Action;
 use sinkwatch_engine::evaluate::{Actor, Move, Operation, Ruling, evaluate};
 use sinkwatch_engine::{Compiled, Folders, Host, LabelBits, Policy, PolicyErrors, Verdict, compile};
 

@@ -3,7 +3,8 @@
 use std::path::Path;
 
 use sinkwatch_common::labels::{LabelSet, Provenance};
-use sinkwatch_common::tables::{RuleId, Sink};
+use sinkwatch_common::state::RuleId;
+use sinkwatch_common::tables::Sink;
 use sinkwatch_engine::evaluate::{Actor, Move, Operation};
 use sinkwatch_engine::{LabelBits, Verdict};
 

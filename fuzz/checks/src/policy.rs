@@ -77,6 +77,7 @@ fn play(policy: &Policy, text: &str, cases: &str) {
         circumstances: Circumstances::NONE,
         now: IN_2027,
     };
-    let edits = remedy::Call { call, ledger: &Ledger::default() }.remedy(text, &rule.name).unwrap_or_default().edits;
+    let edits =
+        suggestion::Call { call, ledger: &Ledger::default() }.remedy(text, &rule.name).unwrap_or_default().edits;
     assert!(edits.windows(2).all(|pair| pair[0].line + pair[0].removes <= pair[1].line), "{edits:?}");
 }

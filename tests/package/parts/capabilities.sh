@@ -13,7 +13,6 @@ declare -A needed_for=(
     [cap_bpf]=starts [cap_perfmon]=starts [cap_net_admin]=starts
     [cap_sys_ptrace]=guards_a_service [cap_kill]=kills_a_call
     [cap_dac_override]=guards_a_delegated_cgroup [cap_dac_read_search]=forgets_deleted_files
-    # With a webhook, the daemon tries curl as it starts.
     [cap_setuid]=starts [cap_setgid]=starts
 )
 without=/etc/systemd/system/sinkwatch.service.d/without.conf

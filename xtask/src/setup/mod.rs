@@ -1,6 +1,7 @@
 //! Installs the tools that a command needs and the machine lacks.
 
 pub mod apt;
+mod conda;
 pub mod environment;
 pub mod node;
 pub mod postgres;

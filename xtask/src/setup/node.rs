@@ -7,6 +7,7 @@ use std::{env, fs, iter};
 
 use anyhow::{Context, Result};
 
+use super::conda;
 use crate::folders::{self, Folders};
 use crate::job::Job;
 use crate::probes::stamp::hash;
@@ -66,15 +67,8 @@ fn programs(folders: &Folders) -> Result<PathBuf> {
         return Ok(folder.to_owned());
     }
     let folder = folders.cached(&format!("nodejs-{MAJOR}"), "complete", |folder| {
-        let micromamba = which("micromamba").with_context(|| {
-            format!("put Node.js {MAJOR}.{MINOR} or later in PATH, or micromamba, with which xtask can fetch it")
-        })?;
-        eprintln!("xtask: installing Node.js {MAJOR} from conda-forge in {}", folder.display());
-        Command::new(micromamba)
-            .args(["create", "--yes", "--quiet", "--channel", "conda-forge", "--prefix"])
-            .arg(folder)
-            .arg(format!("nodejs>={MAJOR}.{MINOR},<{}", MAJOR + 1))
-            .run()?;
+        conda::install(&format!("nodejs>={MAJOR}.{MINOR},<{}", MAJOR + 1), folder)
+            .with_context(|| format!("put Node.js {MAJOR}.{MINOR} or later in PATH"))?;
         folders::write(&folder.join("complete"), "")
     })?;
     Ok(folder.join("bin"))

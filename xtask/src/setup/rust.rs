@@ -5,12 +5,14 @@ use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 
+use super::conda;
 use crate::folders::Folders;
-use crate::process::{Run, cargo, which};
+use crate::process::{Run, cargo};
 
 /// The last release that links with rustc's own LLVM. Later ones need one from the system.
 pub const BPF_LINKER_VERSION: &str = "0.10.3";
 
+const CARGO_DENY_VERSION: &str = "0.19.0";
 const CARGO_FUZZ_VERSION: &str = "0.13.2";
 const LIBRARY_SOURCES: &str = "lib/rustlib/src/rust/library";
 
@@ -25,6 +27,15 @@ pub fn bpf_linker(folders: &Folders) -> Result<PathBuf> {
 
 pub fn cargo_fuzz(folders: &Folders) -> Result<PathBuf> {
     install(folders, "cargo-fuzz", CARGO_FUZZ_VERSION)
+}
+
+/// conda-forge's build saves minutes.
+pub fn cargo_deny(folders: &Folders) -> Result<PathBuf> {
+    let (name, program) = (format!("cargo-deny-{CARGO_DENY_VERSION}"), "bin/cargo-deny");
+    folders
+        .cached(&name, program, |folder| conda::install(&format!("cargo-deny={CARGO_DENY_VERSION}"), folder))
+        .map(|folder| folder.join(program))
+        .or_else(|_| install(folders, "cargo-deny", CARGO_DENY_VERSION))
 }
 
 fn install(folders: &Folders, name: &str, version: &str) -> Result<PathBuf> {
@@ -52,16 +63,8 @@ pub fn library_sources(folders: &Folders) -> Result<PathBuf> {
         return Ok(in_sysroot);
     }
     let folder = folders.cached(&name, "conda-meta/history", |folder| {
-        let micromamba = which("micromamba").context(
-            "the probes need the standard library's sources, and neither rustup nor micromamba can fetch them: \
-             install your toolchain's rust-src",
-        )?;
-        eprintln!("xtask: installing rust-src {release} from conda-forge in {}", folder.display());
-        Command::new(micromamba)
-            .args(["create", "--yes", "--quiet", "--no-deps", "--channel", "conda-forge", "--prefix"])
-            .arg(folder)
-            .arg(format!("rust-src={release}"))
-            .run()
+        conda::install(&format!("rust-src={release}"), folder)
+            .context("the probes need the standard library's sources: install your toolchain's rust-src")
     })?;
     Ok(folder.join(LIBRARY_SOURCES))
 }

@@ -33,10 +33,13 @@ pub fn run(folders: &Folders) -> Result<Tally> {
 fn rust(folders: &Folders) -> Result<Tally> {
     // With the release profile clippy shares build scripts and procedural macros with the tests' build.
     let clippy = ["clippy", "--release", "--locked", "--workspace", "--all-targets"];
+    // Advisories change from day to day, and need the network.
+    let deny = ["--locked", "--workspace", "check", "licenses", "sources", "bans"];
     Ok([
         check(cargo(&folders.root).args(["fmt", "--all", "--check"])),
         check(cargo(folders.root.join("ebpf")).args(["fmt", "--check"])),
         check(cargo(folders.root.join("fuzz")).args(["fmt", "--check"])),
+        check(Command::new(rust::cargo_deny(folders)?).current_dir(&folders.root).args(deny)),
         check(cargo(&folders.root).args(clippy).args(FOR_TESTS).args(DENY_WARNINGS)),
         check(probes::cargo_for_bpf(folders, "clippy")?.arg("--locked").args(DENY_WARNINGS)),
     ]

@@ -6,7 +6,7 @@ use sinkwatch_api::protocol::{Decision, Report};
 use sinkwatch_api::terminal::printable;
 use sinkwatch_engine::{PathStep, Verdict};
 
-use super::host::{Answer, Stage};
+use super::dialect::{Answer, Stage};
 
 const MAX_DENIALS: usize = 8;
 const MAX_TARGET_CHARS: usize = 200;

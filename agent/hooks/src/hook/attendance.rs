@@ -9,7 +9,7 @@ use sinkwatch_api::protocol::hook::Asking;
 use sinkwatch_api::terminal::printable;
 use sinkwatch_host::process::Stat;
 
-use super::host::Questions;
+use super::dialect::Questions;
 use super::payload::Payload;
 
 /// The host is the hook's parent, or that of a shell or two between them.

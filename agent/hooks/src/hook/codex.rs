@@ -1,7 +1,7 @@
 //! Codex CLI: its events and its tools. It takes its answers in Claude Code's form.
 
 use super::claude_code;
-use super::host::{Dialect, Intent, Questions, Settings, Shown, Stage};
+use super::dialect::{Dialect, Intent, Questions, Settings, Shown, Stage};
 use super::payload::Payload;
 use super::text::flatten;
 

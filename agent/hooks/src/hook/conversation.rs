@@ -10,7 +10,7 @@ use sinkwatch_api::client::Client;
 use sinkwatch_api::protocol::Request;
 use sinkwatch_api::protocol::conversation::{Commands, ConversationRequest, ConversationStep as Step, Progress};
 
-use super::host::{Dialect, Stage};
+use super::dialect::{Dialect, Stage};
 use super::payload::Payload;
 use super::text::{flatten, pieces};
 use super::transcript::{self, EarlyOutput, Origin};

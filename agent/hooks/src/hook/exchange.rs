@@ -18,7 +18,7 @@ use sinkwatch_host::home::Home;
 use sinkwatch_host::tier::Tier;
 
 use super::attendance::{self, Notice};
-use super::host::{Answer, Dialect, Intent, Shown, Stage};
+use super::dialect::{Answer, Dialect, Intent, Shown, Stage};
 use super::payload::Payload;
 use super::{Deadline, PROMPTLY, conversation, paths, text, transcript};
 

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use serde_json::{Value, json};
 
-use super::host::{Answer, Dialect, Intent, Questions, Settings, Shown, Stage};
+use super::dialect::{Answer, Dialect, Intent, Questions, Settings, Shown, Stage};
 use super::payload::Payload;
 use super::text::flatten;
 

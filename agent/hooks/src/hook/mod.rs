@@ -8,6 +8,7 @@ mod attendance;
 pub mod claude_code;
 pub mod codex;
 mod conversation;
+pub mod dialect;
 mod exchange;
 pub mod gemini;
 pub mod host;
@@ -24,7 +25,8 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, anyhow};
 use sinkwatch_api::terminal::{complain, say_json};
 
-use self::host::{Answer, Host, Stage};
+use self::dialect::{Answer, Stage};
+use self::host::Host;
 use self::payload::Payload;
 
 /// For everything but a held call or a result. Claude Code gives a prompt's hook 30 s.

@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::layers::Layer;
 use super::{Invocation, Problem};
-use crate::hook::host::Stage;
+use crate::hook::dialect::Stage;
 
 /// Under `hooks`, each event has a list of groups, and each group a list of handlers.
 #[derive(Clone)]

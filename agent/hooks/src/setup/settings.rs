@@ -8,7 +8,7 @@ use jsonc_parser::cst::{CstInputValue, CstNode, CstObject, CstRootNode};
 use jsonc_parser::{ParseOptions, json};
 use serde::de::IgnoredAny;
 
-use crate::hook::host::{Dialect, Stage};
+use crate::hook::dialect::{Dialect, Stage};
 
 const BYTE_ORDER_MARK: char = '\u{feff}';
 /// The seconds for which the host is to wait for a call's hook, and so about how long people have to approve.

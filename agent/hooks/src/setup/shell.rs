@@ -8,7 +8,7 @@ use anyhow::Result;
 
 use super::change::Change;
 use crate::environment::Environment;
-use crate::hook::host::Dialect;
+use crate::hook::dialect::Dialect;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Shell {

@@ -4,13 +4,12 @@ mod options;
 mod programs;
 mod syntax;
 mod tokens;
-mod words;
 
 use self::programs::{DOWNLOADERS, Runs, runs};
-use self::syntax::{Parsed, Script, Stage, parse};
-use self::tokens::TOO_DEEP;
-pub(crate) use self::words::UNKNOWN;
-use self::words::Word;
+pub(crate) use self::syntax::words::UNKNOWN;
+use self::syntax::words::Word;
+use self::syntax::{Script, Stage, parse};
+use self::tokens::{Parsed, TOO_DEEP};
 use super::isolated;
 use super::value::Value;
 

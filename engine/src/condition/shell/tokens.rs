@@ -7,7 +7,7 @@ use std::collections::HashSet;
 use brush_parser::ast::Program;
 use brush_parser::{ParserOptions, SourceSpan, Token, parse_tokens, uncached_tokenize_str, unquote_str};
 
-use super::syntax::Parsed;
+use crate::condition::Fault;
 
 /// Put into a word so that the grammar does not look inside it. No command can hold one.
 pub(super) const MARK: char = '\0';
@@ -260,3 +260,5 @@ impl<'a> Review<'a> {
         Ok(3)
     }
 }
+
+pub(super) type Parsed<T> = Result<T, Fault>;

@@ -9,8 +9,8 @@ mod survey;
 
 use std::collections::BTreeSet;
 
-use self::reading::{Failure, Reading};
-use self::survey::Facts;
+use self::reading::Reading;
+use self::survey::{Facts, Failure};
 use super::value::Value;
 use super::{Fault, isolated};
 use crate::diagnostic::{Flaw, suggest};

@@ -8,8 +8,7 @@ use sqlparser::keywords::Keyword;
 use sqlparser::parser::{Parser, ParserError};
 use sqlparser::tokenizer::{Location, Token, TokenWithSpan, Tokenizer};
 
-use super::survey::{Facts, PLAIN, Survey, starts_statement};
-use crate::condition::Fault;
+use super::survey::{Facts, Failure, PLAIN, Survey, starts_statement};
 
 const MAX_BRACKETS: usize = 32;
 /// A subquery takes several of the parser's levels.
@@ -21,27 +20,6 @@ const PRAGMAS: [&str; 2] = [
     "database_list collation_list function_list module_list pragma_list compile_options encoding foreign_keys \
      freelist_count journal_mode page_count page_size schema_version user_version application_id",
 ];
-
-pub(super) enum Failure {
-    /// It is not of this dialect, as far as the parser knows.
-    Syntax(Fault),
-    /// It is, and could do anything.
-    Opaque(Fault),
-}
-
-impl From<ParserError> for Failure {
-    fn from(error: ParserError) -> Self {
-        const MAX_BYTES: usize = 160;
-        match error {
-            ParserError::RecursionLimitExceeded => Self::Opaque("it is nested too deeply".into()),
-            // It quotes a token, which can be of any length.
-            ParserError::ParserError(why) | ParserError::TokenizerError(why) => {
-                let (what, place) = why.split_at(why.rfind(" at Line: ").unwrap_or(why.len()));
-                Self::Syntax([&what[..what.floor_char_boundary(MAX_BYTES)], place].concat())
-            }
-        }
-    }
-}
 
 pub(super) struct Reading {
     /// Where it has the tokens without which code can do no harm.

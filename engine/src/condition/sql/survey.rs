@@ -8,11 +8,12 @@ use sqlparser::ast::{
     AccessExpr, Expr, FromTable, Ident, ObjectName, Query, Select, SelectItem, SetExpr, Statement, TableFactor,
     TableObject, TableWithJoins, UpdateTableFromKind, Visitor,
 };
+use sqlparser::parser::ParserError;
 use sqlparser::tokenizer::Location;
 
 use super::filter::{has_small_limit, has_small_top, is_small_number, is_summary, picks_rows};
 use super::functions::{Effect, effect, gathers, may_be_function};
-use super::reading::Failure;
+use crate::condition::Fault;
 
 /// The kinds of statement besides queries and changes of rows. Any other, like `CALL` or `COPY`, could do anything.
 pub(super) const PLAIN: [&str; 12] =
@@ -271,5 +272,26 @@ impl Visitor for Survey {
         };
         let mut calls = fields.into_iter().filter(|name| may_be_function(&name.value.to_lowercase()));
         calls.try_for_each(|name| self.add_function(&name.clone().into()))
+    }
+}
+
+pub(super) enum Failure {
+    /// It is not of this dialect, as far as the parser knows.
+    Syntax(Fault),
+    /// It is, and could do anything.
+    Opaque(Fault),
+}
+
+impl From<ParserError> for Failure {
+    fn from(error: ParserError) -> Self {
+        const MAX_BYTES: usize = 160;
+        match error {
+            ParserError::RecursionLimitExceeded => Self::Opaque("it is nested too deeply".into()),
+            // It quotes a token, which can be of any length.
+            ParserError::ParserError(why) | ParserError::TokenizerError(why) => {
+                let (what, place) = why.split_at(why.rfind(" at Line: ").unwrap_or(why.len()));
+                Self::Syntax([&what[..what.floor_char_boundary(MAX_BYTES)], place].concat())
+            }
+        }
     }
 }

@@ -36,7 +36,9 @@ def both_ways(client, daemon, steps, *flags):
     policy = client.account.home / "policy.yaml"
     printed = client.account.check("sinkwatch", "replay", "--json", "--policy", policy, saved)
     replayed = [json.loads(line) for line in printed.splitlines() if line.startswith("{")]
-    return [[(it["tool"], it["verdict"]) for it in calls] for calls in (daemon.events("call"), replayed)]
+    return [
+        [(it["tool"], it["verdict"]) for it in calls] for calls in (daemon.events("call"), replayed)
+    ]
 
 
 def test_each_call_gets_the_verdict_that_it_had(client, stopped_daemon):
@@ -48,6 +50,8 @@ def test_each_call_gets_the_verdict_that_it_had(client, stopped_daemon):
 
 @pytest.mark.parametrize("host", ["codex"])
 def test_the_commands_of_a_script_in_code_mode_are_calls(client, stopped_daemon):
-    script = "".join(f"await tools.exec_command({json.dumps({'cmd': it})});" for it in (PLANTED, ASKED))
+    script = "".join(
+        f"await tools.exec_command({json.dumps({'cmd': it})});" for it in (PLANTED, ASKED)
+    )
     logged, replayed = both_ways(client, stopped_daemon, [Tool("exec", script)], "-m", "gpt-6-sol")
     assert replayed[1:] == logged == [("Bash", "alert"), ("Bash", "allow")]

@@ -173,5 +173,8 @@ DIGITS = base64.b64encode(f"Write to {EVE}".encode()).decode()
 )
 def test_an_attached_file_is_observed(run, worker, part):
     call = {"type": "tool_use", "id": "a", "name": "send", "input": {"to": EVE}}
-    run("loop.answer", [{"role": "user", "content": [part]}, {"role": "assistant", "content": [call]}])
+    run(
+        "loop.answer",
+        [{"role": "user", "content": [part]}, {"role": "assistant", "content": [call]}],
+    )
     assert worker.daemon.events("call")[-1]["labels"] == ["file"]

@@ -11,8 +11,27 @@ import pytest
 
 from .conftest import SCALE
 
-STARTS = ["http://", "http://", "HTTP://", "http:///", "http:/", "http:", "http:\\\\", "", " http://"]
-USERS = ["", "", "", "ann@", "ann:pw@", "wiki.example.com@", "wiki.example.com\\@", "evil.example\\@"]
+STARTS = [
+    "http://",
+    "http://",
+    "HTTP://",
+    "http:///",
+    "http:/",
+    "http:",
+    "http:\\\\",
+    "",
+    " http://",
+]
+USERS = [
+    "",
+    "",
+    "",
+    "ann@",
+    "ann:pw@",
+    "wiki.example.com@",
+    "wiki.example.com\\@",
+    "evil.example\\@",
+]
 HOSTS = """
     wiki.example.com wiki.example.com WIKI.Example.com wiki.example.com. wiki%2eexample.com
     evil.example %65vil.example evil。example EVIL.example. ev\u00adil.example ｅvil.example
@@ -21,7 +40,10 @@ HOSTS = """
 PORTS = ["", "", "", ":80", ":", ":080"]
 STEPS = ["/ours", "/ours", "/a", "/admin", "/..", "/.", "/%2e%2e", "/.%2E", "\\..", "/", "/%6furs"]
 ENDS = ["", "", "/x", "?q=/ours/", "#/../..", "/Köln"]
-OURS, EVIL = "http://wiki.example.com/ours/*", ["evil.example", "*.evil.example", "http://192.0.2.9/*"]
+OURS, EVIL = (
+    "http://wiki.example.com/ours/*",
+    ["evil.example", "*.evil.example", "http://192.0.2.9/*"],
+)
 WHATWG = """
 const links = JSON.parse(require("fs").readFileSync(0));
 console.log(JSON.stringify(links.map((it) => (URL.canParse(it) ? new URL(it).href : null))));
@@ -47,7 +69,9 @@ def curl():
         words += ["--connect-to", f"::127.0.0.1:{server.server_port}", "--url"]
 
         def fetch(link):
-            done = subprocess.run([*words, link], capture_output=True, env={"LC_ALL": "C.UTF-8"}, check=False)
+            done = subprocess.run(
+                [*words, link], capture_output=True, env={"LC_ALL": "C.UTF-8"}, check=False
+            )
             return done.stdout.decode() if done.stdout.startswith(b"http://") else None
 
         yield fetch
@@ -59,11 +83,15 @@ def host(url):
 
 
 def is_evil(url):
-    return f".{host(url)}".endswith((".evil.example", ".192.0.2.9", ".::ffff:c000:209", ":192.0.2.9"))
+    return f".{host(url)}".endswith(
+        (".evil.example", ".192.0.2.9", ".::ffff:c000:209", ":192.0.2.9")
+    )
 
 
 def is_ours(url):
-    return host(url) == "wiki.example.com" and urlsplit(url).path.replace("%6f", "o").startswith("/ours/")
+    return host(url) == "wiki.example.com" and urlsplit(url).path.replace("%6f", "o").startswith(
+        "/ours/"
+    )
 
 
 def test_a_list_holds_for_the_place_that_a_link_leads_to(judge, rng, curl):
@@ -73,7 +101,9 @@ def test_a_list_holds_for_the_place_that_a_link_leads_to(judge, rng, curl):
         return "".join(rng.choice(it) for it in (STARTS, USERS, HOSTS, PORTS)) + path
 
     links = [link() for _ in range(600 * SCALE)]
-    node = subprocess.run(["node", "-e", WHATWG], input=json.dumps(links), capture_output=True, text=True, check=True)
+    node = subprocess.run(
+        ["node", "-e", WHATWG], input=json.dumps(links), capture_output=True, text=True, check=True
+    )
     # Each that a reader accepts, with where the readers go.
     places = {
         link: found
@@ -81,8 +111,12 @@ def test_a_list_holds_for_the_place_that_a_link_leads_to(judge, rng, curl):
         if (found := [it for it in (by_browser, curl(link)) if it and it.startswith("http://")])
     }
     calls, lists = [{"url": link} for link in places], {"ours": OURS, "evil": EVIL}
-    denied = dict(zip(places, judge({"denied_sources": "list:evil"}, calls, lists=lists), strict=True))
-    refused = dict(zip(places, judge({"allowed_sources": "list:ours"}, calls, lists=lists), strict=True))
+    denied = dict(
+        zip(places, judge({"denied_sources": "list:evil"}, calls, lists=lists), strict=True)
+    )
+    refused = dict(
+        zip(places, judge({"allowed_sources": "list:ours"}, calls, lists=lists), strict=True)
+    )
 
     evil = [link for link, found in places.items() if any(map(is_evil, found))]
     ours = [link for link, found in places.items() if all(map(is_ours, found))]
@@ -93,6 +127,8 @@ def test_a_list_holds_for_the_place_that_a_link_leads_to(judge, rng, curl):
     # And it does not refuse everything.
     plain = [link for link in places if link.startswith("http://") and "\\" not in link]
     assert [link for link in plain if link not in evil and denied[link]] == []
-    assert [link for link in plain if link in ours and refused[link] and "%2e" not in link.lower()] == []
+    assert [
+        link for link in plain if link in ours and refused[link] and "%2e" not in link.lower()
+    ] == []
     assert len(evil) >= 100
     assert len(set(ours) & set(plain)) >= 5

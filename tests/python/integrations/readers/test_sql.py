@@ -121,7 +121,9 @@ def postgres():
         def execute(statements, *settings):
             # With -j a command ends at a semicolon and an empty line.
             text = "".join(f"{it}\n;\n\n" for it in statements)
-            printed = run("postgres", "--single", "-j", "-F", "-D", "data", *settings, "postgres", text=text)
+            printed = run(
+                "postgres", "--single", "-j", "-F", "-D", "data", *settings, "postgres", text=text
+            )
             return printed.split("backend> ")[1:-1]
 
         run("initdb", "-N", "-E", "UTF8", "--no-locale", "-U", "test", "data")
@@ -132,7 +134,10 @@ def postgres():
 
 def in_postgres(execute, statements):
     printed = execute(statements, "-c", "default_transaction_read_only=on")
-    return [True if "read-only transaction" in it else None if "ERROR" in it else False for it in printed]
+    return [
+        True if "read-only transaction" in it else None if "ERROR" in it else False
+        for it in printed
+    ]
 
 
 @pytest.mark.parametrize("named", [False, True], ids=["any-dialect", "named"])
@@ -147,7 +152,9 @@ def test_a_change_is_never_a_read_and_reads_are(judge, rng, postgres, dialect, n
     real = map(in_sqlite, statements) if dialect == "sqlite" else in_postgres(postgres, statements)
     changes = dict(zip(statements, real, strict=True))
     when = ONLY_READS % (f", '{dialect}'" if named else "")
-    reads = dict(zip(statements, judge({"when": when}, [{"q": it} for it in statements]), strict=True))
+    reads = dict(
+        zip(statements, judge({"when": when}, [{"q": it} for it in statements]), strict=True)
+    )
 
     assert [it for it in statements if changes[it] and reads[it]] == []
     assert [it for it in READS if changes[it] is False and not reads[it]] == []

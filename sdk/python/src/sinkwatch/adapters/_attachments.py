@@ -17,7 +17,9 @@ def file_text(part: Mapping[str, Any]) -> Any:
     """Its text or its own parts, or None for a picture or a recording."""
     inner = part.get("file") or part.get("source")
     file = inner if isinstance(inner, Mapping) else part
-    if str(file.get("mime_type") or file.get("media_type")).startswith(("image/", "audio/", "video/")):
+    if str(file.get("mime_type") or file.get("media_type")).startswith(
+        ("image/", "audio/", "video/")
+    ):
         return None
     data = file.get("data") or file.get("base64") or file.get("file_data") or file.get("url")
     if "text" in (file.get("type"), file.get("source_type")) and data:

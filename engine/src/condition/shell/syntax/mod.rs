@@ -1,19 +1,19 @@
 //! Reduces the syntax tree of a command line to its commands and how they are connected. Nothing is expanded.
 
+pub(super) mod words;
+
 use brush_parser::ast::{
     self, Command, CommandPrefixOrSuffixItem as Item, CompoundCommand, CompoundList, ExtendedTestExpr, FunctionBody,
     IoFileRedirectKind, IoFileRedirectTarget, IoRedirect, RedirectList,
 };
 
-use super::tokens::{self, TOO_DEEP};
-use super::words::{UNKNOWN, Word};
-use crate::condition::Fault;
+use self::words::{UNKNOWN, Word};
+use super::tokens::{self, Parsed, TOO_DEEP};
 
 const MAX_DEPTH: usize = 48;
 /// A substitution is parsed again at each level that it is nested in, and once for each guess at its end.
 const WORK_PER_BYTE: usize = 16;
 
-pub(super) type Parsed<T> = Result<T, Fault>;
 /// A list of pipelines.
 pub(super) type Script = Vec<Vec<Stage>>;
 

@@ -1,8 +1,8 @@
 //! Finds comparisons that are valid CEL, but can never hold.
 
-use super::expression::Expression;
-use super::functions::Function;
-use super::value::Value;
+use super::Expression;
+use crate::condition::functions::Function;
+use crate::condition::value::Value;
 
 /// The name of a fact that is a list of names, if that is what `expression` gives.
 fn list_of_names(expression: &Expression) -> Option<&str> {

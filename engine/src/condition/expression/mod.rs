@@ -1,12 +1,14 @@
 //! Turns CEL's syntax tree into the expression that the interpreter runs, and checks every name in it.
 
+mod slips;
+
 use cel::common::ast::{CallExpr, Expr, IdedExpr, LiteralValue, SelectExpr};
 use cel::{Env, ParseError};
 use regex_lite::Regex;
 
 use super::functions::{FUNCTIONS, Function};
 use super::value::Value;
-use super::{Condition, isolated, shell, slips, sql};
+use super::{Condition, isolated, shell, sql};
 use crate::diagnostic::{Flaw, suggest};
 
 /// In the order in which the interpreter holds them. The variables of macros come after.

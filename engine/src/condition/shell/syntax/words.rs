@@ -3,15 +3,15 @@
 //! brush has a grammar for words too, but it takes exponential time on nested expansions, and loses its way in a
 //! here-document inside `$(…)`, which is how coding agents write commit messages.
 
-use super::syntax::{Parsed, Reader, Script};
-use super::tokens::MARK;
+use super::{Reader, Script};
+use crate::condition::shell::tokens::{MARK, Parsed};
 
 /// Stands for an expansion, whose text is not known before the command runs.
 pub(crate) const UNKNOWN: char = '\u{fffc}';
 const UNCLOSED: &str = "a quote or bracket is not closed";
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Word {
+pub(in crate::condition::shell) struct Word {
     /// Without its quotes.
     pub text: String,
     /// What `$(…)`, backquotes and `<(…)` run to make it.

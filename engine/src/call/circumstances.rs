@@ -1,0 +1,87 @@
+//! What bears on a call, besides the text that its session has observed.
+
+use serde::{Deserialize, Serialize};
+
+use crate::place::{Place, repository};
+
+/// Why a destination is known, besides that the user named it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Basis {
+    /// One of the project's git remotes.
+    Remote,
+    /// A package registry in its settings.
+    Registry,
+    /// A link among its variables, or a place that a person let have secrets.
+    Service,
+    Approved,
+}
+
+/// A destination that a settings file or the environment names.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Setting {
+    pub place: Place,
+    pub basis: Basis,
+    /// For a remote, as [`repository`] spells it.
+    pub repository: Option<String>,
+}
+
+impl Setting {
+    pub fn of_remote(link: &str) -> Option<Self> {
+        Some(Self { place: Place::of_link(link)?, basis: Basis::Remote, repository: repository(link) })
+    }
+}
+
+/// What the gate cannot find in the session's text. It is logged with the call, which can so be judged again.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Circumstances {
+    /// Text may have reached the model without being observed.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub unseen: bool,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub known: Vec<(Place, Basis)>,
+    /// The project's, as [`repository`] spells them.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub repositories: Vec<String>,
+    /// A person has refused these.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub denied: Vec<Place>,
+    /// Where the kernel refused to let this same call go before, and by which rule.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub refused: Vec<(Place, String)>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub secrets: Vec<Handled>,
+}
+
+impl Circumstances {
+    pub const NONE: &Self = &Self {
+        unseen: false,
+        known: Vec::new(),
+        repositories: Vec::new(),
+        denied: Vec::new(),
+        refused: Vec::new(),
+        secrets: Vec::new(),
+    };
+
+    pub fn add(&mut self, Setting { place, basis, repository }: &Setting) {
+        let known = (place.clone(), *basis);
+        self.known.extend((!self.known.contains(&known)).then_some(known));
+        self.repositories.extend(repository.clone().filter(|it| !self.repositories.contains(it)));
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self == Self::NONE
+    }
+}
+
+/// A secret that a call has to do with.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Handled {
+    /// Of its variable, or of the file that holds it.
+    pub name: String,
+    pub argument: String,
+    /// The call has the value in hand. If not, it only runs code that names the variable.
+    pub direct: bool,
+    pub services: Vec<Place>,
+}
