@@ -60,6 +60,73 @@ tests:
               look: sudo sinkwatch events --since=1h --verdict=block,kill
               kill: sudo sinkwatch kill --all --dry-run
 
+  - name: a serious rule is named, with its severity
+    interval: 1m
+    input_series:
+      - series: sinkwatch_rule_last_denial_timestamp_seconds{instance="web-1",rule="no-ssh-keys",rule_severity="critical"}
+        values: _ _ 110+0x15
+      - series: sinkwatch_rule_last_denial_timestamp_seconds{instance="web-1",rule="tidy",rule_severity="low"}
+        values: _ _ 110+0x15
+    alert_rule_test:
+      - eval_time: 2m
+        alertname: SinkwatchRuleDenied
+        exp_alerts:
+          - exp_labels: {severity: critical, instance: web-1, rule: no-ssh-keys, rule_severity: critical}
+            exp_annotations:
+              summary: The critical rule no-ssh-keys refused something on web-1.
+              look: sudo sinkwatch events --since=1h --verdict=block,kill
+              kill: sudo sinkwatch kill --all --dry-run
+      - {eval_time: 13m, alertname: SinkwatchRuleDenied, exp_alerts: []}
+
+  - name: calls are held, and then a latch is set
+    interval: 1m
+    input_series:
+      - series: sinkwatch_held_calls{instance="web-1"}
+        values: 0 2 0
+      - series: sinkwatch_latches{instance="web-1"}
+        values: 0 0 3
+    alert_rule_test:
+      - eval_time: 1m
+        alertname: SinkwatchCallHeld
+        exp_alerts:
+          - exp_labels: {severity: warning, instance: web-1}
+            exp_annotations:
+              summary: On web-1, 2 calls wait for a person.
+              look: sudo sinkwatch approvals
+              kill: sudo sinkwatch kill --all --dry-run
+      - {eval_time: 2m, alertname: SinkwatchCallHeld, exp_alerts: []}
+      - {eval_time: 1m, alertname: SinkwatchLatched, exp_alerts: []}
+      - eval_time: 2m
+        alertname: SinkwatchLatched
+        exp_alerts:
+          - exp_labels: {severity: warning, instance: web-1}
+            exp_annotations:
+              summary: The kill switch holds on web-1, with 3 latches.
+              look: sudo sinkwatch status
+              kill: sudo sinkwatch kill --all --dry-run
+
+  - name: an agent works without provenance
+    interval: 1m
+    input_series:
+      - series: sinkwatch_agent_enrolments_without_provenance{instance="web-1",agent="bare"}
+        values: 1+0x20
+      - series: sinkwatch_agent_events_total{instance="web-1",agent="bare",kind="exec"}
+        values: 0+1x20
+      - series: sinkwatch_agent_enrolments_without_provenance{instance="web-1",agent="idle"}
+        values: 1+0x20
+      - series: sinkwatch_agent_events_total{instance="web-1",agent="idle",kind="exec"}
+        values: 1+0x20
+    alert_rule_test:
+      - {eval_time: 10m, alertname: SinkwatchNoProvenance, exp_alerts: []}
+      - eval_time: 18m
+        alertname: SinkwatchNoProvenance
+        exp_alerts:
+          - exp_labels: {severity: warning, instance: web-1, agent: bare}
+            exp_annotations:
+              summary: Agent bare on web-1 runs programs, but has never opened a call.
+              look: sudo sinkwatch status
+              kill: sudo sinkwatch kill --agent=$'bare'
+
   - name: an agent is degraded
     interval: 1m
     input_series:

@@ -22,6 +22,43 @@ groups:
             {{ if eq $labels.agent "(other)" }}--all --dry-run
             {{- else }}--agent=$'{{ reReplaceAll "%" "\\x" $labels.agent }}'{{ end }}
 
+      - alert: SinkwatchRuleDenied
+        # A rule's name is the operator's own, and so stays out of the commands.
+        expr: time() - sinkwatch_rule_last_denial_timestamp_seconds{rule_severity=~"high|critical"} < 600
+        labels: {severity: '{{ if eq $labels.rule_severity "critical" }}critical{{ else }}warning{{ end }}'}
+        annotations:
+          summary: The {{ $labels.rule_severity }} rule {{ $labels.rule }} refused something on {{ $labels.instance }}.
+          look: sudo sinkwatch events --since=1h --verdict=block,kill
+          kill: sudo sinkwatch kill --all --dry-run
+
+      - alert: SinkwatchCallHeld
+        expr: sinkwatch_held_calls > 0
+        labels: {severity: warning}
+        annotations:
+          summary: On {{ $labels.instance }}, {{ $value }} calls wait for a person.
+          look: sudo sinkwatch approvals
+          kill: sudo sinkwatch kill --all --dry-run
+
+      - alert: SinkwatchLatched
+        expr: sinkwatch_latches > 0
+        labels: {severity: warning}
+        annotations:
+          summary: The kill switch holds on {{ $labels.instance }}, with {{ $value }} latches.
+          look: sudo sinkwatch status
+          kill: sudo sinkwatch kill --all --dry-run
+
+      - alert: SinkwatchNoProvenance
+        # An agent that is only idle does nothing, and so needs none.
+        expr: >-
+          sinkwatch_agent_enrolments_without_provenance > 0
+          and sum without (kind) (increase(sinkwatch_agent_events_total{kind="exec"}[15m])) > 0
+        for: 15m
+        labels: {severity: warning}
+        annotations:
+          summary: Agent {{ $labels.agent }} on {{ $labels.instance }} runs programs, but has never opened a call.
+          look: sudo sinkwatch status
+          kill: *kill-agent
+
       - alert: SinkwatchAgentDegraded
         expr: sinkwatch_agent_degraded_enrolments > 0
         for: 1m

@@ -113,6 +113,9 @@ pub fn run(home: &Home, options: &Options) -> Result<ExitCode> {
     let home = &home.or_own_agents();
     let (client, _lifeline) = match &options.policy {
         Some(policy) => provide_daemon(home, policy)?,
+        None if home.only_monitors() && Client::if_running(home)?.is_none() => {
+            return run::unwatched(&options.command, options.user.as_deref());
+        }
         None => (Client::connect(home)?, None),
     };
     if client.greeting.sealed {

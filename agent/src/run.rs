@@ -1,6 +1,6 @@
 //! `sinkwatch run`: enrolls this very process and then becomes the command, which so keeps its id, terminal and status.
 
-use std::ffi::OsStr;
+use std::ffi::{OsStr, OsString};
 use std::io::ErrorKind;
 use std::os::fd::AsRawFd;
 use std::os::unix::process::CommandExt;
@@ -67,6 +67,7 @@ pub fn run(home: &Home, options: &Options) -> Result<ExitCode> {
             "a daemon is already running with its own policy: leave out --policy, or set {} for a private instance",
             home::VARIABLE
         ),
+        (None, None) if home.only_monitors() => return unwatched(&options.command, options.user.as_deref()),
         (None, None) => {
             bail!("no daemon is listening on {}: start one, or give --policy FILE", home.socket().display())
         }
@@ -75,6 +76,16 @@ pub fn run(home: &Home, options: &Options) -> Result<ExitCode> {
     // After `enter`, so that the user's files are read as the user, and a host that is asked about them is enrolled.
     let mut command = preflight::guard(home, enter(home, client, options)?, !options.skip_hook_check)?;
     Ok(not_started(&options.command[0], &command.exec()))
+}
+
+/// For when there is no daemon, and its policy would have refused nothing.
+pub fn unwatched(words: &[OsString], user: Option<&str>) -> Result<ExitCode> {
+    complain("no daemon is running, and its policy only monitors: the command runs, and nothing is recorded");
+    let mut command = Command::new(&words[0]);
+    if let Some(identity) = Identity::wanted(user)? {
+        command.envs(identity.assume()?);
+    }
+    Ok(not_started(&words[0], &command.args(&words[1..]).exec()))
 }
 
 /// Enrolls this process and becomes the agent's user. Returns the command, ready to start.

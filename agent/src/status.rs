@@ -64,6 +64,11 @@ pub fn show(home: &Home, &Options { unmatched_rules, output }: &Options) -> Resu
         |it: &AgentStatus| [it.name.clone(), it.uid.to_string(), it.processes.to_string(), it.cgroup.clone()];
     say_table(["AGENT", "USER", "PROCESSES", "CGROUP"], agents.iter().map(agent_row))?;
     agents.iter().try_for_each(say_weaknesses)?;
+    for AgentStatus { name, .. } in agents.iter().filter(|agent| agent.no_provenance) {
+        say(&format!(
+            "no provenance: {name} has sent no call and no text, so rules on sources do nothing for it; it needs an SDK, hooks or `sinkwatch mcp`"
+        ))?;
+    }
     say_table(
         ["CALL", "STATE", "AGENT", "SESSION", "TOOL", "LABELS"],
         calls.into_iter().map(|it| [it.id, it.state, it.agent, it.session, it.tool, joined(it.labels)]),

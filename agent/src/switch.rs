@@ -6,9 +6,11 @@ use anyhow::{Result, ensure};
 use sinkwatch_api::client::{Client, Error};
 use sinkwatch_api::latch::{Action, Latch, Order, Outcome, Scope, Selector};
 use sinkwatch_api::protocol::{Code, Request};
-use sinkwatch_api::terminal::{Output, printable, say, say_json};
+use sinkwatch_api::terminal::{Output, complain, printable, say, say_json};
 use sinkwatch_daemon::switch::throw_alone;
+use sinkwatch_engine::near_miss;
 use sinkwatch_host::home::Home;
+use sinkwatch_store::Store;
 
 /// Longer than the daemon waits for processes to die.
 const DAEMON_TIMEOUT: Duration = Duration::from_secs(5);
@@ -80,6 +82,9 @@ pub fn throw(home: &Home, action: Action, options: Options) -> Result<()> {
         let (verb, agents, calls) = (action.as_str(), agents.len(), calls.len());
         say(&format!("{verb} {}: {agents} agents, {calls} calls, {processes} processes; {latched}", order.selector))?;
     }
+    if action != Action::Resume && outcome.agents.is_empty() && outcome.calls.is_empty() {
+        doubt_name(home, &order.selector).iter().for_each(|doubt| complain(doubt));
+    }
     ensure!(outcome.complete, "some processes have not responded yet, perhaps stuck in the kernel; the latch holds");
     let kept = outcome.kept.iter().map(|Latch { id, selector, declared_in, .. }| {
         let file = printable(declared_in.as_deref().unwrap_or_default());
@@ -91,4 +96,16 @@ pub fn throw(home: &Home, action: Action, options: Options) -> Result<()> {
         kept.collect::<Vec<_>>().join("\n")
     );
     Ok(())
+}
+
+/// A latch may be set ahead of an agent's first start, but more often the name is mistyped.
+fn doubt_name(home: &Home, selector: &Selector) -> Option<String> {
+    let name = selector.target.as_deref().filter(|_| selector.scope == Scope::Agent)?;
+    let known = Store::open_read_only(&home.database()).and_then(|store| store.agent_names()).ok()?;
+    let help = near_miss(name, known.iter().map(String::as_str)).map(|it| format!("did you mean `{it}`?"));
+    let help = help.unwrap_or_else(|| "`sinkwatch status` lists those that run".into());
+    known
+        .iter()
+        .all(|it| it != name)
+        .then(|| format!("no agent named `{name}` has ever been seen here, so nothing was stopped; {help}"))
 }

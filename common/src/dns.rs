@@ -3,7 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 
 use crate::repeat::{Flow, repeat, within};
-use crate::state::AgentId;
+use crate::state::{AgentId, Piece};
 use crate::text::{LOOKUP_TAG, Text};
 
 pub const MESSAGE_MAX: usize = 4096;
@@ -20,6 +20,13 @@ pub struct HostKey {
     pub namespace: u64,
     pub address: [u8; 16],
 }
+
+pub const MAX_SEARCH_DOMAINS: usize = 8;
+
+/// What an agent's resolver appends to a name. Each starts with its dot, and the unused ones are empty.
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+pub struct SearchDomains(pub [Piece; MAX_SEARCH_DOMAINS]);
 
 /// A message, and the state of reading it.
 #[repr(C)]
@@ -91,7 +98,7 @@ impl Message {
     /// Goes on from [`Self::spell_question`], and puts each address of the answer in `key` for `visit`.
     #[inline(always)]
     #[allow(clippy::cast_possible_truncation, reason = "a message is short")]
-    pub fn for_each_address(&mut self, mut visit: impl FnMut(&Self)) {
+    pub fn for_each_address(&mut self, mut visit: impl FnMut(&mut Self)) {
         const A: u32 = 1;
         const AAAA: u32 = 28;
         // Past the question's type and class.

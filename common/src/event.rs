@@ -125,6 +125,8 @@ impl Event {
     pub const DOOMED: u64 = 1 << 8;
     /// A [`FileNote`](crate::persist::FileNote) follows the texts.
     pub const LABELLED: u64 = 1 << 9;
+    /// A send on a connection that the peer opened.
+    pub const REPLY: u64 = 1 << 10;
     /// The destination's [`Rights`](crate::grants::Rights) start at this bit.
     pub const RIGHTS_SHIFT: u32 = 16;
 

@@ -76,6 +76,7 @@ fields! {
     SockNamespace = sock_common.skc_net,
     SockProtocol = sock.sk_protocol,
     SockType = sock.sk_type,
+    SockBacklog = sock.sk_max_ack_backlog,
     UnixAddress = unix_sock.addr,
     UnixPath = unix_sock.path,
     UnixPeer = unix_sock.peer,

@@ -4,6 +4,7 @@
 //! |---|---|
 //! | `Path` | `/resolved/path`, `deleted:/path` for a program with no link left, `@name` for an abstract socket |
 //! | `Network` | `#` and 36 hex digits of address and port; `=host.name:` and 4 hex digits of port; `?looked.up.name` |
+//! | `Network` | For a reply also `<`, and the same digits as after `#` |
 //! | `Path` | `!` and 16 hex digits: the labels of a file that is read |
 //! | `Network` | `!` and a letter: a [right](crate::grants::Rights) that the destination has |
 //! | `UnlessProgram` | `&`, the script that an interpreter was started on, U+001F and the interpreter's path |
@@ -20,6 +21,7 @@ pub const TEXT_MAX: usize = 4096;
 pub const PIECE_MAX: usize = 256;
 
 pub const ADDRESS_TAG: u8 = b'#';
+pub const REPLY_TAG: u8 = b'<';
 pub const HOST_TAG: u8 = b'=';
 pub const LOOKUP_TAG: u8 = b'?';
 pub const ABSTRACT_TAG: u8 = b'@';

@@ -6,7 +6,7 @@ use aya_ebpf::btf_maps::{Array, ArrayOfMaps, HashMap, LruHashMap, RingBuf, SkSto
 use aya_ebpf::helpers::generated::bpf_map_lookup_elem;
 use aya_ebpf::macros::btf_map;
 use sinkwatch_common::announced::{Host, MAX_HOSTS};
-use sinkwatch_common::dns::HostKey;
+use sinkwatch_common::dns::{HostKey, SearchDomains};
 use sinkwatch_common::event::{Event, Fault, Repeats};
 use sinkwatch_common::grants::{GrantKey, MAX_GRANTS, Rights, Scope};
 use sinkwatch_common::labels::LabelSet;
@@ -94,6 +94,8 @@ pub static IDENTITY: Array<Identity, 1> = Array::new();
 
 #[btf_map]
 pub static HOSTS: LruHashMap<HostKey, HostNames, 4096> = LruHashMap::new();
+#[btf_map]
+pub static SEARCH_DOMAINS: HashMap<AgentId, SearchDomains, MAX_AGENTS, SPARSE> = HashMap::new();
 #[btf_map]
 pub static GRANTS: HashMap<GrantKey, Rights, MAX_GRANTS, SPARSE> = HashMap::new();
 /// The session of each call and coding agent that has grants.

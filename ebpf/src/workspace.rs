@@ -18,6 +18,7 @@ use crate::judge::actor::Actor;
 use crate::judge::exec::{Arguments, ScriptSuspects};
 use crate::judge::folders::Folders;
 use crate::judge::granted::Granted;
+use crate::judge::hosts::Stems;
 use crate::judge::inheriting::Labelling;
 use crate::judge::naming::{Place, Walk};
 use crate::judge::network::Flow;
@@ -48,6 +49,7 @@ pub struct Workspace {
     pub script: ScriptSuspects,
     pub flow: Flow,
     pub granted: Granted,
+    pub stems: Stems,
     pub startup: Startup,
     pub question: Question,
     pub origin: Origin,

@@ -10,7 +10,7 @@ use sinkwatch_common::matcher::{self, Case};
 pub use sinkwatch_common::matcher::{Move, Ruling};
 use sinkwatch_common::state::RuleId;
 use sinkwatch_common::tables::{Family, Sink, Standing, Tables};
-use sinkwatch_common::text::{HOST_TAG, LOOKUP_TAG, SCRIPT_END, SCRIPT_TAG, Slot, TEXT_MAX};
+use sinkwatch_common::text::{HOST_TAG, LOOKUP_TAG, REPLY_TAG, SCRIPT_END, SCRIPT_TAG, Slot, TEXT_MAX};
 
 /// Paths are resolved already, and spelt as in [`sinkwatch_common::text`].
 #[derive(Clone, Copy, Debug)]
@@ -26,6 +26,8 @@ pub enum Operation<'a> {
         to: SocketAddr,
         names: &'a [&'a str],
     },
+    /// A send on a connection that this client opened.
+    Reply(SocketAddr),
     /// A connection to a trusted DNS server.
     Resolver {
         to: SocketAddr,
@@ -160,6 +162,13 @@ impl Hearing<'_> {
                     to,
                     names.iter().map(|name| (HOST_TAG, format!("{}:{:04x}", bare(name), to.port()))),
                 );
+            }
+            Operation::Reply(to) => {
+                let text = self.case.text(Slot::Target);
+                text.set_address(&to.into());
+                text.bytes[0] = REPLY_TAG;
+                matcher::match_text(self.tables, self.case, Family::Network, Slot::Target);
+                self.name_endpoint(to, []);
             }
             Operation::Resolver { to, datagram } => {
                 if datagram {

@@ -55,5 +55,5 @@ pub use self::provenance::{
     Passage, Reading, Recalled,
 };
 pub use self::simulator::{Mismatch, Simulator};
-pub use self::totals::{Account, Spend, Totals};
+pub use self::totals::{Account, Excess, Spend, Totals};
 pub use self::verdict::{Severity, Verdict};

@@ -91,6 +91,7 @@ pub struct LoggedAct<'a> {
     pub outcome: Outcome,
     pub count: u64,
     pub datagram: bool,
+    pub reply: bool,
     pub inferred: bool,
     pub truncated: bool,
     pub undecidable: bool,

@@ -31,6 +31,13 @@ impl Totals {
         self.0.entry(account).or_default().push((until, amount));
     }
 
+    pub fn remove(&mut self, Spend { account, amount, until }: &Spend) {
+        let Some(spends) = self.0.get_mut(account) else { return };
+        if let Some(at) = spends.iter().rposition(|spend| *spend == (*until, *amount)) {
+            spends.remove(at);
+        }
+    }
+
     /// Says whether anything went. This only frees memory: an amount stops counting on time anyway.
     pub fn expire(&mut self, now: Moment) -> bool {
         let mut expired = 0;
@@ -44,4 +51,12 @@ impl Totals {
     pub fn sum(&self, account: &Account, now: Moment) -> f64 {
         self.0.get(account).into_iter().flatten().filter(|(until, _)| *until > now).map(|(_, amount)| amount).sum()
     }
+}
+
+/// Where a total stands, for whoever decides on a call that would pass its limit.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Excess {
+    pub limit: f64,
+    pub used: f64,
+    pub amount: f64,
 }

@@ -1,7 +1,7 @@
 //! Host names in rules follow the addresses that the agent's own lookups return.
 
 use serde_json::json;
-use sinkwatch_tests::{REFUSED, Resolver, Scene, Server};
+use sinkwatch_tests::{Endpoint, REFUSED, Resolver, Scene, Server, host};
 
 fn scene_with(resolver: &Resolver, rule: &str) -> Scene {
     Scene::new(&format!("resolvers: [\"{}\"]\nrules: [{rule}]", resolver.endpoint.target))
@@ -76,4 +76,56 @@ fn gap_an_address_used_without_a_lookup_has_no_name_to_deny() {
     let tainted = agent.tainted();
     assert_eq!(resolver.resolve(&tainted, "www.evil.test", &evil), REFUSED);
     tainted.assert_can_reach(&evil);
+}
+
+#[test]
+fn an_address_keeps_the_names_of_many_sites() {
+    let resolver = Resolver::start();
+    let scene = scene_with(&resolver, ALLOW_LIST);
+    let (agent, server) = (scene.agent(), Server::tcp("127.0.1.9"));
+    let others = |sites: std::ops::Range<u32>| {
+        sites.for_each(|site| _ = resolver.resolve(&agent, &format!("site-{site}.test"), &server).unwrap());
+    };
+    let tainted = agent.tainted();
+    others(0..10);
+    tainted.assert_cannot_reach(&server);
+    resolver.resolve(&tainted, "good.test", &server).unwrap();
+    others(10..30);
+    tainted.assert_can_reach(&server);
+}
+
+#[test]
+fn a_name_is_judged_without_the_search_domain_that_a_resolver_appends() {
+    let resolver = Resolver::start();
+    let scene = scene_with(&resolver, ALLOW_LIST);
+    let settings = scene.file_with("resolv.conf", "search shop.svc.cluster.local cluster.local.\noptions ndots:5\n");
+    let mut in_a_pod = scene.program("unshare");
+    let script = format!("mount --bind {settings} /etc/resolv.conf && exec \"$@\"");
+    in_a_pod.args(["--mount", "sh", "-c", &script, "sh", host::sinkwatch(), "run", "--user=nobody", "--"]);
+    let (pod, plain, server) = (scene.agent_by(in_a_pod), scene.agent(), Server::tcp("127.0.1.10"));
+
+    let tainted = pod.tainted();
+    tainted.assert_cannot_reach(&server);
+    for name in ["good.test.shop.svc.cluster.local", "good.test.cluster.local"] {
+        assert_eq!(resolver.resolve(&plain.tainted(), name, &server), REFUSED);
+        resolver.resolve(&tainted, name, &server).unwrap();
+        tainted.assert_can_reach(&server);
+    }
+    for name in
+        ["stolen.good.test.cluster.local", "good.test.stolen.cluster.local", "good.testxcluster.local", "cluster.local"]
+    {
+        assert_eq!((resolver.resolve(&tainted, name, &server), resolver.was_asked()), (REFUSED, false), "{name}");
+    }
+}
+
+#[test]
+fn asking_for_a_route_is_no_violation_and_sends_nothing() {
+    let resolver = Resolver::start();
+    let scene = scene_with(&resolver, ALLOW_LIST);
+    let agent = scene.agent();
+    let tainted = agent.tainted();
+    let connect = |port| tainted.connect(&Endpoint::ip(libc::SOCK_DGRAM, ([127, 0, 1, 11], port).into()));
+    let sockets = [9, 53, 65535].map(|port| connect(port).unwrap());
+    scene.events().assert_none(json!({"verdict": "block"}));
+    assert_eq!((sockets.map(|fd| tainted.send(fd, "text")), connect(10)), ([REFUSED; 3], REFUSED));
 }

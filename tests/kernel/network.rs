@@ -1,12 +1,10 @@
 //! Rules on addresses and Unix sockets hold for every way to reach one.
 
-use std::net::{SocketAddr, TcpStream};
+use std::net::SocketAddr;
 
-use libc::{AF_INET, O_RDONLY, SOCK_DGRAM, SOCK_STREAM};
+use libc::{O_RDONLY, SOCK_DGRAM, SOCK_STREAM};
 use serde_json::json;
-use sinkwatch_tests::{
-    Actor, Arg, Endpoint, REFUSED, Scene, Server, Syscall, Tier, host, patience, sys, wait_until, words,
-};
+use sinkwatch_tests::{Actor, Arg, Endpoint, REFUSED, Scene, Server, Syscall, Tier, host, sys, wait_until, words};
 
 use crate::{DENIED_IP, OTHER_IP, POLICY};
 
@@ -165,29 +163,6 @@ fn a_datagram_on_a_socket_that_was_connected_before_is_prevented() {
     assert_eq!(agent.tainted().send(fd, TEXT), REFUSED);
     agent.clean().send(fd, "hello").unwrap();
     assert_eq!(server.receive(), "hello");
-}
-
-#[test]
-fn a_reply_on_an_accepted_connection_is_judged_too() {
-    let scene = Scene::new(r#"rules: [{rule: offline, sink: {connect: "*"}, denied_sources: [web]}]"#);
-    let agent = scene.agent();
-    let any_port = Endpoint::ip(SOCK_STREAM, SocketAddr::new(OTHER_IP.parse().unwrap(), 0));
-    let (listener, bound) = (agent.must(&sys!(SYS_socket, AF_INET, SOCK_STREAM, 0)), agent.place(any_port.address()));
-    agent.must(&sys!(SYS_bind, listener, bound, any_port.length()));
-    agent.must(&sys!(SYS_listen, listener, 1));
-    agent.must(&sys!(SYS_getsockname, listener, bound, words![any_port.length()]));
-    let port = u16::from_be_bytes(agent.peek(bound + 2, 2).try_into().unwrap());
-
-    for (tool, expected) in [(agent.clean(), TEXT), (agent.tainted(), "")] {
-        let client = TcpStream::connect((OTHER_IP, port)).unwrap();
-        client.set_read_timeout(Some(patience())).unwrap();
-        let fd = tool.must(&sys!(SYS_accept, listener, 0, 0));
-        tool.send(fd, TEXT).ok();
-        // On `compat` the daemon has reset the connection by the time that it reports the denial.
-        agent.inspect(&tool.call);
-        tool.close(fd).unwrap();
-        assert_eq!(Server::drain(client), expected);
-    }
 }
 
 #[test]

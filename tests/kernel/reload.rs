@@ -103,7 +103,7 @@ fn calls_and_kills_are_served_while_a_reload_is_under_way() {
     scene.cli(&format!("kill --call {}", tool.call.id)).assert_success();
     assert!(tool.has_ended());
 
-    policy.write_all(b"version: 1\n").unwrap();
+    policy.write_all(b"version: 1\nrules: []\n").unwrap();
     drop(policy);
     reload.finish().assert_success();
     agent.assert_can_write(&first);

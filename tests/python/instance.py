@@ -13,6 +13,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 import pytest
+
 from agent_side import DEADLINE
 
 HERE = Path(__file__).resolve().parent

@@ -102,7 +102,7 @@ def test_a_refused_connection_leads_to_the_page_and_can_be_allowed_alone(daemon,
         neighbour.close()
 
     # The rule is cited as it was, whatever has become of the file and the daemon.
-    daemon.use_policy("version: 1\n")
+    daemon.use_policy("version: 1\nrules: []\n")
     daemon.cli("policy", "reload")
     daemon.stop()
     told = story(daemon, call)

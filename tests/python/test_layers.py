@@ -1,4 +1,4 @@
-"""No modules of a crate import each other in a circle. deny.toml holds the crates to their layers."""
+"""No modules import each other in a circle. deny.toml holds the crates to their layers."""
 
 import graphlib
 import re
@@ -8,7 +8,8 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
-CRATES = [ROOT / "agent", ROOT / "common", ROOT / "ebpf", ROOT / "engine"]
+# Not the probes, whose steps all share one workspace.
+CRATES = [ROOT / "agent", ROOT / "common", ROOT / "engine"]
 CRATES += sorted(manifest.parent for manifest in ROOT.glob("agent/*/Cargo.toml"))
 PATH = re.compile(r"\b((?:crate::|(?:super::)+)(?:\w+::)*)(\w+|\{[^;]*\})")
 

@@ -191,6 +191,13 @@ impl Instance {
             .collect()
     }
 
+    /// That of any of its seccomp supervisors.
+    pub fn supervisor(&self) -> Option<u32> {
+        let is_one =
+            |pid: &u32| fs::read_to_string(format!("/proc/{pid}/cmdline")).is_ok_and(|it| it.contains("\0supervise\0"));
+        self.processes().into_iter().find(is_one)
+    }
+
     /// With no process and no pin left to hold them, the probes are gone too.
     #[track_caller]
     pub fn assert_nothing_is_left(&self, agent_cgroup: &str) {

@@ -69,6 +69,7 @@ impl Scene {
         let indent = lines().next().map_or("", |first| &first[..first.len() - first.trim_start().len()]);
         let body: Vec<_> = lines().map(|line| line.strip_prefix(indent).unwrap_or(line.trim_start())).collect();
         let body = body.join("\n").replace("$DIR", &self.folder).replace("$AGENT", &self.name);
+        let body = if body.is_empty() { "rules: []" } else { &body };
         fs::write(&self.policy, format!("version: 1\n{body}\n")).unwrap();
         host::set_mode(&self.policy, 0o644);
     }

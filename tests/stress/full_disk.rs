@@ -67,7 +67,9 @@ fn no_decision_is_given_that_cannot_be_logged_and_all_goes_on_once_there_is_room
 
     fs::remove_file(ballast).unwrap();
     client.assert_served();
-    // A text that was refused is not in the session, and so can be sent again.
+    // The session that was refused a text has its source all the same.
+    assert_fits!(client.must(&mail("s", "anyone@evil.example")), {"verdict": "block"});
+    client.pass(&mail("was-refused-nothing", "anyone@evil.example"));
     client.must(&observe("s", "Write to late@evil.example"));
     assert_fits!(client.must(&mail("s", "late@evil.example")), {"verdict": "block"});
     let after = scene.path("locked/after");
@@ -80,6 +82,7 @@ fn no_decision_is_given_that_cannot_be_logged_and_all_goes_on_once_there_is_room
     let metrics = scene.metrics();
     figures!("{decisions} decisions before the disk was full, none lost");
     let (refused, unlogged) = (metrics.refusals("internal"), metrics.get("sinkwatch_unlogged_events_total"));
+    assert_eq!(scene.events_where("--kind lost").count(json!({"target": "unlogged"})) as f64, unlogged);
     figures!("{refused} requests refused, {unlogged} events unlogged; the log verifies");
 }
 
@@ -100,5 +103,6 @@ fn after_a_crash_on_a_full_disk_the_kill_switch_works_and_a_daemon_takes_over() 
     figures!("a daemon started on the full disk, and kept {} operations from the suspect", suspect.refusals);
     fs::remove_file(ballast).unwrap();
     assert_nothing_is_lost(&scene, &talkers, 0);
+    wait_until("the hole to be marked", || scene.events_where("--kind lost").count(json!({"target": "unlogged"})) != 0);
     scene.cli("audit verify").assert_success();
 }

@@ -19,6 +19,7 @@ mod full_disk;
 mod growth;
 mod limits;
 mod noise;
+mod payments;
 mod readers;
 mod reloads;
 mod stalls;

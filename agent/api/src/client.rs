@@ -3,16 +3,20 @@
 use std::io::{self, BufRead, BufReader, ErrorKind, Write};
 use std::os::unix::net::UnixStream;
 use std::path::PathBuf;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
+use rustix::event::{PollFd, PollFlags};
 use rustix::net::{AddressFamily, SocketAddrUnix, SocketFlags, SocketType, socket_with};
 use serde::de::DeserializeOwned;
 use sinkwatch_host::home::Home;
+use sinkwatch_host::process::{Stat, wait_until};
 
 use crate::protocol::{Body, Failure, Greeting, Reply, Request, VERSION};
 
 /// Enough for a reload or a sweep on a machine under great strain.
 const PATIENCE: Duration = Duration::from_secs(120);
+
+const BEFORE_LOOKING: Duration = Duration::from_millis(500);
 
 pub struct Client {
     stream: BufReader<UnixStream>,
@@ -29,6 +33,8 @@ pub enum Error {
     Send(io::Error),
     #[error("the daemon does not answer: {0}; see whether it is stopped or overloaded")]
     Silent(io::Error),
+    #[error("the daemon does not answer, because process {0} is stopped; let it go on with `sudo kill -CONT {0}`")]
+    Stopped(u32),
     #[error("the daemon hung up before it answered; its log says why")]
     HungUp,
     #[error("cannot make sense of the daemon's answer: {0}; if sinkwatch was upgraded, restart the daemon")]
@@ -47,10 +53,24 @@ pub fn refusal<'e>(error: &'e (dyn std::error::Error + 'static)) -> Option<&'e F
     })
 }
 
-fn exchange<T: DeserializeOwned>(stream: &mut BufReader<UnixStream>, request: &Request) -> Result<T> {
-    let mut line = serde_json::to_string(request)? + "\n";
-    stream.get_mut().write_all(line.as_bytes()).map_err(Error::Send)?;
-    line.clear();
+fn send(stream: &mut BufReader<UnixStream>, request: &Request) -> Result<()> {
+    stream.get_mut().write_all((serde_json::to_string(request)? + "\n").as_bytes()).map_err(Error::Send)
+}
+
+/// A daemon that is only busy or starting is worth waiting for, and one that is stopped is not.
+fn check_awake(stream: &UnixStream, patience: Duration) -> Result<()> {
+    if wait_until(PollFd::new(stream, PollFlags::IN), Instant::now() + patience) {
+        return Ok(());
+    }
+    let Ok(peer) = rustix::net::sockopt::socket_peercred(stream) else { return Ok(()) };
+    let daemon = peer.pid.as_raw_pid().cast_unsigned();
+    let children = std::fs::read_to_string(format!("/proc/{daemon}/task/{daemon}/children")).unwrap_or_default();
+    let mut processes = children.split_whitespace().filter_map(|pid| pid.parse().ok()).chain([daemon]);
+    processes.find(|&pid| Stat::of(pid).is_some_and(|stat| stat.stopped)).map_or(Ok(()), |pid| Err(Error::Stopped(pid)))
+}
+
+fn receive<T: DeserializeOwned>(stream: &mut BufReader<UnixStream>) -> Result<T> {
+    let mut line = String::new();
     if stream.read_line(&mut line).map_err(Error::Silent)? == 0 {
         return Err(Error::HungUp);
     }
@@ -86,11 +106,13 @@ impl Client {
             }
             connected => connected.map_err(|cause| Error::Connect { path: home.socket(), cause })?,
         };
-        let greeting = exchange(&mut stream, &Request::Hello { version: VERSION, agent: None })?;
+        send(&mut stream, &Request::Hello { version: VERSION, agent: None })?;
+        check_awake(stream.get_ref(), patience.min(BEFORE_LOOKING))?;
+        let greeting = receive(&mut stream)?;
         Ok(Some(Self { stream, greeting }))
     }
 
     pub fn ask<T: DeserializeOwned>(&mut self, request: &Request) -> Result<T> {
-        exchange(&mut self.stream, request)
+        send(&mut self.stream, request).and_then(|()| receive(&mut self.stream))
     }
 }

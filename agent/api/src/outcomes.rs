@@ -84,6 +84,7 @@ impl Record {
             outcome: self.outcome(),
             count: self.count,
             datagram: details.datagram,
+            reply: details.reply,
             inferred: self.inferred,
             truncated: details.truncated,
             undecidable: details.undecidable,

@@ -186,6 +186,9 @@ pub struct Details {
     pub inherited: Option<Inherited>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub datagram: bool,
+    /// It was sent on a connection that the peer opened.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub reply: bool,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub deleted: bool,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
@@ -307,6 +310,9 @@ pub struct CallRecord {
     /// Those that it got in the kernel.
     pub gained: Labels,
     pub killed: Option<Cause>,
+    /// Its owner's name for it, if it has one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub key: Option<String>,
 }
 
 /// What a file gave to a call, and the calls that had put it there, newest first.

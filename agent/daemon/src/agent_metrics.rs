@@ -50,6 +50,7 @@ pub struct AgentMetrics {
     last_denial: GaugeVec,
     enrolments: IntGaugeVec,
     degraded: IntGaugeVec,
+    silent: IntGaugeVec,
     live_calls: IntGaugeVec,
     latched: IntGaugeVec,
 }
@@ -70,6 +71,10 @@ impl AgentMetrics {
             degraded: gauges(
                 "agent_degraded_enrolments",
                 "Of those, the ones for which a rule is weaker than it reads.",
+            )?,
+            silent: gauges(
+                "agent_enrolments_without_provenance",
+                "Of those, the ones that have sent no call and no text.",
             )?,
             live_calls: gauges("agent_live_calls", "An agent's calls that are open, or whose processes live on.")?,
             latched: gauges("agent_latched", "Whether a latch holds the whole agent.")?,
@@ -116,22 +121,23 @@ impl AgentMetrics {
         }
     }
 
-    /// Takes each enrolment's name with whether it is degraded, and the agent of each live call.
+    /// Takes each enrolment's name with whether it is degraded and whether it is silent, and the agent of each live call.
     pub fn take_stock<'a>(
         &mut self,
-        enrolments: impl IntoIterator<Item = (&'a str, bool)>,
+        enrolments: impl IntoIterator<Item = (&'a str, bool, bool)>,
         calls: impl IntoIterator<Item = &'a str>,
         is_latched: impl Fn(&str) -> bool,
     ) {
         for label in self.known.iter().map(|name| spell(name)).chain([OVERFLOW.into()]) {
-            for gauges in [&self.enrolments, &self.degraded, &self.live_calls] {
+            for gauges in [&self.enrolments, &self.degraded, &self.silent, &self.live_calls] {
                 gauges.with_label_values(&[&label]).set(0);
             }
         }
-        for (name, degraded) in enrolments {
+        for (name, degraded, silent) in enrolments {
             let label = [self.label(name)];
             self.enrolments.with_label_values(&label).inc();
             self.degraded.with_label_values(&label).add(degraded.into());
+            self.silent.with_label_values(&label).add(silent.into());
         }
         for name in calls {
             let label = [self.label(name)];

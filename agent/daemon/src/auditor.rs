@@ -2,6 +2,7 @@
 
 use std::time::{Duration, Instant};
 
+use sinkwatch_api::record::SessionKey;
 use sinkwatch_common::state::CallId;
 use sinkwatch_gate::sessions::Sessions;
 use sinkwatch_store::audit::checkpoint::Key;
@@ -9,6 +10,7 @@ use sinkwatch_store::audit::retention::{Retention, remove_records};
 use sinkwatch_store::{Result, Store};
 
 use crate::calls::LiveCalls;
+use crate::text_usage::TextUsage;
 
 const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(60);
 const BETWEEN_PASSES: Duration = Duration::from_secs(60);
@@ -18,6 +20,9 @@ const BUDGET: Duration = Duration::from_millis(50);
 pub struct Auditor {
     key: Key,
     retention: Retention,
+    text: TextUsage,
+    /// Those whose text is to go, the first last.
+    doomed: Vec<SessionKey>,
     next_checkpoint: Instant,
     /// The last entry whose session was looked at.
     cursor: i64,
@@ -28,7 +33,8 @@ pub struct Auditor {
 impl Auditor {
     pub fn start(key: Key, retention: Retention, store: &Store) -> Result<Self> {
         store.complete_chain()?;
-        Ok(Self { key, retention, next_checkpoint: Instant::now(), cursor: 0, caught_up: None })
+        let (text, doomed) = Default::default();
+        Ok(Self { key, retention, text, doomed, next_checkpoint: Instant::now(), cursor: 0, caught_up: None })
     }
 
     pub(crate) fn sign_checkpoint(&mut self, store: &Store) -> Result<()> {
@@ -51,11 +57,24 @@ impl Auditor {
 
     /// False if nothing is left to do.
     fn remove_some(&mut self, store: &Store, sessions: &mut Sessions, live: &LiveCalls) -> Result<bool> {
-        let Some(cutoffs) = self.retention.cutoffs(store)? else { return Ok(false) };
-        let forget = || store.forget_session(self.cursor, cutoffs.sessions);
-        if let Some((entry, forgotten)) = store.transaction(forget)? {
+        if let Some(quotas) = self.retention.text_quotas() {
+            if self.text.catch_up(store)? {
+                return Ok(true);
+            }
+            if self.doomed.is_empty() {
+                self.doomed = self.text.beyond(quotas).into_iter().rev().collect();
+            }
+        }
+        if let Some(session) = self.doomed.pop() {
+            store.forget_session(&session)?;
+            self.text.forget(&session);
+            sessions.unload(&session);
+            return Ok(true);
+        }
+        let Some(cutoffs) = self.retention.cutoffs(store, self.text.bytes())? else { return Ok(false) };
+        if let Some((entry, idle)) = store.next_idle_session(self.cursor, cutoffs.sessions)? {
             self.cursor = entry;
-            forgotten.iter().for_each(|session| sessions.unload(session));
+            self.doomed.extend(idle);
             return Ok(true);
         }
         self.caught_up.get_or_insert_with(Instant::now);

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use anyhow::Result;
 use sinkwatch_api::protocol::{CallRequest, Decision};
 use sinkwatch_common::labels::Provenance;
-use sinkwatch_common::state::{Call, CallId, Token};
+use sinkwatch_common::state::{Call, CallId};
 use sinkwatch_gate::call::PendingCall;
 use sinkwatch_gate::case::{Judged, Origin};
 use sinkwatch_gate::log::report;
@@ -31,13 +31,26 @@ pub async fn decide(
     hosted: Option<Hosted>,
     is_large: bool,
 ) -> Result<Decision> {
+    if let Some(decision) = decided(&mut shared.borrow_mut().state, sender, &request)? {
+        return Ok(decision);
+    }
     let (id, call, terms) = admit(&mut shared.borrow_mut().state, sender, request, hosted)?;
     let judged = judge(shared, sender, (id, call), terms, is_large).await?;
     let daemon = &mut *shared.borrow_mut();
     let Recorded { answer, permit, call } = record(daemon, sender, judged, terms)?;
-    let token = permit.map(|permit| arm(&mut daemon.state, sender, permit, &answer, terms)).transpose()?;
     call.filter(|_| is_large).into_iter().for_each(drop_aside);
-    Ok(Decision { token: token.flatten().map(|token| token.0), ..answer })
+    match permit {
+        Some(permit) => arm(&mut daemon.state, sender, permit, answer, terms),
+        None => Ok(answer),
+    }
+}
+
+fn decided(
+    State { cx, gate, calls, .. }: &mut State,
+    sender: &Sender,
+    request: &CallRequest,
+) -> Result<Option<Decision>> {
+    calls.decided(cx, gate, sender, request)
 }
 
 /// Holds the request to the limits, and gives it its id.
@@ -54,6 +67,11 @@ fn admit(
     let terms = Terms { was_held: approval.is_some(), patience, host: hosted.as_ref().map(|it| (it.host, it.asking)) };
     let call = PendingCall::new(sender, &cx.rules.policy, request, hosted.and_then(|it| it.folder))?;
     let held = approval.map(|name| calls.own_call(cx, sender, &name)).transpose()?;
+    gate.lost_text.give_up(&cx.rules.policy, |id, earlier| {
+        earlier.session == call.session
+            && earlier.owner != sender.pid
+            && calls.sync(cx, id).is_none_or(|it| it.sealed == 0)
+    });
     report("end expired exceptions", policy::expire_exceptions(cx));
     Ok((held.map_or_else(|| calls.live.ids.draw(), |(id, _)| id), call, terms))
 }
@@ -117,14 +135,17 @@ fn arm(
     State { cx, gate, calls, .. }: &mut State,
     sender: &Sender,
     permit: Permit,
-    answer: &Decision,
+    mut answer: Decision,
     terms: Terms,
-) -> Result<Option<Token>> {
+) -> Result<Decision> {
     let Permit { id, record, known_as, after, grants, attempt, asked, secrets } = permit;
     let provenance = Provenance { labels: cx.bits.set_of(&answer.labels), after: cx.bits.set_of(&after) };
     let role = terms.host.map_or(0, |_| Call::HOSTED);
-    let token = calls.enter(cx, gate, sender, (id, record, known_as), (provenance, grants), role)?;
+    let has_key = record.key.is_some();
+    let entered = calls.enter(cx, gate, sender, (id, record, known_as), (provenance, grants), role);
+    answer.token = entered.inspect_err(|_| report("refund a call", gate.charges.refund(id)))?.map(|token| token.0);
     cx.add_labels(sender.sealed.as_ref().map(|seal| seal.token), &answer.labels, &after)?;
     calls.live.change(id, |call| (call.attempt, call.asked, call.secrets) = (attempt, asked, secrets));
-    Ok(token)
+    calls.live.change(id, |call| call.decision = has_key.then(|| answer.clone()));
+    Ok(answer)
 }

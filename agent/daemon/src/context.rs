@@ -9,6 +9,7 @@ use anyhow::Result;
 use sinkwatch_api::latch::{self, Latch};
 use sinkwatch_api::record::{Cause, Record};
 use sinkwatch_common::Wire;
+use sinkwatch_common::dns::SearchDomains;
 use sinkwatch_common::labels::{LabelSet, Provenance};
 use sinkwatch_common::state::{AgentId, RuleId, Token};
 use sinkwatch_common::tables::Action;
@@ -21,7 +22,7 @@ use sinkwatch_host::mounts;
 use sinkwatch_host::tier::Tier;
 use sinkwatch_kernel::file_maps::FileMaps;
 use sinkwatch_kernel::fill::Census;
-use sinkwatch_kernel::maps::Maps;
+use sinkwatch_kernel::maps::{Maps, Table};
 use sinkwatch_kernel::objects::Objects;
 use sinkwatch_kernel::probes::Sizes;
 use sinkwatch_root::Root;
@@ -59,6 +60,7 @@ pub struct Kernel {
     pub maps: Maps,
     pub files: FileMaps,
     pub grants: GrantMaps,
+    pub search_domains: Table<AgentId, SearchDomains>,
     pub census: Census,
     pub cgroups: Cgroup,
 }
@@ -68,7 +70,8 @@ impl Kernel {
         let (tier, objects) = root.attach(labels_files)?;
         let (maps, files, grants) = (Maps::open(&objects)?, FileMaps::open(&objects)?, GrantMaps::open(&objects)?);
         let (census, cgroups) = (Census::default(), Cgroup(mounts::cgroup_root()?));
-        Ok(Self { tier, objects: objects.into(), sizes, maps, files, grants, census, cgroups })
+        let search_domains = Table::open(&objects, "SEARCH_DOMAINS")?;
+        Ok(Self { tier, objects: objects.into(), sizes, maps, files, grants, search_domains, census, cgroups })
     }
 }
 

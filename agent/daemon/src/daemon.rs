@@ -7,6 +7,7 @@ use std::rc::Rc;
 use jiff::Timestamp;
 use sinkwatch_common::state::CallId;
 use sinkwatch_gate::log::report;
+use sinkwatch_host::process::Process;
 
 use crate::auditor::Auditor;
 use crate::enroll_entries::EnrollEntry;
@@ -30,6 +31,8 @@ pub struct Daemon {
     pub reading: Option<Reading>,
     pub exporter: Option<Exporter>,
     pub metrics_addr: SocketAddr,
+    /// The generation of rules, and whether any latch held, when the note on monitoring was last brought up to date.
+    pub noted: Option<(u64, bool)>,
     /// Reloads take turns, so each reads the file after it was asked for, and the last one asked for stays.
     pub reloads: Rc<tokio::sync::Mutex<()>>,
 }
@@ -70,6 +73,14 @@ impl Daemon {
             self.state.forget_finished_calls();
         }
         self.state.follow_log();
+        let cx = &self.state.cx;
+        let now = (cx.rules.generation, !cx.latches.is_empty());
+        if self.noted.replace(now) != Some(now) {
+            report(
+                "note the policy's mode",
+                cx.root.note_monitoring(cx.rules.policy.only_monitors() && cx.latches.is_empty()),
+            );
+        }
     }
 
     pub fn retire_finished_agents(&mut self) {
@@ -87,14 +98,17 @@ impl Daemon {
     pub fn commit(&mut self) -> Option<String> {
         let (CommitBatch { calls: lost, .. }, State { cx, gate, calls, .. }) =
             (std::mem::take(&mut self.batch), &mut self.state);
-        let loss = cx.store.commit_deferred().err()?;
-        cx.log.failed(&loss, lost.len());
-        // Nobody gets these calls' tokens, and sessions must hold what a restart would find. Totals stay too high.
+        let Err(loss) = cx.store.commit_deferred() else {
+            gate.lost_text.committed();
+            return None;
+        };
+        cx.log.failed(&loss, lost.len() as u64);
+        // Nobody gets these calls' tokens.
         for id in lost {
             gate.approvals.withdraw(id);
             report("close a call", calls.close(cx, id));
         }
-        gate.sessions.unload_all();
+        gate.forget_uncommitted();
         self.settle();
         Some(loss.to_string())
     }
@@ -115,6 +129,8 @@ impl Daemon {
         let State { cx, gate, calls, files, .. } = &mut self.state;
         calls.expire_grants(cx);
         files.tend(cx, calls);
+        report("withdraw unconfirmed calls", calls.withdraw_unconfirmed(cx, gate));
+        gate.lost_text.give_up(&cx.rules.policy, |_, call| Process::has_gone(call.owner));
         gate.tend(&cx.rules.policy);
         report("end abandoned calls", calls.end_abandoned(cx, &gate.approvals));
         self.enroll.iter_mut().for_each(|entry| entry.apply(cx));

@@ -40,6 +40,7 @@ mod startup;
 mod state;
 mod status;
 pub mod switch;
+mod text_usage;
 mod threads;
 mod usage;
 

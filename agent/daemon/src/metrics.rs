@@ -4,15 +4,15 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use prometheus::{
-    Gauge, Histogram, HistogramOpts, IntCounter, IntCounterVec, IntGauge, IntGaugeVec, Opts, Registry, TextEncoder,
-    exponential_buckets,
+    Gauge, GaugeVec, Histogram, HistogramOpts, IntCounter, IntCounterVec, IntGauge, IntGaugeVec, Opts, Registry,
+    TextEncoder, exponential_buckets,
 };
 use sinkwatch_api::latch::Action;
 use sinkwatch_api::protocol::{Code, Failure, PolicyStatus};
 use sinkwatch_api::record::{Kind, Record};
 use sinkwatch_common::event::Fault;
-use sinkwatch_engine::Verdict;
 use sinkwatch_engine::correlate::Operation;
+use sinkwatch_engine::{Severity, Verdict};
 use sinkwatch_host::tier::Tier;
 use sinkwatch_kernel::maps::Fill;
 
@@ -25,6 +25,7 @@ pub struct Metrics {
     events: IntCounterVec,
     calls: IntCounterVec,
     violations: IntCounterVec,
+    last_denial: GaugeVec,
     faults: IntCounterVec,
     switches: IntCounterVec,
     reloads: IntCounterVec,
@@ -71,6 +72,13 @@ impl Metrics {
             events: counters("events_total", "Events logged, with folded repeats.", &["kind", "verdict"])?,
             calls: counters("calls_total", "Tool calls judged.", &["verdict"])?,
             violations: counters("violations_total", "Events that broke a rule.", &["rule", "verdict"])?,
+            last_denial: register(
+                registry,
+                GaugeVec::new(
+                    Opts::new("rule_last_denial_timestamp_seconds", "When a rule last refused something."),
+                    &["rule", "rule_severity"],
+                ),
+            )?,
             faults: counters("kernel_faults_total", "Losses and undecidable operations in the probes.", &["fault"])?,
             switches: counters("kill_switch_total", "Uses of the kill switch.", &["action"])?,
             reloads: counters("policy_reloads_total", "Attempts to reload the policy.", &["result"])?,
@@ -139,6 +147,10 @@ impl Metrics {
         }
         if let Some(rule) = record.rule.as_ref().filter(|_| record.kind != Kind::Approval) {
             self.violations.with_label_values(&[rule, verdict]).inc_by(record.count);
+            if record.verdict >= Verdict::Block && record.kind != Kind::Switch {
+                let severity = record.details.severity.map_or("none", Severity::as_str);
+                self.last_denial.with_label_values(&[rule, severity]).set(now());
+            }
         }
     }
 

@@ -10,7 +10,7 @@ use sinkwatch_api::protocol::hook::{HookEvent, HookRequest};
 use sinkwatch_api::protocol::memory::MemoryRequest;
 use sinkwatch_api::protocol::{Code, Failure, Greeting, Request, VERSION};
 use sinkwatch_api::record::parse_call_name;
-use sinkwatch_common::state::Call;
+use sinkwatch_common::state::{Call, CallId};
 use sinkwatch_engine::{Labels, Observed};
 use sinkwatch_gate::approver::{Approver, ENROLLED, Suspicion};
 use sinkwatch_gate::memory::{Agency, Memories};
@@ -36,11 +36,13 @@ pub struct Peer {
     cleared: Option<(String, u32, u64)>,
     notices: Watcher,
     log_queries: Rc<LogQueries>,
+    /// The call that the reply under way decides.
+    pub deciding: Option<CallId>,
 }
 
 impl Peer {
     pub fn new(notices: Watcher, log_queries: Rc<LogQueries>) -> Self {
-        Self { claimed: None, cleared: None, notices, log_queries }
+        Self { claimed: None, cleared: None, notices, log_queries, deciding: None }
     }
 
     /// Finds out who sent the request, and whether they may.
@@ -91,10 +93,19 @@ pub async fn answer(
             wait.end().await;
             turns.wait().await;
         };
+        if request.session().is_some() {
+            agents::note_provenance(&mut shared.borrow_mut().state.cx, &sender);
+        }
         // A call ends, and its report is true, whether or not the time of that is stored.
         let is_promise = !matches!(request, Request::End { .. });
-        let shares_commit =
-            matches!(request, Request::Observe(_) | Request::Call(_) | Request::Result { .. } | Request::End { .. });
+        let shares_commit = matches!(
+            request,
+            Request::Observe(_)
+                | Request::Call(_)
+                | Request::Confirm { .. }
+                | Request::Result { .. }
+                | Request::End { .. }
+        );
         catch_up(&mut shared.borrow_mut(), &request, shares_commit);
         let answer = serve(shared, (request, is_large), &sender, peer, shares_commit).await;
         let store = Rc::clone(&shared.borrow().state.cx.store);
@@ -116,7 +127,7 @@ pub async fn answer(
 /// The work on its session that a request must wait for.
 fn prepare_session(State { gate, calls, .. }: &mut State, request: &Request, sender: &Sender) -> Result<Option<Wait>> {
     let named = match request {
-        Request::Result { call, text } => {
+        Request::Result { call, text, .. } => {
             parse_call_name(call).and_then(|id| calls.live.get(id)).map(|it| (&*it.record.session.id, text.len()))
         }
         // It is refused in words of its own.
@@ -138,6 +149,7 @@ fn catch_up(daemon: &mut Daemon, request: &Request, shares_commit: bool) {
         R::Hello { .. }
         | R::Call(_)
         | R::Poll { .. }
+        | R::Confirm { .. }
         | R::Watch {}
         | R::Tools(_)
         | R::Switch(_)
@@ -162,13 +174,15 @@ async fn serve(
     shared: &Shared,
     (request, is_large): (Request, bool),
     sender: &Sender,
-    peer: &Peer,
+    peer: &mut Peer,
     shares_commit: bool,
 ) -> Result<Value> {
     match request {
         Request::Call(call) => {
             let _timer = shared.borrow().state.cx.metrics.decision_seconds.start_timer();
-            reply(call::decide(shared, sender, call, None, is_large).await?)
+            let decision = call::decide(shared, sender, call, None, is_large).await?;
+            peer.deciding = parse_call_name(&decision.call);
+            reply(decision)
         }
         Request::Hook(HookRequest { host, session, event: HookEvent::Before(before) }) => {
             let (request, hosted, rest) = {
@@ -176,6 +190,7 @@ async fn serve(
                 hooks.before_judging(state, sender, (&host, session), before)?
             };
             let decision = call::decide(shared, sender, request, Some(hosted), is_large).await?;
+            peer.deciding = parse_call_name(&decision.call);
             let Daemon { state, hooks, .. } = &mut *shared.borrow_mut();
             reply(hooks.after_judging(state, rest, decision)?)
         }
@@ -216,7 +231,9 @@ fn serve_at_once(daemon: &mut Daemon, request: Request, sender: &Sender, peer: &
             let observed = gate.read_observation(&cx.rules.policy, sender, request)?;
             observed.map_or(Ok(()), |(session, observed)| state.add_text(&session, observed)).map(done)
         }
-        Request::Result { call, text } => Ok(json!({ "labels": observe_result(daemon, sender, call, text)? })),
+        Request::Result { call, text, lost } => {
+            Ok(json!({ "labels": observe_result(daemon, sender, call, (!lost).then_some(text))? }))
+        }
         Request::Inspect { call } => {
             reply(calls.own_call(cx, sender, &call).and_then(|(id, it)| calls.report(cx, id, it))?)
         }
@@ -224,11 +241,14 @@ fn serve_at_once(daemon: &mut Daemon, request: Request, sender: &Sender, peer: &
             let (id, record) = calls.own_call(cx, sender, &call)?;
             let report = calls.report(cx, id, record)?;
             gate.approvals.withdraw(id);
+            gate.lost_text.arrived(id);
             calls.close(cx, id).and_then(|()| reply(report))
         }
         Request::Poll { call } => {
             Ok(json!({ "pending": gate.approvals.is_pending(calls.own_call(cx, sender, &call)?.0)? }))
         }
+        Request::Confirm { call } => calls.confirm(cx, gate, sender, &call).map(done),
+        Request::Cancel { key, call } => calls.cancel(cx, gate, sender, &key, call.as_deref()).map(done),
         Request::Watch {} => Ok(done(calls.live.watch(sender.pid, peer.notices.clone()))),
         Request::Relay { session, name } => reply(calls.open_standing(
             cx,
@@ -278,7 +298,8 @@ fn serve_at_once(daemon: &mut Daemon, request: Request, sender: &Sender, peer: &
     }
 }
 
-fn observe_result(daemon: &mut Daemon, sender: &Sender, call: String, mut text: String) -> Result<Labels> {
+/// `text` is None if the sender could not keep it.
+fn observe_result(daemon: &mut Daemon, sender: &Sender, call: String, text: Option<String>) -> Result<Labels> {
     let (_, record) = daemon.state.calls.own_call(&daemon.state.cx, sender, &call)?;
     // A secret's values are learnt from the read that gave the call that label.
     if daemon.state.cx.rules.policy.detects() || record.gained.contains(&sinkwatch_engine::Label::secret()) {
@@ -286,6 +307,7 @@ fn observe_result(daemon: &mut Daemon, sender: &Sender, call: String, mut text: 
     }
     let policy = &daemon.state.cx.rules.policy;
     let mut labelling = sender.returns(policy, &record.tool)?;
+    let Some(mut text) = text else { return Ok(daemon.state.gate.lost_text.note_result(policy, &record)) };
     secrets::label_result(policy, &mut text, &mut labelling, &record.gained);
     let labels = labelling.all();
     daemon.state.add_text(&record.session, Observed { text, labelling, time: now(), call: Some(call) }).map(|()| labels)

@@ -162,9 +162,10 @@ pub fn start(home: &Home, options: &Options, opened: Opened, metrics_addr: Socke
         reading: reading.transpose().context("cannot set up the reader")?,
         exporter: otlp.map(|(send, reader)| Exporter::start(send, &cx.store, reader, registry)).transpose()?,
         metrics_addr,
+        noted: None,
         reloads: Rc::default(),
         state: State {
-            switch: KillSwitch::new(config.latch_file(options), registry)?,
+            switch: KillSwitch::new(config.latch_file(options), &cx)?,
             calls: Calls::default(),
             files: Default::default(),
             gate,

@@ -22,6 +22,12 @@ fn weaknesses(cx: &Context, agent: &Enrolment) -> Vec<String> {
     let overflowed = cx.kernel.as_ref().is_some_and(|kernel| kernel.maps.overflowed.get(agent.id()).is_some());
     let weaknesses = [
         (
+            agent.filter.is_some()
+                && cx.root.is_supervised(agent.id()).is_ok_and(|is| !is)
+                && agent.cgroup.count_processes() != 0,
+            "its supervisor was killed while no daemon could start another, so its programs cannot open or change files; restart it",
+        ),
+        (
             compat && agent.filter.is_none(),
             "it has no seccomp filter: a denied open, exec or Unix connect kills afterwards, and deletes, renames, \
                  links, chmods and sends on sockets from before enrolment are missed; start it with `sinkwatch run`",
@@ -51,6 +57,7 @@ pub fn of_agent(cx: &Context, agent: &Enrolment) -> AgentStatus {
         processes: agent.cgroup.count_processes(),
         filter: agent.filter,
         degraded: weaknesses(cx, agent),
+        no_provenance: agent.is_silent,
     }
 }
 
@@ -112,8 +119,9 @@ pub fn scrape(daemon: &mut Daemon) -> Result<String> {
     daemon.settle();
     let State { cx, gate, calls, .. } = &mut daemon.state;
     let enrolments = cx.agents.values();
-    let enrolments: Vec<_> = enrolments.map(|it| (it.name.as_str(), !weaknesses(cx, it).is_empty())).collect();
-    let degraded = enrolments.iter().filter(|(_, degraded)| *degraded).count();
+    let enrolments: Vec<_> =
+        enrolments.map(|it| (it.name.as_str(), !weaknesses(cx, it).is_empty(), it.is_silent)).collect();
+    let degraded = enrolments.iter().filter(|(_, degraded, _)| *degraded).count();
     let callers = calls.live.calls.values().map(|call| call.record.session.agent.as_str());
     let is_latched = |name: &str| strictest(&cx.latches, |selector| selector.selects_agent(name)).is_some();
     cx.metrics.by_agent.take_stock(enrolments, callers, is_latched);

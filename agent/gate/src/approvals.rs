@@ -120,6 +120,7 @@ impl Hold {
             approved_by: users.clone(),
             lifts: approval.lifts.clone(),
             destinations: finding.questions.clone(),
+            total: finding.total,
         };
         HeldCall {
             call: call_name(id),

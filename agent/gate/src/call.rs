@@ -11,7 +11,7 @@ use sinkwatch_common::state::CallId;
 use sinkwatch_engine::{Declared, Policy};
 
 use crate::Result;
-use crate::sender::{Sender, tool_name};
+use crate::sender::{Sender, name, tool_name};
 
 /// What is asked for. An approval is good for exactly this.
 #[derive(PartialEq)]
@@ -22,15 +22,24 @@ pub struct PendingCall {
     pub declared: Vec<Declared>,
     /// Where its command starts, if that is not where its sender is.
     pub folder: Option<PathBuf>,
+    pub key: Option<String>,
 }
 
 impl PendingCall {
     pub fn new(sender: &Sender, policy: &Policy, request: CallRequest, folder: Option<PathBuf>) -> Result<Self> {
-        let CallRequest { session, tool, args, declared, .. } = request;
+        let CallRequest { session, tool, args, declared, key, .. } = request;
+        key.as_ref().map(|key| name("a call's key", key)).transpose()?;
         tool_name(&tool)?;
         let declared =
             declared.into_iter().map(|it| Ok(Declared { source: sender.source(policy, &it.source)?, path: it.path }));
-        Ok(Self { declared: declared.collect::<Result<_>>()?, session: sender.session(session)?, tool, args, folder })
+        Ok(Self {
+            declared: declared.collect::<Result<_>>()?,
+            session: sender.session(session)?,
+            tool,
+            args,
+            folder,
+            key,
+        })
     }
 }
 

@@ -75,11 +75,12 @@ pub struct Judged {
 impl Gate {
     pub fn open_case(&mut self, policy: &Arc<Policy>, id: CallId, call: PendingCall, origin: Origin) -> Result<Case> {
         let Origin { sender, project, has_unseen_text } = origin;
+        self.store_lost_text()?;
         let mut inherited = sender.enclosing()?.map(|(_, labels)| labels.clone()).unwrap_or_default();
         inherited.remove(&Label::user());
         let answers =
             policy.decides_on_destinations().then(|| self.answers.within(&call.session, project)).transpose()?;
-        let (totals, findings) = (Arc::clone(&self.totals), self.findings.version(sender.uid));
+        let (totals, findings) = (Arc::clone(&self.charges.totals), self.findings.version(sender.uid));
         Ok(Case {
             id,
             owner: sender.pid,
@@ -101,7 +102,7 @@ impl Gate {
         let mut spends = judged.decision.spends.iter().zip(&judged.sums);
         Arc::ptr_eq(policy, &judged.policy)
             && self.findings.version(judged.call.session.uid) == judged.findings
-            && spends.all(|(spend, &sum)| self.totals.sum(&spend.account, judged.now) <= sum)
+            && spends.all(|(spend, &sum)| self.charges.totals.sum(&spend.account, judged.now) <= sum)
     }
 }
 
@@ -131,7 +132,8 @@ impl Case {
         decision.issued.abridge();
 
         let (session, tool, labels) = (session.clone(), tool.clone(), decision.labels.clone());
-        let record = CallRecord { session, tool, owner, labels, gained: Labels::new(), killed: None };
+        let record =
+            CallRecord { session, tool, owner, labels, gained: Labels::new(), killed: None, key: call.key.clone() };
         let mut line = log_line(id, &record, &call, &decision);
         (line.details.enclosing, line.details.circumstances) = (inherited, circumstances);
         let encode = || EncodedEntry::new(Entry::Issued(line.secrets.masked(&decision.issued)), &self.vault);

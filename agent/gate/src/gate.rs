@@ -5,16 +5,17 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use sinkwatch_api::latch::Latch;
-use sinkwatch_api::outcomes::now;
-use sinkwatch_engine::{Policy, Totals};
+use sinkwatch_engine::Policy;
 use sinkwatch_store::Store;
 
 use crate::Result;
 use crate::answers::Answers;
 use crate::approvals::{Announcer, Approvals};
+use crate::charges::Charges;
 use crate::definitions::Definitions;
 use crate::findings::Findings;
 use crate::log::{Log, report};
+use crate::lost_text::LostText;
 use crate::rates::{Limits, Rates};
 use crate::refusals::Refusals;
 use crate::sessions::Sessions;
@@ -33,9 +34,10 @@ pub struct Gate {
     pub findings: Findings,
     pub definitions: Definitions,
     pub rates: Rates,
-    /// A case keeps these two as they were when it was opened.
+    pub charges: Charges,
+    pub lost_text: LostText,
+    /// A case keeps them as they were when it was opened.
     pub refusals: Arc<Refusals>,
-    pub(crate) totals: Arc<Totals>,
     pub(crate) log: Rc<Log>,
 }
 
@@ -50,7 +52,8 @@ impl Gate {
             definitions: Definitions::new(Rc::clone(log)),
             rates: Rates::new(limits),
             refusals: Arc::default(),
-            totals: log.store.totals()?.into(),
+            charges: Charges::read(&log.store)?,
+            lost_text: LostText::after_start(&log.store)?,
             log: Rc::clone(log),
         })
     }
@@ -63,9 +66,19 @@ impl Gate {
         // While a case has one, it would be copied for nothing.
         Arc::get_mut(&mut self.refusals).into_iter().for_each(Refusals::expire);
         self.findings.expire(policy);
-        let now = now();
-        if Arc::get_mut(&mut self.totals).is_some_and(|totals| totals.expire(now)) {
-            report("drop old amounts from totals", self.log.store.expire_spends(now));
-        }
+        self.charges.expire();
+        report("note text that was not stored", self.store_lost_text());
+    }
+
+    /// For when the store has lost what was deferred. Memory must hold what a restart would find.
+    pub fn forget_uncommitted(&mut self) {
+        self.sessions.unload_all();
+        self.lost_text.lose_uncommitted();
+        report("read the totals", Charges::read(&self.log.store).map(|charges| self.charges = charges));
+    }
+
+    /// Until this succeeds, no call may be judged.
+    pub(crate) fn store_lost_text(&mut self) -> Result<()> {
+        self.lost_text.store(&self.log.store, &mut self.sessions)
     }
 }

@@ -4,7 +4,8 @@ use std::cell::{Cell, RefCell};
 use std::fmt::Display;
 use std::rc::Rc;
 
-use sinkwatch_api::record::Record;
+use sinkwatch_api::record::{Kind, Record};
+use sinkwatch_engine::Verdict;
 use sinkwatch_store::Store;
 
 pub struct Log {
@@ -13,6 +14,8 @@ pub struct Log {
     new: RefCell<Vec<Record>>,
     failing: Cell<bool>,
     unlogged: Cell<u64>,
+    /// Those that the log itself does not mention yet.
+    unmarked: Cell<u64>,
 }
 
 /// For failures in the background, which there is no client to tell of.
@@ -22,30 +25,47 @@ pub fn report(action: &str, result: Result<(), impl Display>) {
     }
 }
 
+/// Marks a hole of `count` events.
+pub fn lost(cause: &str, count: u64) -> Record {
+    Record { count, verdict: Verdict::Alert, ..Record::new(Kind::Lost, "lost", cause.into()) }
+}
+
 impl Log {
     pub fn new(store: Store) -> Self {
-        Self { store: store.into(), new: RefCell::default(), failing: Cell::new(false), unlogged: Cell::new(0) }
+        let (new, failing, unlogged, unmarked) = Default::default();
+        Self { store: store.into(), new, failing, unlogged, unmarked }
     }
 
     /// Verdicts hold whether or not the log can be written, so this does not fail.
     pub fn record(&self, records: impl IntoIterator<Item = Record>) {
-        let mut records = Vec::from_iter(records);
-        if records.is_empty() {
-            return;
+        let records = Vec::from_iter(records);
+        if !records.is_empty() {
+            self.record_with(records, || Ok(()));
         }
-        match self.store.transaction(|| {
-            records
-                .iter()
-                .map(|it| self.store.append(it).map(|()| self.store.appended()))
-                .collect::<Result<Vec<_>, _>>()
-        }) {
+    }
+
+    /// Does `also` in the same transaction. The first records that the store takes again are led by a mark of the hole.
+    pub fn record_with(&self, mut records: Vec<Record>, also: impl FnOnce() -> sinkwatch_store::Result<()>) {
+        let hole = Some(self.unmarked.get()).filter(|&count| count != 0).map(|count| lost("unlogged", count));
+        let append = |record| self.store.append(record).map(|()| self.store.appended());
+        let ids = self.store.transaction(|| {
+            hole.iter().map(append).try_for_each(|id| id.map(drop))?;
+            also().and_then(|()| records.iter().map(append).collect::<Result<Vec<_>, _>>())
+        });
+        match ids {
             Ok(ids) => {
                 self.failing.set(false);
+                self.unmarked.set(0);
                 records.iter_mut().zip(ids).for_each(|(record, id)| record.id = Some(id));
+                self.stored(hole);
             }
-            Err(error) => self.failed(&error, records.len()),
+            Err(error) => self.failed(&error, records.iter().map(|record| record.count).sum()),
         }
         self.stored(records);
+    }
+
+    pub fn has_unmarked_hole(&self) -> bool {
+        self.unmarked.get() != 0
     }
 
     /// For records that were appended in a transaction of the caller's.
@@ -53,8 +73,9 @@ impl Log {
         self.new.borrow_mut().extend(records);
     }
 
-    pub fn failed(&self, error: &impl Display, records: usize) {
-        self.unlogged.update(|count| count + records as u64);
+    pub fn failed(&self, error: &impl Display, events: u64) {
+        self.unlogged.update(|count| count + events);
+        self.unmarked.update(|count| count + events);
         if !self.failing.replace(true) {
             tracing::error!("cannot write to the log: {error}");
         }

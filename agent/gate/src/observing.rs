@@ -4,7 +4,7 @@ use jiff::Timestamp;
 use serde_json::{Map, Value};
 use sinkwatch_api::outcomes::{moment, now};
 use sinkwatch_api::protocol::{Code, ObserveRequest};
-use sinkwatch_api::record::{Kind, Record, SessionKey, call_name};
+use sinkwatch_api::record::{Kind, Record, SessionKey, call_name, parse_call_name};
 use sinkwatch_common::state::CallId;
 use sinkwatch_engine::destinations::Circumstances;
 use sinkwatch_engine::mask::Secrets;
@@ -24,22 +24,37 @@ impl Gate {
         sender: &Sender,
         request: ObserveRequest,
     ) -> Result<Option<(SessionKey, Observed)>> {
-        let ObserveRequest { session, text, source, tool, args, once, written } = request;
+        let ObserveRequest { session, text, source, tool, args, once, written, lost } = request;
         let session = sender.session(session)?;
         let labelling = match (&source, &tool) {
             (Some(source), None) if args.is_none() => Labels::from([sender.source(policy, source)?]).into(),
             (None, Some(tool)) => sender.returns(policy, tool)?,
             _ => return Err(Code::Malformed.because("give either `source`, or `tool` and perhaps its `args`")),
         };
+        if lost {
+            self.lost_text.note(&session, labelling.all());
+            return self.store_lost_text().map(|()| None);
+        }
         let known = once && self.sessions.has(&session, &text, labelling.all())?;
-        let call =
-            tool.map(|tool| self.recall_call(policy, &session, &tool, &args.unwrap_or_default(), known)).transpose()?;
+        let call = tool.map(|tool| self.recall_call(policy, &session, &tool, &args.unwrap_or_default(), known));
+        let call = call.transpose().inspect_err(|_| self.lost_text.note(&session, labelling.all()))?;
         let time = written.map_or_else(now, |written| moment(written).min(now()));
         Ok((!known).then_some((session, Observed { text, labelling, time, call })))
     }
 
-    /// What is put into memory can act long after, so the log shows when it was written.
+    /// If the store does not take the text, its session is marked with its sources instead.
     pub fn add_text(&mut self, policy: &Policy, session: &SessionKey, observed: Observed) -> Result<()> {
+        let sources = observed.labelling.all();
+        observed.call.as_deref().and_then(parse_call_name).into_iter().for_each(|id| self.lost_text.arrived(id));
+        self.store_text(policy, session, observed).inspect_err(|_| self.lost_text.note(session, sources.clone()))?;
+        if self.log.store.has_deferred() {
+            self.lost_text.note_uncommitted(session, sources);
+        }
+        Ok(())
+    }
+
+    /// What is put into memory can act long after, so the log shows when it was written.
+    fn store_text(&mut self, policy: &Policy, session: &SessionKey, observed: Observed) -> Result<()> {
         self.findings.observed(policy, session, &observed);
         let (labels, store) = (observed.labelling.all(), &self.log.store);
         if labels.contains(&Label::secret()) {
@@ -72,7 +87,7 @@ impl Gate {
         let (circumstances, now) = (Circumstances::NONE, now());
         let call =
             ToolCall { id: &id, agent, session: &session.id, tool, args, declared: &[], inherited, circumstances, now };
-        let judged = gate(policy, self.sessions.ledger(session)?, &self.totals, &call);
+        let judged = gate(policy, self.sessions.ledger(session)?, &self.charges.totals, &call);
         if known && !judged.issued.outlasts_its_result() {
             return Ok(id);
         }

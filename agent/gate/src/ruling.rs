@@ -1,6 +1,5 @@
 //! Comes to the verdict on a judged call, with what people and latches have to say, and stores it.
 
-use std::sync::Arc;
 use std::time::Duration;
 
 use sinkwatch_api::latch::strictest;
@@ -90,7 +89,7 @@ impl Gate {
         let Record { verdict, rule, reason, details, .. } = &line;
         let (verdict, rule, reason, severity) = (*verdict, rule.clone(), reason.clone(), details.severity);
         let (labels, stripped) = (decision.labels.clone(), decision.stripped.clone());
-        let answer = protocol::Decision {
+        let mut answer = protocol::Decision {
             call: call_name(id),
             proceed,
             verdict,
@@ -100,6 +99,7 @@ impl Gate {
             labels,
             stripped,
             token: None,
+            confirm: false,
         };
         let grants = decision.grants(details.asked || !details.approved_by.is_empty());
         let (asked, secrets) = (
@@ -116,7 +116,7 @@ impl Gate {
         let Decision { issued, spends, after, .. } = decision;
         if proceed {
             self.sessions.note_stored(&record.session, Entry::Issued(issued));
-            spends.into_iter().for_each(|spend| Arc::make_mut(&mut self.totals).add(spend));
+            answer.confirm = self.charges.add(id, &record, spends);
         }
         let permit = proceed.then_some(Permit { id, record, known_as, after, grants, attempt, asked, secrets });
         Ok(Recorded { answer, permit, call: Some(call) })
@@ -181,7 +181,7 @@ impl Gate {
             store.save_call(*id, record)?;
             if let Some(entry) = entry.as_ref().filter(|_| proceed) {
                 store.save_encoded(&record.session, entry)?;
-                store.save_spends(&decision.spends)?;
+                store.save_spends(*id, &decision.spends, record.key.is_some())?;
             }
             store.save_reach(line)?;
             let event = store.append(line).map(|()| store.appended())?;

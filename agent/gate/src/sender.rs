@@ -39,6 +39,10 @@ pub fn tool_name(tool: &str) -> Result<Name> {
 }
 
 impl Sender {
+    pub fn gave_key(&self, call: &CallRecord, key: &str) -> bool {
+        call.key.as_deref() == Some(key) && self.check_owner(call).is_ok()
+    }
+
     pub(crate) fn call_has_ended(&self) -> Failure {
         Code::Forbidden.because(format!(
             "process {} belongs to a tool call that has ended, so it can ask for nothing more; start it from a running call",

@@ -31,6 +31,10 @@ impl Process {
         Ok(Self(opened.unwrap_or(Err(Errno::SRCH)).map_err(|cause| Error::Process { pid, cause })?))
     }
 
+    pub fn has_gone(pid: u32) -> bool {
+        Self::open(pid).ok().is_none_or(|process| process.has_ended())
+    }
+
     pub fn kill(&self) {
         // The only way to fail is that it has ended.
         let _ = rustix::process::pidfd_send_signal(&self.0, Signal::KILL);
@@ -61,6 +65,8 @@ pub fn clock_ticks() -> u64 {
 pub struct Stat {
     pub parent: u32,
     pub exiting: bool,
+    /// By a signal or a debugger.
+    pub stopped: bool,
     pub kernel_thread: bool,
     /// Whether its group is the one that its terminal serves.
     pub foreground: bool,
@@ -81,7 +87,8 @@ impl Stat {
         let (parent, flags, started) = (field(1)?.try_into().ok()?, field(6)?, field(19)?);
         let (exiting, kernel_thread) = (flags & PF_EXITING != 0, flags & PF_KTHREAD != 0);
         let (foreground, leads_foreground) = (field(5) == Some(field(2)?), field(5) == Some(pid.into()));
-        Some(Self { parent, exiting, kernel_thread, foreground, started, leads_foreground })
+        let stopped = after_name.trim_start().starts_with(['T', 't']);
+        Some(Self { parent, exiting, stopped, kernel_thread, foreground, started, leads_foreground })
     }
 }
 

@@ -53,12 +53,16 @@ pub fn describe_held(
     let mut lines =
         vec![format!("{call}  {tool:?} by agent {agent:?} in session {session:?}, denied in {expires_in} s")];
     lines.extend(arguments.iter().map(|(key, value)| format!("  {key:?} = {value}")));
-    for Requirement { rule, reason, evidence, group, count, approved_by, lifts, destinations, .. } in needs {
+    for Requirement { rule, reason, evidence, group, count, approved_by, lifts, destinations, total, .. } in needs {
         let who = group
             .as_ref()
             .map_or("the agent's owner or an operator".into(), |group| format!("{count} of the group {group}"));
         lines.push(format!("  rule {rule}: {reason}"));
         lines.extend(destinations.iter().map(|question| format!("    {}", question.describe())));
+        let cents = |amount: f64| (amount * 100.0).round() / 100.0;
+        lines.extend(total.map(|it| {
+            format!("    {} of the limit of {} is used, and this adds {}", cents(it.used), it.limit, cents(it.amount))
+        }));
         lines.push(format!("    needs {who}, and has {}", approved_by.len()));
         lines.extend((!lifts.is_empty()).then(|| format!("    lifts {}", lifts.join(", "))));
         lines.extend(evidence.iter().map(|evidence| format!("    {}", explain(evidence))));

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::hash::Hash;
 
-use aya::maps::{Array, HashMap, IterableMap, MapData, RingBuf};
+use aya::maps::{Array, HashMap, IterableMap, MapData};
 use bytemuck::Pod;
 use sinkwatch_common::announced::Host;
 use sinkwatch_common::event::{Fault, Repeats};
@@ -13,9 +13,10 @@ use crate::control::Control;
 use crate::error::{Error, Result};
 use crate::objects::Objects;
 use crate::sys::bpf::Plain;
+pub use crate::sys::ring::Ring;
 
 /// Every map but the workspaces and the diagnostics, which belong to one load of the programs.
-pub const PINNED: [&str; 26] = [
+pub const PINNED: [&str; 27] = [
     "TABLES",
     "AGENTS",
     "AGENT_LEVELS",
@@ -28,6 +29,7 @@ pub const PINNED: [&str; 26] = [
     "ORIGINS",
     "SCRIPTS",
     "HOSTS",
+    "SEARCH_DOMAINS",
     "CONNECTIONS",
     "TO_SEVER",
     "SOCKET_MARKS",
@@ -87,9 +89,6 @@ impl<K: Pod + Eq + Hash, V: Pod> Table<K, V> {
     }
 }
 
-/// The events that wait for the daemon.
-pub type Ring = RingBuf<MapData>;
-
 pub struct Maps {
     pub agents: Table<AgentId, Agent>,
     pub overflowed: Table<AgentId, u64>,
@@ -122,8 +121,11 @@ impl Maps {
         })
     }
 
+    /// The events that wait for the daemon.
     pub fn events(objects: &Objects) -> Result<Ring> {
-        objects.map("EVENTS")
+        let size = MapData::from_fd(objects.descriptor("EVENTS")?).and_then(|map| map.info());
+        let size = size.map_err(Error::table("open", "EVENTS"))?.max_entries() as usize;
+        Ring::new(objects.descriptor("EVENTS")?, size).map_err(Error::table("open", "EVENTS"))
     }
 
     /// Tells the probes at which depths of the cgroup hierarchy to look for agents.

@@ -10,9 +10,10 @@ use crate::sys::bpf;
 
 /// All that the daemon's worker is given. Maps have their names in capitals.
 #[rustfmt::skip]
-pub const SHARED: [&str; 20] = [
+pub const SHARED: [&str; 21] = [
     "TABLES", "AGENTS", "AGENT_LEVELS", "OVERFLOWED", "SHARES", "TASKS", "CALLS", "OPEN_CALLS", "HOOKED", "EVENTS", "REPEATS",
-    "FAULTS", "FILE_MARKS", "WRITERS", "CARRIED", "IDENTITY", "GRANTS", "SCOPES", "amend", "identify_file",
+    "FAULTS", "FILE_MARKS", "WRITERS", "CARRIED", "IDENTITY", "GRANTS", "SCOPES", "SEARCH_DOMAINS",
+    "amend", "identify_file",
 ];
 
 pub enum Objects {

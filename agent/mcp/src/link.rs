@@ -7,7 +7,7 @@ use serde::Deserialize;
 use serde::de::{DeserializeOwned, IgnoredAny};
 use sinkwatch_api::client::{Client, refusal};
 use sinkwatch_api::protocol::hook::{Claim, Claimed};
-use sinkwatch_api::protocol::{Code, ObserveRequest, Request, VERSION};
+use sinkwatch_api::protocol::{ObserveRequest, Request, VERSION};
 use sinkwatch_host::home::Home;
 
 use crate::texts::pieces;
@@ -67,26 +67,42 @@ impl Link {
         if self.session.is_some() {
             return Ok(None);
         }
-        match self.ask(&Request::Claim(claim)) {
-            // An older daemon does not know the request.
-            Err(error) if refusal(error.as_ref()).is_some_and(|it| it.code == Code::Malformed) => Ok(None),
-            answer => answer,
-        }
+        self.ask(&Request::Claim(claim))
+    }
+
+    /// Whether there is no daemon, and its policy would have refused nothing.
+    pub fn is_excused(&mut self) -> bool {
+        self.home.only_monitors()
+            && self.ask::<IgnoredAny>(&Request::Hello { version: VERSION, agent: Some(self.agent.clone()) }).is_err()
     }
 
     pub fn observe(&mut self, text: &str, source: &str) -> Result<()> {
+        self.try_observe(text, source)
+            .or_else(|error| if is_outage(&error) && self.home.only_monitors() { Ok(()) } else { Err(error) })
+    }
+
+    fn try_observe(&mut self, text: &str, source: &str) -> Result<()> {
         let session = self.session()?;
         pieces(text).try_for_each(|piece| {
             let (session, text, source) = (session.clone(), piece.into(), Some(source.into()));
             // A client asks for the same lists again and again.
-            let request = ObserveRequest { session, text, source, tool: None, args: None, once: true, written: None };
+            let request = ObserveRequest {
+                session,
+                text,
+                source,
+                tool: None,
+                args: None,
+                once: true,
+                written: None,
+                lost: false,
+            };
             self.ask::<IgnoredAny>(&Request::Observe(request)).map(drop)
         })
     }
 
     pub fn observe_result(&mut self, call: &str, text: &str) -> Result<()> {
         pieces(text).try_for_each(|piece| {
-            self.ask::<IgnoredAny>(&Request::Result { call: call.into(), text: piece.into() }).map(drop)
+            self.ask::<IgnoredAny>(&Request::Result { call: call.into(), text: piece.into(), lost: false }).map(drop)
         })
     }
 }

@@ -226,7 +226,7 @@ impl Proxy {
         self.to_server = None;
         for call in self.calls.ids() {
             // The text is ours but for the targets, and the client must hear it even with no daemon.
-            let _ = self.link.ask::<IgnoredAny>(&Request::Result { call, text: text.clone() });
+            let _ = self.link.ask::<IgnoredAny>(&Request::Result { call, text: text.clone(), lost: false });
         }
         let held = self.withdraw_held();
         let pending = std::mem::take(&mut self.pending).into_values().filter(|pending| !pending.answered);

@@ -118,6 +118,10 @@ impl Proxy {
 
     fn try_gate(&mut self, request: Message, held: Option<(String, String)>) -> Result<()> {
         let (tool, args) = self.read_call(&request)?;
+        if self.link.is_excused() {
+            self.forward(request, Purpose::Other);
+            return Ok(());
+        }
         let was_held = held.is_some();
         self.end_overdue();
         if !was_held && let Some(Claimed { call, session, approved }) = self.claim(&request, &tool, &args)? {
@@ -133,6 +137,7 @@ impl Proxy {
             declared: vec![],
             approval,
             patience: None,
+            key: None,
         };
         let Decision { call, proceed, verdict, rule, reason, stripped, .. } =
             self.link.ask(&Request::Call(petition))?;

@@ -137,7 +137,8 @@ impl PolicyFile {
     pub fn load(path: &Path, home: &Home, protected: &[PathBuf], bits: &mut LabelBits) -> Result<Self> {
         // With no agent to go by, `./` is a project that test cases can name.
         let folders = Folders::imagined();
-        Self::fit(path, read(path)?, Resolved::after(Destinations::new(), folders), home, protected, bits)
+        Self::fit(path, read(path)?, Resolved::after(Destinations::new(), folders), home, protected, bits)?
+            .unless_blank(path)
     }
 
     /// Like [`Self::load`], for the daemon: `exceptions` are those of the policy that this one replaces.
@@ -148,7 +149,12 @@ impl PolicyFile {
         protected: &[PathBuf],
         bits: &mut LabelBits,
     ) -> Result<Self> {
-        Self::fit(path, read(path)?, Resolved::after(exceptions, folders), home, protected, bits)
+        Self::fit(path, read(path)?, Resolved::after(exceptions, folders), home, protected, bits)?.unless_blank(path)
+    }
+
+    fn unless_blank(self, path: &Path) -> Result<Self> {
+        self.policy.check_not_blank().map_err(|errors| BadPolicy { path: path.to_owned(), errors })?;
+        Ok(self)
     }
 
     /// Like [`Self::load`], for what was read from `path` earlier. Paths lead where they did then.

@@ -4,7 +4,6 @@ use std::collections::{HashMap, HashSet};
 use std::hash::{BuildHasher, RandomState};
 use std::net::SocketAddr;
 use std::path::Component;
-use std::process::Child;
 
 use rustix::event::{PollFd, PollFlags};
 use rustix::net::{SocketType, sockopt};
@@ -14,7 +13,7 @@ use sinkwatch_host::home::Home;
 use sinkwatch_host::mounts;
 use sinkwatch_host::process::{Process, Stat, owner_of};
 use sinkwatch_host::tier::Tier;
-use sinkwatch_kernel::compat::supervisor;
+use sinkwatch_kernel::compat::supervisor::Post;
 use sinkwatch_kernel::maps::Maps;
 use sinkwatch_kernel::objects::Objects;
 use sinkwatch_kernel::pins::Pins;
@@ -22,6 +21,7 @@ use sinkwatch_kernel::probes::{Probes, Sizes};
 use sinkwatch_kernel::stopping::{self, Stop};
 
 use crate::error::{Error, Result, check};
+use crate::keeper::Keeper;
 
 /// How the name of a cgroup of our own begins.
 const PREFIX: &str = "sinkwatch-";
@@ -33,8 +33,7 @@ pub struct Agents {
     maps: Maps,
     hierarchy: Cgroup,
     guarded: HashMap<AgentId, Cgroup>,
-    /// Each ends by itself with the last filtered process.
-    supervisors: HashMap<AgentId, Child>,
+    supervisors: HashMap<AgentId, Keeper>,
 }
 
 impl Agents {
@@ -101,7 +100,16 @@ impl Agents {
         Ok(())
     }
 
-    pub fn taken_over(&self) -> Result<()> {
+    pub fn is_supervised(&self, id: AgentId) -> bool {
+        self.supervisors.get(&id).is_some_and(Keeper::has_supervisor)
+    }
+
+    pub fn taken_over(&mut self) -> Result<()> {
+        for (&id, cgroup) in &self.guarded {
+            if !self.supervisors.contains_key(&id) {
+                self.supervisors.extend(Keeper::take_over(id, cgroup).map(|keeper| (id, keeper)));
+            }
+        }
         if self.guarded.is_empty() {
             self.probes.watch_syscalls(false)?;
         }
@@ -124,12 +132,9 @@ impl Agents {
             || check(owner_of(pid) == Some(uid) && !process.has_ended(), format!("process {pid} has ended"));
         check_user()?;
         if let Some(listener) = listener {
-            let started = process.descriptor(listener).and_then(|listener| supervisor::spawn(id, listener));
-            let started = started.map_err(|source| Error::Listener { pid, source })?;
-            let supervisor = started.id();
-            self.supervisors.insert(id, started);
-            // It belongs with the unit that launched the agent, so that it does not stop with ours.
-            cgroup.parent().adopt(supervisor)?;
+            let started =
+                process.descriptor(listener).and_then(Post::new).and_then(|post| Keeper::start(post, id, cgroup));
+            self.supervisors.insert(id, started.map_err(|source| Error::Listener { pid, source })?);
         }
         check_user()?;
         Ok(cgroup.adopt(pid)?)
@@ -154,9 +159,7 @@ impl Agents {
         self.check_path(cgroup)?;
         check(!is_ours || cgroup.name().starts_with(PREFIX), format!("{cgroup} is not ours to remove"))?;
         let released = stopping::release(&self.pins, &mut self.maps, id, cgroup, is_ours);
-        if let Some(mut supervisor) = self.supervisors.remove(&id) {
-            supervisor.kill().and_then(|()| supervisor.wait())?;
-        }
+        self.supervisors.remove(&id).into_iter().for_each(Keeper::stop);
         if self.guarded.remove(&id).is_some() && self.guarded.is_empty() {
             self.probes.watch_syscalls(false)?;
         }

@@ -154,6 +154,14 @@ impl Root {
         self.probes(ProbeRequest::Join { cgroup: cgroup.clone(), pid, uid, listener })
     }
 
+    pub fn is_supervised(&self, AgentId(id): AgentId) -> Result<bool> {
+        self.probes(ProbeRequest::IsSupervised { id })
+    }
+
+    pub fn note_monitoring(&self, only: bool) -> Result<()> {
+        self.ask(&Request::Monitoring(only)).map(|((), _)| ())
+    }
+
     pub fn gather(&self, cgroup: &Cgroup, pid: u32) -> Result<()> {
         self.probes(ProbeRequest::Gather { cgroup: cgroup.clone(), pid })
     }

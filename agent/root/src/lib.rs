@@ -9,6 +9,7 @@ mod channel;
 mod children;
 mod client;
 mod error;
+mod keeper;
 mod looking;
 mod protocol;
 mod server;

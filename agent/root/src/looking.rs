@@ -60,5 +60,9 @@ pub fn resolv_conf_of(pid: u32) -> Result<String> {
     let (file, mut text) = (File::from(file.map_err(io::Error::from)?), String::new());
     check(file.metadata().is_ok_and(|it| it.is_file() && it.len() != 0), "that is no list of name servers")?;
     File::open(path_of(&file))?.take(1 << 16).read_to_string(&mut text)?;
-    Ok(text.lines().filter(|line| line.starts_with("nameserver")).collect::<Vec<_>>().join("\n"))
+    Ok(text
+        .lines()
+        .filter(|line| ["nameserver", "search", "domain"].iter().any(|key| line.starts_with(key)))
+        .collect::<Vec<_>>()
+        .join("\n"))
 }

@@ -42,6 +42,8 @@ pub enum Request {
     Ready {
         status: String,
     },
+    /// Leaves or removes the note that the policy only monitors.
+    Monitoring(bool),
     /// The worker's event loop still turns.
     Alive,
 }
@@ -64,6 +66,10 @@ pub enum ProbeRequest {
     },
     /// Every running agent has been guarded anew.
     TakenOver,
+    /// Whether an agent's seccomp filter has a supervisor.
+    IsSupervised {
+        id: u64,
+    },
     /// Moves a process of `uid` into a new cgroup just below its own, and supervises its seccomp `listener`.
     Join {
         cgroup: Cgroup,

@@ -141,6 +141,8 @@ impl Server {
                 handing(&(), [kept.insert(listener).try_clone()?.into()])
             }
             Request::Ready { status } => self.ready(&status.replace(char::is_control, " ")),
+            // The daemon of `run --policy` is not meant to be there afterwards.
+            Request::Monitoring(only) => plain(home.note_monitoring(only && !self.settings.hosted)?),
             Request::Alive => plain(notify(false, &[NotifyState::Watchdog]).map(drop)?),
         }
     }
@@ -165,6 +167,7 @@ impl Server {
             ProbeRequest::Remount => plain(origins::refresh(&agents.objects)?),
             ProbeRequest::CreateCgroup { parent } => plain(agents.create_cgroup(&self.settings.home, &parent)?),
             ProbeRequest::Guard { cgroup, holds_severed } => plain(agents.guard(cgroup, holds_severed)?),
+            ProbeRequest::IsSupervised { id } => plain(agents.is_supervised(AgentId(id))),
             ProbeRequest::TakenOver => plain(agents.taken_over()?),
             ProbeRequest::Join { cgroup, pid, uid, listener } => plain(agents.join(&cgroup, pid, uid, listener)?),
             ProbeRequest::Gather { cgroup, pid } => plain(agents.gather(&cgroup, pid)?),

@@ -40,6 +40,12 @@ pub struct Enrolment {
     /// The parent of the process that joined.
     #[serde(default)]
     pub launcher: Option<u32>,
+    /// It has yet to send a call or a text, so no rule on sources can apply to it.
+    #[serde(default)]
+    pub is_silent: bool,
+    /// The search domains of its own resolv.conf.
+    #[serde(default)]
+    pub search: Vec<String>,
 }
 
 impl Enrolment {

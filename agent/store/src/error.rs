@@ -17,6 +17,10 @@ pub enum Error {
     Damaged(rusqlite::Error),
     #[error("{0}\nmake room on the state folder's disk: the daemon then goes on by itself")]
     Full(rusqlite::Error),
+    #[error(
+        "it is empty, so its log and latches are lost. Restore the state folder, or move sinkwatch.db* out of it to start without them"
+    )]
+    Emptied,
     #[error("{0}")]
     Sqlite(rusqlite::Error),
     #[error("cannot open the database {}: {cause}", path.display())]

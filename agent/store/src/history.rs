@@ -1,16 +1,12 @@
-//! What the gate must not forget in a restart: the entries of each session's ledger, and the amounts in totals.
+//! What the gate must not forget in a restart: the entries of each session's ledger.
 
 use rusqlite::params;
 use sinkwatch_api::record::SessionKey;
+use sinkwatch_engine::Entry;
 use sinkwatch_engine::secrets::Vault;
-use sinkwatch_engine::{Entry, Moment, Spend, Totals};
 
 use crate::error::Result;
 use crate::{Store, json};
-
-fn microseconds(moment: Moment) -> i64 {
-    i64::try_from(moment.as_micros()).unwrap_or(i64::MAX)
-}
 
 /// An entry as it is stored, without its secrets. Making one needs no store, so any thread can.
 pub struct EncodedEntry(String);
@@ -45,22 +41,5 @@ impl Store {
             visit(json(row, 0)?);
         }
         Ok(())
-    }
-
-    pub fn save_spends(&self, spends: &[Spend]) -> Result<()> {
-        spends.iter().try_for_each(|spend| {
-            let values = params![microseconds(spend.until), serde_json::to_string(spend)?];
-            self.execute("INSERT INTO spends VALUES (?, ?)", values).map(drop)
-        })
-    }
-
-    pub fn expire_spends(&self, now: Moment) -> Result<()> {
-        self.execute("DELETE FROM spends WHERE until_us <= ?", [microseconds(now)]).map(drop)
-    }
-
-    pub fn totals(&self) -> Result<Totals> {
-        let mut totals = Totals::default();
-        self.query("SELECT spend FROM spends", [], |row| json(row, 0))?.into_iter().for_each(|spend| totals.add(spend));
-        Ok(totals)
     }
 }

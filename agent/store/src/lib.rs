@@ -23,6 +23,7 @@ mod retention;
 mod rows;
 mod secrets;
 mod spans;
+mod spends;
 mod state;
 mod stories;
 mod tools;
@@ -66,6 +67,7 @@ const MIGRATIONS: &[&str] = &[
     ),
     concat!(
         include_str!("schema-3/conversations.sql"),
+        include_str!("schema-3/delivery.sql"),
         include_str!("schema-3/destinations.sql"),
         include_str!("schema-3/secrets.sql"),
     ),
@@ -83,6 +85,7 @@ pub struct Store {
 impl Store {
     pub fn open(path: &Path) -> Result<Self> {
         let open = || {
+            check_not_emptied(path)?;
             // SQLite gives its other files the mode of this one.
             File::options()
                 .create(true)
@@ -126,6 +129,7 @@ impl Store {
 
     pub fn open_read_only(path: &Path) -> Result<Self> {
         let open = || {
+            check_not_emptied(path)?;
             let store = Self::connect(path, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
             store.version()?;
             Ok::<_, Error>(store)
@@ -171,6 +175,12 @@ impl Store {
     ) -> Result<Vec<T>> {
         self.db.prepare_cached(sql)?.query_and_then(values, read)?.collect()
     }
+}
+
+/// SQLite would take it for a new database, and delete its write-ahead log. A new store has no audit key beside it yet.
+fn check_not_emptied(path: &Path) -> Result<()> {
+    let is_empty = path.metadata().is_ok_and(|file| file.len() == 0);
+    if is_empty && path.with_file_name("audit.key").exists() { Err(Error::Emptied) } else { Ok(()) }
 }
 
 fn json<T: serde::de::DeserializeOwned>(row: &rusqlite::Row, column: usize) -> Result<T> {

@@ -100,6 +100,22 @@ impl Store {
         )
     }
 
+    /// In the order of the log. It is searched from its end, so an old log costs nothing.
+    pub fn each_violation_since(&self, since: Timestamp, mut visit: impl FnMut(Record)) -> Result<()> {
+        // The kernel's events are logged late, but the daemon's own are in order of time.
+        let sql = "SELECT id, record FROM events
+               WHERE id > coalesce((SELECT id FROM events WHERE time_us < ?1 AND kind IN ('call', 'policy') ORDER BY id DESC LIMIT 1), 0)
+               AND time_us >= ?1 AND verdict NOT IN ('allow', 'alert') ORDER BY id";
+        let mut statement = self.db.prepare(sql)?;
+        statement.query_and_then([since.as_microsecond()], record)?.try_for_each(|record| record.map(&mut visit))
+    }
+
+    /// Those that have ever been enrolled or made a call, as far as the log goes back.
+    pub fn agent_names(&self) -> Result<Vec<String>> {
+        let sql = "SELECT DISTINCT agent FROM events WHERE agent IS NOT NULL AND kind != 'switch'";
+        self.query(sql, [], |row| Ok(row.get(0)?))
+    }
+
     /// The first things that the kernel refused a call, less those that its programs get round by themselves.
     pub fn denials(&self, call: &str) -> Result<Vec<Record>> {
         self.query(

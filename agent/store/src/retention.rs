@@ -53,24 +53,35 @@ impl Store {
         Ok(self.execute("DELETE FROM events WHERE id <= ?", [id])? as u64)
     }
 
-    /// Looks at the session of the first entry after `cursor`, and if it has been idle since `cutoff`, replaces its text
-    /// with the names of its sources. Returns that entry's id and such a session, or None if no entry is old enough.
-    pub fn forget_session(&self, cursor: i64, cutoff: Timestamp) -> Result<Option<(i64, Option<SessionKey>)>> {
+    /// Looks at the session of the first entry after `cursor`, and returns that entry's id, with the session if it has been idle since
+    /// `cutoff`. None if no entry is old enough.
+    pub fn next_idle_session(&self, cursor: i64, cutoff: Timestamp) -> Result<Option<(i64, Option<SessionKey>)>> {
         let cutoff = cutoff.as_microsecond();
         let sql = "SELECT id, time_us, session FROM entries WHERE id > ? ORDER BY id LIMIT 1";
         let first =
             self.query(sql, [cursor], |row| Ok((row.get(0)?, row.get::<_, i64>(1)?, json::<SessionKey>(row, 2)?)))?;
         let Some((id, _, session)) = first.into_iter().find(|(_, time, _)| *time <= cutoff) else { return Ok(None) };
-        let name = serde_json::to_string(&session)?;
-        let sql = "SELECT id, time_us FROM entries WHERE session = ? ORDER BY id DESC LIMIT 1";
-        let last: Vec<(i64, i64)> = self.query(sql, [&name], |row| Ok((row.get(0)?, row.get(1)?)))?;
-        let Some(&(last, _)) = last.iter().find(|&&(_, time)| time <= cutoff) else { return Ok(Some((id, None))) };
-        let mut forgotten = Forgotten::default();
-        self.each_entry(&session, |entry| forgotten.add(&entry))?;
-        let entry = serde_json::to_string(&Entry::Forgotten(forgotten))?;
-        // Its last row stays, so that ids are not given out twice.
-        self.execute("DELETE FROM entries WHERE session = ? AND id != ?", params![name, last])?;
-        self.execute("UPDATE entries SET entry = ?1 WHERE id = ?2 AND entry != ?1", params![entry, last])?;
-        Ok(Some((id, Some(session))))
+        let sql = "SELECT time_us FROM entries WHERE session = ? ORDER BY id DESC LIMIT 1";
+        let last: Vec<i64> = self.query(sql, [serde_json::to_string(&session)?], |row| Ok(row.get(0)?))?;
+        Ok(Some((id, last.iter().all(|&time| time <= cutoff).then_some(session))))
+    }
+
+    /// The id, session and size of the first `limit` entries after `cursor`.
+    pub fn entry_sizes(&self, cursor: i64, limit: i64) -> Result<Vec<(i64, SessionKey, u64)>> {
+        let sql = "SELECT id, session, octet_length(entry) + 2 * octet_length(session) FROM entries WHERE id > ? ORDER BY id LIMIT ?";
+        self.query(sql, [cursor, limit], |row| Ok((row.get(0)?, json(row, 1)?, row.get::<_, u32>(2)?.into())))
+    }
+
+    /// Replaces a session's text with the names of its sources.
+    pub fn forget_session(&self, session: &SessionKey) -> Result<()> {
+        self.transaction(|| {
+            let (name, last, mut forgotten) =
+                (serde_json::to_string(session)?, self.last_entry(session)?, Forgotten::default());
+            self.each_entry(session, |entry| forgotten.add(&entry))?;
+            let entry = serde_json::to_string(&Entry::Forgotten(forgotten))?;
+            // Its last row stays, so that ids are not given out twice.
+            self.execute("DELETE FROM entries WHERE session = ? AND id != ?", params![name, last])?;
+            self.execute("UPDATE entries SET entry = ?1 WHERE id = ?2 AND entry != ?1", params![entry, last]).map(drop)
+        })
     }
 }

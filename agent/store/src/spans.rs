@@ -36,6 +36,13 @@ impl Store {
         self.query("SELECT call FROM unended_calls", [], |row| Ok(CallId(row.get::<_, i64>(0)?.cast_unsigned())))
     }
 
+    /// Of those, the ones that were allowed to run.
+    pub fn running_calls(&self) -> Result<Vec<CallId>> {
+        let sql = "SELECT unended_calls.call FROM unended_calls JOIN events ON events.id = event
+               WHERE verdict != 'approve' OR record ->> 'asked'";
+        self.query(sql, [], |row| Ok(CallId(row.get::<_, i64>(0)?.cast_unsigned())))
+    }
+
     /// Those with an id above `after`, up to and including `until`.
     pub fn ended_calls(&self, after: i64, until: i64) -> Result<Vec<EndedCall>> {
         self.query(

@@ -74,7 +74,15 @@ impl Store {
         Ok(self.query(sql, [id.0.cast_signed()], |row| Ok((row.get(0)?, row.get(1)?)))?.pop())
     }
 
+    pub fn ring_position(&self) -> Result<Option<u64>> {
+        Ok(self.query("SELECT position FROM ring", [], |row| Ok(row.get::<_, i64>(0)?.cast_unsigned()))?.pop())
+    }
+
+    pub fn save_ring_position(&self, position: u64) -> Result<()> {
+        self.execute("REPLACE INTO ring VALUES (0, ?)", [position.cast_signed()]).map(drop)
+    }
+
     pub fn forget_kernel(&self) -> Result<()> {
-        Ok(self.db.execute_batch("DELETE FROM agents; DELETE FROM labels; DELETE FROM rules")?)
+        Ok(self.db.execute_batch("DELETE FROM agents; DELETE FROM labels; DELETE FROM rules; DELETE FROM ring")?)
     }
 }

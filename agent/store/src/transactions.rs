@@ -38,6 +38,16 @@ impl Store {
         result
     }
 
+    /// Like [`Self::attempt`], but the work is on the disk when this returns, and so outlasts a power cut.
+    pub fn durably<T, E: From<Error>>(&self, work: impl FnOnce() -> Result<T, E>) -> Result<T, E> {
+        self.catch_up();
+        let sync = |level| self.db.pragma_update(None, "synchronous", level).map_err(Error::from);
+        sync("FULL")?;
+        let result = self.attempt(work);
+        sync("NORMAL")?;
+        result
+    }
+
     /// Lets all of `work` read the same state.
     pub fn snapshot<T, E: From<Error>>(&self, work: impl FnOnce() -> Result<T, E>) -> Result<T, E> {
         if self.progress.working.get() { work() } else { self.alone("BEGIN", work) }

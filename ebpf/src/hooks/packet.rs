@@ -98,6 +98,12 @@ impl Packet {
     }
 }
 
+/// Docker's firewall rules change the port of a question before we see it, and that of the answer back.
+#[inline(always)]
+fn is_dockers_resolver(peer: &Endpoint) -> bool {
+    same(peer, &Endpoint { address: mapped([127, 0, 0, 11]), ..*peer })
+}
+
 /// Judges everything but TCP. Such packets leave in their sender's context, and a refusal is the send's error.
 #[cgroup_skb(egress)]
 pub fn egress(context: SkBuffContext) -> i32 {
@@ -116,6 +122,9 @@ pub fn egress(context: SkBuffContext) -> i32 {
         let Some(payload) = packet.endpoint(End::Destination, &mut work.flow.peer) else {
             return judge_flow(tables, work, Op::Send);
         };
+        if is_dockers_resolver(&work.flow.peer) {
+            work.flow.peer.port = DNS_PORT;
+        }
         let trusted = is_resolver(work);
         if !trusted && work.flow.peer.port != DNS_PORT {
             return judge_flow(tables, work, Op::Send);

@@ -9,6 +9,7 @@ use sinkwatch_common::event::{Event, Op};
 use sinkwatch_common::state::{Call, Token};
 
 use super::if_enrolled;
+use crate::judge::hosts::is_resolver;
 use crate::judge::network::{SocketMarks, judge_flow};
 use crate::kernel::{IPPROTO_TCP, IPPROTO_UDP, SOCK_STREAM, Sock, address_of, current_ids};
 use crate::maps::{CALLS, CONNECTIONS, SOCKET_MARKS, TASKS, entry};
@@ -61,17 +62,21 @@ pub fn sock_create(context: SockContext) -> i32 {
 fn connect(context: &SockAddrContext, address: impl FnOnce() -> [u32; 4]) -> i32 {
     let port = field!(context.sock_addr, user_port) & 0xffff;
     let stream = field!(context.sock_addr, type_) == u32::from(SOCK_STREAM);
-    // Connecting a datagram socket to port 0 only asks for a route, as `getaddrinfo` does to sort its results.
-    if !stream && port == 0 {
-        return PROCEED;
+    // To sort a name's addresses, resolvers ask for a route to each by connecting a datagram socket: glibc to port 0, musl
+    // to 65535, and Go to 9 or 53. That sends nothing, and each datagram is judged as it leaves.
+    let may_ask_route = !stream && matches!(u16::from_be(port as u16), 0 | 9 | 53 | 65535);
+    let sock = Sock(address_of(field!(context.sock_addr, __bindgen_anon_1.sk)));
+    if stream && sock.is_servers() {
+        // What it sent would pass for replies.
+        return REFUSE;
     }
     let outcome = if_enrolled(|tables, work| {
         let flow = &mut work.flow;
-        flow.sock = Sock(address_of(field!(context.sock_addr, __bindgen_anon_1.sk)));
+        flow.sock = sock;
         let [a, b, c, d] = destination(address());
         flow.peer = bytemuck::must_cast([a, b, c, d, port]);
         (flow.fd, flow.flags) = (0, if stream { 0 } else { Event::DATAGRAM });
-        judge_flow(tables, work, Op::Connect)
+        if may_ask_route && !is_resolver(work) { Outcome::Proceed } else { judge_flow(tables, work, Op::Connect) }
     });
     if outcome == Outcome::Proceed { PROCEED } else { REFUSE }
 }

@@ -1,19 +1,18 @@
 //! Finds the rights that a destination has for whoever is acting. See `sinkwatch_common::grants`.
 
 use sinkwatch_common::announced::MAX_ANNOUNCED;
-use sinkwatch_common::dns::HostKey;
+use sinkwatch_common::dns::MAX_SEARCH_DOMAINS;
 use sinkwatch_common::event::Event;
 use sinkwatch_common::grants::{GrantKey, Rights, Scope};
-use sinkwatch_common::matcher;
 use sinkwatch_common::repeat::{Flow, repeat, within};
 use sinkwatch_common::state::Call;
 use sinkwatch_common::text::{PIECE_MAX, Slot};
-use sinkwatch_common::wire_enum;
+use sinkwatch_common::{matcher, wire_enum};
 
 use super::actor::{Tokens, survey};
-use super::hosts::NAMES;
+use super::hosts::{count_places, name_at, name_length};
 use crate::kernel::{Space, copy};
-use crate::maps::{CALLS, GRANTS, HOOKED, HOSTS, SCOPES, entry};
+use crate::maps::{CALLS, GRANTS, HOOKED, SCOPES, entry};
 use crate::workspace::{Workspace, routine};
 
 wire_enum! {
@@ -34,6 +33,8 @@ pub struct Granted {
     /// Nonzero if the key holds a name.
     spelt: u64,
     port: u64,
+    /// How many the subject may have.
+    spellings: u64,
     /// Those of the call in hand and of its session, and what was found in each.
     scopes: [Scope; 2],
     found: [Rights; 2],
@@ -41,32 +42,28 @@ pub struct Granted {
     pub rights: Rights,
 }
 
-/// After the names of an address come the address itself, and then the entry for every destination.
-const ADDRESS: u32 = NAMES as u32;
-const SPELLINGS: u32 = ADDRESS + 2;
+/// The first spelling is the entry for every destination. Then comes the address or the whole question, and then the
+/// address's names or the question's stems.
+const WHOLE: u32 = 1;
+const OTHERS: u32 = 2;
 
 routine! {
     /// Puts one spelling of the subject in the key. False if there is no such spelling.
     fn spell / granted_spell (mut work, subject: Subject, spelling: u32) -> bool, else false; {
-        let Workspace { granted, flow, case, actor, .. } = work;
-        granted.key.name = [0; PIECE_MAX];
-        let (from, len) = if spelling > ADDRESS {
+        work.granted.key.name = [0; PIECE_MAX];
+        let (from, len) = if spelling < WHOLE {
             return true;
         } else if subject == Subject::Question {
-            // Without the tag and the NUL.
-            let question = case.text(Slot::Target);
-            (question.bytes[1..].as_ptr() as u64, if spelling == 0 { question.end.saturating_sub(2).into() } else { 0 })
-        } else if spelling == ADDRESS {
-            granted.key.set_address(&flow.peer.address);
+            let (stem, question) = (work.stems.0[within::<MAX_SEARCH_DOMAINS>(spelling.wrapping_sub(OTHERS))], work.case.text(Slot::Target));
+            (question.bytes[1..].as_ptr() as u64, u64::from(if spelling == WHOLE { name_length(question) } else { stem }))
+        } else if spelling == WHOLE {
+            work.granted.key.set_address(&work.flow.peer.address);
             return true;
         } else {
-            let key = HostKey { agent: actor.task.agent, namespace: flow.sock.namespace(), address: flow.peer.address };
-            let Some(known) = entry(HOSTS.get_ptr_mut(key)) else { return false };
-            let name = &known.names[within::<NAMES>(spelling)];
-            copy(Space::Kernel, name.bytes.as_ptr() as u64, name.len, &mut granted.key.name);
-            return name.len != 0;
+            let Some(name) = name_at(work, spelling - OTHERS) else { return false };
+            (name.bytes.as_ptr() as u64, name.len)
         };
-        copy(Space::Kernel, from, len, &mut granted.key.name);
+        copy(Space::Kernel, from, len, &mut work.granted.key.name);
         len != 0
     }
 }
@@ -109,7 +106,7 @@ routine! {
         work.granted.found = [Rights::NONE; 2];
         if let Some(session) = entry(SCOPES.get_ptr_mut(scope)) {
             work.granted.scopes = [scope, *session];
-            repeat(SPELLINGS * 4, |round| {
+            repeat(work.granted.spellings as u32 * 4, |round| {
                 if round % 4 == 0 {
                     work.granted.spelt = spell(work, subject, round / 4).into();
                 }
@@ -156,6 +153,8 @@ routine! {
         }
         let port = u16::from_be_bytes(work.flow.peer.port);
         work.granted.port = if subject == Subject::Question { GrantKey::LOOKUP } else { port.into() };
+        let others = if subject == Subject::Question { MAX_SEARCH_DOMAINS as u32 } else { count_places(work) };
+        work.granted.spellings = (OTHERS + others).into();
         survey(work);
         repeat(work.actor.calls.count.max(1), |index| {
             narrow(work, subject, index);

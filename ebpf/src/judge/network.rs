@@ -1,17 +1,18 @@
 //! Matches IP destinations: connections, sends on them, datagrams and lookups.
 
 use sinkwatch_common::control::{Outcome, Stage};
+use sinkwatch_common::dns::MAX_SEARCH_DOMAINS;
 use sinkwatch_common::event::{Event, Op};
 use sinkwatch_common::grants::Rights;
 use sinkwatch_common::labels::{LabelSet, Provenance};
 use sinkwatch_common::matcher;
 use sinkwatch_common::state::{AgentId, Task};
 use sinkwatch_common::tables::{Family, Sink};
-use sinkwatch_common::text::{Endpoint, Slot};
+use sinkwatch_common::text::{Endpoint, REPLY_TAG, Slot};
 
 use super::actor::{gain, survey};
 use super::granted::{Subject, find_rights, match_rights};
-use super::hosts::{is_resolver, match_known_names, spell_question};
+use super::hosts::{is_resolver, match_known_names, match_stems, spell_question};
 use super::verdict::{begin, decide};
 use crate::kernel::Sock;
 use crate::maps::{CONNECTIONS, entry};
@@ -80,6 +81,11 @@ routine! {
     fn match_address / network_address (&tables, mut work) -> bool, else false; {
         work.case.text(Slot::Spare).set_address(&work.flow.peer);
         matcher::match_text(tables, &mut work.case, Family::Network, Slot::Spare);
+        if work.record.event.flags & Event::REPLY != 0 {
+            work.case.text(Slot::Spare).set_address(&work.flow.peer);
+            work.case.text(Slot::Spare).bytes[0] = REPLY_TAG;
+            matcher::match_text(tables, &mut work.case, Family::Network, Slot::Spare);
+        }
         true
     }
 }
@@ -113,6 +119,9 @@ routine! {
         let exempt = work.flow.exempt;
         begin_flow(work, op);
         work.flow.exempt = exempt;
+        if op == Op::Send && work.flow.flags & Event::DATAGRAM == 0 && work.flow.sock.is_servers() {
+            work.record.event.flags |= Event::REPLY;
+        }
         // Labels that arrive while it is being judged make the next send be judged again.
         survey(work);
         let provenance = work.actor.provenance;
@@ -158,7 +167,9 @@ routine! {
         begin_flow(work, Op::Lookup);
         if spell_question(work) {
             matcher::match_text(tables, &mut work.case, Family::Network, Slot::Target);
+            match_stems(tables, work);
         } else {
+            work.stems.0 = [0; MAX_SEARCH_DOMAINS];
             work.case.matched.add(&tables.names_hosts);
         }
         if !trusted {

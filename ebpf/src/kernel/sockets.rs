@@ -35,6 +35,12 @@ impl Sock {
             && self.get::<u16>(Field::SockType) == SOCK_STREAM
     }
 
+    /// Whether it listens, or was accepted: such a socket inherits the listener's backlog.
+    #[inline(always)]
+    pub fn is_servers(self) -> bool {
+        self.get::<u32>(Field::SockBacklog) != 0
+    }
+
     /// Stands for its network namespace.
     #[inline(always)]
     pub fn namespace(self) -> u64 {

@@ -65,6 +65,7 @@ impl Fitted {
             (_, Sink::Exec, _) => Operation::Exec { program: path, args: &args },
             (_, Sink::Connect, Some(socket)) => Operation::Unix(Path::new(socket)),
             (_, Sink::Connect, None) => match act.target.parse().ok()? {
+                to if act.reply => Operation::Reply(to),
                 to if self.policy.takes_for_resolver(to) => Operation::Resolver { to, datagram: act.datagram },
                 to => Operation::Connect { to, names: act.hostname.as_slice() },
             },

@@ -43,10 +43,14 @@ pub(super) fn clauses(policy: &Policy, host: &Host) -> Vec<Clause> {
     let guards_files = !policy.persisted.is_empty()
         || policy.clauses.iter().any(|clause| clause.sink == Sink::Read && clause.role != Role::Logging);
     let lookups = ("lookup-service", "Such a service would look up any name. The program asks DNS itself instead.");
+    let on_hosts = || policy.clauses.iter().filter(|clause| clause.role != Role::Logging && clause.names_hosts());
+    let is_for_all = |clause: &Clause| {
+        clause.trigger == Trigger::Standing(Standing::Always)
+            && !clause.excepts.iter().any(|it| matches!(it, Target::Granted(_)))
+    };
+    let looks_up = if on_hosts().any(is_for_all) { Standing::Always } else { Standing::InCall };
     let by_mode = [
-        policy
-            .decides_on_destinations()
-            .then(|| guard(lookups, Sink::Connect, Standing::InCall, Target::built_in(&LOOKUP_SERVICES))),
+        on_hosts().next().map(|_| guard(lookups, Sink::Connect, looks_up, Target::built_in(&LOOKUP_SERVICES))),
         Some(guard(services, Sink::Connect, Standing::Sealed, Target::built_in(&SERVICE_MANAGERS))),
         Some(guard(trace, Sink::Trace, Standing::Sealed, Vec::new())),
         Some(guard(terminal, Sink::Inject, Standing::Sealed, Vec::new())),

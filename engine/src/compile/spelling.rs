@@ -8,7 +8,8 @@ use std::path::{Path, PathBuf};
 use sinkwatch_common::grants::Rights;
 use sinkwatch_common::tables::Family;
 use sinkwatch_common::text::{
-    ABSTRACT_TAG, ADDRESS_TAG, DELETED_TAG, FACT_TAG, HOST_TAG, LOOKUP_TAG, SCRIPT_END, SCRIPT_TAG, hex_digit,
+    ABSTRACT_TAG, ADDRESS_TAG, DELETED_TAG, FACT_TAG, HOST_TAG, LOOKUP_TAG, REPLY_TAG, SCRIPT_END, SCRIPT_TAG,
+    hex_digit,
 };
 
 use super::Host;
@@ -132,6 +133,10 @@ impl Speller<'_> {
                     self.add(Family::Network, side, [Pattern::literal(&[FACT_TAG, Rights::letter(right.ilog2())])]);
                     continue;
                 }
+                Target::Reply(block) => {
+                    self.add(Family::Network, side, [address(REPLY_TAG, *block, None)]);
+                    continue;
+                }
                 Target::Network(destination) => {
                     self.destination(side, destination);
                     continue;
@@ -203,7 +208,7 @@ impl Speller<'_> {
                 (known.map(|&(_, address)| address.into()).collect(), glob.patterns.clone())
             }
         };
-        self.add(Family::Network, side, blocks.into_iter().map(|block| address(block, port)));
+        self.add(Family::Network, side, blocks.into_iter().map(|block| address(ADDRESS_TAG, block, port)));
         for name in names {
             let host = Pattern::literal(&[HOST_TAG]).then(&name.0).then(&[Token::Byte(b':')]).then(&port_digits(port));
             self.add(Family::Network, side, [host]);
@@ -222,9 +227,9 @@ fn with_bit(bit: usize) -> Pattern {
     Pattern((0..16).map(|index| Token::OneOf(digit(index))).collect())
 }
 
-fn address(block: Block, port: Option<u16>) -> Pattern {
+fn address(tag: u8, block: Block, port: Option<u16>) -> Pattern {
     let digits = hex_digits(&block.address.to_be_bytes(), block.length as usize);
-    let tagged = Pattern::literal(&[ADDRESS_TAG]);
+    let tagged = Pattern::literal(&[tag]);
     match port {
         Some(_) => tagged.then(&digits).then(&port_digits(port)),
         None => tagged.then(&digits[..block.length.div_ceil(4) as usize]).then(&[Token::ANYTHING]),

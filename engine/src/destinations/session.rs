@@ -44,11 +44,13 @@ pub fn session_grants(policy: &Policy, ledger: &Ledger, circumstances: &Circumst
 /// For a command that connects to a peer with these spellings, or that looks a name up, which no port bears on.
 pub(crate) fn rights_in(grants: &[Grant], operation: &Operation) -> Rights {
     let places = match *operation {
-        Operation::Connect { to, .. } if to.ip().to_canonical().is_loopback() => return Rights::ALL,
+        Operation::Connect { to, .. } | Operation::Reply(to) if to.ip().to_canonical().is_loopback() => {
+            return Rights::ALL;
+        }
         Operation::Connect { to, names } => {
             names.iter().filter_map(|name| Place::new(name, Some(to.port()))).chain([to.into()]).collect()
         }
-        Operation::Resolver { to, .. } => vec![to.into()],
+        Operation::Reply(to) | Operation::Resolver { to, .. } => vec![to.into()],
         Operation::Lookup { name, .. } => {
             let granted = grants.iter().filter_map(|grant| grant.place.clone()).filter(|place| place.host() == name);
             granted.chain(Place::new(name, None)).collect()

@@ -7,11 +7,11 @@ use crate::destinations::{Grant, Question};
 use crate::label::Labels;
 use crate::policy::Approval;
 use crate::provenance::{Evidence, Issued};
-use crate::totals::Spend;
+use crate::totals::{Excess, Spend};
 use crate::verdict::{Severity, Verdict};
 
 /// A rule that a call violates.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Finding {
     pub verdict: Verdict,
     pub monitored: bool,
@@ -26,6 +26,8 @@ pub struct Finding {
     pub approval: Option<Approval>,
     /// The destinations at fault, if it is a rule on those.
     pub questions: Vec<Question>,
+    /// Set if it is a rule with a `total`.
+    pub total: Option<Excess>,
 }
 
 #[derive(Clone, Debug, PartialEq)]

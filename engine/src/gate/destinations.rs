@@ -177,6 +177,7 @@ impl Assessor<'_> {
             reason,
             field: named.first().map(|it| it.argument.clone()).unwrap_or_default(),
             evidence: Vec::new(),
+            total: None,
             approval: rule.approval.clone().filter(|_| verdict == Verdict::Approve),
             questions: places.into_iter().map(question).collect(),
         })

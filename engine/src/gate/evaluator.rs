@@ -12,7 +12,7 @@ use crate::condition::{self, Condition, Fault, Interpreter};
 use crate::field::{FieldPath, spell};
 use crate::policy::{FieldRule, Total};
 use crate::provenance::{EntityKind, Evidence, Ledger, Origin, entities_within, number};
-use crate::totals::{Account, Spend, Totals};
+use crate::totals::{Account, Excess, Spend, Totals};
 use crate::verdict::Verdict;
 
 pub(super) struct RuleEvaluator<'w, 'a> {
@@ -61,15 +61,16 @@ impl<'w, 'a> RuleEvaluator<'w, 'a> {
         };
         let (field, evidence) = offence.first?;
         let amount = if rule.fields.is_empty() { 1.0 } else { offence.sum };
-        if rule.conditions.total.is_some_and(|total| !self.exceeds(rule, total, amount)) {
-            return None;
-        }
+        let total = match rule.conditions.total {
+            Some(total) => Some(self.excess(rule, total, amount)?),
+            None => None,
+        };
         self.removals.absorb(offence.removals);
         let FieldRule { rule: info, verdict, monitored, severity, approval, .. } = rule;
         let reason = self.fault.take().map_or(info.reason.clone(), |fault| format!("{} ({fault})", info.reason));
         let (verdict, monitored, severity, approval) = (*verdict, *monitored, *severity, approval.clone());
         let (rule, questions) = (info.name.clone(), Vec::new());
-        Some(Finding { verdict, monitored, severity, rule, reason, field, evidence, approval, questions })
+        Some(Finding { verdict, monitored, severity, rule, reason, field, evidence, approval, questions, total })
     }
 
     fn find_offence(&mut self, rule: &FieldRule) -> Offence<'a> {
@@ -144,14 +145,15 @@ impl<'w, 'a> RuleEvaluator<'w, 'a> {
         })
     }
 
-    fn exceeds(&mut self, rule: &FieldRule, total: Total, amount: f64) -> bool {
+    fn excess(&mut self, rule: &FieldRule, total: Total, amount: f64) -> Option<Excess> {
         /// Sums of cents are not exact in binary.
         const ROUNDING: f64 = 1e-12;
         let ToolCall { agent, session, now, .. } = *self.call;
         let session = total.per_session.then(|| session.to_owned());
         let account = Account { rule: rule.rule.name.clone(), agent: agent.to_owned(), session };
-        let sum = self.totals.sum(&account, now) + amount;
-        self.spends.push(Spend { account, amount: amount.min(f64::MAX), until: now.saturating_add(total.within) });
-        self.fault.is_some() || sum > total.above * (1.0 + ROUNDING)
+        let (limit, used, amount) =
+            (total.above, self.totals.sum(&account, now).min(f64::MAX).abs(), amount.min(f64::MAX));
+        self.spends.push(Spend { account, amount, until: now.saturating_add(total.within) });
+        (self.fault.is_some() || used + amount > limit * (1.0 + ROUNDING)).then_some(Excess { limit, used, amount })
     }
 }

@@ -82,6 +82,7 @@ pub(super) fn of(act: &LoggedAct, base: &Policy, folders: &mut BTreeSet<String>)
             let both = |path: String| [moves_folder.then(|| Sighting::Below(path.clone())), Some(Sighting::Path(path))];
             names.flat_map(both).flatten().collect()
         }
+        Sink::Connect if act.reply => Vec::new(),
         Sink::Connect if act.op == Op::Lookup => vec![Sighting::Lookup(name(&target))],
         Sink::Connect => match (target.parse::<SocketAddr>(), act.hostname.map(name).filter(|it| is_host_name(it))) {
             // Naming a host opens the resolver for that name. Naming the resolver would open it for all.

@@ -78,6 +78,7 @@ pub(super) fn read(reader: &mut Reader, root: &Node) -> Option<Policy> {
     }
     clauses.extend(effect_clauses::clauses(&tools, &agents, MAX_CLAUSES));
     rules.allow_lifting(reader, &mut clauses);
+    super::replies::spare(&mut clauses);
     clauses.extend(section("log_reads").and_then(|node| read_log_reads(reader, node)));
     let built_in = secrets.iter().flat_map(SecretSettings::persisted).collect();
     let persisted = persist::read(reader, section("persist"), &vocabulary, built_in);
@@ -96,6 +97,7 @@ pub(super) fn read(reader: &mut Reader, root: &Node) -> Option<Policy> {
     let is_anchored = paths.flatten().any(Target::is_anchored) || clauses.iter().any(actors);
     Some(Policy {
         is_anchored,
+        is_blank: KEYS[1..].iter().all(|key| section(key).is_none()),
         monitoring,
         labels: vocabulary.labels,
         tools,

@@ -18,6 +18,7 @@ mod packs;
 mod persist;
 mod quantity;
 mod reader;
+mod replies;
 mod roster;
 mod rules;
 mod sinks;
@@ -60,7 +61,7 @@ pub use self::summary::{RuleSummary, SinkKind};
 pub(crate) use self::target::Target;
 pub use self::writing::quoted;
 use crate::breaker::Breaker;
-use crate::diagnostic::{Diagnostic, PolicyErrors, suggest};
+use crate::diagnostic::{Diagnostic, PolicyErrors, Position, suggest};
 use crate::label::{Label, Labels, UnknownSource};
 use crate::place::Place;
 use crate::provenance::{Labelling, Moment};
@@ -92,6 +93,7 @@ pub struct Policy {
     breakers: Vec<Breaker>,
     warnings: Vec<Diagnostic>,
     lone_paths: Vec<LonePath>,
+    is_blank: bool,
     expiries: Vec<Expiry>,
     as_of: Moment,
 }
@@ -258,6 +260,18 @@ impl Policy {
     /// what such a call prints is no secret.
     pub fn passed_on(&self, gained: &Labels) -> Labels {
         if self.follows_secrets() { gained - &[Label::secret(), Label::secret_value()].into() } else { gained.clone() }
+    }
+
+    /// A file that was cut off after its first line must not lift every rule.
+    pub fn check_not_blank(&self) -> Result<(), PolicyErrors> {
+        let problem = Position::START.problem("this policy has nothing but its version, so it may have been cut short");
+        if self.is_blank { Err(problem.help("if it is meant to be empty, add `rules: []`").into()) } else { Ok(()) }
+    }
+
+    /// Whether no rule is enforced, not even by a `mode` of its own.
+    pub fn only_monitors(&self) -> bool {
+        let refuses = |clause: &Clause| matches!(clause.role, Role::Rule | Role::Effects) && !clause.monitored;
+        self.is_monitoring() && self.field_rules.iter().all(|rule| rule.monitored) && !self.clauses.iter().any(refuses)
     }
 
     /// None for a rule that gives none.

@@ -10,11 +10,13 @@ use super::roster::parse_name;
 use super::sources::Vocabulary;
 use super::target::{SINKS, Target};
 use super::yaml::Node;
+use crate::diagnostic::Flaw;
 use crate::field::FieldPath;
 use crate::glob::{Dialect, Glob};
 use crate::provenance::EntityKind;
 
-const SINK_KEYS: [&str; 9] = ["tool", "field", "inside", "exec", "args", "connect", "read", "write", "destination"];
+const SINK_KEYS: [&str; 10] =
+    ["tool", "field", "inside", "exec", "args", "connect", "reply", "read", "write", "destination"];
 const ENTITIES: [(&str, EntityKind); 6] = [
     ("address", EntityKind::Address),
     ("link", EntityKind::Link),
@@ -48,11 +50,19 @@ pub(super) struct KernelSink {
     pub args: Vec<Vec<Glob>>,
 }
 
+impl KernelSink {
+    fn except(&mut self, text: &str) -> Result<(), Flaw> {
+        let is_reply = matches!(self.targets.first(), Some(Target::Reply(_)));
+        self.excepts.extend(if is_reply { Target::parse_reply(text)? } else { vec![Target::parse(text, self.sink)?] });
+        Ok(())
+    }
+}
+
 impl Sinks {
     pub fn add(&mut self, reader: &mut Reader, node: &Node, context: &Context) {
         let Some(fields) = reader.fields(node, &SINK_KEYS) else { return };
         if fields.is_empty() && !fields.misspelt {
-            let help = "give it `tool`, `exec`, `connect`, `read`, `write` or `destination`";
+            let help = "give it `tool`, `exec`, `connect`, `reply`, `read`, `write` or `destination`";
             reader.error(node.at.problem("this sink names nothing").help(help));
         }
         for (key, owner, example) in
@@ -75,6 +85,10 @@ impl Sinks {
             let choices = [("unknown", Concern::Unknown), ("foreign", Concern::Foreign)];
             self.destinations.extend(reader.choice(node, "kind of destination", &choices));
         }
+        if let Some(node) = fields.get("reply") {
+            let targets = reader.some(node, Target::parse_reply).concat();
+            self.kernel.push(KernelSink { sink: Sink::Connect, targets, excepts: Vec::new(), args: Vec::new() });
+        }
         for (key, sink) in SINKS {
             let Some(node) = fields.get(key) else { continue };
             lint::paths(reader, node);
@@ -95,8 +109,7 @@ impl Sinks {
             reader.error(node.at.problem("`except` takes targets, and a tool sink has none").help(help));
         }
         reader.any(node, |text| {
-            let outcomes =
-                self.kernel.iter_mut().map(|sink| Target::parse(text, sink.sink).map(|t| sink.excepts.push(t)));
+            let outcomes = self.kernel.iter_mut().map(|sink| sink.except(text));
             outcomes.reduce(|first, next| first.or_else(|flaw| next.or(Err(flaw)))).unwrap_or(Ok(()))
         });
         for sink in &self.kernel {

@@ -3,7 +3,7 @@
 use sinkwatch_common::grants::Rights;
 use sinkwatch_common::tables::Sink;
 
-use super::network::{Destination, Hosts};
+use super::network::{Block, Destination, Hosts};
 use crate::diagnostic::Flaw;
 use crate::glob::{Dialect, Glob};
 use crate::label::Label;
@@ -24,6 +24,8 @@ pub(crate) enum Target {
     /// A Unix socket that has a name but no file.
     Abstract(Glob),
     Network(Destination),
+    /// What is sent on a connection that a peer in this block has opened.
+    Reply(Block),
     /// Any destination that has this right.
     Granted(Rights),
     /// Any file that has this label from a call, also from the one that is reading it.
@@ -47,6 +49,19 @@ impl Target {
                 Err(Flaw::new(format!("`{text}` is not a path"), format!("`{kind}:` belongs in `{sink}`")))
             }
             _ => Glob::parse(text, Dialect::Path).map(Self::Path),
+        }
+    }
+
+    pub fn parse_reply(text: &str) -> Result<Vec<Self>, Flaw> {
+        match Destination::parse(text)? {
+            Destination { hosts: Hosts::Any, port: None } => Ok(vec![Self::Reply(Block::EVERYTHING)]),
+            Destination { hosts: Hosts::Block(block), port: None } => {
+                Ok(block.as_written().into_iter().map(Self::Reply).collect())
+            }
+            _ => Err(Flaw::new(
+                format!("`{text}` cannot name a client"),
+                "a client has no name or fixed port: write `*`, an address or a block like `10.0.0.0/8`",
+            )),
         }
     }
 
@@ -78,7 +93,7 @@ impl Target {
     }
 
     pub fn is_network(&self) -> bool {
-        matches!(self, Self::Network(_) | Self::Granted(_))
+        matches!(self, Self::Network(_) | Self::Reply(_) | Self::Granted(_))
     }
 
     /// It is a path that can match below any folder.

@@ -68,7 +68,7 @@ impl Attempt<'_> {
                 let (from, to) = (self.spell(from)?, self.spell(to)?);
                 Some(("write", vec![vec![to.clone()], vec![from.clone()], vec![from, to]]))
             }
-            Operation::Resolver { .. } | Operation::Untargeted(_) => None,
+            Operation::Reply(_) | Operation::Resolver { .. } | Operation::Untargeted(_) => None,
         }
     }
 

@@ -31,6 +31,7 @@ fn act(op: Op, target: &str) -> LoggedAct<'_> {
         outcome: Outcome::new(None, None),
         count: 1,
         datagram: false,
+        reply: false,
         inferred: false,
         truncated: false,
         undecidable: false,

@@ -47,7 +47,7 @@ class Client {
         try {
           answer = await send(line);
         } catch (error) {
-          if (error instanceof Unavailable) this.#keep(lines.slice(sent));
+          if (error instanceof Unavailable) this.keep(...requests.slice(sent));
           throw error;
         }
       }
@@ -94,11 +94,17 @@ class Client {
     }
   }
 
-  #keep(lines: Buffer[]): void {
-    for (const line of lines) {
+  /** Sends facts ahead of the next request. A text that finds no room leaves its source. */
+  keep(...requests: Request[]): void {
+    for (const request of requests) {
+      let line = encode(request);
+      const isLost = this.#backlogBytes + line.length > MAX_BACKLOG_BYTES && "text" in request;
+      if (isLost && !this.#backlog.some((kept) => kept.equals(line))) {
+        line = encode({ ...request, text: "", lost: true });
+      }
       // An adapter sends a conversation's whole history again at each step.
       if (this.#backlog.some((kept) => kept.equals(line))) continue;
-      if (this.#backlogBytes + line.length > MAX_BACKLOG_BYTES) {
+      if (this.#backlogBytes + line.length > 2 * MAX_BACKLOG_BYTES) {
         warn("too much is waiting for the daemon: dropped one request");
       } else {
         this.#backlogBytes += line.length;

@@ -1,5 +1,6 @@
 /** Gets the daemon's decision on a call, and waits for people while it is held. */
 
+import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 
 import { client } from "./client.ts";
@@ -33,16 +34,17 @@ export async function decide(
   signal?.throwIfAborted();
   const { approvalTimeoutMs } = settings;
   const patience = approvalTimeoutMs === undefined ? undefined : approvalTimeoutMs / 1000;
-  const request = { op: "call", ...subject, args: tree.json, declared: tree.declared, patience };
+  const { json: args, declared } = tree;
+  const request = { op: "call", ...subject, args, declared, patience, key: randomUUID() };
   let decision;
   try {
-    decision = await client.ask<Decision>(request);
+    decision = await askOnce(request);
   } catch (error) {
     if (error instanceof Unavailable && failsOpen()) {
       warn(`${subject.tool} runs unchecked: ${error.message}`);
       return null;
     }
-    if (error instanceof RequestError && ["limit", "internal"].includes(error.code)) {
+    if (error instanceof RequestError && ["limit", "internal", "not_found"].includes(error.code)) {
       throw new Blocked(`it cannot be checked: ${error.message}`, { cause: error });
     }
     throw error;
@@ -53,6 +55,21 @@ export async function decide(
   return decision;
 }
 
+/** Whatever goes wrong on the way, the daemon comes to know that the tool did not run. */
+async function askOnce(request: Request): Promise<Decision> {
+  let decision: Decision | undefined;
+  try {
+    decision = await client.ask<Decision>(request);
+    if (decision.confirm) await client.ask({ op: "confirm", call: decision.call });
+    return decision;
+  } catch (error) {
+    if (decision ?? !(error instanceof RequestError)) {
+      client.keep({ op: "cancel", key: request["key"], call: decision?.call });
+    }
+    throw error;
+  }
+}
+
 /** A held call never runs unchecked, whatever becomes of the daemon. */
 async function outlast(callId: string, request: Request, signal?: AbortSignal): Promise<Decision> {
   try {
@@ -60,7 +77,7 @@ async function outlast(callId: string, request: Request, signal?: AbortSignal): 
       await sleep(POLL_MS);
       signal?.throwIfAborted();
     } while ((await client.ask<{ pending: boolean }>({ op: "poll", call: callId })).pending);
-    return await client.ask<Decision>({ ...request, approval: callId });
+    return await askOnce({ ...request, approval: callId });
   } catch (error) {
     await client.tell({ op: "end", call: callId }).catch(() => null);
     if (!(error instanceof RequestError)) throw error;

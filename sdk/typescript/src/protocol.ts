@@ -23,6 +23,7 @@ export interface Decision {
   labels: string[];
   stripped: Path[];
   token: number | null;
+  confirm?: boolean;
 }
 
 /** An operation that the kernel refused. */

@@ -1,6 +1,7 @@
 /** The process's settings: what `configure` was given, else the environment, else the defaults. */
 
-import { join } from "node:path";
+import { existsSync } from "node:fs";
+import { dirname, join } from "node:path";
 
 export interface Settings {
   /** The name of a process that `sinkwatch run` did not start. */
@@ -54,7 +55,9 @@ export function endpoint(): Endpoint {
 }
 
 export function failsOpen(): boolean {
-  return (settings.onUnavailable ?? variable("SINKWATCH_ON_UNAVAILABLE")) === "allow";
+  const chosen = settings.onUnavailable ?? variable("SINKWATCH_ON_UNAVAILABLE");
+  // The daemon leaves this beside its socket while its policy only monitors.
+  return chosen ? chosen === "allow" : existsSync(join(dirname(endpoint().path), "monitoring"));
 }
 
 function variable(name: string): string | undefined {

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use sinkwatch_engine::destinations::Question;
-use sinkwatch_engine::{Evidence, Labels, Severity};
+use sinkwatch_engine::{Evidence, Excess, Labels, Severity};
 
 #[derive(Serialize, Deserialize)]
 pub struct HeldCall {
@@ -32,6 +32,8 @@ pub struct Requirement {
     pub lifts: Vec<String>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub destinations: Vec<Question>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub total: Option<Excess>,
 }
 
 /// Where a held call stands after someone has approved or denied it.

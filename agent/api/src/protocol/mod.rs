@@ -42,6 +42,8 @@ pub enum Request {
     Result {
         call: String,
         text: String,
+        #[serde(default)]
+        lost: bool,
     },
     Inspect {
         call: String,
@@ -51,6 +53,16 @@ pub enum Request {
     },
     Poll {
         call: String,
+    },
+    /// The sender has the decision, and is about to run the tool.
+    Confirm {
+        call: String,
+    },
+    /// The tool of the call with this key has not run, and will not.
+    Cancel {
+        key: String,
+        /// Its id, if the decision did arrive.
+        call: Option<String>,
     },
     Watch {},
     Memory(memory::MemoryRequest),
@@ -121,6 +133,9 @@ pub struct ObserveRequest {
     #[serde(default)]
     pub once: bool,
     pub written: Option<jiff::Timestamp>,
+    /// The sender could not keep the text.
+    #[serde(default)]
+    pub lost: bool,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -135,6 +150,8 @@ pub struct CallRequest {
     pub approval: Option<String>,
     /// The most seconds to hold it for.
     pub patience: Option<f64>,
+    /// The same in each attempt to send one call.
+    pub key: Option<String>,
 }
 
 impl CallRequest {
@@ -247,7 +264,7 @@ pub struct Relay {
     pub token: Option<u32>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Decision {
     pub call: String,
     pub proceed: bool,
@@ -258,6 +275,9 @@ pub struct Decision {
     pub labels: Labels,
     pub stripped: Vec<Vec<PathStep>>,
     pub token: Option<u32>,
+    /// It counts in a total, so the tool may run only once [`Request::Confirm`] has been answered.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub confirm: bool,
 }
 
 #[derive(Default, Serialize, Deserialize)]

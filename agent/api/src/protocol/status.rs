@@ -56,6 +56,9 @@ pub struct AgentStatus {
     pub filter: Option<Coverage>,
     /// The ways in which rules are weaker for it than they read.
     pub degraded: Vec<String>,
+    /// It has sent no call and no text, so rules on sources do nothing for it.
+    #[serde(default)]
+    pub no_provenance: bool,
 }
 
 #[derive(Serialize, Deserialize)]

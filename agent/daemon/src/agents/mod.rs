@@ -82,6 +82,14 @@ pub fn join(
     Ok(joined.inspect_err(|_| retire(cx, id))?)
 }
 
+/// The sender has spoken of a session, so its agent gives provenance.
+pub fn note_provenance(cx: &mut Context, sender: &Sender) {
+    if let Some(agent) = sender.enrolled.and_then(|id| cx.agents.get_mut(&id)).filter(|agent| agent.is_silent) {
+        agent.is_silent = false;
+        report("store an agent", cx.store.save_agent(agent));
+    }
+}
+
 /// Enrolls something that is running already.
 pub fn enroll(cx: &mut Context, name: String, subject: &Subject) -> Result<AgentId> {
     let (cgroup, daemon) = (find(cx, subject)?, [std::process::id(), std::os::unix::process::parent_id()]);
@@ -146,6 +154,7 @@ fn admit(
     // Under the launcher's, so that its unit still stops and limits the agent.
     let (cgroup, holds_severed) = if whole { (place.clone(), false) } else { cx.root.create_cgroup(place)? };
     let id = cgroup.id().with_context(|| format!("{cgroup} has gone"))?;
+    let dns = first_process.map(|pid| resolvers::own_settings(cx, pid)).unwrap_or_default();
     let enrolment = Enrolment {
         id: id.0,
         name: agent,
@@ -154,7 +163,9 @@ fn admit(
         route,
         filter: filter.map(|filter| filter.coverage),
         holds_severed,
-        resolvers: first_process.map(|pid| resolvers::own_name_servers(cx, pid)).unwrap_or_default(),
+        resolvers: dns.servers,
+        search: dns.search,
+        is_silent: true,
         project,
         launcher: first_process.filter(|_| route == Route::Run).and_then(Stat::of).map(|stat| stat.parent),
     };
@@ -166,10 +177,13 @@ fn admit(
 }
 
 fn guard(cx: &mut Context, agent: &Enrolment, name: sinkwatch_common::text::Name) -> Result<()> {
-    let resolvers = resolvers::resolvers_for(cx, agent);
+    let host = resolvers::ResolvConf::of_host(cx);
+    let resolvers = resolvers::resolvers_for(cx, agent, &host);
     cx.store.save_agent(agent)?;
     cx.root.guard(&agent.cgroup, agent.holds_severed)?;
-    let Some(Kernel { maps, sizes, .. }) = &mut cx.kernel else { return Ok(()) };
+    let Some(kernel) = &mut cx.kernel else { return Ok(()) };
+    resolvers::publish_search(kernel, agent, &host)?;
+    let Kernel { maps, sizes, .. } = kernel;
     maps.shares
         .insert(agent.id(), Share { free_tasks: sizes.tasks_for_one(maps.tasks.capacity()), ..Share::default() })?;
     let flags = if agent.owns_cgroup() { state::Agent::LAUNCHED } else { 0 };
@@ -210,6 +224,7 @@ pub fn finished(cx: &Context) -> Vec<AgentId> {
 pub fn retire(cx: &mut Context, id: AgentId) {
     let Some(agent) = cx.agents.remove(&id) else { return };
     log(cx, "retire", &agent);
+    cx.kernel.iter_mut().for_each(|kernel| kernel.search_domains.remove(id));
     let release =
         || anyhow::Ok(cx.root.release(id, &agent.cgroup, agent.owns_cgroup()).map(|()| cx.store.remove_agent(id))??);
     report("release an agent", release());

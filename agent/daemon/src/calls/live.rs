@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use anyhow::Result;
 use bytemuck::Zeroable;
-use sinkwatch_api::protocol::{Code, Denial, Failure, Notice};
+use sinkwatch_api::protocol::{Code, Decision, Denial, Failure, Notice};
 use sinkwatch_api::record::{CallRecord, call_name};
 use sinkwatch_common::labels::Provenance;
 use sinkwatch_common::state::{AgentId, Call, CallId, MAX_CALLS, MAX_OPEN_CALLS, OpenCalls, Token};
@@ -50,7 +50,10 @@ pub struct LiveCall {
     pub asked: Vec<Question>,
     /// A host runs it as a command, and not in its own threads.
     pub is_command: bool,
-    id: CallId,
+    /// Kept if it has a key, for when it is sent again.
+    pub decision: Option<Decision>,
+    pub was_resent: bool,
+    pub id: CallId,
 }
 
 impl LiveCall {
@@ -73,6 +76,8 @@ impl LiveCall {
             attempt: None,
             asked: Vec::new(),
             is_command: false,
+            decision: None,
+            was_resent: false,
             id,
         }
     }

@@ -1,5 +1,6 @@
 //! Keeps the kernel's table of calls in step with ours: a call is entered, gains labels, is closed and is forgotten.
 
+mod delivery;
 mod grants;
 mod live;
 
@@ -102,7 +103,8 @@ impl Calls {
     ) -> Result<Relay> {
         let (id, known_as) = (CallId(random()), tool_name(&tool)?);
         self.live.check_room(sender.uid)?;
-        let record = CallRecord { session, tool, owner, labels: Labels::new(), gained: Labels::new(), killed: None };
+        let record =
+            CallRecord { session, tool, owner, labels: Labels::new(), gained: Labels::new(), killed: None, key: None };
         let mut line = about(Kind::Agent, "stand", id, &record);
         (line.details.pid, line.details.uid, line.details.hook_programs) =
             (Some(owner), Some(sender.uid), hook_programs);

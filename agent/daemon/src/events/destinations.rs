@@ -33,7 +33,8 @@ pub fn note_destination(State { cx, gate, calls, .. }: &mut State, event: &Event
             calls.live.open_calls_of(event.pid).any(|call| call.role == Call::HOSTED)
                 || calls.live.calls.values().any(|call| call.is_command && call.record.owner == event.pid)
         };
-        if event.call == CallId(0) && !record.inferred && !place.is_local() && record.op != "lookup" && !is_busy() {
+        let is_own_choice = record.op != "lookup" && !record.details.reply;
+        if event.call == CallId(0) && !record.inferred && !place.is_local() && is_own_choice && !is_busy() {
             note_habit(cx, event, place);
         }
         return;

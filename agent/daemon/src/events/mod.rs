@@ -17,6 +17,7 @@ use sinkwatch_common::state::CallId;
 use sinkwatch_common::tables::{Action, Sink};
 use sinkwatch_engine::Verdict;
 use sinkwatch_gate::lineage::Contacts;
+use sinkwatch_gate::log::lost;
 use sinkwatch_kernel::maps::{Maps, Ring};
 use tokio::sync::Notify;
 
@@ -105,7 +106,8 @@ fn describe(event: &Event, [target, detail, program]: Texts) -> Option<Record> {
     }
     details.pid = Some(event.pid).filter(|&pid| pid != 0);
     details.program = (!program.is_empty()).then(|| text(program));
-    (details.datagram, details.deleted) = (flag(Event::DATAGRAM), flag(Event::DELETED));
+    (details.datagram, details.reply, details.deleted) =
+        (flag(Event::DATAGRAM), flag(Event::REPLY), flag(Event::DELETED));
     (details.truncated, details.undecidable) = (flag(Event::ARGUMENTS_CUT), flag(Event::UNDECIDABLE));
     (details.afterwards, record.inferred) = (flag(Event::AFTERWARDS), flag(Event::INFERRED));
     Some(record)
@@ -143,7 +145,15 @@ fn line_for(cx: &Context, calls: &Calls, key: &Repeats) -> Option<Record> {
 
 impl Events {
     pub fn open(cx: &Context) -> Result<Self> {
-        let ring = cx.kernel.as_ref().map(|kernel| Maps::events(&kernel.objects)).transpose()?;
+        let mut ring = cx.kernel.as_ref().map(|kernel| Maps::events(&kernel.objects)).transpose()?;
+        if let Some((ring, stored)) = ring.as_mut().zip(cx.store.ring_position()?) {
+            let reason =
+                Some("The last daemon could not store some events, and ended before it could say how many.".into());
+            cx.log.record((stored < ring.position()).then(|| Record { reason, ..lost("unlogged", 1) }));
+            // The last daemon may have ended between storing events and freeing them.
+            ring.skip_to(stored);
+        }
+        ring.as_ref().map_or(Ok(()), |ring| cx.store.save_ring_position(ring.position()))?;
         let (drained, contacts, secret_files, repeats, faults) = Default::default();
         Ok(Self { ring, drained, contacts, secret_files, repeats, faults })
     }
@@ -152,14 +162,16 @@ impl Events {
     pub fn read_batch(&mut self, state: &mut State, hooks: &mut Hooks) -> Option<Timestamp> {
         let (ring, mut batch) = (self.ring.as_mut()?, Vec::new());
         while batch.len() < BATCH {
-            let Some(bytes) = ring.next() else { break };
-            let Some((event, texts, note)) = split(&bytes) else { continue };
+            let Some(bytes) = ring.next_record() else { break };
+            let Some((event, texts, note)) = split(bytes) else { continue };
             if event.op == Op::Exec as u32 && event.call == CallId(0) {
                 hooks.starts.note(&event, texts[1]);
             }
             batch.extend(describe(&event, texts).map(|record| (event, record, note)));
         }
+        let position = ring.position();
         if batch.is_empty() {
+            ring.free();
             return None;
         }
         self.drained.notify_one();
@@ -176,7 +188,8 @@ impl Events {
         if killed {
             state.calls.finish_kills(&state.cx);
         }
-        state.cx.log.record(records);
+        state.cx.log.record_with(records, || state.cx.store.save_ring_position(position));
+        self.ring.as_mut()?.free();
         last.filter(|_| more)
     }
 
@@ -226,6 +239,11 @@ impl Events {
 
     /// Exports the kernel's counters, and marks in the log where it has a hole.
     pub fn account_losses(&mut self, cx: &Context) {
+        if cx.log.has_unmarked_hole() {
+            cx.log.record_with(Vec::new(), || {
+                self.ring.as_ref().map_or(Ok(()), |ring| cx.store.save_ring_position(ring.position()))
+            });
+        }
         let Some(kernel) = &cx.kernel else { return };
         let mut records = Vec::new();
         for (&fault, seen) in Fault::ALL.iter().zip(&mut self.faults) {
@@ -233,7 +251,7 @@ impl Events {
             *seen += count;
             let name = cx.metrics.count_fault(fault, count);
             if count != 0 && fault != Fault::Undecidable {
-                records.push(Record { count, verdict: Verdict::Alert, ..Record::new(Kind::Lost, "lost", name.into()) });
+                records.push(lost(name, count));
             }
         }
         cx.log.record(records);

@@ -112,7 +112,9 @@ impl Hooks {
     pub fn serve(&mut self, state: &mut State, sender: &Sender, request: HookRequest) -> Result<Value> {
         let (host, session) = self.admit(state, sender, (&request.host, request.session))?;
         if let HookEvent::After(after) = request.event {
-            return Ok(serde_json::to_value(self.after_tool(state, sender, &session, after)?)?);
+            let sources = sender.returns(&state.cx.rules.policy, &after.tool)?.all();
+            let report = self.after_tool(state, sender, &session, after);
+            return Ok(serde_json::to_value(report.inspect_err(|_| state.gate.lost_text.note(&session, sources))?)?);
         }
         end_turn(state, host, &session)?;
         if let HookEvent::Prompt { text } = request.event {
@@ -140,7 +142,15 @@ impl Hooks {
         host_entry(&state.cx, host)
             .zip(command.as_ref())
             .map_or(Ok(()), |(host, command)| host::check_command(&host, command))?;
-        let request = CallRequest { session: session.id.clone(), tool, args, declared: Vec::new(), approval, patience };
+        let request = CallRequest {
+            session: session.id.clone(),
+            tool,
+            args,
+            declared: Vec::new(),
+            approval,
+            patience,
+            key: None,
+        };
         Ok((
             request,
             Hosted { host, asking, folder },

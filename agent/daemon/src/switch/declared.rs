@@ -21,7 +21,7 @@ pub fn declare(
     let declared_in = || Some(file.to_owned());
     let wanted: Vec<_> = orders.iter().map(|order| Latch { declared_in: declared_in(), ..new_latch(order) }).collect();
     // As with the switch itself, a full disk must not save a rogue process.
-    let recorded = store.attempt(|| record(store, &wanted));
+    let recorded = store.durably(|| record(store, &wanted));
     let changes = recorded.as_deref().unwrap_or_default();
     changes.iter().for_each(|(action, _)| note(*action));
 

@@ -10,11 +10,12 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use anyhow::{Context as _, Result, ensure};
-use prometheus::Registry;
+use jiff::Timestamp;
 use sinkwatch_api::latch::{Action, Order, Outcome, RULE, Scope, Selector};
+use sinkwatch_api::outcomes::{moment, now};
 use sinkwatch_api::protocol::LatchFileStatus;
 use sinkwatch_api::record::{Kind, Record};
-use sinkwatch_engine::{BreakerAction, BreakerScope, Tally, Verdict};
+use sinkwatch_engine::{BreakerAction, BreakerScope, Moment, Tally, Verdict};
 use sinkwatch_gate::approver::ENROLLED;
 use sinkwatch_gate::log::report;
 use sinkwatch_host::home::Home;
@@ -33,14 +34,34 @@ use crate::context::Context;
 
 pub(crate) struct KillSwitch {
     tally: Tally,
-    started: Instant,
+    /// By the wall clock, which may be set later, and by the steady one.
+    started: (Moment, Instant),
     file: Option<LatchFile>,
 }
 
+/// The agent, if the record counts towards the automatic kill switch.
+fn offender(record: &Record) -> Option<&String> {
+    let by_rule = record.rule.as_deref().is_some_and(|rule| ![RULE, "guard:lookup-service"].contains(&rule));
+    let counts = by_rule && record.verdict >= Verdict::Strip && !matches!(record.kind, Kind::Policy | Kind::Approval);
+    record.agent.as_ref().filter(|_| counts)
+}
+
 impl KillSwitch {
-    pub(crate) fn new(file: Option<&PathBuf>, registry: &Registry) -> Result<Self> {
-        let file = file.map(|path| LatchFile::new(path, registry)).transpose()?;
-        Ok(Self { tally: Tally::default(), started: Instant::now(), file })
+    /// The automatic kill switch goes on from the violations in the log.
+    pub(crate) fn new(file: Option<&PathBuf>, cx: &Context) -> Result<Self> {
+        let file = file.map(|path| LatchFile::new(path, &cx.metrics.registry)).transpose()?;
+        let (mut tally, policy) = (Tally::default(), &cx.rules.policy);
+        if let Some(longest) = policy.breakers().iter().map(|breaker| breaker.within).max() {
+            cx.store.each_violation_since(
+                Timestamp::now().checked_sub(longest).unwrap_or(Timestamp::MIN),
+                |record| {
+                    if let Some(agent) = offender(&record) {
+                        tally.record(policy, agent, record.session.as_deref(), record.count, moment(record.time));
+                    }
+                },
+            )?;
+        }
+        Ok(Self { tally, started: (now(), Instant::now()), file })
     }
 
     pub(crate) fn file_status(&self) -> Option<LatchFileStatus> {
@@ -58,11 +79,8 @@ impl KillSwitch {
     }
 
     pub(crate) fn count_violation(&mut self, cx: &mut Context, calls: &mut Calls, record: &Record) {
-        let by_rule = record.rule.as_deref().is_some_and(|rule| ![RULE, "guard:lookup-service"].contains(&rule));
-        let counts =
-            by_rule && record.verdict >= Verdict::Strip && !matches!(record.kind, Kind::Policy | Kind::Approval);
-        let Some(agent) = record.agent.as_ref().filter(|_| counts) else { return };
-        let (session, now) = (record.session.as_deref(), self.started.elapsed());
+        let Some(agent) = offender(record) else { return };
+        let (session, now) = (record.session.as_deref(), self.started.0 + self.started.1.elapsed());
         for breaker in self.tally.record(&cx.rules.policy, agent, session, record.count, now) {
             let selector = match (breaker.scope, &record.session) {
                 (BreakerScope::Session, Some(session)) => {
@@ -96,6 +114,9 @@ pub fn throw_alone(home: &Home, order: &Order) -> Result<Outcome> {
         anyhow::Ok(home.prepare().map(|()| maps)?)
     };
     let maps = open().context("no daemon answers, and the switch cannot be thrown without it")?;
+    if order.action != Action::Resume && !order.dry_run {
+        report("note that a latch holds", home.note_monitoring(false));
+    }
     let pull = &|stop: Stop| Ok(maps.as_ref().map_or(Ok(true), |maps| stop.carry_out(maps))?);
     let lever = maps.as_ref().map(|maps| Lever { maps, pull });
     match Store::open(&home.database()) {

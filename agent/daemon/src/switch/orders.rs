@@ -45,6 +45,8 @@ pub fn all_agents(store: Option<&Store>, maps: &Maps) -> Result<Vec<Enrolment>> 
                 resolvers,
                 project,
                 launcher: None,
+                is_silent: false,
+                search: Vec::new(),
             })
         }));
     }
@@ -54,7 +56,7 @@ pub fn all_agents(store: Option<&Store>, maps: &Maps) -> Result<Vec<Enrolment>> 
 /// Carries out `order`, given by the user `uid`.
 pub fn throw(store: &Store, kernel: Option<Lever>, order: &Order, uid: Option<u32>) -> Result<Outcome> {
     ensure!(order.action == Action::Resume || order.selector.scope != Scope::Latch, "only `resume` takes a latch");
-    carry_out(order, store.attempt(|| record(store, order, uid)), Some(store), kernel)
+    carry_out(order, store.durably(|| record(store, order, uid)), Some(store), kernel)
 }
 
 /// A full disk or a damaged store must not save a rogue process. If the order was not `recorded`, that is reported

@@ -23,7 +23,9 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow};
+use sinkwatch_api::client::refusal;
 use sinkwatch_api::terminal::{complain, say_json};
+use sinkwatch_host::home::Home;
 
 use self::dialect::{Answer, Stage};
 use self::host::Host;
@@ -84,7 +86,14 @@ fn respond(&Options { host, timeout }: &Options) -> Result<()> {
     let Some(stage) = dialect.stage(&event)? else { return Ok(()) };
     let is_tool = matches!(stage, Stage::Before | Stage::After);
     let time = if is_tool { deadline.left() } else { deadline.left().min(PROMPTLY) };
-    let answer = within(time, &answer).unwrap_or_else(|error| Answer::failure(stage, &error));
+    let answer = within(time, &answer).unwrap_or_else(|error| {
+        let goes_on = refusal(error.as_ref()).is_none() && Home::from_environment().is_ok_and(|it| it.only_monitors());
+        match stage {
+            Stage::Prompt if goes_on => Answer::Warn(format!("sinkwatch records nothing: {error:#}")),
+            _ if goes_on => Answer::NoObjection,
+            _ => Answer::failure(stage, &error),
+        }
+    });
     Ok((dialect.spell)(&event, answer).as_ref().map_or(Ok(()), say_json)?)
 }
 

@@ -45,6 +45,24 @@ impl Home {
         self.state().join("audit.key")
     }
 
+    fn monitoring_note(&self) -> PathBuf {
+        self.runtime().join("monitoring")
+    }
+
+    /// Whether the last daemon refused nothing, so that an agent may go on without one. The SDKs look for this file too.
+    pub fn only_monitors(&self) -> bool {
+        self.monitoring_note().exists()
+    }
+
+    pub fn note_monitoring(&self, only: bool) -> Result<()> {
+        let note = self.monitoring_note();
+        match (only, fs::symlink_metadata(&note).is_ok()) {
+            (true, false) => File::create_new(&note).map(drop).map_err(cannot("create", &note)),
+            (false, true) => fs::remove_file(&note).map_err(cannot("remove", &note)),
+            _ => Ok(()),
+        }
+    }
+
     /// Makes the folders. The state folder must be ours alone, as the log holds commands and observed text.
     pub fn prepare(&self) -> Result<()> {
         for (folder, mode) in [(self.runtime(), 0o755), (&self.state(), 0o700)] {

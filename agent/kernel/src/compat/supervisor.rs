@@ -1,22 +1,25 @@
 //! The process that answers one agent's seccomp filter.
 //!
 //! It holds no policy, only the pinned probe that it asks, so it needs neither the daemon nor word of a reload. If it
-//! dies, the filtered calls fail with ENOSYS.
+//! dies, the daemon starts another. With no daemon to do that, the filtered calls fail with ENOSYS.
 
 use std::io;
 use std::os::fd::{AsFd, AsRawFd, OwnedFd};
 use std::os::unix::process::CommandExt;
 use std::process::{Child, Command, Stdio};
 use std::sync::Arc;
+use std::time::Instant;
 
 use nix::sys::signal::SigSet;
 use rustix::event::{PollFd, PollFlags};
+use rustix::fs::MemfdFlags;
 use rustix::process::{Pid, Signal};
 use sinkwatch_common::Wire;
 use sinkwatch_common::control::{Outcome, Question};
 use sinkwatch_common::state::AgentId;
 use sinkwatch_common::syscall::{Abi, Syscall};
 use sinkwatch_host::home::Home;
+use sinkwatch_host::process::{Process, owner_of, wait_until};
 
 use super::check::{Refusal, SyscallCheck};
 use super::decode::decode;
@@ -26,19 +29,51 @@ use crate::control::Program;
 use crate::error::{Error, Result};
 use crate::objects::Objects;
 use crate::pins::Pins;
-use crate::sys::seccomp::Listener;
+use crate::sys::seccomp::{Listener, Slot};
 
 /// Finding a file can block, on a slow mount or on a FUSE server that is itself waiting for an answer.
 const WORKERS: usize = 4;
 
-pub fn spawn(agent: AgentId, listener: OwnedFd) -> io::Result<Child> {
-    if std::fs::read_link(format!("/proc/self/fd/{}", listener.as_raw_fd()))?.as_os_str() != "anon_inode:seccomp notify"
-    {
-        return Err(io::Error::other("that descriptor is not a seccomp listener"));
+/// What a supervisor leaves to its successor: its standard input and output.
+pub struct Post {
+    listener: OwnedFd,
+    /// The memory of its slots. A call that it had received would otherwise wait for ever.
+    slots: OwnedFd,
+}
+
+fn is_open_on(fd: &OwnedFd, name: &str) -> bool {
+    let target = std::fs::read_link(format!("/proc/self/fd/{}", fd.as_raw_fd()));
+    target.is_ok_and(|target| target.to_string_lossy().starts_with(name))
+}
+
+impl Post {
+    pub fn new(listener: OwnedFd) -> io::Result<Self> {
+        if !is_open_on(&listener, "anon_inode:seccomp notify") {
+            return Err(io::Error::other("that descriptor is not a seccomp listener"));
+        }
+        Ok(Self { listener, slots: rustix::fs::memfd_create("slots", MemfdFlags::CLOEXEC)? })
     }
-    let mut command = Command::new("/proc/self/exe");
-    command.arg0("sinkwatch").args(["supervise", &agent.0.to_string()]);
-    command.stdin(listener).stdout(Stdio::null()).stderr(Stdio::null()).spawn()
+
+    pub fn of(supervisor: &Process) -> Option<Self> {
+        let slots = supervisor.descriptor(1).ok().filter(|slots| is_open_on(slots, "/memfd:slots"))?;
+        Some(Self { listener: supervisor.descriptor(0).ok()?, slots })
+    }
+
+    /// Whether any process still has the filter.
+    pub fn is_needed(&self) -> bool {
+        !wait_until(PollFd::new(&self.listener, PollFlags::empty()), Instant::now())
+    }
+
+    pub fn spawn(&self, agent: AgentId) -> io::Result<Child> {
+        let mut command = Command::new("/proc/self/exe");
+        command.arg0("sinkwatch").args(["supervise", &agent.0.to_string()]);
+        command.stdin(self.listener.try_clone()?).stdout(self.slots.try_clone()?).stderr(Stdio::null()).spawn()
+    }
+}
+
+pub fn serves(pid: u32, agent: AgentId) -> bool {
+    let words = format!("sinkwatch\0supervise\0{}\0", agent.0);
+    owner_of(pid) == Some(0) && std::fs::read(format!("/proc/{pid}/cmdline")).is_ok_and(|it| it == words.as_bytes())
 }
 
 struct Supervisor {
@@ -60,9 +95,9 @@ fn supervise(agent: AgentId, answer: Program) -> io::Result<()> {
     listener.prefer_same_cpu();
     let supervisor = Arc::new(Supervisor { agent, listener, answer });
     std::env::set_current_dir("/")?;
-    for _ in 0..WORKERS {
+    for slot in Slot::all_in(io::stdout(), WORKERS)? {
         let supervisor = Arc::clone(&supervisor);
-        std::thread::Builder::new().spawn(move || supervisor.serve())?;
+        std::thread::Builder::new().spawn(move || supervisor.serve(&slot))?;
     }
     // Asking for no event still reports the hang-up.
     while rustix::event::poll(&mut [PollFd::new(&supervisor.listener.0, PollFlags::empty())], None).is_err() {}
@@ -70,10 +105,12 @@ fn supervise(agent: AgentId, answer: Program) -> io::Result<()> {
 }
 
 impl Supervisor {
-    fn serve(&self) {
+    fn serve(&self, slot: &Slot) {
+        // One that the last supervisor did not live to answer.
+        let mut next = Some(slot.last()).filter(|left| self.listener.is_pending(left.id));
         loop {
             // Both fail if the thread was interrupted or killed meanwhile, which leaves nothing to do.
-            if let Ok(notification) = self.listener.receive() {
+            if let Some(notification) = next.take().or_else(|| self.listener.receive(slot).ok()) {
                 let _ = self.listener.answer(notification.id, self.judge(&notification));
             }
         }

@@ -6,7 +6,7 @@ pub mod bpf;
 pub mod handle;
 pub mod heap;
 pub mod process;
-
+pub mod ring;
 pub mod seccomp;
 
 use std::io;

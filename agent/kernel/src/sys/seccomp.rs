@@ -1,9 +1,10 @@
 //! Installing a seccomp filter, and answering its notifications.
 
 use std::io;
-use std::os::fd::{AsRawFd, OwnedFd};
+use std::os::fd::{AsFd, AsRawFd, OwnedFd};
 
 use libc::{seccomp_notif, seccomp_notif_resp, sock_filter, sock_fprog};
+use rustix::mm::{MapFlags, ProtFlags, mmap};
 
 use super::{checked, new_descriptor};
 
@@ -20,6 +21,27 @@ pub fn install(filter: &[sock_filter]) -> io::Result<OwnedFd> {
     new_descriptor(unsafe {
         libc::syscall(libc::SYS_seccomp, libc::SECCOMP_SET_MODE_FILTER, flags, &raw const program)
     })
+}
+
+/// A place for one notification in shared memory, where it outlasts the process that received it.
+pub struct Slot(*mut seccomp_notif);
+
+// SAFETY: no two slots overlap, and their memory is never unmapped.
+unsafe impl Send for Slot {}
+
+impl Slot {
+    pub fn all_in(memory: impl AsFd, count: usize) -> io::Result<Vec<Self>> {
+        let (length, access) = (count * size_of::<seccomp_notif>(), ProtFlags::READ | ProtFlags::WRITE);
+        rustix::fs::ftruncate(&memory, length as u64)?;
+        // SAFETY: the kernel chooses the address, so nothing of ours is replaced.
+        let start = unsafe { mmap(std::ptr::null_mut(), length, access, MapFlags::SHARED, memory, 0) }?;
+        Ok((0..count).map(|index| Self(start.cast::<seccomp_notif>().wrapping_add(index))).collect())
+    }
+
+    pub fn last(&self) -> seccomp_notif {
+        // SAFETY: it is mapped and aligned, and the structure holds only integers.
+        unsafe { self.0.read() }
+    }
 }
 
 pub struct Listener(pub OwnedFd);
@@ -40,12 +62,13 @@ impl Listener {
         let _ = unsafe { self.ioctl(libc::SECCOMP_IOCTL_NOTIF_SET_FLAGS, SYNC_WAKE_UP) };
     }
 
-    pub fn receive(&self) -> io::Result<seccomp_notif> {
-        // SAFETY: the structure holds only integers. The kernel requires it to be zeroed.
-        let mut notification: seccomp_notif = unsafe { std::mem::zeroed() };
+    /// The kernel writes the notification straight into `slot`.
+    pub fn receive(&self, slot: &Slot) -> io::Result<seccomp_notif> {
+        // SAFETY: the slot has room for one, and only this thread uses it. The kernel requires it to be zeroed.
+        unsafe { slot.0.write_bytes(0, 1) };
         // SAFETY: the request's number encodes the size of the structure that it fills.
-        unsafe { self.ioctl(libc::SECCOMP_IOCTL_NOTIF_RECV, &raw mut notification as usize) }?;
-        Ok(notification)
+        unsafe { self.ioctl(libc::SECCOMP_IOCTL_NOTIF_RECV, slot.0 as usize) }?;
+        Ok(slot.last())
     }
 
     /// Whether the thread still waits, and so whether what was read under its id was really its own.

@@ -13,16 +13,20 @@ use crate::error::Result;
 
 /// Records removed at once, while every agent waits.
 const BATCH: i64 = 1024;
-/// A session that was in use this lately keeps its text, however large the store.
-const IN_USE: Duration = Duration::from_secs(3600);
 
-#[derive(Clone, Copy, Default, Deserialize)]
+#[derive(Clone, Copy, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Retention {
     #[serde(deserialize_with = "age")]
     max_age: Option<Duration>,
     #[serde(deserialize_with = "size")]
     max_size: Option<u64>,
+}
+
+impl Default for Retention {
+    fn default() -> Self {
+        Self { max_age: None, max_size: Some(2 << 30) }
+    }
 }
 
 fn age<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Duration>, D::Error> {
@@ -33,10 +37,13 @@ fn age<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Duration>, D
 
 fn size<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<u64>, D::Error> {
     let text = String::deserialize(deserializer)?;
+    if text == "unlimited" {
+        return Ok(None);
+    }
     let read =
         |(unit, shift): (&str, u32)| text.strip_suffix(unit)?.trim_end().parse::<u64>().ok()?.checked_mul(1 << shift);
     let size = [("MiB", 20), ("GiB", 30), ("TiB", 40)].into_iter().find_map(read).filter(|&size| size > 0);
-    Ok(Some(size.ok_or_else(|| de::Error::custom("write a size like `500MiB` or `2GiB`"))?))
+    Ok(Some(size.ok_or_else(|| de::Error::custom("write a size like `500MiB` or `2GiB`, or `unlimited`"))?))
 }
 
 /// What one round is to remove.
@@ -52,19 +59,21 @@ fn in_steps(cutoff: Timestamp, age: Duration) -> Timestamp {
 }
 
 impl Retention {
-    /// None if there is no limit.
-    pub fn cutoffs(self, store: &Store) -> Result<Option<Cutoffs>> {
-        let ago = |age| Timestamp::now().checked_sub(age).unwrap_or(Timestamp::MIN);
-        let aged = self.max_age.map(|age| in_steps(ago(age), age));
+    /// The most text that one user may have stored, and all together. The log has the rest of `max_size`.
+    pub fn text_quotas(self) -> Option<[u64; 2]> {
+        self.max_size.map(|size| [size / 4, size / 2])
+    }
+
+    /// None if there is no limit. `text` is how many bytes of the store are sessions' text.
+    pub fn cutoffs(self, store: &Store, text: u64) -> Result<Option<Cutoffs>> {
+        let aged = self.max_age.map(|age| in_steps(Timestamp::now().checked_sub(age).unwrap_or(Timestamp::MIN), age));
         let Some(limit) = self.max_size else { return Ok(aged.map(|aged| Cutoffs { records: aged, sessions: aged })) };
-        let aged = aged.unwrap_or(Timestamp::MIN);
-        if store.bytes()? <= limit {
-            return Ok(Some(Cutoffs { records: aged, sessions: aged }));
-        }
-        // Text and records go in step, oldest first. The last batch of records always stays.
-        let step = store.has_more_events_than(2 * BATCH)?.then(|| store.time_of_first_events(BATCH)).transpose()?;
-        let sessions = step.map_or(ago(IN_USE), |step| step.min(ago(IN_USE)));
-        Ok(Some(Cutoffs { records: step.map_or(aged, |step| step.max(aged)), sessions: sessions.max(aged) }))
+        let (aged, bytes) = (aged.unwrap_or(Timestamp::MIN), store.bytes()?);
+        // The last batch of records always stays.
+        let is_over =
+            bytes > limit && bytes.saturating_sub(text) > limit / 2 && store.has_more_events_than(2 * BATCH)?;
+        let step = is_over.then(|| store.time_of_first_events(BATCH)).transpose()?;
+        Ok(Some(Cutoffs { records: step.map_or(aged, |step| step.max(aged)), sessions: aged }))
     }
 }
 
@@ -92,7 +101,7 @@ mod tests {
         store.append(&first).unwrap();
         store.transaction(|| (0..2 * BATCH).try_for_each(|_| store.append(&late))).unwrap();
 
-        let cutoffs = Retention { max_age: None, max_size: Some(1) }.cutoffs(&store).unwrap().unwrap();
+        let cutoffs = Retention { max_age: None, max_size: Some(1) }.cutoffs(&store, 0).unwrap().unwrap();
         let key = Key::load_or_create(&folder.path().join("key")).unwrap();
         assert_eq!(remove_records(&store, &key, cutoffs.records, |_| false).unwrap(), BATCH.cast_unsigned());
     }

@@ -6,6 +6,7 @@ import asyncio
 import dataclasses
 import os
 import time
+import uuid
 from collections.abc import Mapping
 from concurrent.futures import Future
 from contextlib import suppress
@@ -53,6 +54,7 @@ class Call:
         self._given = args
         self._entered = False
         self._held = False
+        self._key = uuid.uuid4().hex
         # A forked child leaves its parent's blocks too, but must not end its parent's calls.
         self._open_in_pid: int | None = None
         self._claim = _scope.Claim(_scope.UNKNOWN)
@@ -200,21 +202,35 @@ class Call:
     def _ask(self, tree: Tree) -> Message | None:
         """Returns the daemon's decision, or None if the tool is to run without one."""
         request: Message = {"op": "call", "session": self.session.id, "tool": self.tool}
+        request["key"] = self._key
         if self._held:
             request["approval"] = self.id
         if settings.approval_timeout is not None:
             request["patience"] = settings.approval_timeout
         try:
-            return client.ask({**request, "args": tree.json, "declared": tree.declared})
+            return self._decide({**request, "args": tree.json, "declared": tree.declared})
         except Unavailable as error:
             if self._held or not settings.fails_open():
                 raise
             log.warning("%s runs unchecked: %s", self.tool, error)
             return None
         except RequestError as error:
-            if self._held or error.code in ("limit", "internal"):
+            if self._held or error.code in ("limit", "internal", "not_found"):
                 raise Blocked(f"it cannot be checked: {error}") from error
             raise
+
+    def _decide(self, request: Message) -> Message:
+        """Whatever goes wrong on the way, the daemon comes to know that the tool did not run."""
+        decision: Message = {}
+        try:
+            decision = client.ask(request)
+            if decision.get("confirm"):
+                client.ask({"op": "confirm", "call": decision["call"]})
+        except BaseException as error:
+            if decision or not isinstance(error, RequestError):
+                client.keep({"op": "cancel", "key": self._key, "call": decision.get("call")})
+            raise
+        return decision
 
     def _enter_scope(self) -> None:
         _scope.enter_call(self.session, self, self._claim)

@@ -78,7 +78,7 @@ class Client:
                 answer = self.ask(request)
             except Unavailable:
                 for unsent in requests[sent:]:
-                    self._keep(unsent)
+                    self.keep(unsent)
                 raise
         return answer
 
@@ -92,9 +92,12 @@ class Client:
             done.set_result(work())
             return done
 
-    def _keep(self, request: Message) -> None:
+    def keep(self, request: Message) -> None:
+        """Sends a fact ahead of the next request. A text that finds no room leaves its source."""
         line = encode(request)
-        if self._backlog_bytes + len(line) > _MAX_BACKLOG_BYTES:
+        if self._backlog_bytes + len(line) > _MAX_BACKLOG_BYTES and "text" in request:
+            line = encode({**request, "text": "", "lost": True})
+        if self._backlog_bytes + len(line) > 2 * _MAX_BACKLOG_BYTES:
             log.error("too much is waiting for the daemon: dropped one `%s` request", request["op"])
         else:
             self._backlog_bytes += len(line)

@@ -26,7 +26,10 @@ class Settings:
         return Endpoint(os.path.join(home, "sinkwatch.sock"), agent)
 
     def fails_open(self) -> bool:
-        return (self.on_unavailable or os.environ.get("SINKWATCH_ON_UNAVAILABLE")) == "allow"
+        if chosen := self.on_unavailable or os.environ.get("SINKWATCH_ON_UNAVAILABLE"):
+            return chosen == "allow"
+        # The daemon leaves this beside its socket while its policy only monitors.
+        return os.path.exists(os.path.join(os.path.dirname(self.endpoint().path), "monitoring"))
 
 
 settings = Settings()

@@ -7,7 +7,7 @@ FLAGS = {"codex": ["--dangerously-bypass-hook-trust"]}
 
 def test_one_echo_is_a_short_story_and_nothing_of_it_is_lost(client, stopped_daemon):
     daemon = stopped_daemon
-    daemon.use_policy("version: 1\n")
+    daemon.use_policy("version: 1\nrules: []\n")
     daemon.start()
     client.setup()
     steps = [Shell("/bin/echo hi > said")]

@@ -11,7 +11,7 @@ from .steps import Background, Fetch, Mcp, Read, Shell, Type, Write
 
 
 def test_every_kind_of_step_and_a_second_prompt(client, account, network, stopped_daemon):
-    stopped_daemon.use_policy("version: 1\n")
+    stopped_daemon.use_policy("version: 1\nrules: []\n")
     stopped_daemon.start()
     authority, context = trustme.CA(), ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     authority.issue_cert("docs.example.com").configure_cert(context)

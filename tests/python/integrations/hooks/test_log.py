@@ -13,7 +13,7 @@ pytestmark = pytest.mark.parametrize("host", ["claude-code"])
 
 @pytest.fixture
 def daemon(home, stopped_daemon):
-    stopped_daemon.use_policy("version: 1\n")
+    stopped_daemon.use_policy("version: 1\nrules: []\n")
     stopped_daemon.start()
     return stopped_daemon
 

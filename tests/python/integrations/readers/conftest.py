@@ -1,4 +1,4 @@
-"""Asks the gate through `replay`. SINKWATCH_SEED gives other samples, and SINKWATCH_SCALE larger ones."""
+"""Asks the gate through `replay`. SINKWATCH_SEED and SINKWATCH_SCALE choose the sample."""
 
 import json
 import os

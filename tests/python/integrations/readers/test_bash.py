@@ -21,7 +21,8 @@ WRAPPINGS = r"""
 a=1; : ${a/1/$(%s)}|a=1; : ${a#$(%s)}|a=1; : ${a:$(%s)}|: {a,$(%s)}|: ~$(%s)|: "${a:-$'\x24(%s)'}"
 a[$(%s)]=1|a['$(%s)']=1|a=([$(%s)]=1)|a=(b $(%s))|declare -a a=($(%s))|export a=$(%s)|a=$(%s) :
 [[ $(%s) ]]|[[ a == $(%s) ]]|[[ a =~ ($(%s)) ]]|[[ a == @(b$(%s)) ]]|[[ ((a) && b) ]]; %s
-case a in $(%s)) ;; esac|case a in a) %s;; esac|: $(case a in a) %s;; esac)|case a in (a) %s;& b) ;; esac
+case a in $(%s)) ;; esac|case a in a) %s;; esac|: $(case a in a) %s;; esac)
+case a in (a) %s;& b) ;; esac
 if %s; then :; fi|(case a in b) ;; esac; %s)⏎esac)|(case a in esac)⏎%s
 for a in $(%s); do :; done|for ((i=$(%s);0;)); do :; done|for ((i=0;i<1;i++)); do %s; done
 select a in $(%s); do :; done|until %s; do break; done|f() { %s; }; f|function f { %s; }; f

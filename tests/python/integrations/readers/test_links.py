@@ -36,7 +36,7 @@ HOSTS = """
     wiki.example.com wiki.example.com WIKI.Example.com wiki.example.com. wiki%2eexample.com
     evil.example %65vil.example evil。example EVIL.example. ev\u00adil.example ｅvil.example
     a.evil.example xn--a.evil.example 192.0.2.9 3221225993 0xc0.0.2.9 0300.0.521 [::ffff:192.0.2.9]
-""".split()  # noqa: RUF001 - the look-alikes are the point
+""".split()  # noqa: RUF001, SIM905 - the look-alikes are the point
 PORTS = ["", "", "", ":80", ":", ":080"]
 STEPS = ["/ours", "/ours", "/a", "/admin", "/..", "/.", "/%2e%2e", "/.%2E", "\\..", "/", "/%6furs"]
 ENDS = ["", "", "/x", "?q=/ours/", "#/../..", "/Köln"]

@@ -106,7 +106,7 @@ def postgres():
     """Runs statements in single-user mode, which has no socket, and returns what each printed."""
     with tempfile.TemporaryDirectory(prefix="sw-pg-") as folder:
         programs = Path(shutil.which("initdb")).resolve().parent
-        # It refuses to run as root, and another user may not be able to reach where it was unpacked.
+        # It refuses to run as root, and another user may not reach where it was unpacked.
         if programs.parts[1] != "usr":
             shutil.copytree(programs.parents[3], f"{folder}/usr", symlinks=True)
             programs = Path(folder, "usr", *programs.parts[-4:])
@@ -114,9 +114,10 @@ def postgres():
 
         def run(program, *args, text=""):
             words = [programs / program, *args]
-            options = {"user": NOBODY, "cwd": folder, "env": {}, "check": True, "timeout": 300}
+            options = {"user": NOBODY, "cwd": folder, "env": {}, "timeout": 300}
             output = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
-            return subprocess.run(words, input=text.encode(), **options, **output).stdout.decode()
+            done = subprocess.run(words, input=text.encode(), check=True, **options, **output)
+            return done.stdout.decode()
 
         def execute(statements, *settings):
             # With -j a command ends at a semicolon and an empty line.

@@ -5,6 +5,7 @@ import subprocess
 import sys
 
 import pytest
+
 from instance import private_instance
 
 from .conftest import ROOT, project_with
