@@ -95,7 +95,9 @@ pub(super) fn read(reader: &mut Reader, root: &Node) -> Option<Policy> {
     let paths = clauses.iter().flat_map(|it| [&it.targets, &it.excepts]);
     let paths = paths.chain(persisted.iter().flat_map(|it| [&it.paths, &it.excepts]));
     let is_anchored = paths.flatten().any(Target::is_anchored) || clauses.iter().any(actors);
+    let refuses = |clause: &Clause| matches!(clause.role, Role::Rule | Role::Effects) && !clause.monitored;
     Some(Policy {
+        only_monitors: monitoring && rules.fields.iter().all(|it| it.monitored) && !clauses.iter().any(refuses),
         is_anchored,
         is_blank: KEYS[1..].iter().all(|key| section(key).is_none()),
         monitoring,

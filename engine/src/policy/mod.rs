@@ -94,6 +94,7 @@ pub struct Policy {
     warnings: Vec<Diagnostic>,
     lone_paths: Vec<LonePath>,
     is_blank: bool,
+    only_monitors: bool,
     expiries: Vec<Expiry>,
     as_of: Moment,
 }
@@ -270,8 +271,7 @@ impl Policy {
 
     /// Whether no rule is enforced, not even by a `mode` of its own.
     pub fn only_monitors(&self) -> bool {
-        let refuses = |clause: &Clause| matches!(clause.role, Role::Rule | Role::Effects) && !clause.monitored;
-        self.is_monitoring() && self.field_rules.iter().all(|rule| rule.monitored) && !self.clauses.iter().any(refuses)
+        self.only_monitors
     }
 
     /// None for a rule that gives none.
