@@ -152,7 +152,11 @@ def test_a_pooled_connection_is_no_way_out(daemon, listener):
     assert (listener.connections(), listener.lines()) == (1, ["user"])
 
 
-def on_uvloop(port):
+class OtherLoop(uvloop.loop.Loop, asyncio.AbstractEventLoop):
+    """A compiled loop that the SDK does not know."""
+
+
+def on_another_loop(port):
     async def main():
         for source in ("web", "user"):
             async with call_from(source):
@@ -164,11 +168,11 @@ def on_uvloop(port):
                     socket.create_connection(("127.0.0.1", port), DEADLINE)
         return neighbour.explanation, failed.explanation
 
-    return uvloop.run(main())
+    return OtherLoop().run_until_complete(main())
 
 
-def test_on_uvloop_work_is_judged_by_the_open_calls(daemon, listener):
-    to_neighbour, to_failed = daemon.run(on_uvloop, listener.port)
+def test_on_an_unknown_loop_work_is_judged_by_the_open_calls(daemon, listener):
+    to_neighbour, to_failed = daemon.run(on_another_loop, listener.port)
     assert (to_neighbour, "offline" in to_failed) == ("", True)
     assert listener.lines() == ["user"]
     assert [

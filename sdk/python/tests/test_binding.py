@@ -9,6 +9,7 @@ import subprocess
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -138,8 +139,22 @@ def test_a_pools_job_keeps_its_call_but_the_pools_thread_does_not(kernel):
     assert outside_jobs == [(NO_CALL, None)]
 
 
+class OtherLoop(uvloop.loop.Loop, asyncio.AbstractEventLoop):
+    """A compiled loop that the SDK does not know."""
+
+
+def run_on_another_loop(main):
+    with closing(OtherLoop()) as loop:
+        loop.run_until_complete(main)
+
+
 @pytest.mark.parametrize(
-    ("run", "expected"), [(asyncio.run, [10, NO_CALL, 10]), (uvloop.run, [UNKNOWN] * 3)]
+    ("run", "expected"),
+    [
+        (asyncio.run, [10, NO_CALL, 10]),
+        (uvloop.run, [10, NO_CALL, 10]),
+        (run_on_another_loop, [UNKNOWN] * 3),
+    ],
 )
 def test_tasks_that_share_a_thread_never_get_each_others_token(kernel, run, expected):
     seen = []

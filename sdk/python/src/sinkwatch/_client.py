@@ -2,13 +2,13 @@
 
 import logging
 import os
+import queue
 import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
-from queue import Empty, SimpleQueue
 from typing import TypeVar
 
 from ._binding import binder
@@ -43,19 +43,26 @@ class Client:
     def reset(self) -> None:
         """Starts afresh, as a forked child must: it has its parent's locks but not its threads."""
         self._idle: deque[Connection] = deque()
-        # Unlike a semaphore, this queue is safe to use from a finalizer or a signal handler.
-        self._permits: SimpleQueue[None] = SimpleQueue()
-        for _ in range(MAX_CONNECTIONS):
-            self._permits.put(None)
+        self._make_locks()
         self._backlog: deque[bytes] = deque()
         self._backlog_bytes = 0
-        self._flushing = threading.RLock()
-        self._connecting = threading.RLock()
         self._outage_until = 0.0
         self._background = ThreadPoolExecutor(_BACKGROUND_THREADS, "sinkwatch")
 
+    def _make_locks(self) -> None:
+        self._queue_class = queue.SimpleQueue
+        # Unlike a semaphore, this queue is safe to use from a finalizer or a signal handler.
+        self._permits: queue.SimpleQueue[None] = queue.SimpleQueue()
+        for _ in range(MAX_CONNECTIONS):
+            self._permits.put(None)
+        self._flushing = threading.RLock()
+        self._connecting = threading.RLock()
+
     def ask(self, request: Message) -> Message:
         """Returns the daemon's answer, or raises Unavailable or RequestError."""
+        if self._queue_class is not queue.SimpleQueue:
+            # gevent has patched Python since. To wait on the old locks would stop every greenlet.
+            self._make_locks()
         line = encode(request)
         now = time.monotonic()
         deadline = now if now < self._outage_until else now + _RETRY_SECONDS
@@ -117,7 +124,7 @@ class Client:
         permits = self._permits
         try:
             permits.get(timeout=settings.timeout)
-        except Empty:
+        except queue.Empty:
             raise TimeoutError("timed out") from None
         try:
             while idle := self._take_idle():

@@ -2,20 +2,26 @@
 
 A thread is bound whenever it takes up other work: a call, an asyncio callback, a pool's job. That
 covers C extensions too. It is bound again just before it spawns, opens, connects or sends, which
-covers libraries that switch contexts on threads of their own.
+covers libraries that switch contexts on threads of their own. Other ways to run work are followed
+by the modules in `_runtimes`.
 """
 
 import _posixsubprocess
+import _thread
 import asyncio
 import functools
+import importlib
+import logging
 import socket
 import sys
 import threading
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
+from types import ModuleType
 from typing import Any, TypeVar
 
 from ._binding import binder
+from ._imports import when_imported
 from ._scope import OUTSIDE, Scope, current
 
 T = TypeVar("T")
@@ -57,6 +63,23 @@ _AUDITED = frozenset(
     }
 )
 
+# Other people's modules, each with the module in `_runtimes` and the function that follows it.
+_RUNTIMES = {
+    "anyio.to_thread": ("anyio", "follow_threads"),
+    "asyncio.selector_events": ("transports", "follow_sockets"),
+    "asyncio.sslproto": ("transports", "follow_tls"),
+    "concurrent.futures.process": ("pools", "follow_executors"),
+    "gevent": ("gevent", "follow_greenlets"),
+    "gevent.baseserver": ("gevent", "follow_servers"),
+    "gevent.threadpool": ("gevent", "follow_threads"),
+    "greenlet": ("greenlet", "follow_switches"),
+    "multiprocessing.context": ("processes", "follow_starts"),
+    "multiprocessing.forkserver": ("processes", "follow_fork_server"),
+    "multiprocessing.pool": ("pools", "follow_pools"),
+    "multiprocessing.resource_tracker": ("processes", "follow_resource_tracker"),
+    "uvloop": ("uvloop", "follow_loops"),
+}
+
 _installing = threading.Lock()
 _installed = threading.Event()
 
@@ -71,7 +94,9 @@ def install() -> None:
         sys.addaudithook(_audit)
         wrap(asyncio.Handle, "_run", _run_callback)
         wrap(threading.Thread, "start", _start_thread)
+        wrap(_thread, "start_new_thread", _start_bare_thread)
         wrap(ThreadPoolExecutor, "submit", _submit_job)
+        wrap(Future, "add_done_callback", _add_callback)
         # These raise no audit event. The first is how multiprocessing spawns.
         wrap(_posixsubprocess, "fork_exec", _bind_first)
         for name in ("send", "sendall", "sendfile"):
@@ -80,6 +105,8 @@ def install() -> None:
         if ssl := sys.modules.get("ssl"):
             for name in ("send", "write"):
                 wrap(ssl.SSLSocket, name, _bind_first)
+        for name, (runtime, function) in _RUNTIMES.items():
+            when_imported(name, functools.partial(_follow, runtime, function))
         _installed.set()
 
 
@@ -94,6 +121,11 @@ def run_in(scope: Scope, work: Callable[..., T], /, *args: Any, **kwargs: Any) -
         binder.bind()
 
 
+def in_this_scope(work: Callable[..., T]) -> Callable[..., T]:
+    """`work`, to be done in the current scope by whichever thread calls it."""
+    return functools.partial(run_in, current.get(), work)
+
+
 def wrap(owner: object, name: str, around: Callable[..., Any]) -> None:
     original = getattr(owner, name)
 
@@ -102,6 +134,16 @@ def wrap(owner: object, name: str, around: Callable[..., Any]) -> None:
         return around(original, *args, **kwargs)
 
     setattr(owner, name, wrapper)
+
+
+def _follow(runtime: str, function: str, module: ModuleType) -> None:
+    follow = getattr(importlib.import_module(f"._runtimes.{runtime}", __package__), function)
+    try:
+        follow(module)
+    except AttributeError as error:
+        # Raising would fail the program's own import of the module.
+        message = "calls are not followed through this version of %s: %s"
+        logging.getLogger("sinkwatch").error(message, module.__name__, error)
 
 
 def _audit(event: str, _args: tuple[Any, ...]) -> None:
@@ -132,6 +174,14 @@ def _start_thread(start: Callable[[threading.Thread], None], thread: threading.T
 
     vars(thread)["run"] = run_in_scope
     start(thread)
+
+
+def _start_bare_thread(start: Callable[..., T], work: Callable[..., Any], /, *args: Any) -> T:
+    return start(in_this_scope(work), *args)
+
+
+def _add_callback(add: Callable[..., None], future: object, fn: Callable[..., Any]) -> None:
+    add(future, in_this_scope(fn))
 
 
 def _submit_job(
