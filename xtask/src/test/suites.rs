@@ -36,6 +36,7 @@ const INTEGRATIONS: &[(Option<&str>, &str)] = &[
     (Some("fleet"), "fleet"),
     (Some("crewai"), "crew"),
     (Some("mcp"), "mcp_proxy"),
+    (Some("runtimes"), "runtimes"),
     (None, "readers"),
 ];
 

@@ -1,0 +1,1 @@
+"""Attribution in real servers, event loops, greenlets and process pools."""
