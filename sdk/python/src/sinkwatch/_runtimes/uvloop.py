@@ -117,11 +117,12 @@ class _Follower:
 
         A compiled transport's `write` cannot be wrapped, so this goes by what has grown.
         """
-        unsent = {
-            descriptor: size + _held_by_tls(transport)
-            for descriptor, transport in transports.items()
-            if type(transport).__name__ in _STREAMS and (size := transport.get_write_buffer_size())
-        }
+        unsent: dict[int, int] = {}
+        # This runs twice in each step of a call, and `items` would be slower.
+        for reference in transports.valuerefs():
+            transport: Any = reference()
+            if type(transport).__name__ in _STREAMS and (size := transport.get_write_buffer_size()):
+                unsent[reference.key] = size + _held_by_tls(transport)
         before, self._unsent = self._unsent, unsent
         if bound not in (None, NO_CALL):
             for descriptor, size in unsent.items():
