@@ -43,13 +43,13 @@ def test_a_job_takes_its_calls_labels_to_an_older_pool(daemon, listener, method,
 
 
 @each_method
-def test_a_clean_calls_pool_is_no_way_out_for_a_later_call(daemon, listener, method):
-    daemon.run(scenarios.made_in_an_earlier_call, method, listener.port)
+def test_a_clean_calls_pool_is_no_way_out_for_a_later_call(common_daemon, listener, method):
+    common_daemon.run(scenarios.made_in_an_earlier_call, method, listener.port)
     assert (listener.connections(), listener.lines()) == (1, ["user"])
 
 
-def test_each_way_to_use_a_pool_carries_the_call(daemon, listener):
-    daemon.run(scenarios.through_each_method, listener.port)
+def test_each_way_to_use_a_pool_carries_the_call(common_daemon, listener):
+    common_daemon.run(scenarios.through_each_method, listener.port)
     ways = ["callback", "executor", "imap", "imap_unordered", "items", "map", "starmap"]
     assert listener.lines() == [f"user {way}" for way in ways]
     assert listener.connections() == len(ways)
@@ -61,20 +61,20 @@ def test_calls_that_are_open_together_share_a_pool(daemon, listener):
     assert len(connects(daemon, listener)) == 20
 
 
-def test_a_worker_keeps_its_state_from_call_to_call(daemon):
-    assert daemon.run(scenarios.count_in_one_worker) == [1, 2, 3]
+def test_a_worker_keeps_its_state_from_call_to_call(common_daemon):
+    assert common_daemon.run(scenarios.count_in_one_worker) == [1, 2, 3]
 
 
-def test_a_jobs_error_says_what_was_refused(daemon):
-    kind, notes = daemon.run(scenarios.fail_in_a_worker)
+def test_a_jobs_error_says_what_was_refused(common_daemon):
+    kind, notes = common_daemon.run(scenarios.fail_in_a_worker)
     assert kind == "PermissionError"
     assert "notes-1 (rule read-only)" in notes[0]
-    assert not list(daemon.work.glob("notes-*"))
+    assert not list(common_daemon.work.glob("notes-*"))
 
 
-def test_the_helpers_of_multiprocessing_belong_to_no_call(daemon, listener):
-    agent = daemon.launch(scenarios.outlive_a_killed_call, listener.port)
-    daemon.cli("kill", "--call", agent.hear())
+def test_the_helpers_of_multiprocessing_belong_to_no_call(common_daemon, listener):
+    agent = common_daemon.launch(scenarios.outlive_a_killed_call, listener.port)
+    common_daemon.cli("kill", "--call", agent.hear())
     agent.go_on()
     assert agent.outcome() == [True, [0, 0]]
     assert listener.lines() == ["outside"]
