@@ -7,6 +7,7 @@ use anyhow::Result;
 use serde_json::Value;
 use sinkwatch_api::protocol::{Report, Request};
 
+use crate::attempts::Attempts;
 use crate::link::is_outage;
 use crate::{Proxy, answers};
 
@@ -22,6 +23,7 @@ struct Open {
 
 #[derive(Default)]
 pub struct Calls {
+    pub attempts: Attempts,
     open: Vec<Open>,
     /// Each task's id and call.
     tasks: VecDeque<(String, String)>,

@@ -5,6 +5,7 @@
 //! what comes back before the client sees it. [`memory`] adds the memory guard to both.
 
 mod answers;
+mod attempts;
 mod calls;
 mod link;
 mod memory;

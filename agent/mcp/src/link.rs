@@ -76,12 +76,12 @@ impl Link {
             && self.ask::<IgnoredAny>(&Request::Hello { version: VERSION, agent: Some(self.agent.clone()) }).is_err()
     }
 
-    pub fn observe(&mut self, text: &str, source: &str) -> Result<()> {
-        self.try_observe(text, source)
-            .or_else(|error| if is_outage(&error) && self.home.only_monitors() { Ok(()) } else { Err(error) })
+    /// Text that cannot be observed for want of a daemon may pass, if its policy would have refused nothing.
+    pub fn excuse(&self, observed: Result<()>) -> Result<()> {
+        observed.or_else(|error| if is_outage(&error) && self.home.only_monitors() { Ok(()) } else { Err(error) })
     }
 
-    fn try_observe(&mut self, text: &str, source: &str) -> Result<()> {
+    pub fn observe(&mut self, text: &str, source: &str) -> Result<()> {
         let session = self.session()?;
         pieces(text).try_for_each(|piece| {
             let (session, text, source) = (session.clone(), piece.into(), Some(source.into()));

@@ -100,7 +100,7 @@ impl Proxy {
             Purpose::Task(call) => self.take_task_reply(call, &asker, &mut reply),
             Purpose::Other => self.take_other(&asker, &mut reply),
         };
-        if let Err(error) = observed {
+        if let Err(error) = self.link.excuse(observed) {
             reply =
                 asker.refusal(&format!("the server answered, but that cannot be observed and is withheld: {error:#}"));
         }
@@ -126,16 +126,17 @@ impl Proxy {
         {
             return self.conclude(call, None, asker, reply);
         }
+        // Newer servers only acknowledge it, and give no status.
+        if asker.method == "tasks/cancel" && result.is_object() && result.get("status").is_none() {
+            self.end_call(call)?;
+        }
         self.follow_task(call, payload(reply))
     }
 
     /// Takes word of how a task stands.
     fn follow_task(&mut self, call: &str, news: &Value) -> Result<()> {
-        match news.get("task").unwrap_or(news)["status"].as_str() {
-            Some("completed" | "failed") => drop(self.end_call(call)?),
-            // A task has this status at once, whether or not its work has stopped.
-            Some("cancelled") => self.abandon(call),
-            _ => {}
+        if matches!(news.get("task").unwrap_or(news)["status"].as_str(), Some("completed" | "failed" | "cancelled")) {
+            self.end_call(call)?;
         }
         let text = texts::shown(news);
         if text.is_empty() { Ok(()) } else { self.link.observe_result(call, &text) }
@@ -144,7 +145,11 @@ impl Proxy {
     fn conclude(&mut self, call: &str, reading: Option<&Reading>, asker: &Asker, reply: &mut Message) -> Result<()> {
         let trouble = self.finish(call)?;
         let result = &reply.body()["result"];
-        let has_records = result.is_object() && result["isError"] != true && result["resultType"] != "input_required";
+        let wants_input = result["resultType"] == "input_required";
+        if wants_input {
+            self.calls.attempts.wants_input(call);
+        }
+        let has_records = result.is_object() && result["isError"] != true && !wants_input;
         let text = match reading.filter(|_| has_records) {
             Some(reading) => self.pack_reply(call, reading, reply)?,
             None => texts::shown(payload(reply)),
@@ -212,7 +217,7 @@ impl Proxy {
             Some(call) => self.follow_task(&call, message.params()),
             None => self.observe_aside(method, payload(&message), &self.calls.ids()),
         };
-        let Err(error) = observed else { return self.tell_client(message) };
+        let Err(error) = self.link.excuse(observed) else { return self.tell_client(message) };
         let text = format!("the server's `{method}` cannot be observed, and is withheld: {error:#}");
         match wire::key(message.id()) {
             Some(_) => self.tell_server(answers::error(message.id(), INTERNAL_ERROR, &text)),

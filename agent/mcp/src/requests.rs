@@ -130,6 +130,7 @@ impl Proxy {
         }
         let (approval, session) = held.unzip();
         let session = session.map_or_else(|| self.link.session(), Ok)?;
+        let brings_input = ["inputResponses", "requestState"].iter().any(|key| request.params().get(key).is_some());
         let petition = CallRequest {
             session: session.clone(),
             tool: tool.clone(),
@@ -140,7 +141,7 @@ impl Proxy {
             key: None,
         };
         let Decision { call, proceed, verdict, rule, reason, stripped, .. } =
-            self.link.ask(&Request::Call(petition))?;
+            self.calls.attempts.decide(&mut self.link, petition, brings_input)?;
         let ruled = |what| answers::ruled(what, rule.as_deref(), reason.as_deref());
         if !proceed {
             if verdict == Verdict::Approve {

@@ -96,15 +96,13 @@ routine! {
     }
 }
 
-routine! {
-    /// Matches the name that the program asked for, which is the question less a search domain.
-    pub fn match_stems / hosts_match_stems (&tables, mut work) -> bool, else false; {
-        repeat(MAX_SEARCH_DOMAINS as u32, |index| {
-            match_stem(tables, work, index);
-            Flow::Continue
-        });
-        true
-    }
+/// Matches the name that the program asked for, which is the question less a search domain.
+#[inline(always)]
+pub fn match_stems(tables: &Tables, work: &mut Workspace) {
+    repeat(MAX_SEARCH_DOMAINS as u32, |index| {
+        match_stem(tables, work, index);
+        Flow::Continue
+    });
 }
 
 /// Without the tag and the NUL.

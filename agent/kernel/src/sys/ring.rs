@@ -57,7 +57,8 @@ pub struct Ring {
 
 impl Ring {
     pub fn new(map: OwnedFd, size: usize) -> io::Result<Self> {
-        let page = rustix::param::page_size();
+        // SAFETY: it takes and returns numbers. rustix would read /proc/self/auxv, which the worker may not.
+        let page = usize::try_from(unsafe { libc::sysconf(libc::_SC_PAGESIZE) }).map_err(io::Error::other)?;
         let consumer = Mapping::new(map.as_fd(), 0, page, ProtFlags::READ | ProtFlags::WRITE)?;
         let producer = Mapping::new(map.as_fd(), page, page + 2 * size, ProtFlags::READ)?;
         let read = consumer.position().load(Ordering::Acquire);

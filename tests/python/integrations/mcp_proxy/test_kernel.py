@@ -85,6 +85,31 @@ def test_labels_stay_while_a_cancelled_call_or_a_task_may_be_running(guarded, pr
     assert refusal(stage.refused(call(5, "send", to="eve@evil.example")))
 
 
+@pytest.mark.parametrize("answer", [{}, {"taskId": "t", "status": "cancelled"}])
+def test_a_task_ends_when_its_server_has_cancelled_it(guarded, proxy, can_release, answer):
+    stage = read_page(proxy())
+    stage.exchange(call(1, "save", text=PAGE), task={"taskId": "t", "status": "working"})
+    assert not can_release(stage)
+    stage.exchange(request(2, "tasks/cancel", taskId="t"), **answer)
+    assert can_release(stage)
+
+
+def test_a_call_that_is_retried_with_input_counts_once(guarded, proxy):
+    rule = "{rule: budget, sink: {tool: pay, field: amount}, total: {above: 1000, within: 1h}}"
+    guarded.use_policy(f"version: 1\nrules: [{rule}]\n")
+    guarded.cli("policy", "reload")
+    stage = proxy()
+
+    def retry(number):
+        again = call(number, "pay", amount=600)
+        again["params"]["requestState"] = "state"
+        return again
+
+    stage.exchange(call(1, "pay", amount=600), resultType="input_required", requestState="state")
+    stage.exchange(retry(2), **content("Paid."))
+    assert "budget" in refusal(stage.refused(retry(3)))
+
+
 def test_inside_a_coding_agent_the_user_s_prompt_counts(guarded, proxy, can_release):
     host = """if True:
         import subprocess, sys
