@@ -25,3 +25,6 @@ rules:
     sink: {write: "**/notes-*"}
     denied_sources: [web]
     reason: Tainted calls keep out of the notes.
+  - rule: budget
+    sink: {tool: pay, field: amount}
+    total: {above: 1000, within: 24h}

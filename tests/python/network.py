@@ -17,7 +17,7 @@ REMOTE = ("192.0.2.0/24", "198.51.100.0/24", "203.0.113.0/24")
 RESOLVER = "127.0.0.53"
 
 CLONE_NEWNET = 0x40000000
-TYPE_A = 1
+RECORD_TYPES = {4: 1, 6: 28}
 NO_SUCH_NAME = 3
 
 
@@ -29,10 +29,11 @@ def _call(function: str, *args: int) -> None:
 class NameServer(socketserver.UDPServer):
     """Answers from `names`, where `*.example.com` covers every name below. Notes all in `asked`."""
 
-    def __init__(self) -> None:
+    def __init__(self, address: tuple[str, int] = (RESOLVER, 53)) -> None:
+        # A name's addresses have spaces between them.
         self.names: dict[str, str] = {}
         self.asked: list[str] = []
-        super().__init__((RESOLVER, 53), socketserver.BaseRequestHandler)
+        super().__init__(address, socketserver.BaseRequestHandler)
         threading.Thread(target=self.serve_forever, args=(0.02,), daemon=True).start()
 
     def finish_request(self, request: tuple[bytes, socket.socket], sender: tuple[str, int]) -> None:
@@ -43,14 +44,16 @@ class NameServer(socketserver.UDPServer):
         self.asked.append(".".join(labels))
         patterns = [labels, *(["*", *labels[cut:]] for cut in range(1, len(labels)))]
         address = next(filter(None, (self.names.get(".".join(it).lower()) for it in patterns)), "")
-        record = b""
-        if address and struct.unpack_from("!H", query, at + 1) == (TYPE_A,):
-            # The name is a pointer to the question's.
-            record = struct.pack("!HHHIH", 0xC00C, TYPE_A, 1, 60, 4)
-            record += ipaddress.IPv4Address(address).packed
+        (wanted,) = struct.unpack_from("!H", query, at + 1)
+        # The name is a pointer to the question's.
+        records = [
+            struct.pack("!HHHIH", 0xC00C, wanted, 1, 60, len(it.packed)) + it.packed
+            for it in map(ipaddress.ip_address, address.split())
+            if RECORD_TYPES[it.version] == wanted
+        ]
         flags = 0x8180 | (0 if address else NO_SUCH_NAME)
-        head = query[:2] + struct.pack("!5H", flags, 1, bool(record), 0, 0)
-        request[1].sendto(head + query[12 : at + 5] + record, sender)
+        head = query[:2] + struct.pack("!5H", flags, 1, len(records), 0, 0)
+        request[1].sendto(head + query[12 : at + 5] + b"".join(records), sender)
 
     def close(self) -> None:
         self.shutdown()

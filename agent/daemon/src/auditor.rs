@@ -16,6 +16,8 @@ const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(60);
 const BETWEEN_PASSES: Duration = Duration::from_secs(60);
 /// For removing, in each tick.
 const BUDGET: Duration = Duration::from_millis(50);
+/// For counting text, which is always to be done.
+const COUNTING_BUDGET: Duration = Duration::from_millis(4);
 
 pub struct Auditor {
     key: Key,
@@ -43,9 +45,12 @@ impl Auditor {
     }
 
     pub(crate) fn tend(&mut self, store: &Store, sessions: &mut Sessions, live: &LiveCalls) -> Result<()> {
-        let deadline = Instant::now() + BUDGET;
+        let (start, mut is_behind) = (Instant::now(), self.retention.text_quotas().is_some());
+        while is_behind && start.elapsed() < COUNTING_BUDGET {
+            is_behind = self.text.catch_up(store)?;
+        }
         // Removal comes first: it may be what makes room for a checkpoint.
-        while Instant::now() < deadline && self.remove_some(store, sessions, live)? {}
+        while start.elapsed() < BUDGET && self.remove_some(store, sessions, live, is_behind)? {}
         if self.caught_up.take_if(|since| since.elapsed() >= BETWEEN_PASSES).is_some() {
             self.cursor = 0;
         }
@@ -55,15 +60,16 @@ impl Auditor {
         Ok(())
     }
 
-    /// False if nothing is left to do.
-    fn remove_some(&mut self, store: &Store, sessions: &mut Sessions, live: &LiveCalls) -> Result<bool> {
-        if let Some(quotas) = self.retention.text_quotas() {
-            if self.text.catch_up(store)? {
-                return Ok(true);
-            }
-            if self.doomed.is_empty() {
-                self.doomed = self.text.beyond(quotas).into_iter().rev().collect();
-            }
+    /// False if nothing is left to do. `is_behind` says that some text is not counted yet.
+    fn remove_some(
+        &mut self,
+        store: &Store,
+        sessions: &mut Sessions,
+        live: &LiveCalls,
+        is_behind: bool,
+    ) -> Result<bool> {
+        if let Some(quotas) = self.retention.text_quotas().filter(|_| self.doomed.is_empty()) {
+            self.doomed = self.text.beyond(quotas).into_iter().rev().collect();
         }
         if let Some(session) = self.doomed.pop() {
             store.forget_session(&session)?;
@@ -71,7 +77,9 @@ impl Auditor {
             sessions.unload(&session);
             return Ok(true);
         }
-        let Some(cutoffs) = self.retention.cutoffs(store, self.text.bytes())? else { return Ok(false) };
+        // Text that is not counted must not be taken for the log.
+        let text = if is_behind { store.bytes()? } else { self.text.bytes() };
+        let Some(cutoffs) = self.retention.cutoffs(store, text)? else { return Ok(false) };
         if let Some((entry, idle)) = store.next_idle_session(self.cursor, cutoffs.sessions)? {
             self.cursor = entry;
             self.doomed.extend(idle);

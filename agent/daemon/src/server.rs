@@ -30,6 +30,8 @@ use crate::usage::{Holding, MAX_HELD, SMALL, Usage};
 /// After a failed accept, which means that we are out of descriptors.
 pub const ACCEPT_BACKOFF: Duration = Duration::from_millis(100);
 const MAX_CONNECTIONS_PER_USER: usize = 1024;
+/// Of one long message, before the other connections get a turn.
+const READ_AT_ONCE: usize = 128 << 10;
 /// For a client to go on with a request that it has begun, or to take more of a reply.
 const PATIENCE: Duration = Duration::from_secs(30);
 
@@ -177,6 +179,9 @@ impl Connection {
                     self.buffer = BytesMut::from(&self.buffer[..]);
                 }
                 return Ok(Ok(Some((line, writer))));
+            }
+            if self.searched / READ_AT_ONCE != self.buffer.len() / READ_AT_ONCE {
+                tokio::task::yield_now().await;
             }
             self.searched = self.buffer.len();
             let more = self.stream.async_io(Interest::READABLE, || receive(&self.stream, &mut self.buffer));

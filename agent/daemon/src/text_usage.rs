@@ -6,7 +6,7 @@ use sinkwatch_api::record::SessionKey;
 use sinkwatch_store::{Result, Store};
 
 /// Entries counted at once.
-const BATCH: i64 = 4096;
+const BATCH: i64 = 1024;
 
 #[derive(Clone, Copy, Default)]
 struct Use {
@@ -23,15 +23,15 @@ pub struct TextUsage {
 }
 
 impl TextUsage {
-    /// Counts some of the entries that are new. False if there were none.
+    /// Counts some of the entries that are new. Returns whether there may be more.
     pub fn catch_up(&mut self, store: &Store) -> Result<bool> {
         let before = self.cursor;
-        for (id, session, bytes) in store.entry_sizes(self.cursor, BATCH)? {
+        for (session, id, bytes) in store.entry_sizes(self.cursor, BATCH)? {
             *self.users.entry(session.uid).or_default() += bytes;
             let known = self.sessions.entry(session).or_default();
-            (known.bytes, known.last_entry, self.cursor) = (known.bytes + bytes, id, id);
+            (known.bytes, known.last_entry, self.cursor) = (known.bytes + bytes, id, self.cursor.max(id));
         }
-        Ok(self.cursor != before)
+        Ok(self.cursor - before >= BATCH)
     }
 
     pub fn bytes(&self) -> u64 {

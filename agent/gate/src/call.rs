@@ -13,8 +13,7 @@ use sinkwatch_engine::{Declared, Policy};
 use crate::Result;
 use crate::sender::{Sender, name, tool_name};
 
-/// What is asked for. An approval is good for exactly this.
-#[derive(PartialEq)]
+/// What is asked for.
 pub struct PendingCall {
     pub session: SessionKey,
     pub tool: String,
@@ -23,6 +22,15 @@ pub struct PendingCall {
     /// Where its command starts, if that is not where its sender is.
     pub folder: Option<PathBuf>,
     pub key: Option<String>,
+}
+
+/// An approval is good for exactly this, under any key.
+impl PartialEq for PendingCall {
+    fn eq(&self, other: &Self) -> bool {
+        let Self { session, tool, args, declared, folder, key: _ } = self;
+        (session, tool, args, declared, folder)
+            == (&other.session, &other.tool, &other.args, &other.declared, &other.folder)
+    }
 }
 
 impl PendingCall {

@@ -66,10 +66,13 @@ impl Store {
         Ok(Some((id, last.iter().all(|&time| time <= cutoff).then_some(session))))
     }
 
-    /// The id, session and size of the first `limit` entries after `cursor`.
-    pub fn entry_sizes(&self, cursor: i64, limit: i64) -> Result<Vec<(i64, SessionKey, u64)>> {
-        let sql = "SELECT id, session, octet_length(entry) + 2 * octet_length(session) FROM entries WHERE id > ? ORDER BY id LIMIT ?";
-        self.query(sql, [cursor, limit], |row| Ok((row.get(0)?, json(row, 1)?, row.get::<_, u32>(2)?.into())))
+    /// Of the first `limit` entries after `cursor`: each session, with the id of its last and the size of all.
+    pub fn entry_sizes(&self, cursor: i64, limit: i64) -> Result<Vec<(SessionKey, i64, u64)>> {
+        let sql = "SELECT session, max(id), sum(bytes) FROM (
+                   SELECT id, session, octet_length(entry) + 2 * octet_length(session) AS bytes
+                   FROM entries WHERE id > ? ORDER BY id LIMIT ?
+               ) GROUP BY session";
+        self.query(sql, [cursor, limit], |row| Ok((json(row, 0)?, row.get(1)?, row.get::<_, i64>(2)?.cast_unsigned())))
     }
 
     /// Replaces a session's text with the names of its sources.

@@ -44,8 +44,9 @@ def test_failing_open_runs_the_tool_and_keeps_what_it_saw(how, stopped_daemon, m
     stopped_daemon.start()
     run_call()
     sent = [(each["op"], each.get("text"), each.get("source")) for each in stopped_daemon.requests]
-    assert sent[1:4] == [
+    assert sent[1:5] == [
         ("observe", "page", "web"),
+        ("cancel", None, None),
         ("observe", "files", "previous-tool"),
         ("call", None, None),
     ]
@@ -69,11 +70,19 @@ def test_a_result_and_an_end_wait_for_the_daemon(scripted):
     assert [each["op"] for each in scripted.requests] == ["hello", "result", "end", "call", "end"]
 
 
-def test_a_full_backlog_is_reported(monkeypatch, caplog):
-    monkeypatch.setattr(_client, "_MAX_BACKLOG_BYTES", 100)
-    with pytest.raises(sinkwatch.Unavailable):
-        sinkwatch.session("s").observe("x" * 100, source="web")
+def test_a_full_backlog_keeps_sources_and_then_reports_what_it_drops(
+    monkeypatch, caplog, stopped_daemon
+):
+    monkeypatch.setattr(_client, "_MAX_BACKLOG_BYTES", 60)
+    for _ in range(2):
+        assert "dropped" not in caplog.text
+        with pytest.raises(sinkwatch.Unavailable):
+            sinkwatch.session("s").observe("x" * 100, source="web")
     assert "dropped one `observe` request" in caplog.text
+    stopped_daemon.start()
+    run_call()
+    (kept,) = stopped_daemon.received("observe")
+    assert (kept["text"], kept["source"], kept["lost"]) == ("", "web", True)
 
 
 def test_a_late_answer_is_not_taken_for_the_next(scripted):

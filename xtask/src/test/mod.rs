@@ -24,9 +24,9 @@ use crate::{demo, package, probes};
 
 #[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
 enum Stage {
-    /// rustfmt, clippy, ruff, mypy, prettier, tsc and eslint
+    /// rustfmt, clippy, cargo-deny, ruff, mypy, prettier, tsc and eslint. Slow
     Lint,
-    /// The committed probe object is what its sources compile to
+    /// The committed probe object is what its sources compile to. Slow
     Probes,
     /// The Rust, Python and TypeScript tests that need no root
     Unit,
@@ -65,8 +65,8 @@ pub struct Selection {
 impl Selection {
     fn has(&self, stage: Stage) -> bool {
         // Without root, only a guest can run the kernel suite.
-        let is_slow =
-            matches!(stage, Stage::Integrations | Stage::Clients) || (stage == Stage::Guests && Root::find().is_some());
+        let is_slow = matches!(stage, Stage::Lint | Stage::Probes | Stage::Integrations | Stage::Clients)
+            || (stage == Stage::Guests && Root::find().is_some());
         if self.only.is_empty() { is_slow == self.slow } else { self.only.contains(&stage) }
     }
 }

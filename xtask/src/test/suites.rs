@@ -38,6 +38,7 @@ const INTEGRATIONS: &[(Option<&str>, &str)] = &[
     (Some("mcp"), "mcp_proxy"),
     (Some("runtimes"), "runtimes"),
     (None, "readers"),
+    (None, "resolvers"),
 ];
 
 pub struct Suites<'a> {
@@ -101,6 +102,7 @@ impl Suites<'_> {
     /// The suites that need packages of their own.
     pub fn integrations(&self) -> Result<Tally> {
         apt::provide(&[("curl", "curl"), ("git", "git"), ("ssh", "openssh-client")])?;
+        apt::provide(&[("go", "golang-go"), ("ip", "iproute2"), ("musl-gcc", "musl-tools"), ("nft", "nftables")])?;
         node::tools(self.folders)?;
         Ok(side_by_side(INTEGRATIONS.to_vec(), |(environment, suite)| {
             let programs = match environment {

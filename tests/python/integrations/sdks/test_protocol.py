@@ -3,6 +3,7 @@
 import json
 import os
 import shlex
+import signal
 import sys
 
 import pytest
@@ -61,6 +62,11 @@ def play(daemon, driver, path, name):
                 daemon.stop()
             case {"daemon": "start"}:
                 daemon.start(*options)
+            case {"daemon": "freeze"}:
+                frozen = daemon.status()["worker_pid"]
+                os.kill(frozen, signal.SIGSTOP)
+            case {"daemon": "thaw"}:
+                os.kill(frozen, signal.SIGCONT)
             case {"files": names}:
                 assert sorted(file.name for file in daemon.work.iterdir()) == names
             case _:
