@@ -249,7 +249,10 @@ fn serve_at_once(daemon: &mut Daemon, request: Request, sender: &Sender, peer: &
         }
         Request::Confirm { call } => calls.confirm(cx, gate, sender, &call).map(done),
         Request::Cancel { key, call } => calls.cancel(cx, gate, sender, &key, call.as_deref()).map(done),
-        Request::Watch {} => Ok(done(calls.live.watch(sender.pid, peer.notices.clone()))),
+        Request::Watch {} => {
+            calls.live.watch(sender.pid, peer.notices.clone());
+            Ok(json!({}))
+        }
         Request::Relay { session, name } => reply(calls.open_standing(
             cx,
             gate,

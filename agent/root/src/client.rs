@@ -126,7 +126,7 @@ impl Root {
     }
 
     pub fn alive(&self) -> Result<()> {
-        Ok(self.ask(&Request::Alive)?.0)
+        self.ask(&Request::Alive).map(|((), _)| ())
     }
 
     pub fn new_tables(&self) -> Result<OwnedFd> {

@@ -85,13 +85,17 @@ impl Reader {
         let is_escapable = |c| "$`\\\n".contains(c) || (c == '"' && context == Context::DoubleQuoted);
         let piece = match c {
             '\\' if !is_quoted || rest.starts_with(is_escapable) => {
-                return Ok(word.text.extend(next(rest).filter(|&c| c != '\n')));
+                word.text.extend(next(rest).filter(|&c| c != '\n'));
+                return Ok(());
             }
             '$' if !is_quoted && eat(rest, "'") => self.quoted(&escaped_string(rest)?, end, context)?,
             '$' if !is_quoted && rest.starts_with('"') => return Ok(()),
             '$' => self.expansion(rest)?.map_or(Word::literal("$"), unknown),
             '`' => unknown(self.script(&backquoted(rest, context)?)?),
-            _ if is_quoted => return Ok(word.text.push(c)),
+            _ if is_quoted => {
+                word.text.push(c);
+                return Ok(());
+            }
             '\'' => {
                 let text;
                 (text, *rest) = rest.split_once('\'').ok_or(UNCLOSED)?;
@@ -109,7 +113,10 @@ impl Reader {
             }
             // The tokenizer took more for this word than Bash would.
             _ if context == Context::Bare && " \t\n;&|()<>".contains(c) => return Err(UNCLOSED.into()),
-            _ => return Ok(word.text.push(c)),
+            _ => {
+                word.text.push(c);
+                return Ok(());
+            }
         };
         word.text.push_str(&piece.text);
         word.substitutions.extend(piece.substitutions);
