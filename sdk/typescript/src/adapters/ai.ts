@@ -82,5 +82,7 @@ function* turnsOf(messages: ModelMessage[]): Generator<Turn> {
 function textsOf({ output }: ToolResultPart): unknown[] {
   if (output.type === "execution-denied") return [];
   if (output.type !== "content") return [output.value];
-  return output.value.flatMap((part) => ("text" in part ? part.text : "mediaType" in part ? (fileText(part) ?? []) : []));
+  return output.value.flatMap((part) =>
+    "text" in part ? part.text : "mediaType" in part ? (fileText(part) ?? []) : [],
+  );
 }

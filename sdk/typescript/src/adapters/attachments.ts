@@ -22,7 +22,9 @@ function bytesOf(data: unknown): Buffer | undefined {
   if (typeof data === "object" && data !== null) {
     // The AI SDK also takes `{type, data}`, `{type, url}` and `{type, text}`.
     const tagged = data as { data?: unknown; url?: unknown; text?: string };
-    return tagged.text === undefined ? bytesOf(tagged.data ?? tagged.url) : Buffer.from(tagged.text);
+    return tagged.text === undefined
+      ? bytesOf(tagged.data ?? tagged.url)
+      : Buffer.from(tagged.text);
   }
   if (typeof data !== "string") return undefined;
   const header = /^data:[^,]*,/.exec(data)?.[0];

@@ -22,7 +22,8 @@ export interface GuardOptions {
 
 /** A text in a conversation. The model's own words are none: they vouch for nothing. */
 export type Turn = { text: unknown } & (
-  { from: "human" | "system" | "framework" | "file" } | { from: "tool"; tool: string; input: unknown }
+  | { from: "human" | "system" | "framework" | "file" }
+  | { from: "tool"; tool: string; input: unknown }
 );
 
 /**
