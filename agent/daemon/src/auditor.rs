@@ -80,13 +80,13 @@ impl Auditor {
         // Text that is not counted must not be taken for the log.
         let text = if is_behind { store.bytes()? } else { self.text.bytes() };
         let Some(cutoffs) = self.retention.cutoffs(store, text)? else { return Ok(false) };
-        if let Some((entry, idle)) = store.next_idle_session(self.cursor, cutoffs.sessions)? {
+        if let Some((entry, idle)) = store.next_idle_session(self.cursor, cutoffs.aged)? {
             self.cursor = entry;
             self.doomed.extend(idle);
             return Ok(true);
         }
         self.caught_up.get_or_insert_with(Instant::now);
         let is_live = |call: CallId| live.get(call).is_some();
-        Ok(remove_records(store, &self.key, cutoffs.records, is_live)? != 0)
+        Ok(remove_records(store, &self.key, &cutoffs, is_live)? != 0)
     }
 }

@@ -87,13 +87,14 @@ pub fn print(home: &Home, options: &Options) -> Result<()> {
     let last = source.page(filter, i64::MAX)?.last;
     let cursor_file = options.cursor_file.as_deref();
     let kept = cursor_file.map(|path| cursor::load(path, last)).transpose()?.flatten();
-    let mut done = kept.unwrap_or(options.after);
+    let (mut done, mut removed) = (kept.unwrap_or(options.after), 0);
     let mut condensed = (!options.all && !options.output.json && filter.call.is_none()).then(CondensedLog::default);
     while options.follow || done < last {
         let page = if options.follow { source.next_page(home, filter, done) } else { source.page(filter, done) }?;
-        if done > 0 && page.from > done {
+        if done > 0 && page.from > done.max(removed) {
             complain(&format!("events {} to {} are missing: retention has removed them", done + 1, page.from));
         }
+        removed = page.from;
         for record in &page.events {
             match &mut condensed {
                 Some(condensed) => condensed.print(record)?,

@@ -13,6 +13,10 @@ const PAGE_IDS: i64 = 1 << 16;
 const PAGE_BYTES: usize = 1 << 20;
 /// Ids read at once.
 const STEP: i64 = 512;
+const KEPT_PER_PAGE: i64 = 64;
+/// With the columns of `events`.
+const KEPT_DENIALS: &str = "(SELECT id, time_us, record, record ->> 'kind' AS kind, record ->> 'agent' AS agent,
+    record ->> 'session' AS session, record ->> 'call' AS call, record ->> 'verdict' AS verdict FROM kept_denials)";
 
 pub(crate) fn record(row: &rusqlite::Row) -> Result<Record> {
     Ok(Record { id: Some(row.get(0)?), ..json(row, 1)? })
@@ -52,6 +56,12 @@ impl Store {
         self.snapshot(|| {
             let (from, last) = (self.before_first_event()?.max(after), self.last_event()?);
             let (mut page, mut bytes) = (EventPage { from, until: from, last, events: Vec::new() }, 0);
+            if after < from {
+                page.events = self.select(KEPT_DENIALS, filter, after, from, KEPT_PER_PAGE)?;
+                if let Some(until) = page.events.last().and_then(|it| it.id) {
+                    return Ok(EventPage { until, ..page });
+                }
+            }
             while page.until < last && page.until - from < PAGE_IDS {
                 let until = last.min(page.until + STEP);
                 for event in self.events(filter, page.until, until)? {
@@ -70,11 +80,16 @@ impl Store {
 
     /// Those with an id above `after`, up to and including `until`.
     pub fn events(&self, filter: &Filter, after: i64, until: i64) -> Result<Vec<Record>> {
+        self.select("events", filter, after, until, i64::MAX)
+    }
+
+    fn select(&self, table: &str, filter: &Filter, after: i64, until: i64, limit: i64) -> Result<Vec<Record>> {
         let Filter { agent, session, call, tool, rule, .. } = filter;
         let [since, before] = [filter.since, filter.until].map(|time| time.map(Timestamp::as_microsecond));
         let verdicts = (!filter.verdict.is_empty()).then(|| serde_json::to_string(&filter.verdict)).transpose()?;
         self.query(
-            "SELECT id, record FROM events WHERE id > ?1 AND id <= ?2
+            &format!(
+                "SELECT id, record FROM {table} WHERE id > ?1 AND id <= ?2
              AND (?3 IS NULL OR agent = ?3) AND (?4 IS NULL OR session = ?4)
              AND (?5 IS NULL OR call = ?5) AND (?6 IS NULL OR kind = ?6)
              AND (?7 IS NULL OR time_us >= ?7) AND (?8 IS NULL OR time_us < ?8)
@@ -82,7 +97,8 @@ impl Store {
              AND (?10 IS NULL OR record ->> 'tool' = ?10)
              AND (?11 IS NULL OR ?11 IN (record ->> 'rule', record ->> 'would_rule')
                   OR ?11 IN (SELECT value FROM json_each(record, '$.violated')))
-             ORDER BY id",
+             ORDER BY id LIMIT {limit}"
+            ),
             params![
                 after,
                 until,

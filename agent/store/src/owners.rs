@@ -13,6 +13,7 @@ fn visible_rows(table: &str, uid: u32) -> Option<String> {
         // A record without an owner, such as an older sinkwatch wrote, goes with its call. A hole concerns everyone.
         "events" => format!("kind = 'lost' OR coalesce(record ->> 'owner', ({decided_for})) = {uid}"),
         "inheritances" => format!("({decided_for}) = {uid}"),
+        "kept_denials" => format!("owner = {uid}"),
         "calls" => format!("record ->> '$.session.uid' = {uid}"),
         "entries" => format!("session ->> 'uid' = {uid}"),
         "findings" => format!("finding ->> 'uid' = {uid}"),

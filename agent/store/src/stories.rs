@@ -14,7 +14,9 @@ const SINCE_CALL: &str = "id >= coalesce((SELECT min(id) FROM events WHERE call 
 
 impl Store {
     pub fn event(&self, id: i64) -> Result<Option<Record>> {
-        Ok(self.query("SELECT id, record FROM events WHERE id = ?", [id], record)?.pop())
+        let sql =
+            "SELECT id, record FROM events WHERE id = ?1 UNION ALL SELECT id, record FROM kept_denials WHERE id = ?1";
+        Ok(self.query(sql, [id], record)?.pop())
     }
 
     /// The first of a call's strictest events, or else its latest decision, or else whatever is left of it.

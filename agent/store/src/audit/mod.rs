@@ -4,5 +4,6 @@
 
 pub mod chain;
 pub mod checkpoint;
+mod kept;
 pub mod retention;
 pub mod verify;

@@ -8,11 +8,13 @@ use sinkwatch_api::record::{Kind, Record};
 use sinkwatch_common::state::CallId;
 
 use super::checkpoint::Key;
+use super::kept;
 use crate::Store;
 use crate::error::Result;
 
 /// Records removed at once, while every agent waits.
 const BATCH: i64 = 1024;
+const MAX_KEPT_BYTES: u64 = 32 << 20;
 
 #[derive(Clone, Copy, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -48,8 +50,11 @@ fn size<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<u64>, D::Er
 
 /// What one round is to remove.
 pub struct Cutoffs {
-    pub records: Timestamp,
-    pub sessions: Timestamp,
+    records: Timestamp,
+    /// What is older has reached `max_age`.
+    pub aged: Timestamp,
+    /// For denials that are not that old.
+    kept_bytes: u64,
 }
 
 /// Each removal leaves a record, which ages in turn. With a cutoff that moved smoothly, those would come to fill every tick.
@@ -67,20 +72,25 @@ impl Retention {
     /// None if there is no limit. `text` is how many bytes of the store are sessions' text.
     pub fn cutoffs(self, store: &Store, text: u64) -> Result<Option<Cutoffs>> {
         let aged = self.max_age.map(|age| in_steps(Timestamp::now().checked_sub(age).unwrap_or(Timestamp::MIN), age));
-        let Some(limit) = self.max_size else { return Ok(aged.map(|aged| Cutoffs { records: aged, sessions: aged })) };
+        let Some(limit) = self.max_size else {
+            return Ok(aged.map(|aged| Cutoffs { records: aged, aged, kept_bytes: 0 }));
+        };
         let (aged, bytes) = (aged.unwrap_or(Timestamp::MIN), store.bytes()?);
         // The last batch of records always stays.
         let is_over =
             bytes > limit && bytes.saturating_sub(text) > limit / 2 && store.has_more_events_than(2 * BATCH)?;
         let step = is_over.then(|| store.time_of_first_events(BATCH)).transpose()?;
-        Ok(Some(Cutoffs { records: step.map_or(aged, |step| step.max(aged)), sessions: aged }))
+        let records = step.map_or(aged, |step| step.max(aged));
+        Ok(Some(Cutoffs { records, aged, kept_bytes: MAX_KEPT_BYTES.min(limit / 8) }))
     }
 }
 
-/// Removes one batch of the records from before `cutoff`, and says so in the log. Returns how many.
-pub fn remove_records(store: &Store, key: &Key, cutoff: Timestamp, is_live: impl Fn(CallId) -> bool) -> Result<u64> {
+/// Removes one batch of the records that are due, and says so in the log. Returns how many.
+pub fn remove_records(store: &Store, key: &Key, due: &Cutoffs, is_live: impl Fn(CallId) -> bool) -> Result<u64> {
+    kept::remove_aged(store, due.aged)?;
     store.transaction(|| {
-        let Some(last) = store.last_event_before(cutoff, BATCH)? else { return Ok(0) };
+        let Some(last) = store.last_event_before(due.records, BATCH)? else { return Ok(0) };
+        kept::keep(store, key, last.id, due.aged, due.kept_bytes)?;
         let count = store.remove_events(last.id, is_live)?;
         store.save_checkpoint(&key.sign(last, true))?;
         store.append(&Record { count, ..Record::new(Kind::Audit, "remove", format!("records up to {}", last.id)) })?;
@@ -90,7 +100,11 @@ pub fn remove_records(store: &Store, key: &Key, cutoff: Timestamp, is_live: impl
 
 #[cfg(test)]
 mod tests {
+    use sinkwatch_api::filter::Filter;
+    use sinkwatch_engine::Verdict;
+
     use super::*;
+    use crate::audit::verify::verify;
 
     #[test]
     fn a_record_that_is_later_than_those_after_it_does_not_hold_up_removal() {
@@ -103,6 +117,36 @@ mod tests {
 
         let cutoffs = Retention { max_age: None, max_size: Some(1) }.cutoffs(&store, 0).unwrap().unwrap();
         let key = Key::load_or_create(&folder.path().join("key")).unwrap();
-        assert_eq!(remove_records(&store, &key, cutoffs.records, |_| false).unwrap(), BATCH.cast_unsigned());
+        assert_eq!(remove_records(&store, &key, &cutoffs, |_| false).unwrap(), BATCH.cast_unsigned());
+    }
+
+    #[test]
+    fn one_user_s_flood_of_denials_pushes_out_only_their_own() {
+        let folder = tempfile::tempdir().unwrap();
+        let store = Store::open(&folder.path().join("db")).unwrap();
+        let key = Key::load_or_create(&folder.path().join("key")).unwrap();
+        let denial = |owner, target: &str| {
+            let mut record = Record { verdict: Verdict::Block, ..Record::new(Kind::Read, "read", target.into()) };
+            record.details.owner = Some(owner);
+            record
+        };
+        store.append(&denial(1, "quiet")).unwrap();
+        store.transaction(|| (0..5 * BATCH).try_for_each(|_| store.append(&denial(2, "flood")))).unwrap();
+        let retention = Retention { max_age: None, max_size: Some(1 << 19) };
+        while remove_records(&store, &key, &retention.cutoffs(&store, 0).unwrap().unwrap(), |_| false).unwrap() != 0 {}
+
+        let kept = store.event_page(&Filter::default(), 0).unwrap().events;
+        assert_eq!((kept[0].id, kept[0].target.as_str()), (Some(1), "quiet"));
+        assert!(kept[1].id > Some(2 * BATCH) && store.event(1).unwrap().is_some());
+        let breach = || verify(&store, &key.public(), &[]).unwrap().breach.map(|it| it.id);
+        assert_eq!(breach(), None);
+        store.execute("UPDATE kept_denials SET record = replace(record, 'quiet', 'other')", []).unwrap();
+        assert_eq!(breach(), Some(1));
+
+        remove_records(&store, &key, &Cutoffs { aged: Timestamp::MAX, records: Timestamp::MIN, kept_bytes: 0 }, |_| {
+            false
+        })
+        .unwrap();
+        assert!(store.event(1).unwrap().is_none());
     }
 }

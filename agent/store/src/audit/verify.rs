@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use super::chain::Link;
 use super::checkpoint::{Checkpoint, PublicKey};
+use super::kept::first_altered;
 use crate::error::Result;
 use crate::{Row, Store};
 
@@ -55,7 +56,8 @@ pub fn verify(store: &Store, key: &PublicKey, kept: &[Checkpoint]) -> Result<Fin
             Ok((start, checkpoints)) => follow(store, start, &checkpoints, &mut findings)?,
             Err(breach) => Err(breach),
         };
-        Ok(Findings { breach: outcome.err(), ..findings })
+        let altered = |id| Breach { fault: Fault::Altered, id, message: format!("the kept denial {id} was altered") };
+        Ok(Findings { breach: outcome.err().or(first_altered(store, key)?.map(altered)), ..findings })
     })
 }
 
