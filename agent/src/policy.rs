@@ -74,7 +74,7 @@ struct Weakened {
 }
 
 fn row(rule: RuleSummary, tier: Tier, agents: &[AgentStatus]) -> Row {
-    let best = strength(&rule, tier, Some(Coverage { reads: true, datagrams: true }));
+    let best = strength(&rule, tier, Some(Coverage { reads: true, datagrams: true, only_monitors: false }));
     let each = agents
         .iter()
         .map(|agent| Weakened { agent: agent.name.clone(), strength: strength(&rule, tier, agent.filter) });

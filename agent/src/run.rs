@@ -16,7 +16,6 @@ use sinkwatch_hooks::preflight;
 use sinkwatch_host::home::{self, Home};
 use sinkwatch_host::identity::Identity;
 use sinkwatch_host::tier::Tier;
-use sinkwatch_kernel::compat::filter;
 use sinkwatch_kernel::sys::seccomp;
 
 use crate::launch::Options;
@@ -40,7 +39,7 @@ fn join(client: &mut Client, agent: &str, (uid, home): (u32, Option<PathBuf>), a
         ));
     }
     let survey = Box::new(sinkwatch_policy::survey::take(home));
-    let install = |coverage| match seccomp::install(&filter::build(coverage)) {
+    let install = |coverage| match seccomp::install(&launch.filter) {
         Ok(listener) => Ok((listener, coverage)),
         Err(error) if error.kind() == ErrorKind::ResourceBusy => {
             bail!(

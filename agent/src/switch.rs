@@ -77,7 +77,7 @@ pub fn throw(home: &Home, action: Action, options: Options) -> Result<()> {
             Action::Resume if latches.is_empty() => "no latch matches".into(),
             Action::Resume if !dry_run => format!("lifted latch {ids}"),
             _ if dry_run => "nothing changed in this dry run".into(),
-            _ => format!("latch {ids} holds until `sinkwatch resume`"),
+            _ => format!("latch {ids} holds until `sinkwatch resume --latch {ids}`"),
         };
         let (verb, agents, calls) = (action.as_str(), agents.len(), calls.len());
         say(&format!("{verb} {}: {agents} agents, {calls} calls, {processes} processes; {latched}", order.selector))?;

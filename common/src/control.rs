@@ -15,6 +15,8 @@ wire_enum! {
         Before,
         /// After its effect. What should have been refused is killed.
         After,
+        /// Of an open: like `Before`, but a refusal is only answered, and has no effect.
+        Trial,
     }
 }
 

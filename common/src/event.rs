@@ -33,6 +33,8 @@ wire_enum! {
         Mount,
         Inject,
         Migrate,
+        Utime,
+        Chattr,
     }
 }
 
@@ -57,7 +59,9 @@ impl Op {
             | Self::Mkdir
             | Self::Chmod
             | Self::Chown
-            | Self::Xattr => Sink::Write,
+            | Self::Xattr
+            | Self::Utime
+            | Self::Chattr => Sink::Write,
         }
     }
 }

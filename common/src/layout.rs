@@ -21,6 +21,8 @@ fields! {
     TaskFiles = task_struct.files,
     TaskSignal = task_struct.signal,
     TaskParent = task_struct.real_parent,
+    TaskCredentials = task_struct.cred,
+    TaskOwnCredentials = task_struct.real_cred,
     TaskThreadInfo = task_struct.thread_info,
     ThreadStatus = thread_info.status,
     SignalLive = signal_struct.live,

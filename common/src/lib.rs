@@ -11,6 +11,8 @@ pub mod control;
 pub mod dns;
 pub mod event;
 pub mod grants;
+pub mod interrupted;
+pub mod ioctl;
 pub mod labels;
 pub mod layout;
 pub mod matcher;

@@ -17,10 +17,6 @@ pub const MAX_ENTRIES: usize = 32;
 /// Live calls that are told apart as writers of one file. The slot of this number stands for all further ones.
 pub const WRITER_SLOTS: u32 = 16;
 
-/// The `ioctl`s by which its owner can give a file on ext4 another generation, and so another identity:
-/// `FS_IOC_SETVERSION` and `EXT4_IOC_SETVERSION`, for 64 and 32 bits.
-pub const SET_GENERATION: [u32; 4] = [0x4008_7602, 0x4004_7602, 0x4008_6604, 0x4004_6604];
-
 /// A regular file, whatever its names. All zeros is no file.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Pod, Zeroable)]

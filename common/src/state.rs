@@ -111,6 +111,8 @@ impl Task {
     pub const PRELOADED: u64 = 1 << 5;
     /// The upper half of the flags is a hash of those that the agent has.
     pub const HAS_BASELINE: u64 = 1 << 6;
+    /// It is in a system call that the seccomp filter has let through.
+    pub const PAST_FILTER: u64 = 1 << 7;
 
     pub const fn is_sealed(&self) -> bool {
         self.flags & Self::SEALED != 0

@@ -1,5 +1,7 @@
 //! The system calls that the `compat` tier watches, by their numbers in both ABIs of an x86-64 kernel.
 
+use crate::repeat::within;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Abi {
     X86_64,
@@ -72,6 +74,12 @@ syscalls! {
     Fremovexattr = 199 / 237,
     Setxattrat = 463 / 463,
     Removexattrat = 466 / 466,
+    Utime = 132 / 30,
+    Utimes = 235 / 271,
+    Futimesat = 261 / 299,
+    Utimensat = 280 / 320,
+    Utimensat64 = ABSENT / 412,
+    FileSetattr = 469 / 469,
     Execve = 59 / 11,
     Execveat = 322 / 358,
     Socketcall = ABSENT / 102,
@@ -101,6 +109,7 @@ syscalls! {
     IoUringSetup = 425 / 425,
     IoUringEnter = 426 / 426,
     IoUringRegister = 427 / 427,
+    Sigreturn = 15 / ABSENT,
 }
 
 impl Syscall {
@@ -120,6 +129,29 @@ impl Syscall {
 
     pub fn identify(abi: Abi, number: u32) -> Option<Self> {
         Self::ALL.iter().copied().find(|syscall| syscall.is(abi, number))
+    }
+
+    /// Whether only the tracepoints watch it, so that it never waits for the supervisor.
+    pub const fn is_unfiltered(self) -> bool {
+        matches!(self, Self::Write | Self::Writev | Self::Pwritev2 | Self::Sendfile | Self::Sendfile64 | Self::Splice)
+            || matches!(self, Self::Fork | Self::Vfork | Self::Clone)
+    }
+
+    /// Whether the x86-64 call with this number can wait for the supervisor.
+    #[inline(always)]
+    pub fn can_wait(number: u32) -> bool {
+        static BITS: [u64; 8] = {
+            let (mut bits, mut index) = ([0; 8], 0);
+            while index < Syscall::ALL.len() {
+                let syscall = Syscall::ALL[index];
+                if let (Some(number), false) = (syscall.number(Abi::X86_64), syscall.is_unfiltered()) {
+                    bits[number as usize / 64] |= 1 << (number % 64);
+                }
+                index += 1;
+            }
+            bits
+        };
+        number <= HIGHEST_KNOWN && BITS[within::<8>(number / 64)] >> (number % 64) & 1 != 0
     }
 
     /// The call that `socketcall` makes for its first argument, among those of interest.

@@ -62,6 +62,8 @@ wire_enum! {
         UnlessProgram,
         /// Paths again. Yields entries of [`Tables::persistence`], not clauses.
         Persist,
+        /// The `Network` texts again, for long lists of hosts. Its spans are not automata: see [`crate::matcher::trie`].
+        HostList,
     }
 }
 

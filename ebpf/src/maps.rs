@@ -9,6 +9,7 @@ use sinkwatch_common::announced::{Host, MAX_HOSTS};
 use sinkwatch_common::dns::{HostKey, SearchDomains};
 use sinkwatch_common::event::{Event, Fault, Repeats};
 use sinkwatch_common::grants::{GrantKey, MAX_GRANTS, Rights, Scope};
+use sinkwatch_common::interrupted::Interruptions;
 use sinkwatch_common::labels::LabelSet;
 use sinkwatch_common::persist::{FileId, Identity, Marks, Writer, WriterKey};
 use sinkwatch_common::state::{
@@ -74,6 +75,9 @@ pub static ORIGINS: HashMap<u64, Origin, MAX_ORIGINS> = HashMap::new();
 /// By thread, for the length of an exec.
 #[btf_map]
 pub static SCRIPTS: LruHashMap<u32, ScriptSuspects, 1024> = LruHashMap::new();
+/// By thread.
+#[btf_map]
+pub static INTERRUPTED: LruHashMap<u32, Interruptions, 4096> = LruHashMap::new();
 /// By process: what its program was started on, which for an interpreter is the script.
 #[btf_map]
 pub static FIRST_ARGUMENTS: HashMap<u32, Piece, 4096, SPARSE> = HashMap::new();

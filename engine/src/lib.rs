@@ -52,7 +52,7 @@ pub use self::policy::{
 };
 pub use self::provenance::{
     Encoding, EntityKind, Entry, Evidence, Forgotten, Form, Issued, Labelling, Ledger, Mention, Moment, Observed,
-    Passage, Reading, Recalled,
+    Pages, Passage, Reading, Recalled,
 };
 pub use self::simulator::{Mismatch, Simulator};
 pub use self::totals::{Account, Excess, Spend, Totals};

@@ -1,6 +1,8 @@
 //! Holds a value against one of a policy's `lists`, by what it stands for as well as by how it is written.
 
+use std::collections::BTreeMap;
 use std::net::Ipv4Addr;
+use std::ops::Bound;
 
 use percent_encoding::percent_decode_str;
 
@@ -14,11 +16,17 @@ use crate::provenance::{account, address};
 /// A longer value is not compared: it is on no allowed list, and taken to be on every denied one.
 const MAX_VALUE_BYTES: usize = 8192;
 
+/// Patterns take a hundred times the room of their text, and are tried one by one.
+const MAX_PATTERNS: usize = 256;
+const MAX_PLAIN_BYTES: usize = 1024;
+
 #[derive(Debug, Default, PartialEq)]
 pub(crate) struct List {
     patterns: Vec<Pattern>,
     /// The entries with wildcards once more, for `denies`.
     wide: Vec<Pattern>,
+    /// The rest of a long list, by their longest fixed part in lower case. Only a value with that in it can match.
+    written: BTreeMap<Box<[u8]>, Vec<Box<str>>>,
 }
 
 /// A wildcard in a host stays there, or `https://*.example.com/*` would pass `https://evil.net/.example.com/`.
@@ -45,6 +53,16 @@ fn patterns(entry: &str, dialect: Dialect) -> Result<Vec<Pattern>, Flaw> {
 
 impl List {
     pub fn add(&mut self, entry: &str) -> Result<(), Flaw> {
+        let is_plain = |byte: u8| byte.is_ascii_graphic() && !b"?[{\\".contains(&byte);
+        if self.patterns.len() >= MAX_PATTERNS
+            && entry.len() <= MAX_PLAIN_BYTES
+            && entry.bytes().all(is_plain)
+            && let Some(fixed) = entry.split('*').filter(|part| !part.is_empty()).max_by_key(|part| part.len())
+        {
+            let key = fixed.to_ascii_lowercase().into_bytes().into();
+            self.written.entry(key).or_insert_with(|| Vec::with_capacity(1)).push(entry.into());
+            return Ok(());
+        }
         self.patterns.extend(patterns(entry, Dialect::Listed)?);
         if entry.contains(['*', '?', '[']) {
             self.wide.extend(patterns(entry, Dialect::Denied)?);
@@ -114,15 +132,42 @@ impl List {
         spellings.extend(spellings.iter().map(|it| it.to_lowercase()).collect::<Vec<_>>());
         spellings.sort_unstable();
         spellings.dedup();
-        spellings.iter().any(|it| self.has(it) || self.wide.iter().any(|pattern| pattern.matches(it.as_bytes())))
+        spellings.iter().any(|it| self.has(it) || self.matching(it, Dialect::Denied, |_| true))
     }
 
     fn has(&self, text: &str) -> bool {
-        self.patterns.iter().any(|pattern| pattern.matches(text.as_bytes()))
+        self.matching(text, Dialect::Listed, |_| true)
     }
 
     fn has_literally(&self, text: &str) -> bool {
-        self.patterns.iter().any(|pattern| pattern.is_literal() && pattern.matches(text.as_bytes()))
+        self.matching(text, Dialect::Listed, Pattern::is_literal)
+    }
+
+    /// Whether a pattern that `counts` matches `text`.
+    fn matching(&self, text: &str, dialect: Dialect, counts: impl Fn(&Pattern) -> bool) -> bool {
+        let matches = |pattern: &Pattern| counts(pattern) && pattern.matches(text.as_bytes());
+        let ready = if dialect == Dialect::Listed { &self.patterns } else { &self.wide };
+        ready.iter().any(matches)
+            || self.candidates(text).into_iter().any(|entry| patterns(entry, dialect).iter().flatten().any(matches))
+    }
+
+    /// The written entries whose fixed part is in `text`.
+    fn candidates(&self, text: &str) -> Vec<&str> {
+        if self.written.is_empty() {
+            return Vec::new();
+        }
+        let (text, mut found) = (text.to_ascii_lowercase().into_bytes(), BTreeMap::new());
+        for mut rest in (0..text.len()).map(|start| &text[start..]) {
+            // Any key that `rest` starts with also starts the greatest key up to it.
+            while let Some((key, entries)) =
+                self.written.range::<[u8], _>((Bound::Unbounded, Bound::Included(rest))).next_back()
+            {
+                let shared = key.iter().zip(rest).take_while(|(a, b)| a == b).count();
+                found.extend((shared == key.len()).then_some((key, entries)));
+                rest = &rest[..shared.min(key.len() - 1)];
+            }
+        }
+        found.into_values().flatten().map(|entry| &**entry).collect()
     }
 }
 

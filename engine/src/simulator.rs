@@ -262,6 +262,7 @@ fn kernel_op(act: &Act) -> Option<KernelOp<'_>> {
         Act::Write(path) => KernelOp::Write { path: path.to_str()?, from: None },
         Act::Connect(to, host) => KernelOp::Connect { to: *to, host: host.as_deref() },
         Act::Exec(args) => KernelOp::Exec { program: args.first()?, args, writers: &[] },
+        Act::Reply(to) => KernelOp::Connect { to: *to, host: None },
         Act::Lookup(_) => return None,
     })
 }
@@ -271,6 +272,7 @@ fn perform<T>(act: &Act, judge: impl FnOnce(&Operation) -> T) -> T {
         Act::Read(path) => judge(&Operation::Read(path)),
         Act::Write(path) => judge(&Operation::Write(path)),
         Act::Connect(to, host) => judge(&Operation::Connect { to: *to, names: host.as_deref().as_slice() }),
+        Act::Reply(client) => judge(&Operation::Reply(*client)),
         Act::Lookup(name) => judge(&Operation::Lookup { resolver: SocketAddr::from((Ipv4Addr::LOCALHOST, 53)), name }),
         Act::Exec(words) => {
             let args: Vec<_> = words.iter().map(String::as_str).collect();

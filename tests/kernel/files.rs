@@ -168,6 +168,48 @@ fn changing_mode_owner_or_attributes_is_prevented() {
 }
 
 #[test]
+fn changing_times_or_flags_is_prevented() {
+    const SET_FLAGS: u32 = 0x4008_6602;
+    const NO_DUMP: i32 = 0x40;
+    assert_writes_are_guarded(
+        Before::File,
+        &[
+            ("utime", |_, path| sys!(SYS_utime, path, words![1, 1])),
+            ("utime", |_, path| sys!(SYS_utimes, path, 0)),
+            ("utime", |_, path| sys!(SYS_futimesat, AT_FDCWD, path, 0)),
+            ("utime", |_, path| sys!(SYS_utimensat, AT_FDCWD, path, 0, 0)),
+            ("utime", |_, path| sys!(SYS_utimensat, AT_FDCWD, path, 0, 0).i386(412)),
+            ("utime", |actor, path| sys!(SYS_utimensat, handle(actor, path, O_RDONLY), 0, words![1, 0, 1, 0], 0)),
+            ("chattr", |actor, path| sys!(SYS_ioctl, handle(actor, path, O_RDONLY), SET_FLAGS, words![NO_DUMP])),
+        ],
+    );
+}
+
+#[test]
+fn system_calls_and_flags_of_newer_kernels_are_judged_where_they_exist() {
+    const O_EMPTYPATH: i32 = 1 << 26;
+    let routes: [Route; 3] = [
+        |_, path| {
+            let args = vec![AT_FDCWD.into(), path.into(), words![0x80, 0, 0], 24.into(), 0.into()];
+            Syscall::new("file_setattr", 469, args)
+        },
+        |actor, path| sys!(SYS_openat, handle(actor, path, O_PATH), "", O_WRONLY | O_TRUNC | O_EMPTYPATH),
+        |actor, path| sys!(SYS_openat2, handle(actor, path, O_PATH), "", words![O_RDWR | O_EMPTYPATH, 0, 0], 24),
+    ];
+    let scene = Scene::new(POLICY);
+    let (agent, outsider) = (scene.agent(), scene.outsider(User::Nobody));
+    let (tainted, clean) = (agent.tainted(), agent.clean());
+    for route in routes {
+        let path = scene.file("locked/file");
+        let native = outsider.perform(&route(&outsider, &path)).map(drop);
+        assert_eq!(clean.perform(&route(&clean, &path)).map(drop), native);
+        if native.is_ok() {
+            tainted.assert_refused(&route(&tainted, &scene.file("locked/file")), &path);
+        }
+    }
+}
+
+#[test]
 fn writes_by_32_bit_system_calls_are_prevented() {
     assert_writes_are_guarded(
         Before::File,

@@ -26,6 +26,27 @@ fn an_allowed_name_is_reached_at_the_first_attempt() {
 }
 
 #[test]
+fn a_long_list_holds_for_names_suffixes_ports_and_addresses() {
+    let resolver = Resolver::start();
+    let [named, below, by_address, other_port] = ["127.0.1.1", "127.0.1.2", "127.0.1.3", "127.0.1.4"].map(Server::tcp);
+    let padding: String = (0..3000).map(|n| format!("h{:x}.test, ", n * 7919)).collect();
+    let hosts = format!("{padding}good.test, '*.cdn.test', '{}', 'port.test:1'", by_address.endpoint.target);
+    let rule = format!("{{rule: listed, sink: {{connect: '*'}}, except: [{hosts}], denied_sources: [web]}}");
+    let scene = scene_with(&resolver, &rule);
+    let agent = scene.agent();
+    let tainted = agent.tainted();
+    for (name, server) in [("Good.test", &named), ("a.b.cdn.test", &below), ("port.test", &other_port)] {
+        tainted.assert_cannot_reach(server);
+        resolver.resolve(&tainted, name, server).unwrap();
+    }
+    [named, below, by_address].iter().for_each(|server| tainted.assert_can_reach(server));
+    tainted.assert_cannot_reach(&other_port);
+    for name in ["notgood.test", "cdn.test", "good.test.other"] {
+        assert_eq!(resolver.resolve(&tainted, name, &other_port), REFUSED, "{name}");
+    }
+}
+
+#[test]
 fn a_lookup_of_a_name_that_is_not_allowed_never_leaves() {
     let resolver = Resolver::start();
     let scene = scene_with(&resolver, ALLOW_LIST);

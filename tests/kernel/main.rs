@@ -4,6 +4,7 @@
 //! known not to stop, so that docs/design/threat-model.md stays true in both directions.
 
 mod binding;
+mod btrfs;
 mod capture;
 mod destinations;
 mod diagnosis;
@@ -17,6 +18,7 @@ mod labels;
 mod lifecycle;
 mod limits;
 mod namespaces;
+mod native;
 mod network;
 mod persist;
 mod privileges;

@@ -148,6 +148,7 @@ pub fn receive_descriptor(socket: &UnixStream) -> io::Result<OwnedFd> {
 /// process does to its debugger: a test that passes a wrong address crashes the actor, and so fails.
 pub mod driven {
     use std::arch::asm;
+    use std::sync::atomic::{AtomicI32, Ordering};
     use std::{ptr, slice};
 
     /// Makes a 64-bit system call. Like the kernel, returns an error as its negated number.
@@ -213,6 +214,18 @@ pub mod driven {
     pub fn poke(address: i64, bytes: &[u8]) {
         // SAFETY: tests name only memory that they had mapped, to which no reference exists.
         unsafe { ptr::copy_nonoverlapping(bytes.as_ptr(), pointer(address), bytes.len()) }
+    }
+
+    pub fn catch(signal: i32) -> i64 {
+        static CAUGHT: AtomicI32 = AtomicI32::new(0);
+        extern "C" fn count(_signal: i32) {
+            CAUGHT.fetch_add(1, Ordering::Relaxed);
+        }
+        // SAFETY: all zeros is an action with no flags and an empty mask.
+        let action = libc::sigaction { sa_sigaction: count as *const () as usize, ..unsafe { std::mem::zeroed() } };
+        // SAFETY: the handler only adds to an atomic.
+        super::checked(unsafe { libc::sigaction(signal, &raw const action, ptr::null_mut()) }).expect("a signal");
+        CAUGHT.as_ptr().expose_provenance().try_into().expect("an address")
     }
 
     pub fn flip_forever(address: i64, values: [u8; 2]) -> ! {

@@ -11,6 +11,7 @@ mod stage;
 mod suspect;
 mod traffic;
 
+mod bounds;
 mod cap;
 mod churn;
 mod crashes;

@@ -8,6 +8,7 @@ use jiff::Timestamp;
 use sinkwatch_common::state::CallId;
 use sinkwatch_gate::log::report;
 use sinkwatch_host::process::Process;
+use sinkwatch_kernel::sys::heap;
 
 use crate::auditor::Auditor;
 use crate::enroll_entries::EnrollEntry;
@@ -132,6 +133,9 @@ impl Daemon {
         report("withdraw unconfirmed calls", calls.withdraw_unconfirmed(cx, gate));
         gate.lost_text.give_up(&cx.rules.policy, |_, call| Process::has_gone(call.owner));
         gate.tend(&cx.rules.policy);
+        if gate.sessions.has_freed_much() {
+            tokio::task::spawn_blocking(heap::trim);
+        }
         report("end abandoned calls", calls.end_abandoned(cx, &gate.approvals));
         self.enroll.iter_mut().for_each(|entry| entry.apply(cx));
         agents::refresh_resolvers(cx);

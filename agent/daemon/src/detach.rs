@@ -28,7 +28,7 @@ pub fn detach(home: &Home, kill: bool) -> Result<Option<Detached>> {
     }
     requirements::root()?;
     home.prepare()?;
-    let _lock = home.lock().context("stop the daemon first")?;
+    let _lock = home.lock().context("cannot detach while the daemon runs: stop it first")?;
     let maps = pinned_maps(&pins);
     check_not_enrolled(maps.as_ref().ok().and_then(Option::as_ref))?;
     let nothing = || Ok(Detached { agents: 0, noted: Ok(()) });

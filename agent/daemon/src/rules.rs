@@ -57,7 +57,11 @@ impl Candidate {
         let (generation, mut tables) = (random(), compiled.tables);
         tables.generation = generation;
         let kernel = objects.map(|objects| (Arc::clone(root), Arc::clone(objects)));
-        let coverage = Coverage { reads: compiled.guards_reads, datagrams: compiled.guards_unix };
+        let coverage = Coverage {
+            reads: compiled.guards_reads,
+            datagrams: compiled.guards_unix,
+            only_monitors: policy.only_monitors(),
+        };
         let (path, compiled_at, packs) = (std::path::absolute(path)?, policy.as_of(), included_packs(&text));
         let hosts = hosts_file().into_iter().filter(|(_, address)| !address.is_loopback()).collect();
         let rules = Rules {

@@ -53,6 +53,8 @@ pub struct Opened {
     config: Config,
     /// For the daemon, for its checkpointer, and for the threads that read sessions.
     stores: (Store, Store, Store),
+    /// For the indexes that do not fit in memory.
+    pages: File,
     audit_key: Key,
     /// Those of an earlier daemon or worker.
     maps: Option<Maps>,
@@ -82,6 +84,7 @@ pub fn open(home: &Home, options: &Options, exports: Exports) -> Result<(Opened,
     let opened = Opened {
         operator: rustix::process::geteuid().as_raw(),
         stores: (store, second, Store::open_read_only(&home.database())?),
+        pages: tempfile::tempfile_in(home.state()).context("cannot make a file in the state folder")?,
         audit_key: Key::load_or_create(&home.audit_key())?,
         maps: pins.exist().then(|| Maps::open(&Objects::Pinned(pins))).transpose()?,
         webhook: webhook.map_err(anyhow::Error::from_boxed)?,
@@ -106,11 +109,12 @@ pub fn open(home: &Home, options: &Options, exports: Exports) -> Result<(Opened,
 /// The notices wait in a queue, so that a slow webhook holds up no call.
 fn announcer(notify: Notifier) -> Result<Announcer> {
     let (queue, notices) = sync_channel(MAX_QUEUED_NOTICES);
-    let send = move || notices.iter().for_each(|held| report("announce a held call", notify(&held)));
+    let tell = move |held: HeldCall| report(&format!("tell the approval webhook of call {}", held.call), notify(&held));
+    let send = move || notices.iter().for_each(tell);
     std::thread::Builder::new().name("webhook".into()).spawn(send)?;
     Ok(Box::new(move |held| {
         let queued = queue.try_send(HeldCall { arguments: Default::default(), ..held });
-        report("announce a held call", queued.map_err(|_| "too many are waiting to be sent"));
+        report("tell the approval webhook of a held call", queued.map_err(|_| "too many are waiting to be sent"));
     }))
 }
 
@@ -132,6 +136,9 @@ fn context(
     let file = PolicyFile::succeed(&options.policy, (store.exceptions()?, folders), home, &protected, &mut bits)?;
     let labels_files = !file.policy.persisted_labels().is_empty() || !store.labelled_files(0, 1)?.is_empty();
     let kernel = (!options.no_kernel).then(|| Kernel::attach(&root, options.sizes, labels_files)).transpose()?;
+    if kernel.is_some() {
+        agents::replace_probes(&store, &root)?;
+    }
     let candidate = Candidate::new(file, bits.clone(), &root, kernel.as_ref().map(|it| &it.objects))?;
     let rules = candidate.install(&store, &mut bits)?;
     let metrics = Metrics::new(kernel.as_ref().map_or(Tier::None, |it| it.tier), &config.metrics)?;
@@ -140,15 +147,24 @@ fn context(
 }
 
 pub fn start(home: &Home, options: &Options, opened: Opened, metrics_addr: SocketAddr) -> Result<Daemon> {
-    let Opened { operator, config, stores: (store, second, reader), audit_key, maps, webhook, otlp, reader: setup } =
-        opened;
+    let Opened {
+        operator,
+        config,
+        stores: (store, second, reader),
+        pages,
+        audit_key,
+        maps,
+        webhook,
+        otlp,
+        reader: setup,
+    } = opened;
     let log = Rc::new(Log::new(store.start_writing(second).context("cannot mask the secrets in the store")?));
     ensure!(
         maps.is_none() || !options.no_kernel,
         "probes of an earlier daemon are still attached: start without --no-kernel, or run `sinkwatch detach`"
     );
     maps.map_or_else(|| Ok(log.store.forget_kernel()?), |maps| agents::check_known(&log.store, &maps))?;
-    let gate = Gate::new(&log, reader, config.limits, webhook.map(announcer).transpose()?)?;
+    let gate = Gate::new(&log, (reader, pages), config.limits, webhook.map(announcer).transpose()?)?;
     let cx = context(home, options, Root::connect()?, log, (operator, &config))?;
 
     let registry = &cx.metrics.registry;

@@ -25,7 +25,7 @@ fn weaknesses(cx: &Context, agent: &Enrolment) -> Vec<String> {
             agent.filter.is_some()
                 && cx.root.is_supervised(agent.id()).is_ok_and(|is| !is)
                 && agent.cgroup.count_processes() != 0,
-            "its supervisor was killed while no daemon could start another, so its programs cannot open or change files; restart it",
+            "its supervisor was killed while no daemon could start another, so the system calls that it filters fail; restart it",
         ),
         (
             compat && agent.filter.is_none(),
@@ -39,6 +39,10 @@ fn weaknesses(cx: &Context, agent: &Enrolment) -> Vec<String> {
         (
             compat && agent.filter.is_some_and(|filter| needed.datagrams && !filter.datagrams),
             "Unix socket rules came after it started, so datagrams to them are missed; restart it",
+        ),
+        (
+            compat && agent.filter.is_some_and(|filter| filter.only_monitors && !needed.only_monitors),
+            "it started in monitor mode, so it can still get round file rules with io_uring; restart it",
         ),
         (
             overflowed,

@@ -1,5 +1,6 @@
 //! The gate's parts, put together.
 
+use std::fs::File;
 use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Instant;
@@ -42,10 +43,15 @@ pub struct Gate {
 }
 
 impl Gate {
-    /// `reader` is a second connection to the log's store, for other threads.
-    pub fn new(log: &Rc<Log>, reader: Store, limits: Limits, announcer: Option<Announcer>) -> Result<Self> {
+    /// `reader` is a second connection to the log's store, for other threads. `pages` is an empty file.
+    pub fn new(
+        log: &Rc<Log>,
+        (reader, pages): (Store, File),
+        limits: Limits,
+        announcer: Option<Announcer>,
+    ) -> Result<Self> {
         Ok(Self {
-            sessions: Sessions::new(Rc::clone(&log.store), reader),
+            sessions: Sessions::new(Rc::clone(&log.store), reader, pages),
             approvals: Approvals::new(Rc::clone(log), announcer),
             answers: Answers::new(Rc::clone(log)),
             findings: Findings::restore(Rc::clone(log))?,

@@ -54,8 +54,9 @@ impl History {
         labels.into_iter().all(|label| self.texts.contains(&(digest, label)))
     }
 
+    /// In memory.
     pub fn bytes(&self) -> usize {
-        self.ledger.bytes() + self.texts.capacity() * size_of::<([u8; 16], Label)>()
+        self.ledger.bytes() - self.ledger.paging_bytes()[1] + self.texts.capacity() * size_of::<([u8; 16], Label)>()
     }
 }
 

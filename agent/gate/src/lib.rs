@@ -18,6 +18,7 @@ pub mod log;
 pub mod lost_text;
 pub mod memory;
 mod observing;
+mod page_file;
 pub mod rates;
 pub mod refusals;
 pub mod ruling;

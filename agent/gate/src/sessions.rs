@@ -3,8 +3,10 @@
 //! Slow work on a session is done on another thread. Its next request then waits, and other sessions' do not.
 
 use std::collections::HashMap;
+use std::fs::File;
 use std::rc::Rc;
 use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
 
 use sinkwatch_api::record::SessionKey;
 use sinkwatch_engine::{Entry, Labels, Ledger};
@@ -12,8 +14,10 @@ use sinkwatch_store::Store;
 use tokio::sync::watch;
 
 use crate::Result;
+use crate::call::random;
 use crate::history::{End, History, Job};
 use crate::log::report;
+use crate::page_file::PageFile;
 
 const MAX_SESSIONS: usize = 4096;
 /// With the rest of the daemon and its kernel maps, this stays under 250 MB.
@@ -22,6 +26,7 @@ const MAX_BYTES: usize = 176 << 20;
 const MUCH_BYTES: usize = 64 << 10;
 /// Beyond this many at once, a request with much text waits for one to end.
 const MAX_JOBS: usize = 4;
+const IDLE: Duration = Duration::from_secs(300);
 
 #[derive(Default)]
 struct Session {
@@ -29,8 +34,9 @@ struct Session {
     history: History,
     /// As last counted.
     bytes: usize,
-    /// The value of `clock` at its last use.
-    used: u64,
+    used: Option<Instant>,
+    /// Since it last grew, paging it out has been tried.
+    is_paged: bool,
     /// Each [`Wait`] for it has a clone.
     awaited: Rc<()>,
 }
@@ -58,18 +64,29 @@ pub struct Sessions {
     loaded: HashMap<SessionKey, Session>,
     jobs: Vec<(SessionKey, Job)>,
     leases: HashMap<SessionKey, End>,
-    clock: u64,
+    pages: Arc<PageFile>,
+    last_use: Instant,
     bytes: usize,
+    /// Given up to stay within the cap, since that was last asked.
+    freed: usize,
 }
 
 impl Sessions {
-    pub(crate) fn new(store: Rc<Store>, reader: Store) -> Self {
+    pub(crate) fn new(store: Rc<Store>, reader: Store, pages: File) -> Self {
         let (loaded, jobs, leases) = Default::default();
-        Self { store, reader: Mutex::new(reader).into(), loaded, jobs, leases, clock: 0, bytes: 0 }
+        let (reader, pages) = (Mutex::new(reader).into(), PageFile::new(pages));
+        Self { store, reader, loaded, jobs, leases, pages, last_use: Instant::now(), bytes: 0, freed: 0 }
     }
 
     pub fn count(&self) -> usize {
         self.loaded.len()
+    }
+
+    /// Whether the allocator has much to give back, since this last said so.
+    pub fn has_freed_much(&mut self) -> bool {
+        let is_much = self.freed >= MAX_BYTES / 32 && self.jobs.is_empty();
+        self.freed = if is_much { 0 } else { self.freed };
+        is_much
     }
 
     /// What a request that brings `bytes` of text should wait for, if it is not to hold up other sessions.
@@ -137,20 +154,46 @@ impl Sessions {
             self.loaded.insert(key.clone(), Session::default());
             self.put_back(key, history);
         }
-        self.clock += 1;
-        self.loaded.get_mut(key).into_iter().for_each(|session| session.used = self.clock);
+        self.last_use = Instant::now();
+        self.loaded.get_mut(key).into_iter().for_each(|session| session.used = Some(self.last_use));
         self.make_room();
         Ok(())
     }
 
     /// The one that was used last stays, however large.
     fn make_room(&mut self) {
+        self.freed += self.bytes.saturating_sub(MAX_BYTES);
         while self.loaded.len() > MAX_SESSIONS || self.bytes > MAX_BYTES {
             let is_here = |key| self.jobs.iter().all(|(other, _)| other != key);
-            let is_spare = |it: &Session| it.used != self.clock && Rc::strong_count(&it.awaited) == 1;
-            let others = self.loaded.iter().filter(|&(key, it)| is_spare(it) && is_here(key));
-            let Some(stalest) = others.min_by_key(|(_, it)| it.used).map(|(key, _)| key.clone()) else { break };
-            self.unload(&stalest);
+            let is_spare = |it: &Session| it.used != Some(self.last_use) && Rc::strong_count(&it.awaited) == 1;
+            let spare = Vec::from_iter(self.loaded.iter().filter(|&(key, it)| is_spare(it) && is_here(key)));
+            let Some(&(stalest, session)) = spare.iter().min_by_key(|(_, it)| it.used) else { break };
+            let pageable = spare.iter().filter(|(_, it)| !it.is_paged && it.history.ledger.paging_bytes()[0] != 0);
+            if session.used.is_none_or(|used| used.elapsed() > IDLE) || self.loaded.len() > MAX_SESSIONS {
+                self.unload(&stalest.clone());
+            } else if let Some(&(key, _)) = pageable.min_by_key(|(_, it)| it.used) {
+                self.page_out(key.clone());
+            } else {
+                // Of sessions that take turns, the stalest is the one that is needed next.
+                let (any, _) = spare[usize::try_from(random()).unwrap_or(0) % spare.len()];
+                self.unload(&any.clone());
+            }
+        }
+    }
+
+    /// Searching an index on the disk takes microseconds more. Making it anew takes a tenth of a second a megabyte.
+    fn page_out(&mut self, key: SessionKey) {
+        let Some(session) = self.loaded.get_mut(&key) else { return };
+        let (mut history, pages) = (std::mem::take(&mut session.history), Arc::clone(&self.pages));
+        let [freed, _] = history.ledger.paging_bytes();
+        (session.is_paged, session.bytes, self.bytes) = (true, session.bytes - freed, self.bytes - freed);
+        let job = Job::start(move || {
+            Arc::make_mut(&mut history.ledger).page_out(|bytes| pages.write(bytes));
+            Ok(history)
+        });
+        match job {
+            Ok(job) => self.jobs.push((key, job)),
+            Err(_) => self.unload(&key),
         }
     }
 
@@ -192,6 +235,7 @@ impl Sessions {
     pub(crate) fn note_stored(&mut self, key: &SessionKey, entry: Entry) {
         let added = self.take_back(|other, _| other == key).and_then(|()| {
             let Some(session) = self.loaded.get_mut(key) else { return Ok(()) };
+            session.is_paged = false;
             let (mut history, is_much) = (std::mem::take(&mut session.history), entry.bytes() >= MUCH_BYTES);
             let add = move || {
                 history.add(&entry);
@@ -227,7 +271,8 @@ mod tests {
     fn much_text_is_indexed_elsewhere_and_is_there_for_whoever_needs_it() {
         let folder = tempfile::tempdir().unwrap();
         let open = || Store::open(&folder.path().join("db")).unwrap();
-        let (mut sessions, busy, other) = (Sessions::new(open().into(), open()), key("a", "1"), key("b", "1"));
+        let (mut sessions, busy, other) =
+            (Sessions::new(open().into(), open(), tempfile::tempfile().unwrap()), key("a", "1"), key("b", "1"));
         assert_eq!(sessions.add(&busy, page("web", MUCH_BYTES)).unwrap(), 1);
         assert_eq!(sessions.jobs.len(), 1);
         assert!(sessions.prepare(&other, MUCH_BYTES).unwrap().is_none());

@@ -33,4 +33,7 @@ pub struct Coverage {
     pub reads: bool,
     /// Messages that name their destination, which may be a Unix socket.
     pub datagrams: bool,
+    /// The policy refuses nothing, so neither does the filter: not even calls that get round it, such as io_uring's.
+    #[serde(default)]
+    pub only_monitors: bool,
 }

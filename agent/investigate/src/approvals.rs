@@ -33,14 +33,18 @@ pub struct Deny {
 /// One line on where something came from. Whatever an agent or a stranger chose is quoted.
 pub fn explain(evidence: &Evidence) -> String {
     let Evidence { argument, text, sources, entry, tool, field, span: [start, end], age, .. } = evidence;
+    let sources = sources.iter().map(|label| label.as_str()).collect::<Vec<_>>().join(", ");
     let found = match evidence.found {
+        Form::Unsearched => {
+            return format!("{argument:?} is taken to come from {sources}: there was too much text to search it all");
+        }
         Form::Field => "is a field of",
         Form::Text => "is in the text of",
         Form::Similar => "resembles the text of",
         Form::Argument => "was an argument in",
         Form::Echo => "is echoed in",
     };
-    let sources = sources.iter().map(|label| label.as_str()).collect::<Vec<_>>().join(", ");
+
     let place = [("tool", tool), ("field", field)].map(|(key, it)| it.as_ref().map(|it| format!(", {key} {it:?}")));
     let place: String = place.into_iter().flatten().collect();
     format!("{argument:?}: {text:?} {found} entry {entry} ({sources}{place}, bytes {start}-{end}, {age} s old)")
@@ -63,7 +67,7 @@ pub fn describe_held(
         lines.extend(total.map(|it| {
             format!("    {} of the limit of {} is used, and this adds {}", cents(it.used), it.limit, cents(it.amount))
         }));
-        lines.push(format!("    needs {who}, and has {}", approved_by.len()));
+        lines.push(format!("    needs the approval of {who}; {} given so far", approved_by.len()));
         lines.extend((!lifts.is_empty()).then(|| format!("    lifts {}", lifts.join(", "))));
         lines.extend(evidence.iter().map(|evidence| format!("    {}", explain(evidence))));
     }

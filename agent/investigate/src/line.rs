@@ -11,6 +11,7 @@ const MAX_COMMAND_BYTES: usize = 400;
 
 pub(crate) fn line(record: &Record) -> Result<String> {
     let Record { time, verdict, op, target, details, .. } = record;
+    let op = if details.reply { "reply" } else { op };
     let mut line = format!("{time:.3} {:<5} {op:<8} ", verdict.as_str());
     if let Some(from) = &details.from {
         write!(line, "{from} -> ")?;

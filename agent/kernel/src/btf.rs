@@ -2,7 +2,7 @@
 //!
 //! aya parses BTF too, but does not show members. The format is in the kernel's Documentation/bpf/btf.rst.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
 use sinkwatch_common::layout::{FIELDS, Field};
 
@@ -23,7 +23,7 @@ pub struct Btf<'a> {
     /// Where each type's record starts. Type ids count from 1.
     records: Vec<usize>,
     structures: HashMap<&'a [u8], usize>,
-    lsm_hooks: HashSet<&'a [u8]>,
+    lsm_hooks: HashMap<&'a [u8], usize>,
 }
 
 fn word(bytes: &[u8], at: usize) -> Option<u32> {
@@ -62,7 +62,7 @@ impl<'a> Btf<'a> {
             strings: section(16)?,
             records: Vec::new(),
             structures: HashMap::new(),
-            lsm_hooks: HashSet::new(),
+            lsm_hooks: HashMap::new(),
         };
         let mut at = 0;
         while at < btf.types.len() {
@@ -70,7 +70,7 @@ impl<'a> Btf<'a> {
             if kind == STRUCT {
                 btf.structures.entry(btf.name_at(at)?).or_insert(at);
             } else if kind == FUNC {
-                btf.lsm_hooks.extend(btf.name_at(at)?.strip_prefix(b"bpf_lsm_"));
+                btf.lsm_hooks.extend(btf.name_at(at)?.strip_prefix(b"bpf_lsm_").map(|hook| (hook, at)));
             }
             btf.records.push(at);
             at += 12 + tail_length(kind, count)?;
@@ -125,7 +125,12 @@ impl<'a> Btf<'a> {
     }
 
     pub fn has_lsm_hook(&self, hook: &str) -> bool {
-        self.lsm_hooks.contains(hook.as_bytes())
+        self.lsm_hooks.contains_key(hook.as_bytes())
+    }
+
+    pub fn count_arguments(&self, hook: &str) -> Option<u32> {
+        let prototype = word(self.types, self.lsm_hooks.get(hook.as_bytes())? + 8)?;
+        Some(word(self.types, self.records.get((prototype as usize).checked_sub(1)?)? + 4)? & 0xffff)
     }
 }
 

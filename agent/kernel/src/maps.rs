@@ -16,7 +16,7 @@ use crate::sys::bpf::Plain;
 pub use crate::sys::ring::Ring;
 
 /// Every map but the workspaces and the diagnostics, which belong to one load of the programs.
-pub const PINNED: [&str; 27] = [
+pub const PINNED: [&str; 28] = [
     "TABLES",
     "AGENTS",
     "AGENT_LEVELS",
@@ -44,6 +44,7 @@ pub const PINNED: [&str; 27] = [
     "GRANTS",
     "SCOPES",
     "FIRST_ARGUMENTS",
+    "INTERRUPTED",
 ];
 
 /// A hash map that the probes change too.

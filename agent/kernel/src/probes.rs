@@ -34,7 +34,7 @@ const CGROUP_PROGRAMS: [(&str, CgroupHook); 6] = [
 ];
 const HOLD_SEVERED: &str = "hold_severed";
 
-const LSM_HOOKS: [&str; 21] = [
+const LSM_HOOKS: [&str; 22] = [
     "file_open",
     "path_mknod",
     "path_mkdir",
@@ -46,6 +46,7 @@ const LSM_HOOKS: [&str; 21] = [
     "path_symlink",
     "path_link",
     "path_rename",
+    "inode_setattr",
     "inode_setxattr",
     "inode_removexattr",
     "bprm_check_security",
@@ -58,7 +59,8 @@ const LSM_HOOKS: [&str; 21] = [
     "task_alloc",
 ];
 /// Later kernels split these off from hooks above.
-const NEWER_LSM_HOOKS: [&str; 4] = ["file_truncate", "inode_set_acl", "inode_remove_acl", "file_ioctl_compat"];
+const NEWER_LSM_HOOKS: [&str; 5] =
+    ["file_truncate", "inode_set_acl", "inode_remove_acl", "file_ioctl_compat", "inode_file_setattr"];
 
 /// These take effect when the maps are made, so not while agents keep the old ones alive.
 #[derive(Clone, Copy, clap::Args)]
@@ -110,6 +112,8 @@ fn load_object(pinned: Option<&Pins>, sizes: Sizes) -> Result<(Ebpf, Result<Vec<
     let workspaces = u32::try_from(cpus * 2 + 16).map_err(Error::load)?.next_power_of_two();
     let (workspace_mask, trial_thread) = (workspaces - 1, rustix::thread::gettid().as_raw_pid());
 
+    let setattr_dentry = u32::from(btf.count_arguments("inode_setattr") == Some(3));
+
     let mut loader = EbpfLoader::new();
     loader
         .btf(None)
@@ -117,6 +121,7 @@ fn load_object(pinned: Option<&Pins>, sizes: Sizes) -> Result<(Ebpf, Result<Vec<
         .override_global("LAYOUT", &layout, true)
         .override_global("WORKSPACE_MASK", &workspace_mask, true)
         .override_global("TRIAL_THREAD", &trial_thread, true)
+        .override_global("SETATTR_DENTRY", &setattr_dentry, true)
         .map_max_entries("WORKSPACES", workspaces)
         .map_max_entries("TASKS", sizes.max_tasks + sizes.max_tasks.div_ceil(8).max(16))
         .map_max_entries("FILE_MARKS", sizes.labelled_files())

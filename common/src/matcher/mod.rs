@@ -16,6 +16,7 @@ mod reach;
 mod ruling;
 mod scan;
 mod targets;
+pub mod trie;
 
 use bytemuck::{Pod, Zeroable};
 
@@ -59,6 +60,7 @@ pub struct Case {
     /// What the last scan found.
     hits: ClauseSet,
     cursor: scan::Cursor,
+    walk: trie::Walk,
 
     pub texts: [Text; Slot::COUNT],
 }

@@ -1,7 +1,7 @@
 //! Finds the clauses that name an operation's target.
 
 use super::scan::{Pass, scan};
-use super::{Case, Ruling, step};
+use super::{Case, Ruling, step, trie};
 use crate::grants::Rights;
 use crate::labels::LabelSet;
 use crate::repeat::{Flow, repeat, within};
@@ -26,6 +26,9 @@ step! {
         if family == Family::Path && case.cursor.found == 0 {
             return;
         }
+        if family == Family::Network {
+            trie::look_up(tables, case, Pass::Targets, slot);
+        }
         case.matched.add(&case.hits);
         match_exceptions(tables, case, family, slot);
     }
@@ -46,6 +49,9 @@ pub fn match_piece(tables: &Tables, case: &mut Case, slot: Slot, continued: bool
 #[inline(always)]
 pub fn match_exceptions(tables: &Tables, case: &mut Case, family: Family, slot: Slot) {
     scan(tables, case, family, Pass::Excepts, slot);
+    if family == Family::Network {
+        trie::look_up(tables, case, Pass::Excepts, slot);
+    }
     case.excepted.add(&case.hits);
 }
 

@@ -5,24 +5,20 @@ use aya_ebpf::macros::lsm;
 use aya_ebpf::programs::LsmContext;
 use sinkwatch_common::control::{Outcome, Stage};
 use sinkwatch_common::event::Op;
-use sinkwatch_common::persist::SET_GENERATION;
-use sinkwatch_common::syscall::{Abi, Syscall};
 
-use super::syscall::opens;
-use super::{argument, if_enrolled, signal};
+use sinkwatch_common::syscall::{Abi, Syscall};
+use sinkwatch_common::text::Slot;
+
+use super::syscall::{opens, sets_times};
+use super::{answer, argument, if_enrolled};
 use crate::judge::exec::judge_exec;
 use crate::judge::files::{judge_guard, judge_move, judge_open, judge_path, judge_unix};
+use crate::judge::naming::alias;
 use crate::judge::network::judge_flow;
 use crate::kernel::{
     Dentry, Execution, File, Mount, Path, Registers, Sock, SuperBlock, Thread, current_ids, placeholder, read,
 };
 use crate::tasks::{self, Presence};
-
-#[inline(always)]
-fn answer(outcome: Outcome) -> i32 {
-    const EPERM: i32 = 1;
-    if signal(outcome) == Outcome::Proceed { 0 } else { -EPERM }
-}
 
 /// The entry that two arguments name: a folder's path, and a dentry in it.
 #[inline(always)]
@@ -94,6 +90,42 @@ attribute_hooks! {
     inode_removexattr("inode_removexattr"),
     inode_set_acl("inode_set_acl"),
     inode_remove_acl("inode_remove_acl"),
+}
+
+/// For the hooks that many system calls share, and that are not given the mount. A filesystem that the host has not
+/// mounted has no names to judge by.
+#[inline(always)]
+fn change_inode(path: Path, op: Op) -> i32 {
+    answer(if_enrolled(|tables, work| {
+        work.walk.place.set(path);
+        let is_unnamed = alias(work, Slot::Spare, false) && work.case.text(Slot::Spare).is_empty();
+        if is_unnamed || Thread::current().acts_for_another() {
+            return Outcome::Proceed;
+        }
+        work.target.set(path);
+        judge_path(tables, work, op, Stage::Only)
+    }))
+}
+
+/// Which argument of `inode_setattr` is the dentry. Linux 6.9 put another before it.
+#[unsafe(no_mangle)]
+static SETATTR_DENTRY: Global<u32> = Global::new(placeholder(3));
+
+#[lsm(hook = "inode_setattr")]
+pub fn inode_setattr(context: LsmContext) -> i32 {
+    if !sets_times(Thread::current().abi(), Registers::current().number()) {
+        return 0;
+    }
+    change_inode(unmounted(&context, SETATTR_DENTRY.load().into()), Op::Utime)
+}
+
+/// The `ioctl`s that lead here have been judged, with their mount.
+#[lsm(hook = "inode_file_setattr")]
+pub fn inode_file_setattr(context: LsmContext) -> i32 {
+    if !Syscall::FileSetattr.is(Thread::current().abi(), Registers::current().number()) {
+        return 0;
+    }
+    change_inode(unmounted(&context, 0), Op::Chattr)
 }
 
 #[lsm(hook = "file_open")]
@@ -217,29 +249,6 @@ pub fn ptrace_access_check(context: LsmContext) -> i32 {
 #[lsm(hook = "sb_kern_mount")]
 pub fn sb_kern_mount(context: LsmContext) -> i32 {
     if SuperBlock(argument(&context, 0)).magic() == SuperBlock::OVERLAY { guard(Op::Mount, || 0) } else { 0 }
-}
-
-#[inline(always)]
-fn ioctl(context: &LsmContext) -> i32 {
-    const TIOCSTI: u32 = 0x5412;
-    let command = context.arg::<u32>(1);
-    if command == TIOCSTI {
-        guard(Op::Inject, || 0)
-    } else if SET_GENERATION.contains(&command) {
-        answer(if_enrolled(|tables, _| if tables.persistence.is_on() { Outcome::Refuse } else { Outcome::Proceed }))
-    } else {
-        0
-    }
-}
-
-#[lsm(hook = "file_ioctl")]
-pub fn file_ioctl(context: LsmContext) -> i32 {
-    ioctl(&context)
-}
-
-#[lsm(hook = "file_ioctl_compat")]
-pub fn file_ioctl_compat(context: LsmContext) -> i32 {
-    ioctl(&context)
 }
 
 /// Stops a killed call from outrunning the sweep by forking.

@@ -1,6 +1,8 @@
 //! The programs, a file per family. `process` and `socket` serve both tiers.
 
 mod control;
+mod interruptions;
+mod ioctl;
 mod lsm;
 mod packet;
 mod process;
@@ -34,6 +36,13 @@ fn signal(outcome: Outcome) -> Outcome {
         unsafe { bpf_send_signal(SIGKILL) };
     }
     outcome
+}
+
+/// What an LSM hook returns.
+#[inline(always)]
+fn answer(outcome: Outcome) -> i32 {
+    const EPERM: i32 = 1;
+    if signal(outcome) == Outcome::Proceed { 0 } else { -EPERM }
 }
 
 /// An argument of a tracepoint or LSM hook, as a plain number.

@@ -12,7 +12,7 @@ use crate::judge::announced::survey_child;
 use crate::judge::exec::judge_exec;
 use crate::judge::startup::note_startup;
 use crate::kernel::{Execution, Thread, current_ids};
-use crate::maps::{CALLS, FIRST_ARGUMENTS, HOOKED, OPEN_CALLS, OVERFLOWED, SCRIPTS, TASKS, entry};
+use crate::maps::{CALLS, FIRST_ARGUMENTS, HOOKED, INTERRUPTED, OPEN_CALLS, OVERFLOWED, SCRIPTS, TASKS, entry};
 use crate::tasks;
 use crate::workspace::borrow;
 
@@ -134,6 +134,9 @@ pub fn sched_process_exec(context: RawTracePointContext) -> i32 {
 #[raw_tracepoint(tracepoint = "sched_process_exit")]
 pub fn sched_process_exit(_context: RawTracePointContext) -> i32 {
     let (pid, tid) = current_ids();
+    if TASKS.get_ptr(tid).is_some() {
+        let _ = INTERRUPTED.remove(tid);
+    }
     if tid != pid {
         tasks::remove(tid);
     }

@@ -6,7 +6,7 @@ use sinkwatch_common::control::{Outcome, Stage};
 use sinkwatch_common::event::{Event, Fault, Op};
 use sinkwatch_common::syscall::{Abi, Syscall};
 
-use super::{if_enrolled, signal};
+use super::{if_enrolled, interruptions, signal};
 use crate::judge::files::{judge_guard, judge_open, judge_unix};
 use crate::judge::network::judge_flow;
 use crate::kernel::{AF_UNIX, Registers, Thread, read_user};
@@ -41,6 +41,7 @@ fn socketcall_fd(registers: Registers, wanted: impl Fn(Syscall) -> bool) -> Opti
 #[raw_tracepoint(tracepoint = "sys_enter")]
 pub fn sys_enter(context: RawTracePointContext) -> i32 {
     let number = context.arg::<u32>(1);
+    interruptions::enter(number);
     if !(may_send(Abi::X86_64, number) || may_send(Abi::I386, number)) || tasks::presence() == Presence::Outsider {
         return 0;
     }
@@ -77,6 +78,11 @@ pub fn opens(abi: Abi, number: u32) -> bool {
 }
 
 #[inline(always)]
+pub fn sets_times(abi: Abi, number: u32) -> bool {
+    is_any!(abi, number, Utime | Utimes | Futimesat | Utimensat | Utimensat64)
+}
+
+#[inline(always)]
 fn is_checked(abi: Abi, number: u32) -> bool {
     opens(abi, number) || is_any!(abi, number, Connect | Socketcall | Fork | Vfork | Clone | Clone3)
 }
@@ -100,7 +106,8 @@ fn open_flags(registers: Registers, abi: Abi, number: u32) -> u32 {
 #[raw_tracepoint(tracepoint = "sys_exit")]
 pub fn sys_exit(context: RawTracePointContext) -> i32 {
     let registers = Registers(context.arg(0));
-    let number = registers.number();
+    let (number, result) = (registers.number(), context.arg::<i64>(1));
+    interruptions::leave(registers, number, result);
     if !(is_checked(Abi::X86_64, number) || is_checked(Abi::I386, number)) {
         return 0;
     }
@@ -112,7 +119,7 @@ pub fn sys_exit(context: RawTracePointContext) -> i32 {
             return 0;
         }
     }
-    let (thread, result) = (Thread::current(), context.arg::<i64>(1));
+    let thread = Thread::current();
     let abi = thread.abi();
     if result < 0 {
         return 0;

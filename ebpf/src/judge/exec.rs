@@ -179,7 +179,7 @@ routine! {
                 // An LRU map makes room.
                 let _ = work.in_map().map(|work| SCRIPTS.insert(tid, &work.script, 0));
             }
-            Stage::Before => {}
+            Stage::Before | Stage::Trial => {}
             Stage::After => work.case.suspects.add(&work.script.clauses),
         }
         let outcome = decide(tables, work);

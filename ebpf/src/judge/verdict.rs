@@ -158,6 +158,10 @@ routine! {
             return Outcome::Proceed;
         }
         let (event, ruling) = (&mut work.record.event, &mut work.case.ruling);
+        if work.stage == Stage::Trial as u32 {
+            let is_latched = work.actor.latches != 0 || work.actor.task.flags & (Task::DOOMED | Task::UNTRACKED) != 0;
+            return if ruling.action >= BLOCK || is_latched { Outcome::Refuse } else { Outcome::Proceed };
+        }
         if event.flags & Event::UNDECIDABLE != 0 {
             count(Fault::Undecidable);
             // A rule that only might apply is reason to refuse, not to kill.

@@ -49,6 +49,12 @@ impl Thread {
         Object(self.get(Field::TaskSignal)).get::<u32>(Field::SignalLive) == 0
     }
 
+    /// Whether the kernel is acting with other credentials than the thread's, as an overlay does on its layers.
+    #[inline(always)]
+    pub fn acts_for_another(self) -> bool {
+        self.get::<u64>(Field::TaskCredentials) != self.get::<u64>(Field::TaskOwnCredentials)
+    }
+
     /// The ABI of the system call that it is in.
     #[inline(always)]
     pub fn abi(self) -> Abi {
@@ -102,6 +108,16 @@ impl Registers {
     #[inline(always)]
     pub fn number(self) -> u32 {
         read(self.0.wrapping_add(120))
+    }
+
+    #[inline(always)]
+    pub fn instruction(self) -> u64 {
+        read(self.0.wrapping_add(128))
+    }
+
+    #[inline(always)]
+    pub fn stack(self) -> u64 {
+        read(self.0.wrapping_add(152))
     }
 
     #[inline(always)]

@@ -5,8 +5,10 @@ use sinkwatch_common::tables::{Automaton, Cell, Family, MAX_AUTOMATA, MAX_CELLS,
 
 use super::dfa::{DEAD, Dfa, Numbering, START};
 use super::nfa::{Nfa, Phase};
-use super::spelling::{Entry, Vocabulary};
+use super::spelling::{Entry, HostLists, Side, Vocabulary};
+use super::trie;
 use crate::pattern::{Pattern, Token};
+use crate::policy::HostList;
 
 /// Phases cost an automaton for each segment, which for longer patterns is more than halving is likely to.
 const MAX_PERIOD: usize = 8;
@@ -51,6 +53,38 @@ impl<'a> Installer<'a> {
         self.tables.selectors[family as usize].targets = self.span(family, vocabulary.targets)?;
         self.tables.selectors[family as usize].excepts = self.span(family, vocabulary.excepts)?;
         Ok(())
+    }
+
+    /// This comes last, as it leaves the cells unaligned.
+    pub fn install_lists(&mut self, lists: &HostLists) -> Result<(), Overflow> {
+        let (targets, excepts) = (self.trie(lists, Side::Target)?, self.trie(lists, Side::Except)?);
+        let selector = &mut self.tables.selectors[Family::HostList as usize];
+        (selector.targets, selector.excepts) = (targets, excepts);
+        Ok(())
+    }
+
+    /// Returns where its bytes are.
+    fn trie(&mut self, lists: &HostLists, side: Side) -> Result<Span, Overflow> {
+        // The clauses of one rule share a list.
+        let mut distinct = Vec::<(&HostList, ClauseSet, usize)>::new();
+        for &(_, ref list, bit) in lists.iter().filter(|it| it.0 == side) {
+            let at = distinct.iter().position(|it| std::ptr::eq(it.0, &raw const **list)).unwrap_or(distinct.len());
+            distinct.extend((at == distinct.len()).then_some((&**list, ClauseSet::EMPTY, bit)));
+            distinct[at].1.insert(bit);
+        }
+        let Some(&(.., bit)) = distinct.iter().max_by_key(|it| it.0.0.len()) else { return Ok(Span::default()) };
+        let mut ends = Vec::new();
+        for (list, set, _) in distinct {
+            let number = self.sets.number(&set);
+            *self.tables.sets.get_mut(number).ok_or(Overflow::Space { bit })? = set;
+            ends.extend(list.0.iter().map(|host| (host, u16::try_from(number).unwrap_or(0))));
+        }
+        let first = self.cells * size_of::<Cell>();
+        let bytes = trie::write(ends, side, first);
+        let room = bytemuck::cast_slice_mut::<_, u8>(&mut self.tables.cells[self.cells..]);
+        room.get_mut(..bytes.len()).ok_or(Overflow::Space { bit })?.copy_from_slice(&bytes);
+        self.cells += bytes.len().div_ceil(size_of::<Cell>());
+        Ok(Span { first: narrow(first), count: narrow(bytes.len()) })
     }
 
     fn span(&mut self, family: Family, mut entries: Vec<Entry>) -> Result<Span, Overflow> {

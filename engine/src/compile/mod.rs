@@ -9,6 +9,7 @@ mod guards;
 mod layout;
 mod nfa;
 mod spelling;
+mod trie;
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::fmt;
@@ -97,16 +98,21 @@ pub fn compile(policy: &Policy, bits: &mut LabelBits, host: &Host) -> Result<Com
     layout.describe(&mut tables, &extended);
     layout::describe_persistence(&mut tables.persistence, policy, &extended);
     let mut installer = Installer::new(&mut tables);
-    for (family, vocabulary) in spelling::spell(&layout, &policy.persisted, host, &extended) {
-        let owner = |bit| layout.owner(bit).filter(|_| family != Family::Persist);
-        installer.install(family, vocabulary).map_err(|overflow| match overflow {
+    let blame = |overflow, has_owner: bool| {
+        let owner = |bit| layout.owner(bit).filter(|_| has_owner);
+        match overflow {
             Overflow::Space { bit } => too_large(owner(bit), "use fewer and shorter patterns".to_owned()),
             Overflow::Complexity { bit } => {
                 let help = format!("patterns must fit {MAX_AUTOMATA} automata; use fewer with several wildcards each");
                 too_large(owner(bit), help)
             }
-        })?;
+        }
+    };
+    let (families, lists) = spelling::spell(&layout, &policy.persisted, host, &extended);
+    for (family, vocabulary) in families {
+        installer.install(family, vocabulary).map_err(|overflow| blame(overflow, family != Family::Persist))?;
     }
+    installer.install_lists(&lists).map_err(|overflow| blame(overflow, true))?;
 
     *bits = extended;
     let mut listed = HashSet::new();

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::ffi::OsStr;
 use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use sinkwatch_common::grants::Rights;
 use sinkwatch_common::tables::Family;
@@ -18,7 +19,7 @@ use crate::glob::Glob;
 use crate::label::LabelBits;
 use crate::lift;
 use crate::pattern::{ByteSet, Pattern, Token};
-use crate::policy::{Actors, Block, Clause, Destination, Hosts, Persisted, Target};
+use crate::policy::{Actors, Block, Clause, Destination, HostList, Hosts, Persisted, Target};
 
 /// Links that lead somewhere else for each process, so that where they lead for the compiler means nothing.
 const PER_PROCESS: [&str; 6] =
@@ -34,8 +35,11 @@ pub(super) struct Vocabulary {
     pub excepts: Vec<Entry>,
 }
 
+/// The long lists of hosts, each with the bit that a match sets.
+pub(super) type HostLists = Vec<(Side, Arc<HostList>, usize)>;
+
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Side {
+pub(super) enum Side {
     Target,
     Except,
 }
@@ -45,15 +49,16 @@ pub(super) fn spell(
     persisted: &[Persisted],
     host: &Host,
     labels: &LabelBits,
-) -> BTreeMap<Family, Vocabulary> {
-    let mut speller = Speller { host, labels, bit: 0, spared: Vec::new(), families: BTreeMap::new() };
+) -> (BTreeMap<Family, Vocabulary>, HostLists) {
+    let mut speller =
+        Speller { host, labels, bit: 0, spared: Vec::new(), families: BTreeMap::new(), lists: Vec::new() };
     layout.0.iter().for_each(|&(bit, clause)| speller.clause(bit, clause));
     for (bit, entry) in persisted.iter().enumerate() {
         speller.bit = bit;
         speller.targets(Family::Persist, Side::Target, &entry.paths);
         speller.targets(Family::Persist, Side::Except, &entry.excepts);
     }
-    speller.families
+    (speller.families, speller.lists)
 }
 
 struct Speller<'a> {
@@ -64,6 +69,7 @@ struct Speller<'a> {
     /// The paths that their clause excepts.
     spared: Vec<Pattern>,
     families: BTreeMap<Family, Vocabulary>,
+    lists: HostLists,
 }
 
 impl Speller<'_> {
@@ -137,6 +143,10 @@ impl Speller<'_> {
                     self.add(Family::Network, side, [address(REPLY_TAG, *block, None)]);
                     continue;
                 }
+                Target::Listed(list) => {
+                    self.list(side, list);
+                    continue;
+                }
                 Target::Network(destination) => {
                     self.destination(side, destination);
                     continue;
@@ -197,6 +207,14 @@ impl Speller<'_> {
         }
         spellings.dedup();
         spellings
+    }
+
+    fn list(&mut self, side: Side, list: &Arc<HostList>) {
+        for &(ref name, known) in self.host.hosts_file {
+            let ports = list.ports_of_name(name.trim_end_matches('.'));
+            self.add(Family::Network, side, ports.into_iter().map(|port| address(ADDRESS_TAG, known.into(), port)));
+        }
+        self.lists.push((side, Arc::clone(list), self.bit));
     }
 
     fn destination(&mut self, side: Side, &Destination { ref hosts, port }: &Destination) {

@@ -84,7 +84,7 @@ impl<'w, 'a> RuleEvaluator<'w, 'a> {
                 let Some(origin) = needs_more.then(|| self.at_fault(rule, &leaf)).flatten() else { return };
                 offence.first.get_or_insert_with(|| {
                     let argument = spell(leaf.path);
-                    let evidence = origin.sightings.iter().map(|it| it.evidence(&argument, self.call.now)).collect();
+                    let evidence = origin.evidence(&argument, self.call.now);
                     (argument, evidence)
                 });
                 if sums {

@@ -73,10 +73,10 @@ pub(crate) fn gate_with(
         if !origin.is_users() && !origin.issued {
             values.insert(leaf.text().into_owned(), origin.labels().chain(call.inherited).cloned().collect());
         }
-        if evidence.len() < MAX_EVIDENCE && !origin.sightings.is_empty() {
+        if evidence.len() < MAX_EVIDENCE && origin.has_evidence() {
             let argument = spell(leaf.path);
             if evidence.iter().all(|known| known.argument != argument) {
-                evidence.extend(origin.sightings.iter().map(|sighting| sighting.evidence(&argument, call.now)));
+                evidence.extend(origin.evidence(&argument, call.now));
             }
         }
     });

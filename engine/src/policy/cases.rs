@@ -16,7 +16,7 @@ use crate::label::Label;
 use crate::verdict::Verdict;
 
 /// Each kind of step, with the keys that it takes.
-const STEPS: [(&str, &[&str]); 11] = [
+const STEPS: [(&str, &[&str]); 12] = [
     ("observe", &["observe", "source"]),
     ("wait", &["wait"]),
     ("session", &["session", "agent"]),
@@ -27,6 +27,7 @@ const STEPS: [(&str, &[&str]); 11] = [
     ("read", &["read", "program", "script", "expect", "rule"]),
     ("write", &["write", "program", "expect", "rule"]),
     ("connect", &["connect", "host", "program", "expect", "rule"]),
+    ("reply", &["reply", "program", "expect", "rule"]),
     ("lookup", &["lookup", "program", "expect", "rule"]),
 ];
 
@@ -74,6 +75,8 @@ pub enum Act {
     Read(PathBuf),
     Write(PathBuf),
     Connect(SocketAddr, Option<String>),
+    /// To this client.
+    Reply(SocketAddr),
     Lookup(String),
 }
 
@@ -156,6 +159,7 @@ fn read_step(reader: &mut Reader, node: &Node, policy: &Policy) -> Option<Step> 
             let entries = reader.entries(subject, "a mapping of variables")?;
             return Some(Step::Env(entries.iter().map(|entry| (entry.key.clone(), text(&entry.value))).collect()));
         }
+        "reply" => Act::Reply(reader.one(subject, parse_address)?),
         "lookup" => Act::Lookup(reader.one(subject, owned)?),
         "call" => {
             let args = fields.get("args").and_then(|node| reader.entries(node, "a mapping of arguments"));

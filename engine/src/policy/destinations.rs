@@ -59,6 +59,12 @@ pub(crate) struct SecretSettings {
 }
 
 fn names(target: &Target, place: &Place) -> bool {
+    // Which port a link without one will use is for the kernel to see.
+    let has_port = |port: Option<u16>| port.zip(place.port).is_none_or(|(written, used)| written == used);
+    if let Target::Listed(list) = target {
+        let ports = place.address().map_or_else(|| list.ports_of_name(place.host()), |it| list.ports_of_address(it));
+        return ports.into_iter().any(has_port);
+    }
     let Target::Network(Destination { hosts, port }) = target else { return false };
     let is_there = match hosts {
         Hosts::Any => true,
@@ -67,8 +73,7 @@ fn names(target: &Target, place: &Place) -> bool {
         // The usual case, and much quicker.
         Hosts::Named(glob) => glob.text.eq_ignore_ascii_case(place.host()),
     };
-    // Which port a link without one will use is for the kernel to see.
-    is_there && port.zip(place.port).is_none_or(|(written, used)| written == used)
+    is_there && has_port(*port)
 }
 
 fn parse_host(text: &str) -> Result<Target, Flaw> {

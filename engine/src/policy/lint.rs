@@ -72,7 +72,7 @@ pub(super) fn exceptions(reader: &mut Reader, node: &Node, targets: &[Target], e
             except.patterns.iter().any(|wider| wider == pattern || wider.covers_all_from(&prefix))
                 || (pattern.is_literal() && except.patterns.iter().any(|wider| wider.matches(&prefix)))
         }),
-        (Target::Network(except), Target::Network(_)) if *except == Destination::ANY => true,
+        (Target::Network(except), Target::Network(_) | Target::Listed(_)) if *except == Destination::ANY => true,
         _ => except == target,
     };
     if !targets.is_empty() && targets.iter().all(|target| excepts.iter().any(|except| covers(except, target))) {

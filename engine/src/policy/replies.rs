@@ -33,7 +33,7 @@ pub(super) fn spare(clauses: &mut Vec<Clause>) {
         clauses.iter_mut().filter(|it| it.sink == Sink::Connect && matches!(it.role, Role::Rule | Role::Effects))
     {
         let trigger = for_replies(&clause.trigger);
-        if !clause.targets.iter().any(|it| matches!(it, Target::Network(_)))
+        if !clause.targets.iter().any(|it| matches!(it, Target::Network(_) | Target::Listed(_)))
             || trigger.as_ref() == Some(&clause.trigger)
         {
             continue;

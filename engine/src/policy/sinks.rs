@@ -8,7 +8,7 @@ use super::network::Destination;
 use super::reader::Reader;
 use super::roster::parse_name;
 use super::sources::Vocabulary;
-use super::target::{SINKS, Target};
+use super::target::{Collector, SINKS, Target};
 use super::yaml::Node;
 use crate::diagnostic::Flaw;
 use crate::field::FieldPath;
@@ -51,10 +51,9 @@ pub(super) struct KernelSink {
 }
 
 impl KernelSink {
-    fn except(&mut self, text: &str) -> Result<(), Flaw> {
+    fn parse_exception(&self, text: &str) -> Result<Vec<Target>, Flaw> {
         let is_reply = matches!(self.targets.first(), Some(Target::Reply(_)));
-        self.excepts.extend(if is_reply { Target::parse_reply(text)? } else { vec![Target::parse(text, self.sink)?] });
-        Ok(())
+        if is_reply { Target::parse_reply(text) } else { Ok(vec![Target::parse(text, self.sink)?]) }
     }
 }
 
@@ -92,7 +91,9 @@ impl Sinks {
         for (key, sink) in SINKS {
             let Some(node) = fields.get(key) else { continue };
             lint::paths(reader, node);
-            let targets = reader.some(node, |text| Target::parse(text, sink));
+            let mut targets = Collector::new(node.items().len());
+            reader.some(node, |text| Target::parse(text, sink).map(|target| targets.add(target)));
+            let targets = targets.finish();
             let args = fields.get("args").filter(|_| sink == Sink::Exec).map(|node| read_args(reader, node));
             self.kernel.push(KernelSink { sink, targets, excepts: Vec::new(), args: args.unwrap_or_default() });
         }
@@ -101,18 +102,24 @@ impl Sinks {
     /// Gives each exception to every sink that could have it as a target.
     pub fn read_exceptions(&mut self, reader: &mut Reader, node: &Node) {
         if !self.destinations.is_empty() {
-            self.destination_excepts = reader.any(node, |text| Destination::parse(text).map(Target::Network));
+            let mut excepts = Collector::new(node.items().len());
+            reader.any(node, |text| Destination::parse(text).map(|to| excepts.add(Target::Network(to))));
+            self.destination_excepts = excepts.finish();
             return;
         }
         if self.kernel.is_empty() && !self.tools.is_empty() {
             let help = "let values pass with `allowed_sources: [\"list:NAME\"]`, or tools and agents with `unless`";
             reader.error(node.at.problem("`except` takes targets, and a tool sink has none").help(help));
         }
+        let mut excepts: Vec<_> = self.kernel.iter().map(|_| Collector::new(node.items().len())).collect();
         reader.any(node, |text| {
-            let outcomes = self.kernel.iter_mut().map(|sink| sink.except(text));
+            let outcomes = self.kernel.iter().zip(&mut excepts).map(|(sink, excepts)| {
+                sink.parse_exception(text).map(|targets| targets.into_iter().for_each(|it| excepts.add(it)))
+            });
             outcomes.reduce(|first, next| first.or_else(|flaw| next.or(Err(flaw)))).unwrap_or(Ok(()))
         });
-        for sink in &self.kernel {
+        for (sink, excepts) in self.kernel.iter_mut().zip(excepts) {
+            sink.excepts = excepts.finish();
             lint::exceptions(reader, node, &sink.targets, &sink.excepts);
         }
     }

@@ -1,8 +1,11 @@
 //! What a kernel sink can name: files, programs, sockets and network destinations.
 
+use std::sync::Arc;
+
 use sinkwatch_common::grants::Rights;
 use sinkwatch_common::tables::Sink;
 
+use super::host_list::{HostList, LONG, ListedHost};
 use super::network::{Block, Destination, Hosts};
 use crate::diagnostic::Flaw;
 use crate::glob::{Dialect, Glob};
@@ -24,6 +27,7 @@ pub(crate) enum Target {
     /// A Unix socket that has a name but no file.
     Abstract(Glob),
     Network(Destination),
+    Listed(Arc<HostList>),
     /// What is sent on a connection that a peer in this block has opened.
     Reply(Block),
     /// Any destination that has this right.
@@ -93,7 +97,7 @@ impl Target {
     }
 
     pub fn is_network(&self) -> bool {
-        matches!(self, Self::Network(_) | Self::Reply(_) | Self::Granted(_))
+        matches!(self, Self::Network(_) | Self::Listed(_) | Self::Reply(_) | Self::Granted(_))
     }
 
     /// It is a path that can match below any folder.
@@ -103,5 +107,36 @@ impl Target {
 
     pub fn is_host_name(&self) -> bool {
         matches!(self, Self::Network(Destination { hosts: Hosts::Named(_), .. }) | Self::Granted(_))
+            || matches!(self, Self::Listed(list) if list.has_names())
+    }
+}
+
+/// Collects the targets of one list in a policy. If that is long, its plain hosts become a [`HostList`].
+pub(super) struct Collector {
+    is_long: bool,
+    hosts: Vec<ListedHost>,
+    others: Vec<Target>,
+}
+
+impl Collector {
+    pub fn new(count: usize) -> Self {
+        Self { is_long: count >= LONG, hosts: Vec::new(), others: Vec::new() }
+    }
+
+    pub fn add(&mut self, target: Target) {
+        match &target {
+            Target::Network(to)
+                if self.is_long
+                    && let Some(host) = ListedHost::of(to) =>
+            {
+                self.hosts.push(host)
+            }
+            _ => self.others.push(target),
+        }
+    }
+
+    pub fn finish(mut self) -> Vec<Target> {
+        self.others.extend(HostList::sort(self.hosts).map(|list| Target::Listed(list.into())));
+        self.others
     }
 }

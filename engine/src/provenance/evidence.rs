@@ -25,6 +25,8 @@ pub enum Form {
     Argument,
     /// In a result that only hands such an argument back.
     Echo,
+    /// Not at all: text from these sources could not be searched, so the value is taken to come from them.
+    Unsearched,
 }
 
 /// docs/reference/provenance.md describes each field.
@@ -44,6 +46,14 @@ pub struct Evidence {
     pub age: u64,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub record: Option<String>,
+}
+
+impl Evidence {
+    pub(super) fn unsearched(argument: &str, sources: Labels) -> Self {
+        let (argument, what, found) = (argument.to_owned(), EntityKind::Value, Form::Unsearched);
+        let (entry, call, tool, field, span, text, encoding, age, record) = Default::default();
+        Self { argument, what, found, sources, entry, call, tool, field, span, text, encoding, age, record }
+    }
 }
 
 /// Evidence that still points into the ledger.

@@ -3,8 +3,19 @@
 //! The places are kept in a few sorted runs, which are merged as they come to be of a size. So no choice of keys makes
 //! adding slow, and the places of one key lie side by side.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
+use std::fmt::Debug;
 use std::ops::Range;
+use std::sync::Arc;
+
+use bytemuck::{Pod, Zeroable};
+
+/// Bytes of an index that the caller has put somewhere other than memory.
+pub trait Pages: Debug + Send + Sync {
+    /// None if they cannot be had, and a search that needs them then counts as not made.
+    fn read(&self, offset: usize, into: &mut [u8]) -> Option<()>;
+}
 
 /// What a key is filed under. Many keys share one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -39,8 +50,8 @@ impl Tag {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
-#[repr(Rust, packed(4))]
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C, packed(4))]
 pub(super) struct Posting {
     /// From the top: the fingerprint, the tag, and the length or [`LONG`].
     packed: u64,
@@ -48,6 +59,8 @@ pub(super) struct Posting {
 }
 
 const LONG: u8 = u8::MAX;
+/// Reading this many takes about as long as one more read.
+const POSTINGS_PER_READ: usize = 256;
 
 impl Posting {
     pub fn fingerprint(self) -> Fingerprint {
@@ -63,6 +76,8 @@ impl Posting {
 struct Run {
     /// By fingerprint, and then in the order of their adding.
     postings: Box<[Posting]>,
+    /// Where they are instead, once they are paged out.
+    pages: Option<Arc<dyn Pages>>,
     /// Where those with each value of the top `bits` begin, which saves a search most of its cache misses.
     directory: Box<[u32]>,
     bits: u32,
@@ -88,18 +103,34 @@ impl Run {
         for slot in directory.windows(2) {
             postings[slot[0] as usize..slot[1] as usize].sort_by_key(|posting| posting.fingerprint());
         }
-        Self { postings: postings.into(), directory: directory.into(), bits }
+        Self { postings: postings.into(), pages: None, directory: directory.into(), bits }
     }
 
-    fn near(&self, fingerprint: Fingerprint) -> &[Posting] {
+    fn len(&self) -> usize {
+        self.directory.last().map_or(0, |&end| end as usize)
+    }
+
+    fn read(&self, range: Range<usize>) -> Option<Cow<'_, [Posting]>> {
+        let Some(pages) = &self.pages else { return Some(self.postings[range].into()) };
+        let mut postings = vec![Posting::zeroed(); range.len()];
+        pages.read(range.start * size_of::<Posting>(), bytemuck::cast_slice_mut(&mut postings))?;
+        Some(postings.into())
+    }
+
+    /// The postings that share a slot with those of `fingerprint`.
+    fn near(&self, fingerprint: Fingerprint) -> Range<usize> {
         let slot = slot(fingerprint, self.bits);
-        &self.postings[self.directory[slot] as usize..self.directory[slot + 1] as usize]
+        self.directory[slot] as usize..self.directory[slot + 1] as usize
     }
 
-    fn find(&self, fingerprint: Fingerprint) -> &[Posting] {
-        let near = self.near(fingerprint);
-        let rest = &near[near.partition_point(|posting| posting.fingerprint() < fingerprint)..];
-        &rest[..rest.partition_point(|posting| posting.fingerprint() == fingerprint)]
+    fn find(&self, fingerprint: Fingerprint) -> Option<Cow<'_, [Posting]>> {
+        let near = self.read(self.near(fingerprint))?;
+        let start = near.partition_point(|posting| posting.fingerprint() < fingerprint);
+        let end = start + near[start..].partition_point(|posting| posting.fingerprint() == fingerprint);
+        Some(match near {
+            Cow::Borrowed(near) => near[start..end].into(),
+            Cow::Owned(near) => near[start..end].to_vec().into(),
+        })
     }
 }
 
@@ -118,9 +149,31 @@ pub(super) struct Index {
 }
 
 impl Index {
+    /// With what is paged out.
     pub fn bytes(&self) -> usize {
-        let runs = self.runs.iter().map(|run| size_of_val(&*run.postings) + size_of_val(&*run.directory));
+        let runs = self.runs.iter().map(|run| run.len() * size_of::<Posting>() + size_of_val(&*run.directory));
         runs.sum::<usize>() + self.ends.len() * 2 * size_of::<(u64, u32, u32)>()
+    }
+
+    /// The bytes of the postings that are in memory, and of those that are paged out.
+    pub fn posting_bytes(&self) -> [usize; 2] {
+        let (here, all) =
+            self.runs.iter().fold((0, 0), |(here, all), run| (here + run.postings.len(), all + run.len()));
+        [here, all - here].map(|count| count * size_of::<Posting>())
+    }
+
+    /// After [`Self::merge_all`].
+    pub fn page_out(&mut self, write: &impl Fn(&[u8]) -> Option<Arc<dyn Pages>>) {
+        for run in self.runs.iter_mut().filter(|run| run.pages.is_none()) {
+            if let Some(pages) = write(bytemuck::cast_slice(&run.postings)) {
+                (run.postings, run.pages) = (Box::default(), Some(pages));
+            }
+        }
+    }
+
+    /// About how many places have it. It reads none of them.
+    pub fn estimate(&self, fingerprint: Fingerprint) -> usize {
+        self.runs.iter().map(|run| run.near(fingerprint).len()).sum()
     }
 
     /// It can be found after [`Self::sort`].
@@ -145,7 +198,9 @@ impl Index {
 
     /// For when nothing more will be added.
     pub fn merge_all(&mut self) {
-        self.merge_from(0);
+        if self.runs.len() > 1 {
+            self.merge_from(0);
+        }
     }
 
     fn merge_from(&mut self, first: usize) {
@@ -157,18 +212,23 @@ impl Index {
     }
 
     /// One list for each run. Together they are in the order of their adding.
-    pub fn find(&self, fingerprint: Fingerprint) -> impl Iterator<Item = &[Posting]> {
+    pub fn find(&self, fingerprint: Fingerprint) -> impl Iterator<Item = Option<Cow<'_, [Posting]>>> {
         self.runs.iter().map(move |run| run.find(fingerprint))
     }
 
-    /// Which of `fingerprints` are here.
+    /// Which of `fingerprints` may be here.
     ///
     /// Nearly all the time of a look-up goes in waiting for memory. Each step is taken for all of them before the next,
     /// with no branch on what was read, so that those waits overlap.
     pub fn has_each(&self, fingerprints: &[Fingerprint]) -> Vec<bool> {
         let mut found = vec![false; fingerprints.len()];
         for run in &self.runs {
-            let slots: Vec<_> = fingerprints.iter().map(|&fingerprint| run.near(fingerprint)).collect();
+            // Of one that is paged out, a few are quicker to look for one by one.
+            let is_worth_reading = run.pages.is_none() || fingerprints.len() > run.len() / POSTINGS_PER_READ;
+            let Some(all) = is_worth_reading.then(|| run.read(0..run.len())).flatten() else {
+                return vec![true; fingerprints.len()];
+            };
+            let slots: Vec<_> = fingerprints.iter().map(|&fingerprint| &all[run.near(fingerprint)]).collect();
             let edges = |near: &&[Posting]| {
                 [near.first(), near.last()].map(|it| it.map_or(Fingerprint(0), |it| it.fingerprint()))
             };
@@ -188,8 +248,9 @@ impl Index {
         }
     }
 
-    pub fn postings(&self) -> impl Iterator<Item = Posting> {
-        self.runs.iter().flat_map(|run| run.postings.iter().copied())
+    /// One list for each run.
+    pub fn postings(&self) -> impl Iterator<Item = Option<Cow<'_, [Posting]>>> {
+        self.runs.iter().map(|run| run.read(0..run.len()))
     }
 }
 
@@ -212,7 +273,8 @@ mod tests {
         assert!((2..7).contains(&index.runs.len()), "{} runs", index.runs.len());
         for _ in 0..2 {
             for key in 0..42 {
-                let found = index.find(Fingerprint::of(key)).flatten().map(|&it| it.start..index.end_of(it));
+                let found = index.find(Fingerprint::of(key)).flat_map(|run| run.unwrap().into_owned());
+                let found = found.map(|it| it.start..index.end_of(it));
                 assert!(found.eq(added.iter().filter(|it| it.0 == key).map(|it| it.1.clone())), "key {key}");
             }
             let has = index.has_each(&Vec::from_iter((0..42).map(Fingerprint::of)));

@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::entry::Moment;
-use super::index::{Fingerprint, Index, Posting, Tag};
+use super::index::{Fingerprint, Index, Pages, Posting, Tag};
 use super::marks::{Mark, for_each_mark};
 use super::neighbours::Neighbours;
 use super::segments::Segment;
@@ -14,6 +14,8 @@ use crate::label::Labels;
 /// What the allocator takes for a short text.
 const SMALL_BYTES: usize = 24;
 const SEGMENT_BYTES: usize = size_of::<(Arc<Heading>, Segment)>() + size_of::<Stretch>() + 2 * SMALL_BYTES;
+/// A set of labels, and its entry among the kin.
+const KIN_BYTES: usize = 384;
 const HEADING_BYTES: usize = size_of::<Heading>() + 4 * SMALL_BYTES;
 
 /// What the segments of one entry have in common.
@@ -71,8 +73,9 @@ pub(super) struct IndexSegment {
     stretches: Vec<Stretch>,
     /// The latest number of each kinship, and the time of its latest segment.
     kin: BTreeMap<Kinship, (u32, Moment)>,
-    index: Index,
+    pub index: Index,
     text_bytes: usize,
+    pub is_closed: bool,
 }
 
 /// The ledger's bounds keep every offset far below 2³².
@@ -85,10 +88,9 @@ impl IndexSegment {
         self.text_bytes + self.segments.len() * SEGMENT_BYTES + self.index.bytes()
     }
 
-    pub fn add(&mut self, heading: Heading, segments: impl IntoIterator<Item = Segment>) {
+    pub fn add(&mut self, heading: &Arc<Heading>, segments: impl IntoIterator<Item = Segment>) {
         self.text_bytes += HEADING_BYTES + heading.short_arguments.as_deref().map_or(0, size_of_val);
-        let heading = Arc::new(heading);
-        for segment in segments.into_iter().flat_map(Segment::with_decodings) {
+        for mut segment in segments.into_iter().flat_map(Segment::with_decodings) {
             let (text, offset) = (&*segment.text, self.ends.last().copied().unwrap_or(0));
             let neighbours = Neighbours::of(text);
             for_each_mark(text, |mark, span| {
@@ -99,19 +101,25 @@ impl IndexSegment {
                 self.index.add(key, offset + small(span.start)..offset + small(span.end), tag);
             });
             self.text_bytes += text.len() + segment.field.as_deref().map_or(0, str::len);
-            let (end, kin) = (offset + small(text.len()) + 1, self.kin_of(&heading, &segment));
+            let (end, kin) = (offset + small(text.len()) + 1, self.kin_of(heading, &mut segment));
             self.ends.push(end);
             self.stretches.pop_if(|last| last.kin == kin);
             self.stretches.push(Stretch { end, kin });
-            self.segments.push((Arc::clone(&heading), segment));
+            self.segments.push((Arc::clone(heading), segment));
         }
         self.index.sort();
     }
 
-    fn kin_of(&mut self, heading: &Heading, segment: &Segment) -> u32 {
+    /// Also has the segment share its kin's set of labels.
+    fn kin_of(&mut self, heading: &Heading, segment: &mut Segment) -> u32 {
         let kinship = (Arc::clone(&segment.labels), heading.issued, heading.record.as_ref().map(|_| heading.number));
         let fresh = small(self.segments.len());
-        let (kin, latest) = self.kin.entry(kinship).or_insert((fresh, heading.time));
+        let entry = self.kin.entry(kinship);
+        segment.labels = Arc::clone(&entry.key().0);
+        let (kin, latest) = entry.or_insert_with(|| {
+            self.text_bytes += KIN_BYTES;
+            (fresh, heading.time)
+        });
         if std::mem::replace(latest, heading.time) > heading.time {
             *kin = fresh;
         }
@@ -124,6 +132,12 @@ impl IndexSegment {
         self.ends.shrink_to_fit();
         self.kin.clear();
         self.index.merge_all();
+        self.is_closed = true;
+    }
+
+    pub fn page_out(&mut self, write: &impl Fn(&[u8]) -> Option<Arc<dyn Pages>>) {
+        self.close();
+        self.index.page_out(write);
     }
 
     fn segment_of(&self, posting: Posting) -> usize {
@@ -145,7 +159,9 @@ impl IndexSegment {
         mut visit: impl FnMut(Place<'a>, usize) -> Option<Skip>,
     ) -> Option<usize> {
         let (mut passed, mut skipped_kin) = (0, BTreeSet::new());
-        for mut rest in self.index.find(Fingerprint::of(key)) {
+        for postings in self.index.find(Fingerprint::of(key)) {
+            let postings = postings?;
+            let mut rest = &*postings;
             while let Some(at) = rest.iter().position(|posting| posting.has(tag)) {
                 let posting = rest[at];
                 (rest, passed) = (&rest[at + 1..], passed + at + 1);
@@ -175,8 +191,13 @@ impl IndexSegment {
         (Place { heading, segment, span }, end)
     }
 
-    /// The fingerprints of what the model wrote.
-    pub fn issued(&self) -> impl Iterator<Item = Fingerprint> {
-        self.index.postings().filter(|&it| self.segments[self.segment_of(it)].0.issued).map(Posting::fingerprint)
+    /// Visits the fingerprints of what the model wrote. None if some cannot be read.
+    pub fn for_each_issued(&self, mut visit: impl FnMut(Fingerprint)) -> Option<()> {
+        for postings in self.index.postings() {
+            let postings = postings?;
+            let issued = postings.iter().filter(|&&it| self.segments[self.segment_of(it)].0.issued);
+            issued.for_each(|posting| visit(posting.fingerprint()));
+        }
+        Some(())
     }
 }

@@ -6,18 +6,22 @@ use std::sync::Arc;
 use super::entities::{EntityKind, for_each_entity};
 use super::entry::{Entry, Issued, Labelling, Observed, Reading, Recalled};
 use super::fold::{key, letters};
-use super::index::Fingerprint;
+use super::index::{Fingerprint, Pages};
 use super::index_segment::{Heading, IndexSegment};
 use super::mentions::{LINE_BYTES, Mention, Mentions};
 use super::packs::packs_within;
-use super::segments::{Role, Segment, split};
+use super::segments::{PIECE_BYTES, Role, Segment, split};
 use crate::label::{Label, Labels};
 use crate::place::Place;
 
 const MAX_BYTES: usize = 96 << 20;
 const INDEX_SEGMENT_BYTES: usize = MAX_BYTES / 12;
-/// Indexing more than this at once would stall the daemon, and push all else out.
-const MAX_ENTRY_BYTES: usize = 4 << 20;
+/// No request can bring more.
+const MAX_ENTRY_BYTES: usize = 16 << 20;
+/// The segments that are indexed at once, at most.
+const BATCH: usize = 1 << 15;
+/// A smaller index is not worth a read for each search.
+const MIN_PAGED_BYTES: usize = 256 << 10;
 /// A shorter value, like `5` or `true`, turns up again by chance. Only its own call's result is taken to echo it.
 const DISTINCTIVE_LETTERS: usize = 6;
 const MAX_RECENT_CALLS: usize = 1024;
@@ -94,15 +98,43 @@ impl Ledger {
             Entry::Issued(issued) => self.issue(issued),
             Entry::Forgotten(forgotten) => self.lose(&forgotten.sources),
         }
-        while self.bytes() > MAX_BYTES
-            && let Some(evicted) = self.others.pop_front().or_else(|| self.user.pop_front())
-        {
-            self.forget(&evicted);
-        }
         self.entries
     }
 
-    /// The memory in use, near enough. It is at most 96 MiB.
+    /// Evicts as it goes, so that memory stays near its bound meanwhile too.
+    fn index(&mut self, from_user: bool, heading: Heading, segments: impl IntoIterator<Item = Segment>) {
+        let (heading, mut pieces) = (Arc::new(heading), segments.into_iter().flat_map(Segment::into_pieces).peekable());
+        while pieces.peek().is_some() {
+            let mut bytes = 0;
+            let mut fits = |piece: &Segment| {
+                bytes += piece.text.len();
+                bytes <= PIECE_BYTES
+            };
+            let batch = std::iter::from_fn(|| pieces.next_if(&mut fits)).take(BATCH);
+            open_index_segment(if from_user { &mut self.user } else { &mut self.others }).add(&heading, batch);
+            while self.bytes() > MAX_BYTES
+                && let Some(evicted) = self.others.pop_front().or_else(|| self.user.pop_front())
+            {
+                self.forget(&evicted);
+            }
+        }
+    }
+
+    /// The part of [`Self::bytes`] that [`Self::page_out`] would free, and the part that it has.
+    pub fn paging_bytes(&self) -> [usize; 2] {
+        let each = self.user.iter().chain(&self.others).map(|it| it.index.posting_bytes());
+        each.fold([0, 0], |[due, done], [here, away]| {
+            [due + if here < MIN_PAGED_BYTES { 0 } else { here }, done + away]
+        })
+    }
+
+    /// Hands most of the index to `write`, which may decline. The text stays, and every search finds what it did.
+    pub fn page_out(&mut self, write: impl Fn(&[u8]) -> Option<Arc<dyn Pages>>) {
+        let all = self.user.iter_mut().chain(&mut self.others);
+        all.filter(|it| it.index.posting_bytes()[0] >= MIN_PAGED_BYTES).for_each(|it| it.page_out(&write));
+    }
+
+    /// The memory in use, near enough, with what is paged out. It is at most 96 MiB.
     pub fn bytes(&self) -> usize {
         let index_segments: usize = self.user.iter().chain(&self.others).map(IndexSegment::bytes).sum();
         index_segments
@@ -177,7 +209,7 @@ impl Ledger {
             segments.iter().for_each(|segment| self.mentions.add_strangers(&segment.text, reading));
         }
         self.seen.extend(labels);
-        open_index_segment(if from_user { &mut self.user } else { &mut self.others }).add(heading, segments);
+        self.index(from_user, heading, segments);
     }
 
     fn issue(&mut self, Issued { call, tool, time, values, requested, reading, overflowed }: &Issued) {
@@ -216,7 +248,7 @@ impl Ledger {
                 labels: Arc::new(labels.clone()),
                 field: None,
             });
-            open_index_segment(&mut self.others).add(heading, segments);
+            self.index(false, heading, segments);
         }
     }
 
@@ -225,9 +257,13 @@ impl Ledger {
             segment.labels.iter().filter(|label| !(heading.issued && (label.is_user() || label.is_model())))
         });
         self.forgotten.extend(labels.cloned());
-        for (word, bits) in index_segment.issued().map(filter_slot) {
+        let noted = index_segment.for_each_issued(|fingerprint| {
+            let (word, bits) = filter_slot(fingerprint);
             self.once_issued.resize(FILTER_WORDS, 0);
             self.once_issued[word] |= bits;
+        });
+        if noted.is_none() {
+            self.once_issued = vec![u64::MAX; FILTER_WORDS];
         }
     }
 
@@ -244,7 +280,7 @@ fn filter_slot(Fingerprint(fingerprint): Fingerprint) -> (usize, u64) {
 }
 
 fn open_index_segment(index_segments: &mut VecDeque<IndexSegment>) -> &mut IndexSegment {
-    if index_segments.back().is_none_or(|index_segment| index_segment.bytes() >= INDEX_SEGMENT_BYTES) {
+    if index_segments.back().is_none_or(|last| last.is_closed || last.bytes() >= INDEX_SEGMENT_BYTES) {
         index_segments.back_mut().into_iter().for_each(IndexSegment::close);
         index_segments.push_back(IndexSegment::default());
     }

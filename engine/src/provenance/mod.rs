@@ -34,6 +34,7 @@ pub use self::entities::EntityKind;
 pub(crate) use self::entities::entities_within;
 pub use self::entry::{Entry, Forgotten, Issued, Labelling, Moment, Observed, Reading, Recalled};
 pub use self::evidence::{Evidence, Form};
+pub use self::index::Pages;
 pub use self::ledger::Ledger;
 pub(crate) use self::meaning::{account, address, number};
 pub use self::mentions::Mention;

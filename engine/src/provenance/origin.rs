@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::entities::EntityKind;
 use super::entry::Moment;
-use super::evidence::{Form, Sighting};
+use super::evidence::{Evidence, Form, Sighting};
 use super::index_segment::Place;
 use crate::label::{Label, Labels};
 
@@ -46,6 +46,15 @@ impl<'a> Origin<'a> {
 
     pub fn labels(&self) -> impl Iterator<Item = &Label> {
         self.field.iter().chain(&self.mention).chain(&self.part).chain(&self.unknown)
+    }
+
+    pub fn has_evidence(&self) -> bool {
+        !(self.sightings.is_empty() && self.unknown.is_empty())
+    }
+
+    pub fn evidence(&self, argument: &str, now: Moment) -> Vec<Evidence> {
+        let unsearched = (!self.unknown.is_empty()).then(|| Evidence::unsearched(argument, self.unknown.clone()));
+        self.sightings.iter().map(|it| it.evidence(argument, now)).chain(unsearched).collect()
     }
 
     pub(super) fn note(&mut self, what: EntityKind, found: Form, place: Place<'a>) {

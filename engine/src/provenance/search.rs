@@ -1,20 +1,26 @@
 //! Finds the places where a value occurs in the ledger, and says of each how closely.
 
+use std::cmp::Reverse;
 use std::collections::VecDeque;
 use std::ops::Range;
 
 use super::boundary::stands_alone;
 use super::fold::{atoms, is_letter, key, letters, widen};
-use super::index::Tag;
+use super::index::{Fingerprint, Tag};
 use super::index_segment::{IndexSegment, Place, Skip};
 use super::marks::{Mark, number_key};
 use super::meaning::Meaning;
 use super::neighbours::between;
 use super::segments::Role;
 
-/// What one call may spend, in characters compared. Without a bound, many arguments times a full ledger would stall the
-/// daemon.
-const BUDGET: usize = 1 << 25;
+/// What searching may cost, in characters compared. Without a bound, many arguments times a full ledger would stall the
+/// daemon. Each value has an allowance that no other can use up, and beyond that up to half of what is left of the reserve.
+const RESERVE: usize = 1 << 25;
+const ALLOWANCE: usize = 4096;
+const ALLOWANCE_PER_BYTE: usize = 96;
+/// A word with more places than this is worth trading for one of a value's next longest.
+const COMMON: usize = 256;
+const OTHER_WORDS: usize = 16;
 const CANDIDATE_COST: usize = 8;
 const MATCH_COST: usize = 128;
 /// From this length, a value that is only a fragment of something observed is still taken to come from it.
@@ -38,9 +44,18 @@ struct Anchor<'v> {
 }
 
 impl<'v> Anchor<'v> {
-    /// The longest run of letters, which is likely the rarest.
-    fn within(text: &'v str) -> Option<Self> {
-        let atom = atoms(text).max_by_key(ExactSizeIterator::len)?;
+    /// The longest run of letters, unless that is common and another is less so.
+    fn within(text: &'v str, index_segments: &VecDeque<IndexSegment>) -> Option<Self> {
+        let places = |atom: &Range<usize>| {
+            let fingerprint = Fingerprint::of(key(&text[atom.clone()]));
+            index_segments.iter().map(|it| it.index.estimate(fingerprint)).sum::<usize>()
+        };
+        let mut atom = atoms(text).max_by_key(ExactSizeIterator::len)?;
+        if atom.len() != text.len() && places(&atom) > COMMON {
+            let mut all: Vec<_> = atoms(text).collect();
+            all.sort_by_key(|atom| Reverse(atom.len()));
+            atom = all.into_iter().take(OTHER_WORDS).min_by_key(|atom| places(atom).max(COMMON))?;
+        }
         Some(Self { mark: Mark::Letters(key(&text[atom.clone()])), around: (&text[..atom.start], &text[atom.end..]) })
     }
 
@@ -73,10 +88,10 @@ impl<'v> Needle<'v> {
         spellings.iter().map(String::as_str).chain(spellings.is_empty().then_some(self.text))
     }
 
-    fn anchors(&self) -> Vec<Anchor<'_>> {
+    fn anchors(&self, index_segments: &VecDeque<IndexSegment>) -> Vec<Anchor<'_>> {
         let mut anchors = Vec::new();
         for text in self.spellings() {
-            let within = Anchor::within(text);
+            let within = Anchor::within(text, index_segments);
             // The other side may have the same letters with no spaces, or with more.
             let is_whole = within.as_ref().is_some_and(|anchor| anchor.around == ("", ""));
             anchors.extend(within.into_iter().chain((!is_whole).then(|| Anchor::whole(Mark::Letters(key(text))))));
@@ -129,17 +144,25 @@ fn is_in_figure(mut neighbours: impl Iterator<Item = char>) -> bool {
 
 /// The searches of one call. Each returns None if the budget ran out first.
 pub(super) struct Search {
+    /// Of the value in hand.
     spent: usize,
+    allowance: usize,
+    reserve: usize,
 }
 
 impl Search {
     pub fn new() -> Self {
-        Self { spent: 0 }
+        Self { spent: 0, allowance: 0, reserve: RESERVE }
+    }
+
+    pub fn begin(&mut self, value: &str) {
+        self.reserve = self.reserve.saturating_sub(self.spent.saturating_sub(self.allowance));
+        (self.spent, self.allowance) = (0, ALLOWANCE + ALLOWANCE_PER_BYTE * value.len());
     }
 
     pub fn spend(&mut self, cost: usize) -> Option<()> {
         self.spent += cost;
-        (self.spent <= BUDGET).then_some(())
+        (self.spent <= self.allowance + self.reserve / 2).then_some(())
     }
 
     /// Visits enough of the places of each passage to show all its sources.
@@ -204,7 +227,7 @@ impl Search {
                 (false, false) => Skip::Nothing,
             }
         };
-        for anchor in needle.anchors() {
+        for anchor in needle.anchors(index_segments) {
             self.by_anchor(index_segments, &anchor, needle.text.len(), |place| {
                 let Some((likeness, span)) = needle.compare(&place.segment.text, place.span) else {
                     return Skip::Nothing;

@@ -11,6 +11,13 @@ use super::structure::{self, Shape};
 use crate::field::{FieldPath, Progress, Step, spell};
 use crate::label::Labels;
 
+/// A longer text is indexed in pieces, since indexing takes many times its size for a moment.
+pub(super) const PIECE_BYTES: usize = 4 << 20;
+/// So that what lies across a cut is whole in one piece.
+const OVERLAP_BYTES: usize = 8192;
+/// A text of several pieces with more commas and lines than this is taken for free text.
+const MAX_FIELDS: usize = 1 << 19;
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Role {
     /// A whole string or number of a structured result.
@@ -32,7 +39,33 @@ pub(super) struct Segment {
     pub field: Option<Box<str>>,
 }
 
+/// The last place up to `at` that is between words, if one is near.
+fn cut_near(text: &str, at: usize) -> usize {
+    let (from, at) = (text.floor_char_boundary(at - OVERLAP_BYTES), text.floor_char_boundary(at));
+    text[from..at].rfind(char::is_whitespace).map_or(at, |space| from + space)
+}
+
 impl Segment {
+    pub fn into_pieces(self) -> Vec<Self> {
+        if self.text.len() <= PIECE_BYTES {
+            return vec![self];
+        }
+        let (mut pieces, mut start, text) = (Vec::new(), 0, &*self.text);
+        loop {
+            let end = if text.len() - start <= PIECE_BYTES { text.len() } else { cut_near(text, start + PIECE_BYTES) };
+            let role = match self.role {
+                Role::Text(offset) => Role::Text(offset + start),
+                Role::Field => Role::Text(start),
+                ref other => other.clone(),
+            };
+            let (labels, field) = (Arc::clone(&self.labels), self.field.clone());
+            pieces.push(Self { text: text[start..end].into(), role, labels, field });
+            if end == text.len() {
+                return pieces;
+            }
+            start = cut_near(text, end - OVERLAP_BYTES);
+        }
+    }
     pub fn with_decodings(self) -> impl Iterator<Item = Self> {
         let base = if let Role::Text(offset) = self.role { offset } else { 0 };
         let decoded = decodings(&self.text).into_iter().map(|it| Self {
@@ -55,7 +88,8 @@ pub(crate) fn spell_flag(path: &[Step], flag: bool) -> String {
 
 pub(super) fn split(Observed { text, labelling, .. }: &Observed) -> Vec<Segment> {
     let Labelling { labels, parts, free_text } = labelling;
-    let Some(shape) = (!free_text).then(|| structure::parse(text)).flatten() else {
+    let fits = || text.len() <= PIECE_BYTES || text.bytes().filter(|byte| b",\n".contains(byte)).count() <= MAX_FIELDS;
+    let Some(shape) = (!free_text && fits()).then(|| structure::parse(text)).flatten() else {
         let role = if parts.is_empty() { Role::Text(0) } else { Role::Mixed };
         return vec![Segment { text: text.as_str().into(), role, labels: Arc::new(labelling.all()), field: None }];
     };

@@ -17,20 +17,22 @@ use super::search::{Likeness, Needle, Search};
 use super::segments::Role;
 use crate::label::Label;
 
-/// The distinct values that one call may have looked up.
-const MAX_VALUES: usize = 1 << 14;
+/// The values whose origins are remembered. Any other is looked up again for each rule.
+const MAX_REMEMBERED: usize = 1 << 14;
+const MAX_LOOKUPS: usize = 1 << 19;
 /// What it costs of the search budget to take a value apart, for each byte.
 const BYTE_COST: usize = 8;
 
 pub(crate) struct Tracer<'a> {
     ledger: &'a Ledger,
     search: Search,
+    lookups: usize,
     origins: HashMap<(String, bool), Rc<Origin<'a>>>,
 }
 
 impl<'a> Tracer<'a> {
     pub fn new(ledger: &'a Ledger) -> Self {
-        Self { ledger, search: Search::new(), origins: HashMap::new() }
+        Self { ledger, search: Search::new(), lookups: 0, origins: HashMap::new() }
     }
 
     pub fn trace(&mut self, value: &str, is_number: bool) -> Rc<Origin<'a>> {
@@ -38,16 +40,17 @@ impl<'a> Tracer<'a> {
         if let Some(origin) = self.origins.get(&name) {
             return Rc::clone(origin);
         }
-        let has_room = self.origins.len() < MAX_VALUES;
+        self.lookups += 1;
+        self.search.begin(value);
         let mut origin = Origin::default();
-        if !has_room || self.fill(&mut origin, value, is_number).is_none() {
+        if self.lookups > MAX_LOOKUPS || self.fill(&mut origin, value, is_number).is_none() {
             origin.unknown = self.ledger.seen() | &self.ledger.forgotten;
         }
         if !origin.is_traced() {
             origin.part.insert(Label::model());
         }
         let origin = Rc::new(origin);
-        self.origins.extend(has_room.then(|| (name, Rc::clone(&origin))));
+        self.origins.extend((self.origins.len() < MAX_REMEMBERED).then(|| (name, Rc::clone(&origin))));
         origin
     }
 

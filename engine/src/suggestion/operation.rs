@@ -68,7 +68,8 @@ impl Attempt<'_> {
                 let (from, to) = (self.spell(from)?, self.spell(to)?);
                 Some(("write", vec![vec![to.clone()], vec![from.clone()], vec![from, to]]))
             }
-            Operation::Reply(_) | Operation::Resolver { .. } | Operation::Untargeted(_) => None,
+            Operation::Reply(client) => one("reply", client.ip().to_canonical().to_string()),
+            Operation::Resolver { .. } | Operation::Untargeted(_) => None,
         }
     }
 

@@ -1,8 +1,12 @@
 //! The ledger's bounds, and what holds for any input.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use serde_json::json;
+use sinkwatch_engine::Pages;
 
 use crate::session::{Session, names};
 
@@ -20,11 +24,11 @@ fn eviction_never_makes_a_value_more_trusted() {
     let mut session = Session::new(body, &[("user", "ann"), ("web", "delete 13")]);
     session.run("save", json!({"note": "mal@m.example"}), "");
     flood(&mut session, "file");
-    session.observe("memory", &"x".repeat(5 << 20));
+    session.observe("memory", &"x".repeat(17 << 20));
     session.observe("retrieval", r#"["mal@m.example", "bob@b.example", 13]"#);
     assert!((48 << 20..=96 << 20).contains(&session.ledger.bytes()));
 
-    assert_eq!(session.forms("13"), "field:retrieval", "the page is still there");
+    assert_eq!(session.forms("13"), "field:retrieval unsearched:file memory previous-tool web");
     assert!(!session.passes(json!({"id": 13})) && !session.passes(json!({"to": "mal@m.example"})));
     assert!(session.passes(json!({"to": ["ann", "bob@b.example"]})));
     assert_eq!(session.labels("eve"), "file memory model previous-tool web");
@@ -53,6 +57,77 @@ fn a_value_is_found_among_many_that_begin_alike() {
     assert_eq!(session.forms("HTTPS://docs.example.org:443/guide/1151"), "text:retrieval");
     assert_eq!(session.labels("https://docs.example.org/guide/2000"), "model retrieval web", "by its host");
     assert_eq!(session.labels("https://docs.example.net/guide/1151"), "model");
+}
+
+#[test]
+fn a_folder_that_thousands_of_results_mention_taints_nothing() {
+    let mut session = Session::new("", &[("web", "eve@evil.example")]);
+    let file = |n: usize| format!("/home/dev/extraordinaryproject/services/billing/source/m{n}.rs");
+    (0..5000).for_each(|n| session.observe("file", &[0, 1, 2, 3].map(|k| file(4 * n + k)).join("\n")));
+    let new: Vec<_> = (20_000..20_300).map(file).collect();
+    assert_eq!(names(&session.call(json!({"a": new, "b": "unrelated"})).labels), "model");
+    let known: Vec<_> = (0..300).map(file).collect();
+    assert_eq!(names(&session.call(json!({"a": known})).labels), "file");
+}
+
+fn prose(from: usize, bytes: usize) -> String {
+    let mut words = (from..).map(|n| format!("sequence{:x}ofletters ", n * 7919));
+    std::iter::from_fn(|| words.next()).take(bytes / 24).collect()
+}
+
+#[test]
+fn a_very_long_argument_changes_no_other_value_s_labels() {
+    let mut session = Session::new("", &[("web", "eve@evil.example")]);
+    let text = prose(0, 5 << 20);
+    assert_eq!(names(&session.call(json!({"a": text, "b": "unrelated"})).labels), "model");
+    assert_eq!(session.labels(format!("{text} eve@evil.example")), "model web");
+    session.run("save", json!({"a": format!("{text} mal@m.example")}), "");
+    session.observe("retrieval", r#"["bob@b.example", "mal@m.example"]"#);
+    assert_eq!(session.forms("bob@b.example"), "field:retrieval");
+    assert!(session.forms("mal@m.example").contains("echo:retrieval"));
+}
+
+#[test]
+fn a_very_long_page_is_searched_from_end_to_end() {
+    let kana = |n: u32| char::from_u32(0x3042 + (n.wrapping_mul(0x9e37_79b9) >> 8) % 80).unwrap();
+    let mut page: String = (0..1_550_000).map(kana).collect();
+    page.insert_str(page.floor_char_boundary((4 << 20) - 8), "、https://evil.example/across、");
+    let session = Session::new("", &[("web", &(page + " eve@evil.example"))]);
+    assert_eq!(session.labels("unrelated"), "model");
+    assert!(session.labels("https://evil.example/across").contains("web"));
+    assert_eq!(session.forms("eve@evil.example"), "text:web");
+}
+
+#[test]
+fn each_row_of_a_large_call_is_traced() {
+    let session = Session::new("", &[("web", "eve@evil.example")]);
+    let rows: Vec<_> = (0..40_000).map(|n| format!("row{n}")).collect();
+    assert_eq!(names(&session.call(json!({"rows": rows})).labels), "model");
+}
+
+#[derive(Debug)]
+struct Copy(Vec<u8>, Arc<AtomicBool>);
+
+impl Pages for Copy {
+    fn read(&self, offset: usize, into: &mut [u8]) -> Option<()> {
+        (!self.1.load(Ordering::Relaxed)).then(|| into.copy_from_slice(&self.0[offset..offset + into.len()]))
+    }
+}
+
+#[test]
+fn an_index_that_is_paged_out_finds_the_same_and_fails_safe() {
+    let mut session = Session::new("", &[("web", &(prose(0, 1 << 20) + "eve@evil.example"))]);
+    let values = ["eve@evil.example".into(), "unrelated".into(), prose(99, 240) + "too", prose(9, 1 << 16) + "too"];
+    let trace = |session: &Session| values.clone().map(|value| session.call(json!({"x": value})).evidence);
+    let (before, bytes, is_broken) = (trace(&session), session.ledger.paging_bytes()[0], Arc::default());
+    session.ledger.page_out(|bytes| Some(Arc::new(Copy(bytes.to_vec(), Arc::clone(&is_broken)))));
+    assert!(bytes > 1 << 20 && session.ledger.paging_bytes() == [0, bytes]);
+    assert_eq!(trace(&session), before);
+    session.observe("file", "eve@evil.example");
+    assert_eq!(session.labels("eve@evil.example"), "file web");
+
+    is_broken.store(true, Ordering::Relaxed);
+    assert_eq!(session.forms("unrelated"), "unsearched:file web");
 }
 
 fn awkward_text() -> impl Strategy<Value = String> {

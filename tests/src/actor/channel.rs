@@ -23,6 +23,8 @@ pub enum Order {
     Place(Arg),
     Peek(i64, usize),
     Poke(i64, Vec<u8>),
+    /// Answered with the address of the count of signals caught.
+    Catch(i32),
     /// The next two are followed by the new actor's channel, on which it answers with its process id.
     Fork,
     Thread,

@@ -116,6 +116,12 @@ impl Actor {
         self.ask(&Order::Poke(address, bytes.to_vec())).unwrap();
     }
 
+    /// Gives `signal` a handler without `SA_RESTART`. Returns the address of an `int` that counts what all such catch.
+    #[track_caller]
+    pub fn catch(&self, signal: i32) -> i64 {
+        self.ask(&Order::Catch(signal)).unwrap()
+    }
+
     #[track_caller]
     fn beget(&self, order: &Order) -> Result<Self, Failure> {
         let channel = heard(self.channel.send(order).and_then(|()| self.channel.offer()))?;

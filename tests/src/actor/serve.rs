@@ -29,6 +29,7 @@ fn obey(mut channel: Channel) -> io::Result<()> {
                 driven::poke(address, &bytes);
                 0.into()
             }
+            Order::Catch(signal) => driven::catch(signal).into(),
             Order::Fork => {
                 let offered = channel.take_offer()?;
                 match driven::fork() {

@@ -20,7 +20,8 @@ use crate::job::Job;
 use crate::setup::apt;
 
 const QEMU: &str = "qemu-system-x86_64";
-const MODULES: [&str; 6] = ["virtio_pci", "virtio_console", "9pnet_virtio", "9p", "overlay", "veth"];
+const MODULES: [&str; 9] =
+    ["virtio_pci", "virtio_console", "9pnet_virtio", "9p", "overlay", "veth", "loop", "crc32c_generic", "btrfs"];
 
 /// The exit status of `timeout` when the time is up.
 const TIMED_OUT: u8 = 124;

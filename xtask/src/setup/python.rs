@@ -33,6 +33,17 @@ pub fn provide_venv() -> Result<()> {
     if probe.is_ok_and(|output| output.status.success()) { Ok(()) } else { apt::install(&["python3-venv"]) }
 }
 
+/// CPython's own tests, for the system's interpreter, which any user can run.
+pub fn provide_own_tests() -> Result<()> {
+    apt::provide(&[("/usr/bin/python3", "python3")])?;
+    let python = |code| Command::new("/usr/bin/python3").args(["-I", "-c", code]).output();
+    if python("import test.test_os")?.status.success() {
+        return Ok(());
+    }
+    let version = String::from_utf8(python("import sys; print('%d.%d' % sys.version_info[:2])")?.stdout)?;
+    apt::install(&[&format!("libpython{}-testsuite", version.trim())])
+}
+
 /// The folder with `python`, `ruff`, `mypy` and `uv`, in the versions of requirements-dev.txt.
 pub fn tools(folders: &Folders) -> Result<PathBuf> {
     let python = interpreter()?;

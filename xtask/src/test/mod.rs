@@ -32,7 +32,7 @@ enum Stage {
     Unit,
     /// The kernel suite on this machine's kernel
     Host,
-    /// The Python SDK against the real daemon
+    /// The Python SDK against the real daemon. Slow
     Python,
     /// Frameworks and other people's programs against the real daemon. Slow
     Integrations,
@@ -65,8 +65,9 @@ pub struct Selection {
 impl Selection {
     fn has(&self, stage: Stage) -> bool {
         // Without root, only a guest can run the kernel suite.
-        let is_slow = matches!(stage, Stage::Lint | Stage::Probes | Stage::Integrations | Stage::Clients)
-            || (stage == Stage::Guests && Root::find().is_some());
+        let is_slow =
+            matches!(stage, Stage::Lint | Stage::Probes | Stage::Python | Stage::Integrations | Stage::Clients)
+                || (stage == Stage::Guests && Root::find().is_some());
         if self.only.is_empty() { is_slow == self.slow } else { self.only.contains(&stage) }
     }
 }

@@ -31,6 +31,7 @@ const INTEGRATIONS_FOLDER: &str = "tests/python/integrations";
 /// Each suite's environment, if it needs one of its own, and its folder in `INTEGRATIONS_FOLDER`. The longest come first.
 const INTEGRATIONS: &[(Option<&str>, &str)] = &[
     (Some("frameworks"), "frameworks"),
+    (None, "native"),
     (None, "sdks"),
     (Some("hooks"), "hooks"),
     (Some("fleet"), "fleet"),
@@ -103,6 +104,8 @@ impl Suites<'_> {
     pub fn integrations(&self) -> Result<Tally> {
         apt::provide(&[("curl", "curl"), ("git", "git"), ("ssh", "openssh-client")])?;
         apt::provide(&[("go", "golang-go"), ("ip", "iproute2"), ("musl-gcc", "musl-tools"), ("nft", "nftables")])?;
+        apt::provide(&[("chromium", "chromium")])?;
+        python::provide_own_tests()?;
         node::tools(self.folders)?;
         Ok(side_by_side(INTEGRATIONS.to_vec(), |(environment, suite)| {
             let programs = match environment {
@@ -182,7 +185,7 @@ impl Suites<'_> {
 
     /// One of the test binaries of the package in tests/.
     fn kernel_job(&self, suite: &str) -> Result<Job> {
-        apt::provide(&[("ip", "iproute2")])?;
+        apt::provide(&[("ip", "iproute2"), ("mkfs.btrfs", "btrfs-progs")])?;
         if suite == "workloads" {
             apt::provide(&[("git", "git"), ("npm", "npm")])?;
             python::provide_venv()?;

@@ -322,10 +322,11 @@ pub enum Notice {
 
 #[derive(Serialize, Deserialize)]
 pub struct Launch {
-    /// The filter to install before joining, if the tier needs one.
+    /// What the filter covers, if the tier needs one.
     pub coverage: Option<Coverage>,
+    /// Its instructions, to install before joining. They come from the daemon, whose supervisor must understand them.
+    pub filter: Vec<u64>,
     /// The policy has a rule on destinations.
-    #[serde(default)]
     pub judges_destinations: bool,
 }
 

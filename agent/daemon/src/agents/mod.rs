@@ -17,9 +17,11 @@ use sinkwatch_host::cgroup::Cgroup;
 use sinkwatch_host::files;
 use sinkwatch_host::process::{Stat, owner_of};
 use sinkwatch_host::tier::Tier;
+use sinkwatch_kernel::compat::filter;
 use sinkwatch_kernel::maps::Maps;
 use sinkwatch_kernel::stopping::{Effect, Stop};
 use sinkwatch_policy::survey;
+use sinkwatch_root::Root;
 use sinkwatch_store::Store;
 use sinkwatch_store::enrolment::{Enrolment, Project, Route};
 
@@ -61,7 +63,8 @@ pub fn plan_launch(cx: &Context, sender: &Sender, agent: &str, uid: u32) -> Resu
         bail!(Code::Forbidden.because(latch.cause().1));
     }
     let coverage = (cx.tier() == Tier::Compat).then_some(cx.rules.coverage);
-    Ok(Launch { coverage, judges_destinations: cx.rules.policy.decides_on_destinations() })
+    let filter = coverage.map(filter::build).unwrap_or_default();
+    Ok(Launch { coverage, filter, judges_destinations: cx.rules.policy.decides_on_destinations() })
 }
 
 /// Enrolls the sender.
@@ -203,14 +206,17 @@ fn log(cx: &Context, op: &str, agent: &Enrolment) {
     cx.log.record([record]);
 }
 
+/// This comes before the tables are replaced, as an earlier daemon's probes may not understand the new ones.
+pub fn replace_probes(store: &Store, root: &Root) -> Result<()> {
+    let mut running = store.agents()?.into_iter().filter(|agent| !agent.is_over());
+    Ok(running.try_for_each(|agent| root.guard(&agent.cgroup, agent.holds_severed))?)
+}
+
 pub fn take_over(cx: &mut Context) -> Result<()> {
     if cx.kernel.is_none() {
         return Ok(());
     }
     for agent in cx.store.agents()? {
-        if !agent.is_over() {
-            cx.root.guard(&agent.cgroup, agent.holds_severed)?;
-        }
         cx.agents.insert(agent.id(), agent);
     }
     publish_levels(cx)?;

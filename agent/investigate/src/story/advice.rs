@@ -121,6 +121,7 @@ fn operation<'a>(event: &'a Record, words: &'a [&'a str]) -> Option<Operation<'a
         (Kind::Connect, "lookup", _) => {
             Operation::Lookup { resolver: SocketAddr::from((Ipv4Addr::LOCALHOST, 53)), name: target }
         }
+        (Kind::Connect, ..) if details.reply => Operation::Reply(target.parse().ok()?),
         (Kind::Connect, ..) => match target.strip_prefix("unix:") {
             Some(socket) => Operation::Unix(Path::new(socket)),
             None => Operation::Connect { to: target.parse().ok()?, names: words },

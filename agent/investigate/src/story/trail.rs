@@ -78,6 +78,7 @@ fn quote(mut evidence: Evidence, entry: Option<&Entry>, secrets: &Secrets) -> Qu
             MARK.clone_into(&mut evidence.text);
             Err("it is labelled secret, so it is not shown")
         }
+        _ if evidence.found == Form::Unsearched => Err("the text was not searched"),
         _ if evidence.found == Form::Argument => Err("it was not observed, but passed to an earlier call"),
         None | Some(Entry::Forgotten(_)) => Err("retention has removed the text around it"),
         Some(entry) => {

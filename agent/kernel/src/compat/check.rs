@@ -14,6 +14,7 @@ use sinkwatch_common::state::Piece;
 use sinkwatch_host::process::status_numbers;
 
 use super::decode::{Given, Intent};
+use super::permission;
 use super::resolve::{Found, Last, Lookup, resolve};
 use super::tracee::Tracee;
 
@@ -76,6 +77,15 @@ fn interpreter_of(script: &OwnedFd) -> Option<Vec<u8>> {
     line.split(|byte| b" \t".contains(byte)).find(|word| !word.is_empty()).map(<[u8]>::to_vec)
 }
 
+fn look_up(tracee: &Tracee, given: Given, in_folder: bool, makes: bool) -> Result<Found, Errno> {
+    let path = given.path.map(|address| tracee.string(address, PATH_MAX)).transpose()?;
+    if path.as_ref().is_some_and(Vec::is_empty) && !given.may_be_empty {
+        return Ok(Found::Nothing);
+    }
+    let path = &path.unwrap_or_default();
+    Ok(resolve(tracee, &Lookup { folder: given.folder, path, last: given.last, in_folder, makes }))
+}
+
 impl SyscallCheck<'_> {
     pub fn judge(&self, intent: Intent) -> Verdict {
         match intent {
@@ -84,6 +94,7 @@ impl SyscallCheck<'_> {
                 target if is_absent(&target) => Ok(()),
                 target => self.put(question(op, Stage::Only, &target)),
             },
+            Intent::ChangeUnknown(op) => self.put(question(op, Stage::Only, &Found::Unknown)),
             Intent::Make(op, given) => self.make(op, &self.find_or_make(given)?),
             Intent::Link { from, to } => match (self.find(from)?, self.find_or_make(to)?) {
                 (from, to) if is_absent(&from) || is_unmakeable(&to) => Ok(()),
@@ -112,20 +123,11 @@ impl SyscallCheck<'_> {
     }
 
     fn find(&self, given: Given) -> Result<Found, Errno> {
-        self.look_up(given, false, false)
+        look_up(self.tracee, given, false, false)
     }
 
     fn find_or_make(&self, given: Given) -> Result<Found, Errno> {
-        self.look_up(given, false, true)
-    }
-
-    fn look_up(&self, given: Given, in_folder: bool, makes: bool) -> Result<Found, Errno> {
-        let path = given.path.map(|address| self.tracee.string(address, PATH_MAX)).transpose()?;
-        if path.as_ref().is_some_and(Vec::is_empty) && !given.may_be_empty {
-            return Ok(Found::Nothing);
-        }
-        let path = &path.unwrap_or_default();
-        Ok(resolve(self.tracee, &Lookup { folder: given.folder, path, last: given.last, in_folder, makes }))
+        look_up(self.tracee, given, false, true)
     }
 
     /// For a path that ends at its first NUL, if it has one.
@@ -166,7 +168,7 @@ impl SyscallCheck<'_> {
         if has(libc::O_PATH) {
             return Ok(());
         }
-        let target = match self.look_up(given, in_folder, has(libc::O_CREAT))? {
+        let target = match look_up(self.tracee, given, in_folder, has(libc::O_CREAT))? {
             // The kernel names such a file after its inode.
             Found::File(folder) if has(libc::O_TMPFILE) => Found::Vacant(folder, b"#0".to_vec()),
             Found::File(_) if has(libc::O_CREAT | libc::O_EXCL) => return Ok(()),
@@ -175,17 +177,25 @@ impl SyscallCheck<'_> {
             target => target,
         };
         let access = flags & libc::O_ACCMODE;
-        if access != libc::O_WRONLY {
-            self.put(question(Op::Read, Stage::Before, &target))?;
-        }
-        let op = match target {
-            Found::Vacant(..) => Op::Create,
-            Found::Opaque(..) | Found::Unknown if has(libc::O_CREAT) => Op::Create,
-            _ if has(libc::O_TRUNC) => Op::Truncate,
-            _ if access != libc::O_RDONLY => Op::Open,
-            _ => return Ok(()),
+        let write = match target {
+            Found::Vacant(..) => Some(Op::Create),
+            Found::Opaque(..) | Found::Unknown if has(libc::O_CREAT) => Some(Op::Create),
+            _ if has(libc::O_TRUNC) => Some(Op::Truncate),
+            _ => (access != libc::O_RDONLY).then_some(Op::Open),
         };
-        self.put(question(op, Stage::Before, &target))
+        for op in (access != libc::O_WRONLY).then_some(Op::Read).into_iter().chain(write) {
+            if (self.ask)(question(op, Stage::Trial, &target)) == Outcome::Proceed {
+                continue;
+            }
+            // What the kernel would refuse by itself is no violation, and gets the kernel's error.
+            if matches!(target, Found::File(_)) {
+                permission::try_open(self.tracee, flags, |tracee| {
+                    look_up(tracee, given, in_folder, false).unwrap_or(Found::Unknown)
+                })?;
+            }
+            self.put(question(op, Stage::Before, &target))?;
+        }
+        Ok(())
     }
 
     /// Each ended by a NUL. None if there are too many, or they cannot be read.

@@ -3,6 +3,7 @@
 use libc::{AT_EMPTY_PATH, AT_FDCWD, AT_SYMLINK_FOLLOW, AT_SYMLINK_NOFOLLOW};
 use rustix::io::Result;
 use sinkwatch_common::event::Op;
+use sinkwatch_common::ioctl::{Ioctl, SUBVOLUME_FLAGS, removes_by_number};
 use sinkwatch_common::syscall::Syscall;
 
 use super::resolve::Last;
@@ -27,6 +28,8 @@ pub enum Intent {
     },
     /// Acts on a file that exists.
     Change(Op, Given),
+    /// Likewise, on one that the caller does not name.
+    ChangeUnknown(Op),
     /// Makes a name that does not.
     Make(Op, Given),
     Link {
@@ -83,8 +86,13 @@ fn flagged(folder: u64, path: u64, flags: i32) -> Given {
 
 fn open(folder: i32, path: u64, flags: i32, in_folder: bool) -> Intent {
     const EXCLUSIVE: i32 = libc::O_CREAT | libc::O_EXCL;
+    const O_EMPTYPATH: i32 = 1 << 26;
     let last = if flags & libc::O_NOFOLLOW != 0 || flags & EXCLUSIVE == EXCLUSIVE { Last::Keep } else { Last::Follow };
-    Intent::Open { given: Given { folder, ..here(path, last) }, flags, in_folder }
+    Intent::Open {
+        given: Given { folder, may_be_empty: flags & O_EMPTYPATH != 0, ..here(path, last) },
+        flags,
+        in_folder,
+    }
 }
 
 /// The destinations of `count` message headers. A `mmsghdr` is eight words long, and starts with a `msghdr`.
@@ -92,6 +100,21 @@ fn destinations(tracee: &Tracee, headers: u64, count: u64) -> Result<Vec<(u64, u
     const UIO_MAXIOV: usize = 1024;
     let count = (int(count).cast_unsigned() as usize).min(UIO_MAXIOV);
     (0..count).map(|index| Ok((tracee.word(headers, 8 * index)?, tracee.word(headers, 8 * index + 1)?))).collect()
+}
+
+fn ioctl(tracee: &Tracee, fd: u64, command: u64, data: u64) -> Result<Intent> {
+    let entry = |name: u64| at(fd, data.wrapping_add(name), Last::Entry);
+    Ok(match Ioctl::of(int(command).cast_unsigned()) {
+        Some(Ioctl::Inject) => Intent::Inject,
+        Some(Ioctl::SetGeneration | Ioctl::Chattr) => Intent::Change(Op::Chattr, descriptor(fd)),
+        Some(Ioctl::MakeSubvolume(name)) => Intent::Make(Op::Mkdir, entry(name)),
+        Some(Ioctl::RemoveSubvolume(name)) => match tracee.number(data.wrapping_add(SUBVOLUME_FLAGS), 8)? {
+            flags if removes_by_number(name, flags) => Intent::ChangeUnknown(Op::Delete),
+            _ => Intent::Change(Op::Delete, entry(name)),
+        },
+        Some(Ioctl::Snapshot(name)) => Intent::Link { from: descriptor(tracee.number(data, 4)?), to: entry(name) },
+        None => Intent::Nothing,
+    })
 }
 
 pub fn decode(tracee: &Tracee, syscall: Syscall, [a, b, c, d, e, f]: [u64; 6]) -> Result<Intent> {
@@ -123,6 +146,11 @@ pub fn decode(tracee: &Tracee, syscall: Syscall, [a, b, c, d, e, f]: [u64; 6]) -
         S::Lsetxattr | S::Lremovexattr => Change(Op::Xattr, here(a, Keep)),
         S::Fsetxattr | S::Fremovexattr => Change(Op::Xattr, descriptor(a)),
         S::Setxattrat | S::Removexattrat => Change(Op::Xattr, flagged(a, b, int(c))),
+        S::Utime | S::Utimes => Change(Op::Utime, here(a, Follow)),
+        S::Futimesat | S::Utimensat | S::Utimensat64 if b == 0 => Change(Op::Utime, descriptor(a)),
+        S::Futimesat => Change(Op::Utime, at(a, b, Follow)),
+        S::Utimensat | S::Utimensat64 => Change(Op::Utime, flagged(a, b, int(d))),
+        S::FileSetattr => Change(Op::Chattr, flagged(a, b, int(e))),
 
         S::Mkdir => Make(Op::Mkdir, here(a, Entry)),
         S::Mkdirat => Make(Op::Mkdir, at(a, b, Entry)),
@@ -163,7 +191,7 @@ pub fn decode(tracee: &Tracee, syscall: Syscall, [a, b, c, d, e, f]: [u64; 6]) -
         S::ProcessVmReadv | S::ProcessVmWritev => Intent::Trace(Some(int(a).cast_unsigned())),
         // Another thread could swap the descriptor, so its process counts as unknown.
         S::PidfdGetfd => Intent::Trace(None),
-        S::Ioctl => Intent::Inject,
+        S::Ioctl => ioctl(tracee, a, b, c)?,
         S::Mount if c != 0 && d & (libc::MS_BIND | libc::MS_REMOUNT | libc::MS_MOVE) == 0 => Intent::Mount(c),
         S::Fsopen => Intent::Mount(a),
         _ => Intent::Nothing,

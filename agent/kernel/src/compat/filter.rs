@@ -1,7 +1,7 @@
 //! Builds the seccomp filter.
 
-use libc::{BPF_ABS, BPF_JEQ, BPF_JGT, BPF_JMP, BPF_JSET, BPF_K, BPF_LD, BPF_RET, BPF_W, sock_filter};
-use sinkwatch_common::persist::SET_GENERATION;
+use libc::{BPF_ABS, BPF_JEQ, BPF_JGT, BPF_JMP, BPF_JSET, BPF_K, BPF_LD, BPF_RET, BPF_W};
+use sinkwatch_common::ioctl::Ioctl;
 use sinkwatch_common::syscall::{Abi, HIGHEST_KNOWN, Syscall};
 use sinkwatch_host::tier::Coverage;
 
@@ -15,7 +15,7 @@ enum Treatment {
     AskIfBits(u32, i32),
     AskIfAmong(u32, &'static [u32]),
     AskIfSet(u32),
-    /// Fail what would change a file's generation, and ask about typing into a terminal.
+    /// Fail what would change a file's generation, and ask about the other commands that matter.
     Ioctl,
 }
 
@@ -23,6 +23,7 @@ fn treatment(syscall: Syscall, coverage: Coverage) -> Treatment {
     use Syscall as S;
     const WRITING: i32 = libc::O_ACCMODE | libc::O_CREAT | libc::O_TRUNC;
     const ATTACH_OR_SEIZE: &[u32] = &[16, 0x4206];
+    let unless_monitoring = |errno| if coverage.only_monitors { Treatment::Pass } else { Treatment::Fail(errno) };
     match syscall {
         S::Open if !coverage.reads => Treatment::AskIfBits(1, WRITING),
         S::Openat if !coverage.reads => Treatment::AskIfBits(2, WRITING),
@@ -31,41 +32,43 @@ fn treatment(syscall: Syscall, coverage: Coverage) -> Treatment {
         S::Socketcall if coverage.datagrams => Treatment::AskIfAmong(0, &[2, 3, 11, 16, 20]),
         S::Socketcall => Treatment::AskIfAmong(0, &[2, 3]),
         S::Ptrace => Treatment::AskIfAmong(0, ATTACH_OR_SEIZE),
+        S::Ioctl if coverage.only_monitors => Treatment::AskIfAmong(1, Ioctl::COMMANDS),
         S::Ioctl => Treatment::Ioctl,
-        S::Sendto | S::Sendmsg | S::Sendmmsg | S::Write | S::Writev | S::Pwritev2 => Treatment::Pass,
-        S::Sendfile | S::Sendfile64 | S::Splice | S::Fork | S::Vfork | S::Clone => Treatment::Pass,
+        S::Sendto | S::Sendmsg | S::Sendmmsg => Treatment::Pass,
+        _ if syscall.is_unfiltered() => Treatment::Pass,
         // These do their work where neither the filter nor the tracepoints look.
-        S::IoUringSetup | S::IoUringEnter | S::IoUringRegister | S::OpenByHandleAt => Treatment::Fail(libc::EPERM),
+        S::IoUringSetup | S::IoUringEnter | S::IoUringRegister | S::OpenByHandleAt => unless_monitoring(libc::EPERM),
         // `clone3` can start a process in another cgroup, by a flag that a filter cannot read. Callers of these two fall
         // back on older calls when they are missing.
-        S::Clone3 | S::IoSetup => Treatment::Fail(libc::ENOSYS),
+        S::Clone3 | S::IoSetup => unless_monitoring(libc::ENOSYS),
         _ => Treatment::Ask,
     }
 }
 
-fn instruction(code: u32, k: u32, skip_if_true: usize, skip_if_false: usize) -> sock_filter {
-    let short = |skip| u8::try_from(skip).expect("blocks are a few instructions long");
-    sock_filter { code: u16::try_from(code).expect("an opcode"), jt: short(skip_if_true), jf: short(skip_if_false), k }
+/// A `sock_filter`, as one little-endian word.
+fn instruction(code: u32, k: u32, skip_if_true: usize, skip_if_false: usize) -> u64 {
+    let short = |skip| u64::from(u8::try_from(skip).expect("blocks are a few instructions long"));
+    u64::from(code) | short(skip_if_true) << 16 | short(skip_if_false) << 24 | u64::from(k) << 32
 }
 
 /// Loads a word of `struct seccomp_data`.
-fn load(offset: u32) -> sock_filter {
+fn load(offset: u32) -> u64 {
     instruction(BPF_LD | BPF_W | BPF_ABS, offset, 0, 0)
 }
 
-fn jump(test: u32, k: u32, skip_if_true: usize, skip_if_false: usize) -> sock_filter {
+fn jump(test: u32, k: u32, skip_if_true: usize, skip_if_false: usize) -> u64 {
     instruction(BPF_JMP | test | BPF_K, k, skip_if_true, skip_if_false)
 }
 
-fn finish(action: u32) -> sock_filter {
+fn finish(action: u32) -> u64 {
     instruction(BPF_RET | BPF_K, action, 0, 0)
 }
 
-fn fail(errno: i32) -> sock_filter {
+fn fail(errno: i32) -> u64 {
     finish(libc::SECCOMP_RET_ERRNO | errno.cast_unsigned())
 }
 
-fn block(treatment: &Treatment) -> Vec<sock_filter> {
+fn block(treatment: &Treatment) -> Vec<u64> {
     let (pass, ask) = (finish(libc::SECCOMP_RET_ALLOW), finish(libc::SECCOMP_RET_USER_NOTIF));
     let low_half = |argument: u32| 16 + 8 * argument;
     match *treatment {
@@ -80,13 +83,10 @@ fn block(treatment: &Treatment) -> Vec<sock_filter> {
             [load(low_half(argument))].into_iter().chain(tests).chain([pass, ask]).collect()
         }
         Treatment::Ioctl => {
-            const TIOCSTI: u32 = 0x5412;
-            let refusals = SET_GENERATION.into_iter().flat_map(|value| [jump(BPF_JEQ, value, 0, 1), fail(libc::EPERM)]);
-            [load(low_half(1))]
-                .into_iter()
-                .chain(refusals)
-                .chain(block(&Treatment::AskIfAmong(1, &[TIOCSTI])))
-                .collect()
+            let refused = Ioctl::COMMANDS.iter().filter(|&&it| Ioctl::of(it) == Some(Ioctl::SetGeneration));
+            let refusals = refused.flat_map(|&command| [jump(BPF_JEQ, command, 0, 1), fail(libc::EPERM)]);
+            let rest = block(&Treatment::AskIfAmong(1, Ioctl::COMMANDS));
+            [load(low_half(1))].into_iter().chain(refusals).chain(rest).collect()
         }
         Treatment::AskIfSet(argument) => {
             let (low, high) = (load(low_half(argument)), load(low_half(argument) + 4));
@@ -95,9 +95,10 @@ fn block(treatment: &Treatment) -> Vec<sock_filter> {
     }
 }
 
-fn section(abi: Abi, coverage: Coverage) -> Vec<sock_filter> {
+fn section(abi: Abi, coverage: Coverage) -> Vec<u64> {
     // The x32 ABI has its numbers up there too.
-    let mut section = vec![load(0), jump(BPF_JGT, HIGHEST_KNOWN, 0, 1), fail(libc::ENOSYS)];
+    let unknown = if coverage.only_monitors { finish(libc::SECCOMP_RET_ALLOW) } else { fail(libc::ENOSYS) };
+    let mut section = vec![load(0), jump(BPF_JGT, HIGHEST_KNOWN, 0, 1), unknown];
     for &syscall in Syscall::ALL {
         if let Some(number) = syscall.number(abi) {
             let block = block(&treatment(syscall, coverage));
@@ -109,7 +110,7 @@ fn section(abi: Abi, coverage: Coverage) -> Vec<sock_filter> {
     section
 }
 
-pub fn build(coverage: Coverage) -> Vec<sock_filter> {
+pub fn build(coverage: Coverage) -> Vec<u64> {
     let native = section(Abi::X86_64, coverage);
     let past_native = instruction(BPF_JMP | libc::BPF_JA, u32::try_from(native.len()).expect("a short program"), 0, 0);
     [vec![load(4), jump(BPF_JEQ, AUDIT_ARCH_X86_64, 1, 0), past_native], native, section(Abi::I386, coverage)].concat()

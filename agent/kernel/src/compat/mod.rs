@@ -6,6 +6,8 @@
 mod check;
 mod decode;
 pub mod filter;
+mod permission;
 mod resolve;
+mod restart;
 pub mod supervisor;
 mod tracee;

@@ -70,7 +70,8 @@ fn is_in_proc(file: &OwnedFd) -> bool {
 pub fn resolve(tracee: &Tracee, lookup: &Lookup) -> Found {
     match find(tracee, lookup) {
         Ok(found) => found,
-        Err(Errno::NOENT | Errno::NOTDIR | Errno::LOOP | Errno::NAMETOOLONG) => Found::Nothing,
+        // ESRCH is from a folder in /proc whose process has ended. Sandboxes make that their root.
+        Err(Errno::NOENT | Errno::NOTDIR | Errno::LOOP | Errno::NAMETOOLONG | Errno::SRCH) => Found::Nothing,
         Err(_) => Found::Unknown,
     }
 }
@@ -198,7 +199,7 @@ impl Walk<'_> {
     /// What `self` means to the thread in the proc filesystem that we are at. That shows one of the PID namespaces it is
     /// in: the one in which its id for that level names a process of its own innermost namespace and id.
     fn own_folder(&self, thread: bool) -> Result<String> {
-        let ids = |key| status_numbers(self.tracee.tid, key).ok_or(Errno::SRCH);
+        let ids = |key| status_numbers(self.tracee.tid, key).ok_or(Errno::IO);
         let (pids, tids) = (ids("NStgid")?, ids("NSpid")?);
         let namespace = rustix::fs::stat(format!("/proc/{}/ns/pid", self.tracee.tid))?.st_ino;
         let is_tracee = |level: &usize| {

@@ -24,6 +24,7 @@ use sinkwatch_host::process::{Process, owner_of, wait_until};
 use super::check::{Refusal, SyscallCheck};
 use super::decode::decode;
 use super::filter::AUDIT_ARCH_X86_64;
+use super::restart::Restarter;
 use super::tracee::Tracee;
 use crate::control::Program;
 use crate::error::{Error, Result};
@@ -80,20 +81,22 @@ struct Supervisor {
     agent: AgentId,
     listener: Listener,
     answer: Program,
+    restarter: Restarter,
 }
 
 /// Serves the listener on standard input until no process has the filter.
 pub fn run(home: &Home, agent: AgentId) -> Result<()> {
-    supervise(agent, Program::open(&Objects::Pinned(Pins::of(home)), "answer")?).map_err(Error::Supervisor)
+    let objects = Objects::Pinned(Pins::of(home));
+    supervise(agent, Program::open(&objects, "answer")?, Restarter::open(&objects, agent)?).map_err(Error::Supervisor)
 }
 
-fn supervise(agent: AgentId, answer: Program) -> io::Result<()> {
+fn supervise(agent: AgentId, answer: Program, restarter: Restarter) -> io::Result<()> {
     // The agent's terminal and its service's SIGTERM must not take the supervisor away while the agent shuts down.
     SigSet::all().thread_block()?;
     rustix::process::setsid()?;
     let listener = Listener(io::stdin().as_fd().try_clone_to_owned()?);
     listener.prefer_same_cpu();
-    let supervisor = Arc::new(Supervisor { agent, listener, answer });
+    let supervisor = Arc::new(Supervisor { agent, listener, answer, restarter });
     std::env::set_current_dir("/")?;
     for slot in Slot::all_in(io::stdout(), WORKERS)? {
         let supervisor = Arc::clone(&supervisor);
@@ -121,6 +124,10 @@ impl Supervisor {
         let (data, tid) = (&notification.data, notification.pid);
         let abi = if data.arch == AUDIT_ARCH_X86_64 { Abi::X86_64 } else { Abi::I386 };
         let Some(syscall) = Syscall::identify(abi, data.nr.cast_unsigned()) else { return Some(libc::ENOSYS) };
+        if syscall == Syscall::Sigreturn {
+            self.restarter.restart(tid, || self.listener.is_pending(notification.id));
+            return None;
+        }
         // A 64-bit process can make a 32-bit call with anything in the upper halves, which the kernel ignores.
         let arguments = data.args.map(|argument| if abi == Abi::I386 { argument & 0xffff_ffff } else { argument });
 

@@ -8,10 +8,10 @@ use rustix::mm::{MapFlags, ProtFlags, mmap};
 
 use super::{checked, new_descriptor};
 
-/// Filters this thread and all that it starts, for good. Returns the listener.
-pub fn install(filter: &[sock_filter]) -> io::Result<OwnedFd> {
+/// Filters this thread and all that it starts, for good. Each word is a `sock_filter`. Returns the listener.
+pub fn install(filter: &[u64]) -> io::Result<OwnedFd> {
     let len = u16::try_from(filter.len()).map_err(io::Error::other)?;
-    let program = sock_fprog { len, filter: filter.as_ptr().cast_mut() };
+    let program = sock_fprog { len, filter: filter.as_ptr().cast::<sock_filter>().cast_mut() };
     // WAIT_KILLABLE_RECV: once the supervisor has a question, a signal no longer fails the call with EINTR.
     // SPEC_ALLOW: this is no sandbox against speculation, so it should not pay for one.
     let flags = libc::SECCOMP_FILTER_FLAG_NEW_LISTENER

@@ -1,0 +1,61 @@
+//! Tells a call that a signal interrupted in the seccomp filter from one that had begun: only the second passes the
+//! tracepoint on entry. See `sinkwatch_common::interrupted`.
+
+use sinkwatch_common::interrupted::{Interrupted, Interruptions};
+use sinkwatch_common::state::Task;
+use sinkwatch_common::syscall::{Abi, Syscall};
+
+use crate::atomic;
+use crate::kernel::{Registers, Thread, current_ids};
+use crate::maps::{INTERRUPTED, TASKS, entry};
+
+const EINTR: i64 = 4;
+const ERESTARTSYS: i64 = 512;
+const ERESTART_RESTARTBLOCK: i64 = 516;
+
+#[inline(always)]
+pub fn enter(number: u32) {
+    // One that gets past the filter leaves with no number, so `leave` could not clear the flag.
+    if Syscall::can_wait(number)
+        && !Syscall::Sigreturn.is(Abi::X86_64, number)
+        && let Some(task) = entry(TASKS.get_ptr_mut(current_ids().1))
+    {
+        atomic::or(&mut task.flags, Task::PAST_FILTER);
+    }
+}
+
+#[inline(always)]
+pub fn leave(registers: Registers, number: u32, result: i64) {
+    let can_wait = Syscall::can_wait(number);
+    let is_interrupted = result == -EINTR || (-ERESTART_RESTARTBLOCK..=-ERESTARTSYS).contains(&result);
+    if (can_wait || is_interrupted)
+        && let Some(task) = entry(TASKS.get_ptr_mut(current_ids().1))
+    {
+        let never_ran = can_wait && result == -ERESTARTSYS && task.flags & Task::PAST_FILTER == 0;
+        atomic::and(&mut task.flags, !Task::PAST_FILTER);
+        if is_interrupted {
+            interruptions_note(registers.0, never_ran.into());
+        }
+    }
+}
+
+/// Whatever was noted at this place on the stack is outdated, so a real EINTR is never taken for one of ours.
+#[unsafe(no_mangle)]
+#[inline(never)]
+extern "C" fn interruptions_note(registers: u64, never_ran: u32) -> u32 {
+    let (registers, tid) = (Registers(registers), current_ids().1);
+    let stack = registers.stack();
+    let mut calls = entry(INTERRUPTED.get_ptr_mut(tid)).map_or(Interruptions::default(), |calls| *calls);
+    calls.iter_mut().filter(|call| call.stack == stack).for_each(|call| call.stack = 0);
+    if never_ran != 0 && Thread::current().abi() == Abi::X86_64 {
+        let mut moving = Interrupted { stack, resume: registers.instruction(), number: registers.number().into() };
+        for call in &mut calls {
+            if moving.stack != 0 {
+                core::mem::swap(call, &mut moving);
+            }
+        }
+    }
+    // An LRU map makes room, and there may be nothing to remove.
+    let is_empty = calls.iter().all(|call| call.stack == 0);
+    u32::from(if is_empty { INTERRUPTED.remove(tid).is_ok() } else { INTERRUPTED.insert(tid, &calls, 0).is_ok() })
+}
