@@ -7,11 +7,11 @@ pub enum Ioctl {
     /// Gives a file on ext4 another generation, and so another identity.
     SetGeneration,
     Chattr,
-    /// These three act on a name in the folder on btrfs, which is this far into the argument.
-    MakeSubvolume(u64),
-    RemoveSubvolume(u64),
+    /// These three act on a name in the folder on btrfs: see [`name_at`].
+    MakeSubvolume,
+    RemoveSubvolume,
     /// The argument starts with the descriptor of the subvolume to copy.
-    Snapshot(u64),
+    Snapshot,
 }
 
 macro_rules! commands {
@@ -38,18 +38,22 @@ commands! {
     // FS_IOC_SETFLAGS for 64 and 32 bits, and FS_IOC_FSSETXATTR
     0x4008_6602 | 0x4004_6602 | 0x401c_5820 => Ioctl::Chattr,
     // BTRFS_IOC_SUBVOL_CREATE, SNAP_DESTROY and SNAP_CREATE, each with its second version
-    0x5000_940e => Ioctl::MakeSubvolume(8),
-    0x5000_9418 => Ioctl::MakeSubvolume(56),
-    0x5000_940f => Ioctl::RemoveSubvolume(8),
-    0x5000_943f => Ioctl::RemoveSubvolume(56),
-    0x5000_9401 => Ioctl::Snapshot(8),
-    0x5000_9417 => Ioctl::Snapshot(56),
+    0x5000_940e | 0x5000_9418 => Ioctl::MakeSubvolume,
+    0x5000_940f | 0x5000_943f => Ioctl::RemoveSubvolume,
+    0x5000_9401 | 0x5000_9417 => Ioctl::Snapshot,
 }
 
-/// Whether the argument of a removal, with this word at [`SUBVOLUME_FLAGS`], has a number in place of the name.
-#[inline(always)]
-pub const fn removes_by_number(name_at: u64, flags: u64) -> bool {
-    name_at > SUBVOLUME_FLAGS && flags & 1 << 4 != 0
-}
-
+/// Where the second versions have their flags.
 pub const SUBVOLUME_FLAGS: u64 = 16;
+
+/// How far into the argument of a btrfs command the name is.
+#[inline(always)]
+pub const fn name_at(command: u32) -> u64 {
+    if command & 0xff < 0x10 { 8 } else { 56 }
+}
+
+/// Whether a removal with this word at [`SUBVOLUME_FLAGS`] has a number in place of the name.
+#[inline(always)]
+pub const fn removes_by_number(command: u32, flags: u64) -> bool {
+    name_at(command) > SUBVOLUME_FLAGS && flags & 1 << 4 != 0
+}

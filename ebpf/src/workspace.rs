@@ -102,7 +102,12 @@ pub fn borrow<T>(work: impl FnOnce(&mut Workspace) -> T) -> Option<T> {
 pub fn with_tables(judge: impl FnOnce(&Tables, &mut Workspace) -> Outcome) -> Outcome {
     // The daemon installs tables before it enrolls anything.
     let Some(tables) = tables() else { return Outcome::Refuse };
-    borrow(|workspace| judge(tables, workspace)).unwrap_or(Outcome::Refuse)
+    // A closure that two hooks share would otherwise take one of the eight frames.
+    borrow(
+        #[inline(always)]
+        |workspace| judge(tables, workspace),
+    )
+    .unwrap_or(Outcome::Refuse)
 }
 
 /// Declares a BPF global function over the tables and a workspace, which the verifier then checks only once. Its further

@@ -43,6 +43,7 @@ const GROUPS: &[Group] = &[
     // One line for each group, in the order of the report.
     Group { name: "build", place: Place::Both, run: overhead::build },
     Group { name: "commands", place: Place::Both, run: overhead::commands },
+    Group { name: "packs", place: Place::Host, run: overhead::packs },
     Group { name: "syscalls", place: Place::Both, run: overhead::syscalls },
     Group { name: "peers", place: Place::Guest, run: overhead::peers },
     Group { name: "latency", place: Place::Host, run: gate::latency },

@@ -4,7 +4,7 @@ use aya_ebpf::macros::lsm;
 use aya_ebpf::programs::LsmContext;
 use sinkwatch_common::control::{Outcome, Stage};
 use sinkwatch_common::event::Op;
-use sinkwatch_common::ioctl::{Ioctl, SUBVOLUME_FLAGS, removes_by_number};
+use sinkwatch_common::ioctl::{Ioctl, SUBVOLUME_FLAGS, name_at, removes_by_number};
 
 use super::{answer, argument, if_enrolled};
 use crate::judge::files::{judge_guard, judge_move, judge_path};
@@ -24,35 +24,40 @@ fn descend(place: &mut Place, address: u64) {
 
 #[inline(always)]
 fn ioctl(context: &LsmContext) -> i32 {
-    let Some(command) = Ioctl::of(context.arg(1)) else { return 0 };
-    answer(if_enrolled(|tables, work| {
-        let data = argument(context, 2);
-        work.target.set(File(argument(context, 0)).path());
-        let op = match command {
-            Ioctl::Inject => return judge_guard(tables, work, Op::Inject, Stage::Only, 0),
-            Ioctl::SetGeneration if tables.persistence.is_on() && tables.persistence.monitored == 0 => {
-                return Outcome::Refuse;
-            }
-            Ioctl::SetGeneration | Ioctl::Chattr => Op::Chattr,
-            Ioctl::MakeSubvolume(name) => {
-                descend(&mut work.target, data.wrapping_add(name));
-                Op::Mkdir
-            }
-            Ioctl::RemoveSubvolume(name) => {
-                let flags = read_user(data.wrapping_add(SUBVOLUME_FLAGS));
-                let is_named = flags.is_some_and(|flags| !removes_by_number(name, flags));
-                descend(&mut work.target, if is_named { data.wrapping_add(name) } else { 0 });
-                Op::Delete
-            }
-            Ioctl::Snapshot(name) => {
-                let source = read_user(data).and_then(|fd| Thread::current().file(fd));
-                work.source.set(source.map_or(Path::from(UNKNOWN), |file| file.path()));
-                descend(&mut work.target, data.wrapping_add(name));
-                return judge_move(tables, work, Op::Link);
-            }
-        };
-        judge_path(tables, work, op, Stage::Only)
-    }))
+    let command = context.arg(1);
+    let Some(meaning) = Ioctl::of(command) else { return 0 };
+    answer(if_enrolled(
+        #[inline(always)]
+        |tables, work| {
+            let data = argument(context, 2);
+            let name = data.wrapping_add(name_at(command));
+            work.target.set(File(argument(context, 0)).path());
+            let op = match meaning {
+                Ioctl::Inject => return judge_guard(tables, work, Op::Inject, Stage::Only, 0),
+                Ioctl::SetGeneration if tables.persistence.is_on() && tables.persistence.monitored == 0 => {
+                    return Outcome::Refuse;
+                }
+                Ioctl::SetGeneration | Ioctl::Chattr => Op::Chattr,
+                Ioctl::MakeSubvolume => {
+                    descend(&mut work.target, name);
+                    Op::Mkdir
+                }
+                Ioctl::RemoveSubvolume => {
+                    let flags = read_user(data.wrapping_add(SUBVOLUME_FLAGS));
+                    let is_named = flags.is_some_and(|flags| !removes_by_number(command, flags));
+                    descend(&mut work.target, if is_named { name } else { 0 });
+                    Op::Delete
+                }
+                Ioctl::Snapshot => {
+                    let source = read_user(data).and_then(|fd| Thread::current().file(fd));
+                    work.source.set(source.map_or(Path::from(UNKNOWN), |file| file.path()));
+                    descend(&mut work.target, name);
+                    return judge_move(tables, work, Op::Link);
+                }
+            };
+            judge_path(tables, work, op, Stage::Only)
+        },
+    ))
 }
 
 #[lsm(hook = "file_ioctl")]

@@ -24,7 +24,10 @@ fn if_enrolled(judge: impl FnOnce(&Tables, &mut Workspace) -> Outcome) -> Outcom
     if !tasks::is_enrolled() {
         return Outcome::Proceed;
     }
-    with_tables(|tables, work| if tasks::act_as_current(work) { judge(tables, work) } else { Outcome::Proceed })
+    with_tables(
+        #[inline(always)]
+        |tables, work| if tasks::act_as_current(work) { judge(tables, work) } else { Outcome::Proceed },
+    )
 }
 
 /// Carries out a kill. The process dies before it returns to user space. Cgroup programs cannot do this.

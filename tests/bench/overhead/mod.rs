@@ -61,6 +61,20 @@ pub fn commands(options: &Options, report: &Report) {
     add_scale_row(report, &workload, &costs);
 }
 
+/// The work that pays most, under the policy that most people have.
+pub fn packs(options: &Options, report: &Report) {
+    let scene = Scene::without_daemon("");
+    let workloads = [Workload::everyday(&scene, options), Workload::headers(&scene, options)];
+    let costs = compare(&scene, &[Setting::Native, Setting::Packed], workloads.each_ref(), rounds(options, 11));
+    for ((workload, costs), limit) in workloads.iter().zip(&costs).zip([1.2, 1.05]) {
+        let row =
+            |what: &str, setting| Row::new(format!("{}: {what}", workload.name), Unit::Seconds, costs.of(setting));
+        report.add(row("native", Setting::Native));
+        report
+            .add(row("guarded", Setting::Packed).against(costs.of(Setting::Native)).target(Target::RatioAtMost(limit)));
+    }
+}
+
 pub fn syscalls(options: &Options, report: &Report) {
     let scene = Scene::without_daemon("");
     let workloads = Workload::loops(&scene, options);

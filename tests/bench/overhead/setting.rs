@@ -20,6 +20,8 @@ pub enum Setting {
         rules: usize,
         reads: Reads,
     },
+    /// The same, under the `workstation` pack.
+    Packed,
     Watched(Peer),
 }
 
@@ -91,12 +93,16 @@ impl<const N: usize> Visit<'_, N> {
                 self.measure(&scene.outsider(User::Root), &[], |_| {})
             }
             Setting::Outsider => {
-                self.enforce(USUAL, Reads::Ruled);
+                self.enforce(&policy::mixed(USUAL, Reads::Ruled));
                 self.with_agent(|_| self.measure(&scene.outsider(User::Root), &[], |_| {}))
             }
             Setting::Guarded { rules, reads } => {
-                self.enforce(rules, reads);
+                self.enforce(&policy::mixed(rules, reads));
                 self.with_agent(|agent| self.guarded(agent, reads))
+            }
+            Setting::Packed => {
+                self.enforce("include: workstation");
+                self.with_agent(|agent| self.guarded(agent, Reads::Ruled))
             }
             Setting::Watched(peer) => {
                 self.remove_daemon();
@@ -131,7 +137,7 @@ impl<const N: usize> Visit<'_, N> {
         assert_eq!(events.count(json!({})), events.count(json!({"verdict": "allow"})), "a rule was broken{events}");
         self.scene.events_where("--kind lost").assert_none(json!({}));
         // So the process that was measured was held to the rules.
-        tool.assert_cannot_write(&self.scene.path("home/.bashrc"));
+        tool.assert_cannot_write(&self.scene.path("other/.git/hooks/pre-commit"));
         if reads == Reads::Ruled {
             tool.assert_cannot_read(&self.scene.file("home/.ssh/id_ed25519"));
         }
@@ -142,12 +148,11 @@ impl<const N: usize> Visit<'_, N> {
         self.workloads.iter().flat_map(|workload| &workload.events).map(|&(kind, count)| (kind, count * self.takes))
     }
 
-    fn enforce(&self, rules: usize, reads: Reads) {
-        let policy = policy::mixed(rules, reads);
+    fn enforce(&self, policy: &str) {
         if self.scene.is_running() {
-            self.scene.reload(&policy);
+            self.scene.reload(policy);
         } else {
-            self.scene.write_policy(&policy);
+            self.scene.write_policy(policy);
             self.scene.start("");
         }
     }

@@ -11,6 +11,10 @@ use crate::options::Options;
 const LUA: &str = "lua-5.4.7";
 const FLAGS: &str = "-std=gnu99 -O2 -Wall -Wextra -DLUA_COMPAT_5_3 -DLUA_USE_LINUX";
 
+/// git reads a file again and again for as long as it is no older than the index.
+const IMPORT: &str = "find . -exec touch -d 2020-01-01 {} +; git init -q; git add .
+    git -c user.name=Ann -c user.email=ann@example.com commit --quiet --message Import";
+
 pub struct Workload {
     pub name: String,
     pub command: Vec<String>,
@@ -30,7 +34,11 @@ fn shell(scene: &Scene, script: &str) -> Vec<String> {
 fn prepare_project(scene: &Scene, script: &str) {
     let sources = env::var("SINKWATCH_BENCH_SOURCES").expect("no SINKWATCH_BENCH_SOURCES: use `cargo xtask bench`");
     scene.symlink("sources", &sources);
-    let command = shell(scene, &format!("cp -R sources/ project; cd project\n{script}"));
+    prepare(scene, &format!("cp -R sources/ project; cd project\n{script}"));
+}
+
+fn prepare(scene: &Scene, script: &str) {
+    let command = shell(scene, script);
     let actor = scene.outsider(User::Root);
     actor.allow(10 * patience());
     assert_eq!(actor.run(&command.iter().map(String::as_str).collect::<Vec<_>>()), Ok(0), "{script}");
@@ -62,15 +70,33 @@ impl Workload {
     }
 
     pub fn commands(scene: &Scene) -> Self {
-        let commit = "git -c user.name=Ann -c user.email=ann@example.com commit --quiet --message Import";
-        // git reads a file again and again for as long as it is no older than the index.
-        prepare_project(scene, &format!("find . -exec touch -d 2020-01-01 {{}} +; git init -q; git add .; {commit}"));
+        prepare_project(scene, IMPORT);
         Self {
             name: "Agent commands".to_owned(),
             command: shell(scene, include_str!("commands.sh")),
             operations: 1,
             events: vec![("exec", 20), ("write", 20), ("connect", 1)],
         }
+    }
+
+    pub fn everyday(scene: &Scene, options: &Options) -> Self {
+        for number in 0..options.amount(2000) {
+            fs::write(scene.path(&format!("tree/part{}/file{number}.py", number / 20)), "value = 1\n".repeat(40))
+                .unwrap();
+        }
+        prepare(scene, &format!("chown -R root tree; cd tree; {IMPORT}"));
+        let script = "cd tree; git status --short; grep -rl value .; find . -name '*.py'; python3 -c pass";
+        let (name, command) = ("Everyday commands".to_owned(), shell(scene, script));
+        Self { name, command, operations: 1, events: vec![("exec", 4)] }
+    }
+
+    pub fn headers(scene: &Scene, options: &Options) -> Self {
+        let headers = "errno fcntl math netdb pthread signal stdio stdlib string sys/socket sys/stat time unistd";
+        let source: String = headers.split(' ').map(|name| format!("#include <{name}.h>\n")).collect();
+        let count = options.amount(30);
+        (0..count).for_each(|n| drop(scene.file_with(&format!("small/{n}.c"), format!("{source}int f{n};\n"))));
+        let (name, command) = ("Small C files with many headers".to_owned(), shell(scene, "cd small; cc -c *.c"));
+        Self { name, command, operations: 1, events: vec![("exec", 2 * count)] }
     }
 
     pub fn loops(scene: &Scene, options: &Options) -> [Self; 3] {

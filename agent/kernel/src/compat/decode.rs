@@ -3,7 +3,7 @@
 use libc::{AT_EMPTY_PATH, AT_FDCWD, AT_SYMLINK_FOLLOW, AT_SYMLINK_NOFOLLOW};
 use rustix::io::Result;
 use sinkwatch_common::event::Op;
-use sinkwatch_common::ioctl::{Ioctl, SUBVOLUME_FLAGS, removes_by_number};
+use sinkwatch_common::ioctl::{Ioctl, SUBVOLUME_FLAGS, name_at, removes_by_number};
 use sinkwatch_common::syscall::Syscall;
 
 use super::resolve::Last;
@@ -102,17 +102,17 @@ fn destinations(tracee: &Tracee, headers: u64, count: u64) -> Result<Vec<(u64, u
     (0..count).map(|index| Ok((tracee.word(headers, 8 * index)?, tracee.word(headers, 8 * index + 1)?))).collect()
 }
 
-fn ioctl(tracee: &Tracee, fd: u64, command: u64, data: u64) -> Result<Intent> {
-    let entry = |name: u64| at(fd, data.wrapping_add(name), Last::Entry);
-    Ok(match Ioctl::of(int(command).cast_unsigned()) {
+fn ioctl(tracee: &Tracee, fd: u64, command: u32, data: u64) -> Result<Intent> {
+    let entry = at(fd, data.wrapping_add(name_at(command)), Last::Entry);
+    Ok(match Ioctl::of(command) {
         Some(Ioctl::Inject) => Intent::Inject,
         Some(Ioctl::SetGeneration | Ioctl::Chattr) => Intent::Change(Op::Chattr, descriptor(fd)),
-        Some(Ioctl::MakeSubvolume(name)) => Intent::Make(Op::Mkdir, entry(name)),
-        Some(Ioctl::RemoveSubvolume(name)) => match tracee.number(data.wrapping_add(SUBVOLUME_FLAGS), 8)? {
-            flags if removes_by_number(name, flags) => Intent::ChangeUnknown(Op::Delete),
-            _ => Intent::Change(Op::Delete, entry(name)),
+        Some(Ioctl::MakeSubvolume) => Intent::Make(Op::Mkdir, entry),
+        Some(Ioctl::RemoveSubvolume) => match tracee.number(data.wrapping_add(SUBVOLUME_FLAGS), 8)? {
+            flags if removes_by_number(command, flags) => Intent::ChangeUnknown(Op::Delete),
+            _ => Intent::Change(Op::Delete, entry),
         },
-        Some(Ioctl::Snapshot(name)) => Intent::Link { from: descriptor(tracee.number(data, 4)?), to: entry(name) },
+        Some(Ioctl::Snapshot) => Intent::Link { from: descriptor(tracee.number(data, 4)?), to: entry },
         None => Intent::Nothing,
     })
 }
@@ -191,7 +191,7 @@ pub fn decode(tracee: &Tracee, syscall: Syscall, [a, b, c, d, e, f]: [u64; 6]) -
         S::ProcessVmReadv | S::ProcessVmWritev => Intent::Trace(Some(int(a).cast_unsigned())),
         // Another thread could swap the descriptor, so its process counts as unknown.
         S::PidfdGetfd => Intent::Trace(None),
-        S::Ioctl => ioctl(tracee, a, b, c)?,
+        S::Ioctl => ioctl(tracee, a, int(b).cast_unsigned(), c)?,
         S::Mount if c != 0 && d & (libc::MS_BIND | libc::MS_REMOUNT | libc::MS_MOVE) == 0 => Intent::Mount(c),
         S::Fsopen => Intent::Mount(a),
         _ => Intent::Nothing,

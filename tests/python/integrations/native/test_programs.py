@@ -18,7 +18,7 @@ PATIENCE = 900
 
 @pytest.fixture
 def both_ways(stopped_daemon):
-    """Runs a command as an ordinary user, guarded and not. Returns the output and folder of each."""
+    """Runs a command as an ordinary user, guarded and not. Gives the output and folder of each."""
     daemon = stopped_daemon
     with closing(Network()), tempfile.TemporaryDirectory(prefix="sw-native-", dir="/tmp") as top:
         os.chmod(top, 0o755)
