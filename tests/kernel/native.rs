@@ -1,17 +1,20 @@
 //! What no rule refuses behaves as it does with no guard.
 
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 use std::time::Duration;
 
 use libc::{AT_FDCWD, EACCES, EINTR, O_DIRECTORY, O_RDONLY, O_WRONLY, SIGALRM, SIGKILL, SIGUSR1};
 use serde_json::json;
-use sinkwatch_tests::{Actor, Arg, Failure, Process, REFUSED, Scene, Syscall, Tier, User, host, sys, words};
+use sinkwatch_tests::{
+    Actor, Arg, Failure, Process, REFUSED, Scene, Syscall, Tier, User, host, sys, wait_until, words,
+};
 
 use crate::POLICY;
 
-/// Has two kinds of signal arrive while `work` runs, so that one can interrupt the other's return. Checks that many did.
-fn in_a_storm(actor: &Actor, work: impl FnOnce()) {
+/// Repeats `work` until it has met many signals. They are of two kinds, so that one can interrupt the other's return.
+fn in_a_storm(actor: &Actor, mut work: impl FnMut()) {
     let period: u32 = if host::is_guest() { 5000 } else { 200 };
     let timer = |micros: u32| sys!(SYS_setitimer, libc::ITIMER_REAL, words![0, micros, 0, micros], 0);
     let (process, is_over) = (Process::open(actor.pid).unwrap(), AtomicBool::new(false));
@@ -23,12 +26,15 @@ fn in_a_storm(actor: &Actor, work: impl FnOnce()) {
                 thread::sleep(Duration::from_micros(period.into()));
             }
         });
-        let ended = std::panic::catch_unwind(std::panic::AssertUnwindSafe(work));
+        let round = || {
+            work();
+            actor.peek_int(caught) > 100
+        };
+        let ended = catch_unwind(AssertUnwindSafe(|| wait_until("many signals", round)));
         is_over.store(true, Ordering::Relaxed);
-        ended.unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+        ended.unwrap_or_else(|panic| resume_unwind(panic));
     });
     actor.must(&timer(0));
-    assert!(actor.peek_int(caught) > 20, "too few signals came to tell");
 }
 
 fn assert_never_interrupted(actor: &Actor, calls: &[Syscall]) {

@@ -2,10 +2,11 @@
 
 use std::fs::{self, File};
 use std::io::Write;
+use std::os::unix::fs::chown;
 
 use libc::O_RDONLY;
 use serde_json::json;
-use sinkwatch_tests::{DIED, Finish, REFUSED, Scene, Server, Tier, assert_fits, fits, host, sys, wait_until};
+use sinkwatch_tests::{DIED, Finish, REFUSED, Scene, Server, Tier, User, assert_fits, fits, host, sys, wait_until};
 
 use crate::{DENIED_IP, POLICY};
 
@@ -79,7 +80,13 @@ fn no_operation_sees_half_of_a_reload() {
     ];
     let scene = Scene::new(policies[0]);
     let agent = scene.agent();
-    let [always, never] = ["always", "never"].map(|name| sys!(SYS_chmod, &scene.file(name), 0o600));
+    // An allowed write to a device is judged like any other, but not logged. An emulated guest could not keep up with that.
+    let [always, never] = ["always", "never"].map(|name| {
+        let path = scene.path(name);
+        scene.program("mknod").args([&path, "c", "1", "3"]).finish().assert_success();
+        chown(&path, Some(User::Nobody.id()), None).unwrap();
+        sys!(SYS_chmod, &path, 0o600)
+    });
     agent.assert_steady(&[(always, false), (never, true)], || {
         for policy in policies.iter().cycle().skip(1).take(6) {
             scene.reload(policy);

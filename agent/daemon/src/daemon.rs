@@ -118,8 +118,11 @@ impl Daemon {
     pub fn tick(&mut self) {
         self.state.cx.store.catch_up();
         report("end expired exceptions", policy::expire_exceptions(&mut self.state.cx));
-        self.drain();
-        self.events.tend(&mut self.state);
+        // A backlog is left to the ring's own task, which lets requests in between its batches.
+        if self.drain_batch().is_none() {
+            self.events.collect_repeats(&mut self.state);
+        }
+        self.events.tend(&self.state.cx);
         self.state.follow_log();
         self.state.switch.tend(&mut self.state.cx, &mut self.state.calls);
         self.hooks.expire(&mut self.state);
@@ -150,6 +153,7 @@ impl Daemon {
 
     /// Running agents stay guarded.
     pub fn stop(&mut self) {
+        self.drain();
         self.tick();
         let cx = &self.state.cx;
         report("sign a checkpoint", self.auditor.sign_checkpoint(&cx.store));

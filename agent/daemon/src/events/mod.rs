@@ -209,10 +209,9 @@ impl Events {
         share_denial(&state.cx, &mut state.calls, event, record);
     }
 
-    pub fn tend(&mut self, state: &mut State) {
-        self.collect_repeats(state);
-        self.account_losses(&state.cx);
-        self.contacts.keep_users(|uid| state.cx.agents.values().any(|agent| agent.uid == uid));
+    pub fn tend(&mut self, cx: &Context) {
+        self.account_losses(cx);
+        self.contacts.keep_users(|uid| cx.agents.values().any(|agent| agent.uid == uid));
     }
 
     /// Logs one line for each run of violations that the kernel has counted instead of reporting.
