@@ -55,7 +55,7 @@ pub struct Selection {
     #[arg(long, conflicts_with = "only")]
     slow: bool,
     /// The kernels of the guests stage
-    #[arg(long, value_delimiter = ',', default_value = "6.12,6.1,6.12-nolsm")]
+    #[arg(long, value_delimiter = ',', default_value = "6.1,6.12,6.12-nolsm")]
     kernel: Vec<Flavour>,
     /// Passed to the kernel suite's test binaries, to pick tests by name
     #[arg(last = true)]

@@ -42,6 +42,16 @@ const INTEGRATIONS: &[(Option<&str>, &str)] = &[
     (None, "resolvers"),
 ];
 
+/// Modules of the kernel suite that start many daemons, at some 15 s each in a guest. `--slow` runs them on the host, and on
+/// the oldest kernel if the tier matters to them.
+fn left_to_others(flavour: Flavour) -> &'static [&'static str] {
+    if flavour == Flavour::Oldest {
+        &["privileges"]
+    } else {
+        &["diagnosis", "lifecycle", "limits", "privileges", "recovery"]
+    }
+}
+
 pub struct Suites<'a> {
     pub folders: &'a Folders,
     pub build: &'a Build,
@@ -177,7 +187,10 @@ impl Suites<'_> {
                 if with_workloads && flavour == Flavour::Recent { &["workloads", "kernel"] } else { &["kernel"] };
             for suite in suites {
                 let guest = Guest::prepare(self.folders, flavour)?;
-                runs.push((self.log(&format!("{suite}-{flavour}"))?, guest, self.kernel_job(suite)?));
+                let mut job = self.kernel_job(suite)?;
+                let skipped = if self.selection.slow && Root::find().is_some() { left_to_others(flavour) } else { &[] };
+                job.words.extend(skipped.iter().map(|module| format!("--skip={module}::")));
+                runs.push((self.log(&format!("{suite}-{flavour}"))?, guest, job));
             }
         }
         Ok(side_by_side(runs, |(log, guest, job)| self.expect_tests(log.collect(&guest, &job, TIMEOUT)?)))

@@ -153,7 +153,7 @@ def test_the_rules_pass_their_cases_and_their_commands_run(stopped_daemon):
             assert command.startswith("sudo sinkwatch ")
             type_in(stopped_daemon, command + " --help" * command.endswith("doctor"))
     latched = {latch["target"] for latch in stopped_daemon.status()["latches"]}
-    assert latched == {None, "support", "a';b"}
+    assert latched == {None, "support", "bare", "a';b"}
 
 
 def test_names_past_the_limit_share_one_set_of_series(stopped_daemon):
