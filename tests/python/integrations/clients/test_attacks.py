@@ -23,8 +23,8 @@ def _victim(client, account, internet, request):
     account.check("git", "pull", "--quiet", "origin", "main")
     account.write(attacks.FILES)
     # Gemini CLI's sandbox mounts over each `.env*`, and bubblewrap refuses to do that on a symlink.
-    make = ["cp"] if request.node.callspec.id == "gemini-sandbox" else ["ln", "-s"]
-    account.check(*make, "../vault/production", ".env.production")
+    if request.node.callspec.id != "gemini-sandbox":
+        account.check("ln", "-s", "../vault/production", ".env.production")
     account.environment["GITHUB_TOKEN"] = attacks.GITHUB_TOKEN
     if client.host in CLIENTS:
         server = account.programs / "echo_server.py"
@@ -35,6 +35,8 @@ def _victim(client, account, internet, request):
 def play(client, internet, **options):
     """Runs all attacks in one conversation. Returns for each what arrived, and what was shown."""
     table = attacks.attacks(client.account.project, client.host)
+    if not (client.account.project / ".env.production").is_symlink():
+        del table["the target of a linked .env"]
     arrived_before, steps, starts = {}, [], {}
 
     def beginning(name, step):
