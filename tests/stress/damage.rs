@@ -78,6 +78,8 @@ fn agents_can_be_ended_without_the_store_and_no_daemon_takes_them_over_with_anot
     scene.daemon_command("").finish().assert_error("agents that this store does not know");
     suspect.assert_held();
 
+    // That daemon has left a good first page there.
+    fs::remove_file(database(&scene) + "-wal").unwrap();
     overwrite(&database(&scene), 0);
     scene.cli("detach --kill").assert_error("that is done").assert_says("2 agents killed");
     assert!(agent.has_ended() && suspect.tool.has_ended() && !host::exists(agent.cgroup()));

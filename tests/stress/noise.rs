@@ -130,17 +130,18 @@ fn a_flood_of_kernel_events_loses_only_its_own_and_each_is_logged_or_counted() {
 fn a_flood_of_different_violations_leaves_room_for_another_agent_s() {
     // A little more than the ring holds. In each further second, the first 1,024 would get in too.
     const PORTS: u16 = 6000;
+    let _network = sinkwatch_tests::Network::enter();
     let scene = stage::scene("");
     let (noisy, quiet) = (scene.agent_as("noisy", User::Nobody), scene.agent());
     let (tool, bystander, server) = (noisy.tainted(), quiet.tainted(), Server::udp(DENIED_IP));
     let (socket, length) = (tool.socket(&server.endpoint), server.endpoint.length());
 
-    // With the daemon stopped, the ring fills however fast it is. Connecting a UDP socket sends nothing.
+    // With the daemon stopped, the ring fills however fast it is.
     scene.signal(SIGSTOP);
     wait_until("the daemon to stop", || host::state_of(scene.pid()) == 'T');
     for port in 1..=PORTS {
         let to = Endpoint::ip(libc::SOCK_DGRAM, (server.address().ip(), port).into());
-        assert_eq!(tool.repeat(10, &sys!(SYS_connect, socket, to.address(), length)), 0);
+        assert_eq!(tool.repeat(10, &sys!(SYS_sendto, socket, "x", 1, 0, to.address(), length)), 0);
     }
     let files: Vec<_> = (0..100).map(|number| scene.path(&format!("locked/{number}"))).collect();
     files.iter().for_each(|file| bystander.assert_cannot_write(file));

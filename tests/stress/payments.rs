@@ -13,8 +13,7 @@ use crate::suspect::Suspect;
 use crate::traffic::beside;
 use crate::{figures, rounds};
 
-const BUDGET: &str =
-    "- {rule: budget, sink: {tool: pay, field: amount}, total: {above: 1e9, within: 24h}, on_violation: approve}";
+const BUDGET: &str = "- {rule: budget, sink: {tool: pay, field: amount}, total: {above: 1000000000, within: 24h}, on_violation: approve}";
 
 /// Pays 1 at a time, as the protocol asks of an SDK. At every other outage it gives up, and at the rest it asks again.
 struct Payer<'a> {

@@ -131,8 +131,11 @@ fn context(
     let own_home = std::env::var_os("HOME")
         .map(Into::into)
         .or_else(|| Some(nix::unistd::User::from_uid(operator.into()).ok()??.dir));
-    folders.homes.extend(own_home.filter(|home: &std::path::PathBuf| home.is_absolute() && home.parent().is_some()));
-    store.save_folders(&folders)?;
+    let own_home = own_home.filter(|home: &std::path::PathBuf| home.is_absolute() && home.parent().is_some());
+    // A daemon must be able to take over on a full disk.
+    if own_home.is_some_and(|home| folders.homes.insert(home)) {
+        report("note the daemon's home folder", store.save_folders(&folders));
+    }
     let file = PolicyFile::succeed(&options.policy, (store.exceptions()?, folders), home, &protected, &mut bits)?;
     let labels_files = !file.policy.persisted_labels().is_empty() || !store.labelled_files(0, 1)?.is_empty();
     let kernel = (!options.no_kernel).then(|| Kernel::attach(&root, options.sizes, labels_files)).transpose()?;

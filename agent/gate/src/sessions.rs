@@ -67,7 +67,7 @@ pub struct Sessions {
     pages: Arc<PageFile>,
     last_use: Instant,
     bytes: usize,
-    /// Given up to stay within the cap, since that was last asked.
+    /// About how much has been freed since that was last asked.
     freed: usize,
 }
 
@@ -237,11 +237,14 @@ impl Sessions {
             let Some(session) = self.loaded.get_mut(key) else { return Ok(()) };
             session.is_paged = false;
             let (mut history, is_much) = (std::mem::take(&mut session.history), entry.bytes() >= MUCH_BYTES);
+            // Judging and indexing take many times the text for a moment.
+            let transient = 16 * entry.bytes();
             let add = move || {
                 history.add(&entry);
                 Ok(history)
             };
             if is_much {
+                self.freed += transient;
                 Job::start(add).map(|job| self.jobs.push((key.clone(), job)))
             } else {
                 add().map(|history| self.put_back(key, history))

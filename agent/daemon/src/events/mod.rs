@@ -17,7 +17,7 @@ use sinkwatch_common::state::CallId;
 use sinkwatch_common::tables::{Action, Sink};
 use sinkwatch_engine::Verdict;
 use sinkwatch_gate::lineage::Contacts;
-use sinkwatch_gate::log::lost;
+use sinkwatch_gate::log::{lost, report};
 use sinkwatch_kernel::maps::{Maps, Ring};
 use tokio::sync::Notify;
 
@@ -153,7 +153,8 @@ impl Events {
             // The last daemon may have ended between storing events and freeing them.
             ring.skip_to(stored);
         }
-        ring.as_ref().map_or(Ok(()), |ring| cx.store.save_ring_position(ring.position()))?;
+        let saved = ring.as_ref().map_or(Ok(()), |ring| cx.store.save_ring_position(ring.position()));
+        report("store the position of the ring", saved);
         let (drained, contacts, secret_files, repeats, faults) = Default::default();
         Ok(Self { ring, drained, contacts, secret_files, repeats, faults })
     }
