@@ -42,14 +42,21 @@ const INTEGRATIONS: &[(Option<&str>, &str)] = &[
     (None, "resolvers"),
 ];
 
-/// Modules of the kernel suite that start many daemons, at some 15 s each in a guest. `--slow` runs them on the host, and on
-/// the oldest kernel if the tier matters to them.
-fn left_to_others(flavour: Flavour) -> &'static [&'static str] {
-    if flavour == Flavour::Oldest {
-        &["privileges"]
-    } else {
-        &["diagnosis", "lifecycle", "limits", "privileges", "recovery"]
+/// The part of the kernel suite that `--slow` has time for in a guest, where starting a daemon takes 15 s. The oldest kernel gets
+/// all but the restarts, and the others what depends most on their version.
+fn share_of(flavour: Flavour) -> &'static str {
+    match flavour {
+        Flavour::Oldest => {
+            "--skip=diagnosis:: --skip=lifecycle:: --skip=limits:: --skip=privileges:: --skip=recovery::"
+        }
+        Flavour::Recent => "btrfs:: files:: lifecycle::a_takeover namespaces:: races::",
+        Flavour::WithoutLsm => "files:: native::a_",
     }
+}
+
+/// Likewise of a module of the clients' tests, for pytest's `-k`. Gemini CLI is much the slowest to start.
+fn share_of_clients(module: &str) -> &'static str {
+    if matches!(module, "attacks" | "working_day") { "not sandbox" } else { "not sandbox and not gemini" }
 }
 
 pub struct Suites<'a> {
@@ -144,8 +151,11 @@ impl Suites<'_> {
             (environment::provide(self.folders, "hooks")?, node::packages(self.folders, &folder)?);
         let toolchain = Command::new("rustc").args(["--print", "sysroot"]).read()?;
         Ok(side_by_side(self.modules(&folder)?, |module| {
-            let job = node::equip(self.folders, self.pytest(&programs, &[&format!("{folder}/test_{module}.py")])?)?;
-            let job = job.with("SINKWATCH_NODE_MODULES", &packages).with("SINKWATCH_RUST", toolchain.trim());
+            let (file, share) = (format!("{folder}/test_{module}.py"), share_of_clients(&module));
+            let job = self.pytest(&programs, &[&file, "-k", if self.selection.slow { share } else { "" }])?;
+            let job = node::equip(self.folders, job)?
+                .with("SINKWATCH_NODE_MODULES", &packages)
+                .with("SINKWATCH_RUST", toolchain.trim());
             self.run_as_root(&format!("clients-{module}"), &job)
         }))
     }
@@ -188,8 +198,9 @@ impl Suites<'_> {
             for suite in suites {
                 let guest = Guest::prepare(self.folders, flavour)?;
                 let mut job = self.kernel_job(suite)?;
-                let skipped = if self.selection.slow && Root::find().is_some() { left_to_others(flavour) } else { &[] };
-                job.words.extend(skipped.iter().map(|module| format!("--skip={module}::")));
+                if self.selection.slow && self.selection.filters.is_empty() {
+                    job.words.extend(share_of(flavour).split(' ').map(String::from));
+                }
                 runs.push((self.log(&format!("{suite}-{flavour}"))?, guest, job));
             }
         }
