@@ -24,6 +24,8 @@ fields! {
     TaskCredentials = task_struct.cred,
     TaskOwnCredentials = task_struct.real_cred,
     TaskThreadInfo = task_struct.thread_info,
+    TaskSeccomp = task_struct.seccomp,
+    SeccompMode = seccomp.mode,
     ThreadStatus = thread_info.status,
     SignalLive = signal_struct.live,
     MemoryProgram = mm_struct.exe_file,

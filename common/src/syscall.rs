@@ -109,7 +109,8 @@ syscalls! {
     IoUringSetup = 425 / 425,
     IoUringEnter = 426 / 426,
     IoUringRegister = 427 / 427,
-    Sigreturn = 15 / ABSENT,
+    RtSigreturn = 15 / 173,
+    Sigreturn = ABSENT / 119,
 }
 
 impl Syscall {
@@ -137,21 +138,22 @@ impl Syscall {
             || matches!(self, Self::Fork | Self::Vfork | Self::Clone)
     }
 
-    /// Whether the x86-64 call with this number can wait for the supervisor.
+    /// Whether the call with this number can wait for the supervisor.
     #[inline(always)]
-    pub fn can_wait(number: u32) -> bool {
-        static BITS: [u64; 8] = {
+    pub fn can_wait(abi: Abi, number: u32) -> bool {
+        const fn bits(abi: Abi) -> [u64; 8] {
             let (mut bits, mut index) = ([0; 8], 0);
             while index < Syscall::ALL.len() {
                 let syscall = Syscall::ALL[index];
-                if let (Some(number), false) = (syscall.number(Abi::X86_64), syscall.is_unfiltered()) {
+                if let (Some(number), false) = (syscall.number(abi), syscall.is_unfiltered()) {
                     bits[number as usize / 64] |= 1 << (number % 64);
                 }
                 index += 1;
             }
             bits
-        };
-        number <= HIGHEST_KNOWN && BITS[within::<8>(number / 64)] >> (number % 64) & 1 != 0
+        }
+        static BITS: [[u64; 8]; 2] = [bits(Abi::X86_64), bits(Abi::I386)];
+        number <= HIGHEST_KNOWN && BITS[within::<2>(abi as u32)][within::<8>(number / 64)] >> (number % 64) & 1 != 0
     }
 
     /// The call that `socketcall` makes for its first argument, among those of interest.

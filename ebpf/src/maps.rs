@@ -92,6 +92,9 @@ pub static CARRIED: HashMap<CallId, LabelSet, MAX_CALLS> = HashMap::new();
 /// By thread, for the length of an open.
 #[btf_map]
 pub static COPYING_UP: LruHashMap<u32, CopyUp, 1024> = LruHashMap::new();
+/// How far before a btrfs inode the nanoseconds of its birth lie, or 0. The module may be loaded after the probes are.
+#[btf_map]
+pub static BTRFS_BIRTH: Array<u32, 1> = Array::new();
 /// Where `identify_file` leaves its answer.
 #[btf_map]
 pub static IDENTITY: Array<Identity, 1> = Array::new();

@@ -127,7 +127,7 @@ impl<'a> Simulator<'a> {
 
     fn add(&mut self, text: String, labelling: Labelling, call: Option<(&str, &str)>) {
         let observed = Observed { text, labelling, time: self.now, call: call.map(|(id, _)| id.to_owned()) };
-        self.correlator.observed(self.policy, &self.speaker.context(call, self.now), &observed);
+        self.correlator.observed(self.policy, &self.speaker.context(call, self.now), &observed, &Default::default());
         self.ledger.add(&Entry::Observed(observed));
     }
 

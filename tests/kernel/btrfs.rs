@@ -1,13 +1,15 @@
-//! Subvolumes and snapshots are made and removed by `ioctl`, and rules hold for those too.
+//! Subvolumes and snapshots are made and removed by `ioctl`, and rules hold for those too. Their inode numbers repeat.
 
 use std::fs::{self, File};
+use std::os::unix::fs::MetadataExt;
 use std::process::Command;
 
 use libc::O_RDONLY;
 use serde_json::json;
-use sinkwatch_tests::{Actor, Arg, Finish, Scene, Syscall, host, sys};
+use sinkwatch_tests::{Actor, Arg, Finish, Scene, Syscall, host, sys, wait_until};
 
 use crate::POLICY;
+use crate::persist::{self, taints};
 
 /// The commands, each with the place of the name in its argument.
 const MAKE: [(u32, usize); 2] = [(0x5000_940e, 8), (0x5000_9418, 56)];
@@ -55,4 +57,25 @@ fn subvolumes_and_snapshots_are_judged_as_folders() {
     for (op, rule) in [("mkdir", "no-write"), ("delete", "no-write"), ("link", "no-read")] {
         scene.events().assert_has(json!({"call": tainted.call.id, "op": op, "rule": rule, "verdict": "block"}));
     }
+}
+
+#[test]
+fn a_snapshot_has_a_files_labels_and_its_namesake_in_another_subvolume_has_not() {
+    let scene = Scene::new(&persist::POLICY.replace("kept/", ""));
+    mount_btrfs(&scene);
+    let agent = scene.agent();
+    let (tainted, clean) = (agent.tainted(), agent.clean());
+    let [one, other, copy] = ["one", "other", "copy"].map(|name| scene.path(name));
+    [&one, &other].into_iter().for_each(|path| _ = clean.must(&order(&clean, MAKE[1], ".", path)));
+    let (labelled, namesake) = (scene.file("one/file"), format!("{other}/file"));
+    // The kernel's clock for files moves in steps.
+    wait_until("a later birth", || File::create(scene.path("clock")).unwrap().metadata().unwrap().modified().unwrap() > fs::metadata(&labelled).unwrap().modified().unwrap());
+    scene.file("other/file");
+    assert_eq!(fs::metadata(&labelled).unwrap().ino(), fs::metadata(&namesake).unwrap().ino());
+
+    // A request is served after the daemon has seen the mount.
+    scene.cli("status").assert_success();
+    tainted.assert_can_write(&labelled);
+    clean.must(&order(&clean, SNAPSHOT[1], &one, &copy));
+    assert_eq!([labelled, format!("{copy}/file"), namesake].map(|path| taints(&agent, &path)), [true, true, false]);
 }

@@ -4,11 +4,12 @@ use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 use std::time::Duration;
+use std::process::Command;
 
 use libc::{AT_FDCWD, EACCES, EINTR, O_DIRECTORY, O_RDONLY, O_WRONLY, SIGALRM, SIGKILL, SIGUSR1};
 use serde_json::json;
 use sinkwatch_tests::{
-    Actor, Arg, Failure, Process, REFUSED, Scene, Syscall, Tier, User, host, sys, wait_until, words,
+    Actor, Arg, Failure, Finish, Process, REFUSED, Scene, Syscall, Tier, User, host, sys, wait_until, words,
 };
 
 use crate::POLICY;
@@ -59,6 +60,19 @@ fn a_signal_fails_no_read_listing_or_write() {
         sys!(SYS_rename, &file, &file),
     ];
     assert_never_interrupted(&agent.tainted(), &calls);
+}
+
+#[test]
+fn a_signal_fails_no_open_of_a_32_bit_program() {
+    let scene = Scene::new(POLICY);
+    let (agent, source) = (scene.agent(), scene.file_with("storm.s", include_str!("storm32.s")));
+    // The flag decides which of two kinds of frame the handler gets.
+    for flags in [0, libc::SA_SIGINFO] {
+        let (program, period) = (scene.path(&format!("storm{flags}")), if host::is_guest() { 5000 } else { 100 });
+        let symbols = format!("-Wa,--defsym,FLAGS={flags},--defsym,PERIOD={period}");
+        Command::new("cc").args(["-m32", "-nostdlib", "-static", &symbols, "-o", &program, &source]).finish().assert_success();
+        assert_eq!(agent.tainted().run(&[&program]), Ok(0), "with the flags {flags}");
+    }
 }
 
 #[test]

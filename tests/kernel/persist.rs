@@ -10,7 +10,7 @@ use crate::DENIED_IP;
 
 const FS_IOC_SETVERSION: i32 = 0x4008_7602;
 
-const POLICY: &str = r#"
+pub const POLICY: &str = r#"
     files: [{path: "**/.env", label: secret}]
     persist: {labels: [web, secret], paths: "$DIR/kept/**"}
     rules:
@@ -19,7 +19,7 @@ const POLICY: &str = r#"
 "#;
 
 /// Whether a new call is cut off by reading the file.
-fn taints(agent: &Agent, path: &str) -> bool {
+pub fn taints(agent: &Agent, path: &str) -> bool {
     let (reader, server) = (agent.clean(), Server::tcp(DENIED_IP));
     reader.read(path).unwrap();
     reader.deliver(&server.endpoint, "sent").is_err()

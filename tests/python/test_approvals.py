@@ -153,11 +153,15 @@ def fail_open():
     return attempt("deploy", on_unavailable="allow")
 
 
-def test_a_held_call_never_fails_open(daemon):
+def test_a_held_call_never_fails_open_and_its_end_is_logged_once(daemon):
     agent = daemon.launch(fail_open)
     daemon.held()
     daemon.crash()
     assert "no answer" in agent.outcome()
+    for _ in range(2):
+        daemon.start()
+        assert endings(daemon) == ["withdraw"]
+        daemon.crash()
 
 
 def echo_across_a_restart():

@@ -93,9 +93,9 @@ async fn judge(
             (gate.open_case(&cx.rules.policy, id, call, origin(cx, calls, sender, terms))?, files)
         };
         if tries_left == 0 {
-            return Ok(case.judge(&files)?);
+            return Ok(case.judge(&files));
         }
-        let judged = aside(move || case.judge(&files)).await??;
+        let judged = aside(move || case.judge(&files)).await?;
         let State { cx, gate, .. } = &drained(shared).state;
         if gate.is_current(&cx.rules.policy, &judged) {
             return Ok(judged);

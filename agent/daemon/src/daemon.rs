@@ -95,7 +95,13 @@ impl Daemon {
         }
     }
 
-    /// Commits the batch. Returns why, if its work is lost.
+    /// For a call whose decision could not be given.
+pub fn withdraw(&mut self, call: Option<CallId>) {
+    let State { cx, gate, calls, .. } = &mut self.state;
+    report("withdraw a call", call.map_or(Ok(()), |id| calls.undelivered(cx, gate, id)));
+}
+
+/// Commits the batch. Returns why, if its work is lost.
     pub fn commit(&mut self) -> Option<String> {
         let (CommitBatch { calls: lost, .. }, State { cx, gate, calls, .. }) =
             (std::mem::take(&mut self.batch), &mut self.state);
@@ -146,7 +152,7 @@ impl Daemon {
             "store how far the export has got",
             self.exporter.as_mut().map_or(Ok(()), |it| it.save_progress(&cx.store)),
         );
-        report("feed the reader", self.reading.as_mut().map_or(Ok(()), |it| it.tend(cx)));
+        report("feed the reader", self.reading.as_mut().map_or(Ok(()), |it| it.tend(cx, &gate.sessions)));
         report("tend the log", self.auditor.tend(&cx.store, &mut gate.sessions, &calls.live));
         self.settle();
     }

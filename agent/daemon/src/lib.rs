@@ -23,6 +23,7 @@ mod grant_maps;
 mod hooks;
 mod http;
 mod log_queries;
+mod long_entries;
 mod metrics;
 mod options;
 mod policy;

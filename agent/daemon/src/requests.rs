@@ -24,7 +24,7 @@ use crate::fair_queue::FairQueue;
 use crate::log_queries::LogQueries;
 use crate::sender::{Credentials, check_user, identify};
 use crate::state::State;
-use crate::{agents, call, policy, reload, secrets, status};
+use crate::{agents, call, long_entries, policy, reload, secrets, status};
 
 const ANONYMOUS: &str = "default";
 
@@ -108,20 +108,26 @@ pub async fn answer(
         );
         catch_up(&mut shared.borrow_mut(), &request, shares_commit);
         let answer = serve(shared, (request, is_large), &sender, peer, shares_commit).await;
-        let store = Rc::clone(&shared.borrow().state.cx.store);
-        store.deferring(shares_commit, || shared.borrow_mut().settle());
-        if !shares_commit || !store.has_deferred() {
-            return answer;
-        }
-        let loss = Rc::clone(&shared.borrow().batch.loss);
-        // Every request that is waiting joins the batch, and the first to come back ends it. None waits for company.
-        tokio::task::yield_now().await;
-        match loss.get_or_init(|| shared.borrow_mut().commit()) {
-            Some(loss) if is_promise => bail!(Code::Internal.because(loss)),
-            _ => answer,
-        }
+        let long_entries = shared.borrow_mut().state.gate.sessions.take_long_entries();
+        if let Some(loss) = commit(shared, shares_commit).await.filter(|_| is_promise) { bail!(Code::Internal.because(loss)); }
+        // A decision that cannot be stored is not given.
+        let withdraw = |_: &_| shared.borrow_mut().withdraw(peer.deciding.take());
+        long_entries::finish(shared, long_entries).await.inspect_err(withdraw).and(answer)
     };
     serve.await.map_err(|error| error.downcast().unwrap_or_else(|error| Code::Internal.because(format!("{error:#}"))))
+}
+
+/// Does what must follow a request, and waits for the commit that it shares. Returns why, if its work is lost.
+async fn commit(shared: &Shared, shares_commit: bool) -> Option<String> {
+    let store = Rc::clone(&shared.borrow().state.cx.store);
+    store.deferring(shares_commit, || shared.borrow_mut().settle());
+    if !shares_commit || !store.has_deferred() {
+        return None;
+    }
+    let loss = Rc::clone(&shared.borrow().batch.loss);
+    // Every request that is waiting joins the batch, and the first to come back ends it. None waits for company.
+    tokio::task::yield_now().await;
+    loss.get_or_init(|| shared.borrow_mut().commit()).clone()
 }
 
 /// The work on its session that a request must wait for.

@@ -12,8 +12,7 @@ use rustix::net::{RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use sinkwatch_api::protocol::{Body, Code, Failure, MAX_LINE, Reply, Request, parts};
-use sinkwatch_common::state::CallId;
-use sinkwatch_gate::log::report;
+
 use tokio::io::{AsyncWriteExt, Interest};
 use tokio::net::{UnixListener, UnixStream};
 use tokio::time::timeout;
@@ -23,7 +22,7 @@ use crate::fair_queue::FairQueue;
 use crate::log_queries::LogQueries;
 use crate::requests::{self, Peer};
 use crate::sender::Credentials;
-use crate::state::State;
+
 use crate::threads::{INLINE_BYTES, aside};
 use crate::usage::{Holding, MAX_HELD, SMALL, Usage};
 
@@ -127,7 +126,7 @@ impl Connection {
                 Ok(Some((line, from))) => {
                     let (id, answer) = self.serve(line, from, &mut peer).await;
                     let deciding = peer.deciding.take();
-                    self.reply(id, answer).await.inspect_err(|_| self.withdraw(deciding))?;
+                    self.reply(id, answer).await.inspect_err(|_| self.daemon.borrow_mut().withdraw(deciding))?;
                     if !self.buffer.is_empty() {
                         // A client that sends many requests at once takes turns with the others.
                         tokio::task::yield_now().await;
@@ -197,11 +196,6 @@ impl Connection {
                 return Ok(Err(Code::Forbidden.because("two processes wrote parts of one message")));
             }
         }
-    }
-
-    fn withdraw(&self, call: Option<CallId>) {
-        let State { cx, gate, calls, .. } = &mut self.daemon.borrow_mut().state;
-        report("withdraw a call", call.map_or(Ok(()), |id| calls.undelivered(cx, gate, id)));
     }
 
     async fn reply(&mut self, id: Value, answer: Result<Value, Failure>) -> io::Result<()> {

@@ -11,7 +11,7 @@ use sinkwatch_engine::destinations::Circumstances;
 use sinkwatch_engine::mask::Secrets;
 use sinkwatch_engine::secrets::{Files, Variable, Vault, handled};
 use sinkwatch_engine::{Decision, Entry, Label, Labels, Ledger, Moment, Policy, ToolCall, Totals, Verdict};
-use sinkwatch_store::EncodedEntry;
+
 use sinkwatch_store::enrolment::Project;
 
 use crate::Result;
@@ -63,8 +63,8 @@ pub struct Judged {
     pub(crate) assessment: Assessment,
     pub(crate) record: CallRecord,
     pub(crate) line: Record,
-    /// What its session gains if it goes ahead. None if it cannot.
-    pub(crate) entry: Option<EncodedEntry>,
+    /// What its session gains if it goes ahead, masked for the store. None if it cannot.
+    pub(crate) entry: Option<Arc<Entry>>,
     policy: Arc<Policy>,
     /// What each of its totals stood at.
     sums: Vec<f64>,
@@ -108,7 +108,7 @@ impl Gate {
 
 impl Case {
     /// `files` reads the files that a command names.
-    pub fn judge(mut self, files: Files) -> Result<Judged> {
+    pub fn judge(mut self, files: Files) -> Judged {
         let attempt = self.basis.policy.decides_on_destinations().then(|| Attempt::of(&self.call));
         self.find_secrets(files);
         self.circumstances.refused = attempt.map(|it| self.refusals.of(&it)).unwrap_or_default();
@@ -136,10 +136,9 @@ impl Case {
             CallRecord { session, tool, owner, labels, gained: Labels::new(), killed: None, key: call.key.clone() };
         let mut line = log_line(id, &record, &call, &decision);
         (line.details.enclosing, line.details.circumstances) = (inherited, circumstances);
-        let encode = || EncodedEntry::new(Entry::Issued(line.secrets.masked(&decision.issued)), &self.vault);
-        let entry = (decision.verdict <= Verdict::Approve).then(encode).transpose()?;
+        let entry = (decision.verdict <= Verdict::Approve).then(|| Entry::Issued(line.secrets.masked(&decision.issued)).into());
         let sums = decision.spends.iter().map(|spend| totals.sum(&spend.account, now)).collect();
-        Ok(Judged { id, call, decision, assessment, attempt, record, line, entry, policy, sums, findings, now })
+        Judged { id, call, decision, assessment, attempt, record, line, entry, policy, sums, findings, now }
     }
 
     /// Adds the secrets that the call handles to its circumstances, each with where it may go.

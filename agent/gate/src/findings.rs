@@ -8,7 +8,7 @@ use sinkwatch_api::outcomes::{moment, now};
 use sinkwatch_api::protocol::Code;
 use sinkwatch_api::protocol::memory::Guarded;
 use sinkwatch_api::record::{Kind, Record, SessionKey, parse_call_name};
-use sinkwatch_engine::correlate::{Assessment, Change, Correlator, Event, EventContext, Finding, KernelOp, Snapshot};
+use sinkwatch_engine::correlate::{Assessment, Change, Correlator, Event, EventContext, Finding, KernelOp, Snapshot, TextScan};
 use sinkwatch_engine::{Label, Ledger, Observed, Policy, Verdict};
 use sinkwatch_store::Closure;
 
@@ -22,7 +22,7 @@ fn context(record: &Record, user: u32, event: Option<i64>) -> Option<EventContex
     Some(EventContext { user, agent: record.agent.as_deref()?, session, call, tool, event, now: moment(record.time) })
 }
 
-fn context_in<'a>(session: &'a SessionKey, call: Option<&'a str>, tool: Option<&'a str>) -> EventContext<'a> {
+pub(crate) fn context_in<'a>(session: &'a SessionKey, call: Option<&'a str>, tool: Option<&'a str>) -> EventContext<'a> {
     EventContext {
         user: session.uid,
         agent: &session.agent,
@@ -107,17 +107,17 @@ impl Findings {
         }
     }
 
-    pub(crate) fn observed(&mut self, policy: &Policy, session: &SessionKey, observed: &Observed) {
+    pub(crate) fn observed(&mut self, policy: &Policy, session: &SessionKey, observed: &Observed, scan: &TextScan) {
         if policy.detects() {
-            let call = observed.call.as_deref();
-            let record = call.and_then(parse_call_name).and_then(|id| self.log.store.call(id).ok().flatten());
-            self.correlator.observed(
-                policy,
-                &context_in(session, call, record.as_ref().map(|it| it.tool.as_str())),
-                observed,
-            );
+            let tool = self.tool_of(observed);
+            self.correlator.observed(policy, &context_in(session, observed.call.as_deref(), tool.as_deref()), observed, scan);
             self.save();
         }
+    }
+
+    /// The tool whose result it is.
+    pub(crate) fn tool_of(&self, observed: &Observed) -> Option<String> {
+        Some(self.log.store.call(parse_call_name(observed.call.as_deref()?)?).ok()??.tool)
     }
 
     pub(crate) fn memorised(&mut self, policy: &Policy, session: &SessionKey, ledger: &Ledger, written: &[Guarded]) {

@@ -52,7 +52,7 @@ impl Gate {
     ) -> Result<Self> {
         Ok(Self {
             sessions: Sessions::new(Rc::clone(&log.store), reader, pages),
-            approvals: Approvals::new(Rc::clone(log), announcer),
+            approvals: Approvals::after_start(Rc::clone(log), announcer)?,
             answers: Answers::new(Rc::clone(log)),
             findings: Findings::restore(Rc::clone(log))?,
             definitions: Definitions::new(Rc::clone(log)),

@@ -15,6 +15,7 @@ mod gate;
 mod history;
 pub mod lineage;
 pub mod log;
+pub mod long_entry;
 pub mod lost_text;
 pub mod memory;
 mod observing;

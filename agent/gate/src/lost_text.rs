@@ -79,7 +79,7 @@ impl LostText {
             let (session, entry) =
                 (session.clone(), Entry::Forgotten(Forgotten { sources: sources.clone(), entries: 0 }));
             store.save_entry(&session, &entry)?;
-            sessions.note_stored(&session, entry);
+            sessions.note_stored(&session, entry.into());
             self.sources.remove(&session);
         }
         Ok(())

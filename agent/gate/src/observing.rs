@@ -8,13 +8,15 @@ use sinkwatch_api::record::{Kind, Record, SessionKey, call_name, parse_call_name
 use sinkwatch_common::state::CallId;
 use sinkwatch_engine::destinations::Circumstances;
 use sinkwatch_engine::mask::Secrets;
-use sinkwatch_engine::secrets::found_in_file;
+
 use sinkwatch_engine::{Entry, Label, Labels, Observed, Policy, ToolCall, gate};
 
 use crate::Result;
 use crate::call::random;
 use crate::gate::Gate;
+use crate::long_entry::Searched;
 use crate::sender::Sender;
+use crate::sessions::MUCH_BYTES;
 
 impl Gate {
     /// The text to add for a request. None if it is to be added only once, and is there already.
@@ -55,11 +57,10 @@ impl Gate {
 
     /// What is put into memory can act long after, so the log shows when it was written.
     fn store_text(&mut self, policy: &Policy, session: &SessionKey, observed: Observed) -> Result<()> {
-        self.findings.observed(policy, session, &observed);
-        let (labels, store) = (observed.labelling.all(), &self.log.store);
-        if labels.contains(&Label::secret()) {
-            store.defer(|| store.learn_secrets(session.uid, &found_in_file(&observed.text)))?;
+        if observed.text.len() < MUCH_BYTES {
+            self.note_text(policy, session, &observed, &Searched::for_secrets(&observed))?;
         }
+        let labels = observed.labelling.all();
         let mut line = Record::new(Kind::Memory, "observe", format!("{} bytes", observed.text.len()));
         (line.agent, line.session) = (Some(session.agent.clone()), Some(session.id.clone()));
         (line.call, line.details.written) =
@@ -91,9 +92,9 @@ impl Gate {
         if known && !judged.issued.outlasts_its_result() {
             return Ok(id);
         }
-        let (masked, store) = (Secrets::of_call(args, &[], &judged.evidence).masked(&judged.issued), &self.log.store);
-        store.defer(|| store.save_entry(session, &Entry::Issued(masked)))?;
-        self.sessions.note_stored(session, Entry::Issued(judged.issued));
+        let masked = Secrets::of_call(args, &[], &judged.evidence).masked(&judged.issued);
+        self.sessions.save(session, &Entry::Issued(masked).into())?;
+        self.sessions.note_stored(session, Entry::Issued(judged.issued).into());
         Ok(id)
     }
 }

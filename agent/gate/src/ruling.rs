@@ -115,7 +115,7 @@ impl Gate {
         }
         let Decision { issued, spends, after, .. } = decision;
         if proceed {
-            self.sessions.note_stored(&record.session, Entry::Issued(issued));
+            self.sessions.note_stored(&record.session, Entry::Issued(issued).into());
             answer.confirm = self.charges.add(id, &record, spends);
         }
         let permit = proceed.then_some(Permit { id, record, known_as, after, grants, attempt, asked, secrets });
@@ -171,8 +171,7 @@ impl Gate {
     }
 
     /// Returns the id of the call's event.
-    fn store(
-        &self,
+    fn store(&mut self,
         Judged { id, decision, record, line, entry, .. }: &Judged,
         proceed: bool,
     ) -> sinkwatch_store::Result<i64> {
@@ -180,7 +179,7 @@ impl Gate {
         let event = store.defer(|| {
             store.save_call(*id, record)?;
             if let Some(entry) = entry.as_ref().filter(|_| proceed) {
-                store.save_encoded(&record.session, entry)?;
+                self.sessions.save(&record.session, entry)?;
                 store.save_spends(*id, &decision.spends, record.key.is_some())?;
             }
             store.save_reach(line)?;

@@ -4,7 +4,7 @@
 
 use std::collections::HashMap;
 use std::fs::File;
-use std::rc::Rc;
+use std::rc::{Rc, Weak};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
@@ -17,13 +17,16 @@ use crate::Result;
 use crate::call::random;
 use crate::history::{End, History, Job};
 use crate::log::report;
+use crate::long_entry::LongEntry;
 use crate::page_file::PageFile;
 
 const MAX_SESSIONS: usize = 4096;
 /// With the rest of the daemon and its kernel maps, this stays under 250 MB.
 const MAX_BYTES: usize = 176 << 20;
-/// Less takes a few milliseconds at most to index.
-const MUCH_BYTES: usize = 64 << 10;
+/// What the sessions that are not in use keep, even beside one that is larger than all the room.
+const MIN_SPARE_BYTES: usize = MAX_BYTES / 16;
+/// Less takes a few milliseconds at most to search, store and index.
+pub(crate) const MUCH_BYTES: usize = 64 << 10;
 /// Beyond this many at once, a request with much text waits for one to end.
 const MAX_JOBS: usize = 4;
 const IDLE: Duration = Duration::from_secs(300);
@@ -58,13 +61,22 @@ pub struct Lease {
     _running: watch::Sender<()>,
 }
 
+/// A lease that also keeps its session in memory.
+pub(crate) struct Hold {
+    _lease: Lease,
+    _session: Option<Rc<()>>,
+}
+
 pub struct Sessions {
     store: Rc<Store>,
     reader: Arc<Mutex<Store>>,
     loaded: HashMap<SessionKey, Session>,
     jobs: Vec<(SessionKey, Job)>,
     leases: HashMap<SessionKey, End>,
-    pages: Arc<PageFile>,
+    /// Those that nobody has taken yet, and the keys of all that are not stored whole.
+long_entries: Vec<LongEntry>,
+unfinished: Vec<Weak<i64>>,
+pages: Arc<PageFile>,
     last_use: Instant,
     bytes: usize,
     /// About how much has been freed since that was last asked.
@@ -73,9 +85,9 @@ pub struct Sessions {
 
 impl Sessions {
     pub(crate) fn new(store: Rc<Store>, reader: Store, pages: File) -> Self {
-        let (loaded, jobs, leases) = Default::default();
+        let (loaded, jobs, leases, long_entries, unfinished) = Default::default();
         let (reader, pages) = (Mutex::new(reader).into(), PageFile::new(pages));
-        Self { store, reader, loaded, jobs, leases, pages, last_use: Instant::now(), bytes: 0, freed: 0 }
+        Self { store, reader, loaded, jobs, leases, long_entries, unfinished, pages, last_use: Instant::now(), bytes: 0, freed: 0 }
     }
 
     pub fn count(&self) -> usize {
@@ -160,20 +172,30 @@ impl Sessions {
         Ok(())
     }
 
-    /// The one that was used last stays, however large.
+    /// The one that was used last stays, however large. Idle sessions go first, and then those of the agent that has most.
     fn make_room(&mut self) {
         self.freed += self.bytes.saturating_sub(MAX_BYTES);
         while self.loaded.len() > MAX_SESSIONS || self.bytes > MAX_BYTES {
             let is_here = |key| self.jobs.iter().all(|(other, _)| other != key);
             let is_spare = |it: &Session| it.used != Some(self.last_use) && Rc::strong_count(&it.awaited) == 1;
-            let spare = Vec::from_iter(self.loaded.iter().filter(|&(key, it)| is_spare(it) && is_here(key)));
+            let mut spare = Vec::from_iter(self.loaded.iter().filter(|&(key, it)| is_spare(it) && is_here(key)));
             let Some(&(stalest, session)) = spare.iter().min_by_key(|(_, it)| it.used) else { break };
-            let pageable = spare.iter().filter(|(_, it)| !it.is_paged && it.history.ledger.paging_bytes()[0] != 0);
             if session.used.is_none_or(|used| used.elapsed() > IDLE) || self.loaded.len() > MAX_SESSIONS {
                 self.unload(&stalest.clone());
-            } else if let Some(&(key, _)) = pageable.min_by_key(|(_, it)| it.used) {
+                continue;
+            }
+            let mut shares = HashMap::<_, usize>::new();
+            spare.iter().for_each(|(key, it)| *shares.entry((&key.agent, key.uid)).or_default() += it.bytes);
+            if shares.values().sum::<usize>() <= MIN_SPARE_BYTES {
+                break;
+            }
+            let heaviest = shares.into_iter().max_by_key(|&(_, bytes)| bytes).map(|(agent, _)| agent);
+            let is_pageable = |it: &Session| !it.is_paged && it.history.ledger.paging_bytes()[0] != 0;
+            let pageable = spare.iter().filter(|(_, it)| is_pageable(it));
+            if let Some(&(key, _)) = pageable.min_by_key(|(key, it)| (Some((&key.agent, key.uid)) != heaviest, it.used)) {
                 self.page_out(key.clone());
             } else {
+                spare.retain(|(key, _)| Some((&key.agent, key.uid)) == heaviest);
                 // Of sessions that take turns, the stalest is the one that is needed next.
                 let (any, _) = spare[usize::try_from(random()).unwrap_or(0) % spare.len()];
                 self.unload(&any.clone());
@@ -199,7 +221,12 @@ impl Sessions {
 
     pub fn unload(&mut self, key: &SessionKey) {
         self.jobs.retain(|(other, _)| other != key);
-        self.bytes -= self.loaded.remove(key).map_or(0, |session| session.bytes);
+        let Some(Session { history, bytes, .. }) = self.loaded.remove(key) else { return };
+self.bytes -= bytes;
+if bytes >= MIN_SPARE_BYTES {
+    // Freeing takes long too. If no thread can be had, it is done here.
+    drop(std::thread::Builder::new().spawn(move || drop(history)));
+}
     }
 
     /// For when they may hold what the store has lost.
@@ -226,14 +253,36 @@ impl Sessions {
     /// Returns the entry's number in its session.
     pub fn add(&mut self, key: &SessionKey, entry: Entry) -> Result<u64> {
         let number = self.history(key)?.entries + entry.count();
-        self.store.defer(|| self.store.save_entry(key, &entry))?;
-        self.note_stored(key, entry);
-        Ok(number)
+        let entry = Arc::new(entry);
+self.save(key, &entry)?;
+self.note_stored(key, entry);
+Ok(number) }
+
+/// Of a long entry this stores only the summary. The rest is for whoever calls [`Self::take_long_entries`].
+pub(crate) fn save(&mut self, key: &SessionKey, entry: &Arc<Entry>) -> sinkwatch_store::Result<()> {
+    if entry.bytes() < MUCH_BYTES {
+        return self.store.defer(|| self.store.save_entry(key, entry));
     }
+    let pieces = Rc::new(random().cast_signed());
+    self.store.defer(|| self.store.save_summary(key, entry, *pieces))?;
+    self.unfinished.retain(|key| key.strong_count() != 0);
+    self.unfinished.push(Rc::downgrade(&pieces));
+    let hold = Hold { _lease: self.lease(key), _session: self.loaded.get(key).map(|it| Rc::clone(&it.awaited)) };
+    self.long_entries.push(LongEntry { session: key.clone(), entry: Arc::clone(entry), key: pieces, _hold: hold });
+    Ok(())
+}
+
+/// Their sessions wait until they are dropped.
+pub fn take_long_entries(&mut self) -> Vec<LongEntry> {
+    std::mem::take(&mut self.long_entries)
+}
+
+pub fn unfinished_keys(&self) -> Vec<i64> {
+    self.unfinished.iter().filter_map(|key| Some(*key.upgrade()?)).collect()
+}
 
     /// Adds an entry that the store has already. A session that is not in memory will get it from there.
-    pub(crate) fn note_stored(&mut self, key: &SessionKey, entry: Entry) {
-        let added = self.take_back(|other, _| other == key).and_then(|()| {
+    pub(crate) fn note_stored(&mut self, key: &SessionKey, entry: Arc<Entry>) { let added = self.take_back(|other, _| other == key).and_then(|()| {
             let Some(session) = self.loaded.get_mut(key) else { return Ok(()) };
             session.is_paged = false;
             let (mut history, is_much) = (std::mem::take(&mut session.history), entry.bytes() >= MUCH_BYTES);
@@ -282,8 +331,15 @@ mod tests {
         assert_eq!(sessions.add(&busy, page("file", 1)).unwrap(), 2);
         assert_eq!(sessions.ledger(&busy).unwrap().seen().len(), 2);
 
-        // As after a restart.
-        let bytes = sessions.bytes;
+        let long = sessions.take_long_entries().pop().unwrap();
+assert!(sessions.unfinished_keys() == [*long.key] && sessions.prepare(&busy, 0).unwrap().is_some());
+let encoded = sinkwatch_store::EncodedEntry::new(Entry::clone(&long.entry), &sessions.store.vault(1).unwrap());
+encoded.unwrap().pieces().for_each(|piece| sessions.store.save_piece(*long.key, piece).unwrap());
+drop(long);
+assert!(sessions.unfinished_keys().is_empty());
+
+// As after a restart.
+let bytes = sessions.bytes;
         sessions.unload(&busy);
         assert!(sessions.prepare(&busy, 0).unwrap().is_some());
         assert_eq!(sessions.ledger(&busy).unwrap().seen().len(), 2);

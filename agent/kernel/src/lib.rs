@@ -1,6 +1,7 @@
 //! The probes from outside: loading them, their maps, the seccomp supervisor, and stopping processes.
 
 pub mod btf;
+mod btrfs;
 pub mod compat;
 pub mod control;
 mod error;

@@ -16,7 +16,7 @@ use crate::sys::bpf::Plain;
 pub use crate::sys::ring::Ring;
 
 /// Every map but the workspaces and the diagnostics, which belong to one load of the programs.
-pub const PINNED: [&str; 28] = [
+pub const PINNED: [&str; 29] = [
     "TABLES",
     "AGENTS",
     "AGENT_LEVELS",
@@ -45,6 +45,7 @@ pub const PINNED: [&str; 28] = [
     "SCOPES",
     "FIRST_ARGUMENTS",
     "INTERRUPTED",
+"BTRFS_BIRTH",
 ];
 
 /// A hash map that the probes change too.

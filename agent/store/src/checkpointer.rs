@@ -13,9 +13,10 @@ use rusqlite::Connection;
 use crate::error::Result;
 
 /// In pages of the log. Starting over waits for the disk, so that should be rare.
-const THREAD_BEGINS_AT: u32 = 6144;
-const WRITER_FINISHES_AT: u32 = 8192;
-const WORTH_A_PASS: u32 = 256;
+const THREAD_BEGINS_AT: i64 = 6144;
+/// What the writer copies at most, unless the log has grown to `MAX_PAGES` because the thread cannot keep up.
+const LITTLE: i64 = 256;
+const MAX_PAGES: i64 = 32_768;
 /// What the file is cut back to, after a slow reader has made it grow.
 const KEPT_BYTES: u32 = 40 << 20;
 const BETWEEN_LOOKS: Duration = Duration::from_millis(2);
@@ -36,7 +37,7 @@ fn checkpoint(db: &Connection, sql: &str) -> rusqlite::Result<(i64, i64)> {
 impl WalCheckpointer {
     /// `own` is a second connection to the database of `writer`.
     pub fn start(writer: &Connection, own: Connection) -> Result<Self> {
-        writer.pragma_update(None, "wal_autocheckpoint", WRITER_FINISHES_AT)?;
+        writer.pragma_update(None, "wal_autocheckpoint", MAX_PAGES)?;
         writer.pragma_update(None, "journal_size_limit", KEPT_BYTES)?;
         let (wake, woken) = mpsc::sync_channel(1);
         thread::Builder::new().name("checkpointer".into()).spawn(move || {
@@ -54,10 +55,12 @@ impl WalCheckpointer {
         }
         self.next_look.set(now + BETWEEN_LOOKS);
         let (pages, left) = checkpoint(writer, "PRAGMA wal_checkpoint(NOOP)").unwrap_or_default();
-        // Further on the thread would only keep the writer from finishing.
-        if (THREAD_BEGINS_AT.into()..WRITER_FINISHES_AT.into()).contains(&pages) && left >= WORTH_A_PASS.into() {
+        if pages >= THREAD_BEGINS_AT && left > LITTLE {
             // It is full if the thread has been told already.
             let _ = self.wake.try_send(());
+        } else if pages >= THREAD_BEGINS_AT {
+            // This fails at once while the thread is at work.
+            drop(checkpoint(writer, "PRAGMA wal_checkpoint(PASSIVE)"));
         }
     }
 }

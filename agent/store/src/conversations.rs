@@ -41,7 +41,7 @@ impl Store {
 
     /// 0 for a session that has no entries.
     pub fn session_bytes(&self, session: &SessionKey) -> Result<u64> {
-        let sql = "SELECT coalesce(sum(octet_length(entry)), 0) FROM entries WHERE session = ?";
+        let sql = "SELECT coalesce(sum(octet_length(entry) + long_bytes), 0) FROM entries WHERE session = ?";
         Ok(self.db.query_row(sql, [name(session)?], |row| row.get::<_, i64>(0))?.cast_unsigned())
     }
 
@@ -50,7 +50,8 @@ impl Store {
         let values = params![name(from)?, name(to)?, Timestamp::now().as_microsecond()];
         self.transaction(|| {
             self.execute(
-                "INSERT INTO entries (time_us, session, entry) SELECT ?3, ?2, entry FROM entries WHERE session = ?1 ORDER BY id",
+                "INSERT INTO entries (time_us, session, entry, long_key, long_bytes)
+                 SELECT ?3, ?2, entry, long_key, long_bytes FROM entries WHERE session = ?1 ORDER BY id",
                 values,
             )?;
             self.execute("REPLACE INTO background_calls SELECT ?2, task, call, ?3 FROM background_calls WHERE session = ?1", values)

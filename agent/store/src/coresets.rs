@@ -43,9 +43,9 @@ fn identity(row: &Row) -> Result<Identity> {
     Ok(Identity { agent: row.get(0)?, uid: row.get(1)? })
 }
 
-fn observed_text(row: &Row) -> Found {
+fn observed_text(store: &Store, row: &Row) -> Found {
     let SessionKey { agent, uid, id, .. } = json(row, 2).ok()?;
-    let (Entry::Observed(text) | Entry::Recalled(Recalled { observed: text, .. })) = json(row, 3).ok()? else {
+    let (Entry::Observed(text) | Entry::Recalled(Recalled { observed: text, .. })) = store.entry(row, 3).ok()? else {
         return None;
     };
     let source = text.labelling.all().iter().map(Label::as_str).collect::<Vec<_>>().join(", ");
@@ -74,20 +74,23 @@ impl Store {
     }
 
     /// The next observed texts and tool calls, refused ones too, each agent's in the order of time.
-    pub fn backlog(&self, after: Cursor) -> Result<Backlog> {
+    /// It stops before an entry whose pieces are still being saved under one of `unfinished`.
+pub fn backlog(&self, after: Cursor, unfinished: &[i64]) -> Result<Backlog> {
         let mut backlog = Backlog::default();
-        let entries = "SELECT id, time_us, session, entry FROM entries WHERE id > ? ORDER BY id";
-        let calls = "SELECT id, time_us, iif(kind = 'call', record, NULL) FROM events WHERE id > ? ORDER BY id";
-        backlog.until.entry = self.gather(entries, after.entry, observed_text, &mut backlog)?;
-        backlog.until.event = self.gather(calls, after.event, tool_call, &mut backlog)?;
+        let first = |key| self.db.query_row("SELECT min(id) FROM entries WHERE long_key = ?", [key], |row| row.get::<_, Option<i64>>(0));
+let end = unfinished.iter().map(first).collect::<Result<Vec<_>, _>>()?.into_iter().flatten().min().unwrap_or(i64::MAX);
+let entries = "SELECT id, time_us, session, entry, long_key FROM entries WHERE id > ? AND id < ? ORDER BY id";
+        let calls = "SELECT id, time_us, iif(kind = 'call', record, NULL) FROM events WHERE id > ? AND id < ? ORDER BY id";
+        backlog.until.entry = self.gather(entries, [after.entry, end], |row| observed_text(self, row), &mut backlog)?;
+        backlog.until.event = self.gather(calls, [after.event, i64::MAX], tool_call, &mut backlog)?;
         backlog.texts.values_mut().for_each(|texts| texts.sort_by_key(|text| text.time));
         Ok(backlog)
     }
 
     /// Returns the id of the last row taken.
-    fn gather(&self, sql: &str, mut last: i64, read: fn(&Row) -> Found, backlog: &mut Backlog) -> Result<i64> {
+    fn gather(&self, sql: &str, [mut last, end]: [i64; 2], read: impl Fn(&Row) -> Found, backlog: &mut Backlog) -> Result<i64> {
         let mut statement = self.db.prepare_cached(sql)?;
-        let mut rows = statement.query([last])?;
+        let mut rows = statement.query([last, end])?;
         let (mut passed, mut taken, mut bytes, agents) = (0, 0, 0, backlog.texts.len() + MAX_AGENTS);
         while let Some(row) = rows.next()? {
             // Most events are the kernel's, and cheap to pass over.

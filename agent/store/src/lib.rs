@@ -42,7 +42,7 @@ use self::checkpointer::WalCheckpointer;
 pub use self::error::{Error, Result};
 pub use self::file_labels::{Authorship, FileKey, LabelledFile, NamedMarks};
 pub use self::findings::Closure;
-pub use self::history::EncodedEntry;
+pub use self::history::{EncodedEntry, Piece};
 pub use self::policies::LoadedPolicy;
 pub use self::rows::Row;
 pub use self::spans::Cursor;
@@ -69,7 +69,8 @@ const MIGRATIONS: &[&str] = &[
         include_str!("schema-3/conversations.sql"),
         include_str!("schema-3/delivery.sql"),
         include_str!("schema-3/destinations.sql"),
-        include_str!("schema-3/secrets.sql"),
+        include_str!("schema-3/long_entries.sql"),
+include_str!("schema-3/secrets.sql"),
     ),
 ];
 

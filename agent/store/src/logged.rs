@@ -8,8 +8,8 @@ use sinkwatch_api::filter::Filter;
 use sinkwatch_api::record::{Record, SessionKey};
 use sinkwatch_engine::Entry;
 
+use crate::Store;
 use crate::error::Result;
-use crate::{Store, json};
 
 const PAGE: i64 = 1024;
 
@@ -41,8 +41,8 @@ impl Store {
 
     /// The session's first entry with an id above `after`, with that id and when it was stored.
     pub fn next_entry(&self, session: &SessionKey, after: i64) -> Result<Option<(i64, Timestamp, Entry)>> {
-        let sql = "SELECT id, time_us, entry FROM entries WHERE session = ? AND id > ? ORDER BY id LIMIT 1";
-        let read = |row: &rusqlite::Row| Ok((row.get(0)?, Timestamp::from_microsecond(row.get(1)?)?, json(row, 2)?));
+        let sql = "SELECT id, time_us, entry, long_key FROM entries WHERE session = ? AND id > ? ORDER BY id LIMIT 1";
+        let read = |row: &rusqlite::Row| Ok((row.get(0)?, Timestamp::from_microsecond(row.get(1)?)?, self.entry(row, 2)?));
         Ok(self.query(sql, params![serde_json::to_string(session)?, after], read)?.pop())
     }
 

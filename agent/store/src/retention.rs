@@ -69,7 +69,7 @@ impl Store {
     /// Of the first `limit` entries after `cursor`: each session, with the id of its last and the size of all.
     pub fn entry_sizes(&self, cursor: i64, limit: i64) -> Result<Vec<(SessionKey, i64, u64)>> {
         let sql = "SELECT session, max(id), sum(bytes) FROM (
-                   SELECT id, session, octet_length(entry) + 2 * octet_length(session) AS bytes
+                   SELECT id, session, octet_length(entry) + long_bytes + 2 * octet_length(session) AS bytes
                    FROM entries WHERE id > ? ORDER BY id LIMIT ?
                ) GROUP BY session";
         self.query(sql, [cursor, limit], |row| Ok((json(row, 0)?, row.get(1)?, row.get::<_, i64>(2)?.cast_unsigned())))
@@ -80,11 +80,17 @@ impl Store {
         self.transaction(|| {
             let (name, last, mut forgotten) =
                 (serde_json::to_string(session)?, self.last_entry(session)?, Forgotten::default());
-            self.each_entry(session, |entry| forgotten.add(&entry))?;
+            // A summary says as much as the whole would.
+            let read = |row: &rusqlite::Row| Ok((json::<Entry>(row, 0)?.summary(), row.get::<_, Option<i64>>(1)?));
+            let summaries = self.query("SELECT entry, long_key FROM entries WHERE session = ?", [&name], read)?;
+            summaries.iter().for_each(|(summary, _)| forgotten.add(summary));
             let entry = serde_json::to_string(&Entry::Forgotten(forgotten))?;
             // Its last row stays, so that ids are not given out twice.
             self.execute("DELETE FROM entries WHERE session = ? AND id != ?", params![name, last])?;
-            self.execute("UPDATE entries SET entry = ?1 WHERE id = ?2 AND entry != ?1", params![entry, last]).map(drop)
+            let sql = "UPDATE entries SET entry = ?1, long_key = NULL, long_bytes = 0 WHERE id = ?2 AND (entry != ?1 OR long_bytes)";
+            self.execute(sql, params![entry, last])?;
+            let sql = "DELETE FROM pieces WHERE long_key = ?1 AND NOT EXISTS (SELECT 1 FROM entries WHERE long_key = ?1)";
+            summaries.iter().filter_map(|(_, key)| *key).try_for_each(|key| self.execute(sql, [key]).map(drop))
         })
     }
 }

@@ -7,7 +7,7 @@ use sinkwatch_engine::Entry;
 
 use crate::error::Result;
 use crate::log::record;
-use crate::{Store, json};
+use crate::Store;
 
 /// Narrows a search to what came after the decision on the call `?1`, as only decisions are indexed by call.
 const SINCE_CALL: &str = "id >= coalesce((SELECT min(id) FROM events WHERE call = ?1 AND kind = 'call'), 0)";
@@ -67,12 +67,11 @@ impl Store {
     /// Visits what a session had at that time. What retention put in the place of its text is always visited.
     pub fn each_entry_until(&self, session: &SessionKey, time: Timestamp, mut visit: impl FnMut(Entry)) -> Result<()> {
         let mut statement =
-            self.db.prepare_cached("SELECT entry, time_us FROM entries WHERE session = ? ORDER BY id")?;
+            self.db.prepare_cached("SELECT entry, long_key, time_us FROM entries WHERE session = ? ORDER BY id")?;
         let mut rows = statement.query([serde_json::to_string(session)?])?;
         while let Some(row) = rows.next()? {
-            match json(row, 0)? {
-                entry @ Entry::Forgotten(_) => visit(entry),
-                entry if row.get::<_, i64>(1)? <= time.as_microsecond() => visit(entry),
+            match self.entry(row, 0)? { entry @ Entry::Forgotten(_) if row.get_ref(1)?.as_i64_or_null()?.is_none() => visit(entry),
+                entry if row.get::<_, i64>(2)? <= time.as_microsecond() => visit(entry),
                 _ => break,
             }
         }

@@ -3,10 +3,10 @@
 
 use sinkwatch_common::interrupted::{Interrupted, Interruptions};
 use sinkwatch_common::state::Task;
-use sinkwatch_common::syscall::{Abi, Syscall};
+use sinkwatch_common::syscall::Syscall;
 
 use crate::atomic;
-use crate::kernel::{Registers, Thread, current_ids};
+use crate::kernel::{Registers, current_abi, current_ids, current_syscall, is_filtered};
 use crate::maps::{INTERRUPTED, TASKS, entry};
 
 const EINTR: i64 = 4;
@@ -15,9 +15,13 @@ const ERESTART_RESTARTBLOCK: i64 = 516;
 
 #[inline(always)]
 pub fn enter(number: u32) {
-    // One that gets past the filter leaves with no number, so `leave` could not clear the flag.
-    if Syscall::can_wait(number)
-        && !Syscall::Sigreturn.is(Abi::X86_64, number)
+    if !is_filtered() {
+        return;
+    }
+    let abi = current_abi();
+    // A return from a handler that gets past the filter leaves with no number, so `leave` could not clear the flag.
+    if Syscall::can_wait(abi, number)
+        && !(Syscall::RtSigreturn.is(abi, number) || Syscall::Sigreturn.is(abi, number))
         && let Some(task) = entry(TASKS.get_ptr_mut(current_ids().1))
     {
         atomic::or(&mut task.flags, Task::PAST_FILTER);
@@ -26,7 +30,8 @@ pub fn enter(number: u32) {
 
 #[inline(always)]
 pub fn leave(registers: Registers, number: u32, result: i64) {
-    let can_wait = Syscall::can_wait(number);
+    if !is_filtered() { return; }
+let can_wait = Syscall::can_wait(current_abi(), number);
     let is_interrupted = result == -EINTR || (-ERESTART_RESTARTBLOCK..=-ERESTARTSYS).contains(&result);
     if (can_wait || is_interrupted)
         && let Some(task) = entry(TASKS.get_ptr_mut(current_ids().1))
@@ -47,8 +52,8 @@ extern "C" fn interruptions_note(registers: u64, never_ran: u32) -> u32 {
     let stack = registers.stack();
     let mut calls = entry(INTERRUPTED.get_ptr_mut(tid)).map_or(Interruptions::default(), |calls| *calls);
     calls.iter_mut().filter(|call| call.stack == stack).for_each(|call| call.stack = 0);
-    if never_ran != 0 && Thread::current().abi() == Abi::X86_64 {
-        let mut moving = Interrupted { stack, resume: registers.instruction(), number: registers.number().into() };
+    if never_ran != 0 {
+        let mut moving = Interrupted { stack, resume: registers.instruction(), number: current_syscall().into() };
         for call in &mut calls {
             if moving.stack != 0 {
                 core::mem::swap(call, &mut moving);

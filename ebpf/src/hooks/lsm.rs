@@ -15,7 +15,7 @@ use crate::judge::exec::judge_exec;
 use crate::judge::files::{judge_guard, judge_move, judge_open, judge_path, judge_unix};
 use crate::judge::naming::alias;
 use crate::judge::network::judge_flow;
-use crate::kernel::{
+use crate::kernel::{current_abi, current_syscall, 
     Dentry, Execution, File, Mount, Path, Registers, Sock, SuperBlock, Thread, current_ids, placeholder, read,
 };
 use crate::tasks::{self, Presence};
@@ -35,7 +35,7 @@ fn unmounted(context: &LsmContext, dentry: u64) -> Path {
 /// An open that creates or truncates passes two hooks. `file_open` is the one that logs it.
 #[inline(always)]
 fn unless_opening() -> Stage {
-    if opens(Thread::current().abi(), Registers::current().number()) { Stage::Before } else { Stage::Only }
+    if opens(current_abi(), current_syscall()) { Stage::Before } else { Stage::Only }
 }
 
 /// Declares the hooks that write to one path.
@@ -113,7 +113,7 @@ static SETATTR_DENTRY: Global<u32> = Global::new(placeholder(3));
 
 #[lsm(hook = "inode_setattr")]
 pub fn inode_setattr(context: LsmContext) -> i32 {
-    if !sets_times(Thread::current().abi(), Registers::current().number()) {
+    if !sets_times(current_abi(), current_syscall()) {
         return 0;
     }
     change_inode(unmounted(&context, SETATTR_DENTRY.load().into()), Op::Utime)
@@ -122,7 +122,7 @@ pub fn inode_setattr(context: LsmContext) -> i32 {
 /// The `ioctl`s that lead here have been judged, with their mount.
 #[lsm(hook = "inode_file_setattr")]
 pub fn inode_file_setattr(context: LsmContext) -> i32 {
-    if !Syscall::FileSetattr.is(Thread::current().abi(), Registers::current().number()) {
+    if !Syscall::FileSetattr.is(current_abi(), current_syscall()) {
         return 0;
     }
     change_inode(unmounted(&context, 0), Op::Chattr)
@@ -181,8 +181,8 @@ pub fn path_rename(context: LsmContext) -> i32 {
 pub fn bprm_check_security(context: LsmContext) -> i32 {
     answer(if_enrolled(|tables, work| {
         let (execution, registers) = (Execution(argument(&context, 0)), Registers::current());
-        let abi = Thread::current().abi();
-        let at = Syscall::Execveat.is(abi, registers.number());
+        let abi = current_abi();
+        let at = Syscall::Execveat.is(abi, current_syscall());
         let vector = if at { registers.argument::<2>(abi) } else { registers.argument::<1>(abi) };
         work.arguments.set_vector(vector, if abi == Abi::I386 { 4 } else { 8 });
         work.target.set(execution.file().path());

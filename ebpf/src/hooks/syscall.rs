@@ -9,7 +9,7 @@ use sinkwatch_common::syscall::{Abi, Syscall};
 use super::{if_enrolled, interruptions, signal};
 use crate::judge::files::{judge_guard, judge_open, judge_unix};
 use crate::judge::network::judge_flow;
-use crate::kernel::{AF_UNIX, Registers, Thread, read_user};
+use crate::kernel::{current_abi, current_syscall, AF_UNIX, Registers, Thread, read_user};
 use crate::maps::{TO_SEVER, count};
 use crate::tasks::{self, Presence};
 
@@ -46,7 +46,7 @@ pub fn sys_enter(context: RawTracePointContext) -> i32 {
         return 0;
     }
     let (thread, registers) = (Thread::current(), Registers(context.arg(0)));
-    let abi = thread.abi();
+    let abi = current_abi();
     let fd = if !may_send(abi, number) {
         None
     } else if Syscall::Socketcall.is(abi, number) {
@@ -106,7 +106,7 @@ fn open_flags(registers: Registers, abi: Abi, number: u32) -> u32 {
 #[raw_tracepoint(tracepoint = "sys_exit")]
 pub fn sys_exit(context: RawTracePointContext) -> i32 {
     let registers = Registers(context.arg(0));
-    let (number, result) = (registers.number(), context.arg::<i64>(1));
+    let (number, result) = (current_syscall(), context.arg::<i64>(1));
     interruptions::leave(registers, number, result);
     if !(is_checked(Abi::X86_64, number) || is_checked(Abi::I386, number)) {
         return 0;
@@ -120,7 +120,7 @@ pub fn sys_exit(context: RawTracePointContext) -> i32 {
         }
     }
     let thread = Thread::current();
-    let abi = thread.abi();
+    let abi = current_abi();
     if result < 0 {
         return 0;
     }

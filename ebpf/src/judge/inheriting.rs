@@ -11,8 +11,8 @@ use sinkwatch_common::text::Slot;
 use super::actor::{Tokens, survey};
 use super::files::name_target;
 use crate::atomic;
-use crate::kernel::Inode;
-use crate::maps::{CALLS, CARRIED, FILE_MARKS, WRITERS, entry};
+use crate::kernel::{Inode, read};
+use crate::maps::{BTRFS_BIRTH, CALLS, CARRIED, FILE_MARKS, WRITERS, entry};
 use crate::workspace::{Workspace, routine};
 
 /// What one decision knows about the labels of files.
@@ -44,6 +44,14 @@ impl Labelling {
     }
 }
 
+#[inline(always)]
+fn identify_layer(inode: Inode, file: &mut FileId) {
+    inode.identify(file);
+    if file.magic == FileId::BTRFS && let Some(&distance @ 1..) = BTRFS_BIRTH.get(0) {
+        file.add_birth(read(inode.0.wrapping_sub(distance.into())));
+    }
+}
+
 routine! {
     /// Puts the layers of `inode` in the note's `source`. False if it is no file that could have labels.
     pub fn identify / inheriting_identify (mut work) -> bool, else false; {
@@ -58,10 +66,10 @@ routine! {
                 (top, below) = (below, top);
             }
         }
-        top.identify(&mut note.source[0]);
+        identify_layer(top, &mut note.source[0]);
         note.source[1] = FileId::default();
         if below.0 != 0 {
-            below.identify(&mut note.source[1]);
+            identify_layer(below, &mut note.source[1]);
         }
         true
     }
@@ -91,8 +99,9 @@ routine! {
 
 routine! {
     /// Adds the marks of one layer of the note's `source` to its `taken`.
-    pub fn take_layer / inheriting_layer (mut work, layer: u32) -> bool, else false; {
-        work.labelling.key.file = work.labelling.note.source[within::<2>(layer)];
+    fn take_layer / inheriting_layer (mut work, layer: u32, without_birth: bool) -> bool, else false; {
+        let file = work.labelling.note.source[within::<2>(layer)];
+        work.labelling.key.file = if without_birth { file.without_birth() } else { file };
         if !work.labelling.key.file.exists() {
             return false;
         }
@@ -105,6 +114,15 @@ routine! {
             work.labelling.note.taken = work.labelling.note.taken | *marks;
         }
         true
+    }
+}
+
+#[inline(always)]
+pub fn take_layers(work: &mut Workspace) {
+    for layer in 0..2 {
+        if take_layer(work, layer, false) {
+            take_layer(work, layer, true);
+        }
     }
 }
 
@@ -129,8 +147,7 @@ routine! {
             return false;
         }
         work.labelling.reader = work.actor.sole_call();
-        take_layer(work, 0);
-        take_layer(work, 1);
+        take_layers(work);
         if work.labelling.note.taken.latent != work.labelling.note.taken.labels {
             name_target(work);
             find_reach(tables, work);

@@ -10,7 +10,7 @@ use sinkwatch_common::repeat::{Flow, repeat};
 use sinkwatch_common::state::{CallId, RuleId, Token};
 
 use super::actor::{Tokens, survey};
-use super::inheriting::{carried_by, find_reach, identify, take_layer};
+use super::inheriting::{carried_by, find_reach, identify, take_layers};
 use super::verdict::overrule;
 use crate::atomic;
 use crate::kernel::Inode;
@@ -45,8 +45,7 @@ routine! {
         work.labelling.note.written = work.labelling.note.source[0];
         (work.labelling.inode, work.labelling.reader) = (work.target.path.dentry.inode(), CallId(0));
         if work.target.leaf.len == 0 && identify(work) {
-            take_layer(work, 0);
-            take_layer(work, 1);
+            take_layers(work);
         }
         true
     }

@@ -15,6 +15,34 @@ pub fn current_ids() -> (u32, u32) {
     ((ids >> 32) as u32, ids as u32)
 }
 
+/// A number in the current thread's `task_struct`. The verifier knows that type and the offset, so this needs no copy.
+#[inline(always)]
+fn own_number(offset: u64) -> u32 {
+    // SAFETY: the helper returns the current task, and the verifier holds the load to a member of it.
+    unsafe { helper::bpf_get_current_task_btf().byte_add(offset as usize).cast::<u32>().read_volatile() }
+}
+
+/// The ABI of the system call that the current thread is in.
+#[inline(always)]
+pub fn current_abi() -> Abi {
+    const TS_COMPAT: u32 = 2;
+    let status = own_number(offset(Field::TaskThreadInfo) + offset(Field::ThreadStatus));
+    if status & TS_COMPAT == 0 { Abi::X86_64 } else { Abi::I386 }
+}
+
+/// The number of that call.
+#[inline(always)]
+pub fn current_syscall() -> u32 {
+    // SAFETY: as in `own_number`, for the registers of that task.
+    unsafe { (helper::bpf_task_pt_regs(helper::bpf_get_current_task_btf()) as *const u64).add(15).read_volatile() as u32 }
+}
+
+/// Whether the current thread has any seccomp filter.
+#[inline(always)]
+pub fn is_filtered() -> bool {
+    own_number(offset(Field::TaskSeccomp) + offset(Field::SeccompMode)) != 0
+}
+
 impl Thread {
     #[inline(always)]
     pub fn current() -> Self {
@@ -53,14 +81,6 @@ impl Thread {
     #[inline(always)]
     pub fn acts_for_another(self) -> bool {
         self.get::<u64>(Field::TaskCredentials) != self.get::<u64>(Field::TaskOwnCredentials)
-    }
-
-    /// The ABI of the system call that it is in.
-    #[inline(always)]
-    pub fn abi(self) -> Abi {
-        const TS_COMPAT: u32 = 2;
-        let status: u32 = Object(self.0.wrapping_add(offset(Field::TaskThreadInfo))).get(Field::ThreadStatus);
-        if status & TS_COMPAT == 0 { Abi::X86_64 } else { Abi::I386 }
     }
 
     #[inline(always)]
@@ -103,11 +123,6 @@ impl Registers {
         let task = unsafe { helper::bpf_get_current_task_btf() };
         // SAFETY: `task` is the current task, as the helper above returned it.
         Self(address_of(unsafe { helper::bpf_task_pt_regs(task) } as *const c_void))
-    }
-
-    #[inline(always)]
-    pub fn number(self) -> u32 {
-        read(self.0.wrapping_add(120))
     }
 
     #[inline(always)]

@@ -28,6 +28,7 @@ pub use self::finding::{EventContext, Finding, Link, Stage};
 pub use self::indicator::Indicator;
 pub use self::kernel::{Event, KernelOp};
 use self::state::CorrelationState;
+pub use self::texts::TextScan;
 use crate::call::ToolCall;
 use crate::gate::gate_with;
 use crate::label::{Label, Labels};
@@ -76,9 +77,17 @@ impl Snapshot {
         if assessment.is_suspect() {
             decision.labels.extend(rules.label.clone());
         }
-        Assessed { decision, assessment }
+        Assessed { decision, assessment } }
+
+/// Observes a text in a copy of the state, so that [`Correlator::observed`] finds its searches made.
+pub fn scan(self, policy: &Policy, context: &EventContext, observed: &Observed) -> TextScan {
+    let scan = TextScan::default();
+    if let Some(rules) = &policy.detection {
+        let mut state = Arc::unwrap_or_clone(self.0);
+        texts::observe(&mut state.open(rules, &mut Journal::default(), context), observed, &scan);
     }
-}
+    scan
+} }
 
 impl Correlator {
     /// `findings` are the open ones, and `last_finding` is the highest id of any.
@@ -115,10 +124,10 @@ impl Correlator {
         calls::settle(&mut state.open(rules, journal, context), assessment.clone(), went_ahead);
     }
 
-    pub fn observed(&mut self, policy: &Policy, context: &EventContext, observed: &Observed) {
+    pub fn observed(&mut self, policy: &Policy, context: &EventContext, observed: &Observed, scan: &TextScan) {
         let Some(rules) = &policy.detection else { return };
         let (state, journal) = self.state(context.user);
-        texts::observe(&mut state.open(rules, journal, context), observed);
+        texts::observe(&mut state.open(rules, journal, context), observed, scan);
     }
 
     /// Takes note of a record that was written through the memory guard, with the `labels` that the guard gave it.

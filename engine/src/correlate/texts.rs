@@ -1,9 +1,10 @@
 //! Notices stored text as it comes back into a session, under whatever label.
 
+use std::cell::OnceCell;
 use std::collections::BTreeMap;
 
 use super::activity::{Activity, TaintedData};
-use super::finding::{Link, Stage, lengthen};
+use super::finding::{Link, PendingFinding, Stage, lengthen};
 use super::indicator::{Heading, Indicator, Kind, MAX_LINKS, MAX_MARKS, Taint};
 use super::marks::{Piece, pieces, words};
 use super::reviewer;
@@ -17,17 +18,27 @@ const MAX_RECALLED: usize = 16 * MAX_MARKS;
 /// The names in a store's answer that are taken for those of the new record.
 const MAX_HANDLES: usize = 4;
 
-pub(super) fn observe(writer: &mut CorrelationWriter, Observed { text, labelling, .. }: &Observed) {
+/// The results of the searches through one text, each made when it is first needed. They are all that is slow.
+#[derive(Default)]
+pub struct TextScan {
+    for_reviewer: OnceCell<Option<PendingFinding>>,
+    handles: OnceCell<Vec<String>>,
+    /// All of its pieces that count, for each taint.
+    pieces: [OnceCell<Vec<Piece>>; 2],
+    /// Those of its pieces that were stored as a stranger's.
+    stored: OnceCell<Vec<Piece>>,
+}
+
+pub(super) fn observe(writer: &mut CorrelationWriter, Observed { text, labelling, .. }: &Observed, scan: &TextScan) {
     let (labels, context) = (labelling.all(), writer.context);
     if Taint::Untrusted.among(writer.rules, &labels).is_some()
-        && let Some(pending) = reviewer::pending(context, Stage::Delivery, text)
-    {
-        writer.raise(pending);
+        && let Some(pending) = scan.for_reviewer.get_or_init(|| reviewer::pending(context, Stage::Delivery, text)) { writer.raise(pending.clone());
     }
     let mut activity = writer.state.activities.take(context.call);
     if activity.stores {
         let place = std::mem::take(&mut activity.place);
-        handles(text).take(MAX_HANDLES).for_each(|handle| activity.write(writer, handle));
+        let handles = scan.handles.get_or_init(|| handles(text).take(MAX_HANDLES).map(str::to_owned).collect());
+handles.iter().for_each(|handle| activity.write(writer, handle));
         activity.place = place;
     }
     for taint in Taint::BOTH {
@@ -36,7 +47,7 @@ pub(super) fn observe(writer: &mut CorrelationWriter, Observed { text, labelling
             let link = context.link(taint.stages().0, format!("gets something labelled `{label}`"), "");
             activity.gain(writer, taint, TaintedData { chain: vec![link], opaque: true, ..TaintedData::default() });
         }
-        recall(writer, taint, &activity, text, &labels);
+        recall(writer, taint, &activity, (text, scan), &labels);
     }
     for label in labels.iter().filter(|_| context.call.is_some() && !activity.counted) {
         let count = Count::read(writer.state, writer.rules, context, label, activity.item, "");
@@ -51,21 +62,22 @@ fn handles(text: &str) -> impl Iterator<Item = &str> {
     words(text).filter(move |word| word.len() >= 6 && (word.contains('/') || is_id(word)))
 }
 
-fn recall(writer: &mut CorrelationWriter, taint: Taint, activity: &Activity, text: &str, labels: &Labels) {
+fn recall(writer: &mut CorrelationWriter, taint: Taint, activity: &Activity, (text, scan): (&str, &TextScan), labels: &Labels) {
     let (context, content) = (writer.context, Heading::content(taint));
     let fetched = activity.tainted.get(&taint).filter(|tainted| tainted.source.is_some() && !activity.stores);
     let recalled = Heading::recalled(taint, context);
     // Where the call named the place, and did not just quote from it.
     if let Some(tainted) = fetched.filter(|tainted| tainted.opaque) {
         let wanted = |kind, _| taint == Taint::Untrusted || kind != EntityKind::Path;
-        return remember(writer, taint, recalled, &tainted.chain, &pieces(text, MAX_RECALLED, wanted), labels);
+        let found = scan.pieces[taint as usize].get_or_init(|| pieces(text, MAX_RECALLED, wanted));
+return remember(writer, taint, recalled, &tainted.chain, found, labels);
     }
     // Sensitive pieces are known wherever they turn up, and text that is still labelled is the gate's business.
     let is_trusted = labels.iter().any(|label| !writer.rules.untrusted.contains(label));
     if taint == Taint::Sensitive || !is_trusted || !writer.state.has(&Kind::Stored(taint)) {
         return;
     }
-    let found = pieces(text, MAX_RECALLED, |_, mark| writer.state.latest(content, mark).is_some());
+    let found = scan.stored.get_or_init(|| pieces(text, MAX_RECALLED, |_, mark| writer.state.latest(content, mark).is_some()));
     let stored = |piece: &Piece| writer.state.latest(content, piece.mark).map(|(_, indicator)| indicator);
     let is_quoted = |piece: &&Piece| piece.kind == EntityKind::Passage;
     // A person, or a directory, may well give the same address of their own accord. They do not give the same words.
@@ -84,7 +96,7 @@ fn recall(writer: &mut CorrelationWriter, taint: Taint, activity: &Activity, tex
     let mut groups = BTreeMap::<u64, Vec<Piece>>::new();
     for piece in found {
         if let Some((id, _)) = writer.state.latest(content, piece.mark) {
-            groups.entry(id).or_default().push(piece);
+            groups.entry(id).or_default().push(piece.clone());
         }
     }
     for (id, found) in groups {

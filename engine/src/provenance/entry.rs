@@ -48,6 +48,17 @@ impl Entry {
         }
     }
 
+    /// What can stand for it without its text. A ledger that has this instead is never more trusting of a text.
+    pub fn summary(&self) -> Self {
+        if let Self::Issued(issued) = self {
+            let (call, tool) = (issued.call.clone(), issued.tool.clone());
+            return Self::Issued(Issued { call, tool, values: Vec::new(), overflowed: true, ..*issued });
+        }
+        let mut forgotten = Forgotten::default();
+        forgotten.add(self);
+        Self::Forgotten(forgotten)
+    }
+
     /// How many entries it stands for.
     pub fn count(&self) -> u64 {
         if let Self::Forgotten(forgotten) = self { forgotten.entries } else { 1 }

@@ -53,7 +53,11 @@ impl Host {
         (self.who, self.ledger, self.sessions) = ((user, agent), Ledger::default(), self.sessions + 1);
         let observed =
             Observed { text: text.into(), labelling: self.labels(source).into(), time: self.now, call: None };
-        self.with_context(None, |host, context| host.correlator.observed(&host.policy, context, &observed));
+        self.with_context(None, |host, context| {
+    // As the daemon does with a long text. The simulator's tests take the other way.
+    let scan = host.correlator.snapshot(context.user).scan(&host.policy, context, &observed);
+    host.correlator.observed(&host.policy, context, &observed, &scan)
+});
         self.ledger.add(&Entry::Observed(observed));
         self
     }

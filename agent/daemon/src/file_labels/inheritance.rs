@@ -10,7 +10,7 @@ use jiff::Timestamp;
 use rustix::fs::Stat;
 use sinkwatch_api::record::{Inherited, Kind, Record, call_name};
 use sinkwatch_common::labels::Provenance;
-use sinkwatch_common::persist::{FileId, FileNote, Identity, Layers, Marks};
+use sinkwatch_common::persist::{FileNote, Identity, Layers, Marks};
 use sinkwatch_common::state::CallId;
 use sinkwatch_engine::{Labels, Verdict};
 use sinkwatch_gate::call::about;
@@ -20,7 +20,7 @@ use sinkwatch_host::process::status_numbers;
 use sinkwatch_store::{Authorship, NamedMarks};
 
 use super::FileLabels;
-use super::keys::{identify_path, key_of};
+use super::keys::{identify_path, key_of, present};
 use super::writers::assessor;
 use crate::calls::Calls;
 use crate::context::Context;
@@ -29,10 +29,6 @@ use crate::secrets::{Budget, inspect_file};
 /// How many writers an event names, and among how many of a file's latest they are sought.
 const NAMED_WRITERS: usize = 8;
 const RECENT_WRITERS: u32 = 64;
-
-pub(super) fn present(layers: Layers) -> impl Iterator<Item = FileId> {
-    layers.into_iter().filter(FileId::exists)
-}
 
 /// Any user can speak as a hook, and must not get labels put on the files of others by that.
 fn may_write(sender: &Sender, file: &Stat) -> bool {

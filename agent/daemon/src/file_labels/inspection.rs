@@ -11,8 +11,8 @@ use sinkwatch_engine::Labels;
 use sinkwatch_gate::sender::Sender;
 
 use super::FileLabels;
-use super::inheritance::{marks_of, present, writers_of};
-use super::keys::{identify_path, key_of};
+use super::inheritance::{marks_of, writers_of};
+use super::keys::{identify_path, key_of, present};
 use crate::calls::Calls;
 use crate::context::Context;
 

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use anyhow::Result;
 use rustix::fs::Stat;
-use sinkwatch_common::persist::{FileId, Identity};
+use sinkwatch_common::persist::{FileId, Identity, Layers};
 use sinkwatch_kernel::file_maps::FileMaps;
 use sinkwatch_kernel::volumes::is_in_memory;
 use sinkwatch_root::Root;
@@ -13,6 +13,11 @@ use sinkwatch_store::FileKey;
 
 static BOOT: LazyLock<String> =
     LazyLock::new(|| std::fs::read_to_string("/proc/sys/kernel/random/boot_id").unwrap_or_default().trim().to_owned());
+
+/// Every id under which a file can have labels.
+pub fn present(layers: Layers) -> impl Iterator<Item = FileId> {
+    layers.into_iter().flat_map(|file| [file, file.without_birth()]).filter(FileId::exists)
+}
 
 pub fn key_of(FileId { volume: [high, low], inode, generation, magic }: FileId) -> FileKey {
     let boot = if high == 0 || is_in_memory(magic) { format!("@{}", *BOOT) } else { String::new() };

@@ -15,13 +15,13 @@ use sinkwatch_root::Root;
 use sinkwatch_store::LabelledFile;
 
 use super::FileLabels;
-use super::keys::{id_of, identify_path, key_of, volume_named};
+use super::keys::{id_of, identify_path, key_of, present, volume_named};
 use crate::context::Context;
 
 /// The file at the stored path, if it is the stored one but for the name of its filesystem.
 fn find_again(root: &Root, maps: &FileMaps, LabelledFile { key, path, .. }: &LabelledFile) -> Option<FileId> {
     let layers = identify_path(root, maps, Path::new(path), |_| true).ok()??.layers;
-    layers.into_iter().find(|file| (file.inode, file.generation, file.magic) == (key.inode, key.generation, key.magic))
+    present(layers).find(|file| (file.inode, file.generation, file.magic) == (key.inode, key.generation, key.magic))
 }
 
 /// A filesystem without a UUID is known by its device number, which another mount may change. It is recognised by a

@@ -10,7 +10,7 @@ use sinkwatch_api::record::{Kind, Record};
 use sinkwatch_engine::Verdict;
 
 use super::FileLabels;
-use super::keys::{id_of, identify_path};
+use super::keys::{id_of, identify_path, present};
 use crate::context::Context;
 
 /// Files looked up in one tick.
@@ -54,7 +54,7 @@ impl FileLabels {
         for ((id, file), exists) in files.into_iter().zip(answers) {
             let is_missing = || {
                 identify_path(&cx.root, maps, Path::new(&file.path), |_| true)
-                    .is_ok_and(|it| it.is_none_or(|it| !it.layers.contains(&id)))
+                    .is_ok_and(|it| it.is_none_or(|it| present(it.layers).all(|file| file != id)))
             };
             if exists.is_none() && maps.percent_full() >= CROWDED_PERCENT && is_missing() {
                 let mut record = Record::new(Kind::Labels, "drop", file.path.clone());

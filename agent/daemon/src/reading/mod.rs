@@ -16,6 +16,7 @@ use sinkwatch_api::record::{Kind, Record};
 use sinkwatch_engine::Verdict;
 use sinkwatch_engine::coreset::Fragment;
 use sinkwatch_store::coresets::{Backlog, Cursor, Identity};
+use sinkwatch_gate::sessions::Sessions;
 
 pub use self::config::ReaderConfig;
 use self::metrics::ReaderMetrics;
@@ -54,16 +55,16 @@ impl Reading {
         Ok(Self { submit, outcomes, interval, cursor, due: Instant::now(), behind: false, sent: None, metrics })
     }
 
-    pub fn tend(&mut self, cx: &Context) -> Result<()> {
-        self.collect_batch(cx).and_then(|()| self.send_batch(cx))
+    pub fn tend(&mut self, cx: &Context, sessions: &Sessions) -> Result<()> {
+        self.collect_batch(cx).and_then(|()| self.send_batch(cx, sessions))
     }
 
-    fn send_batch(&mut self, cx: &Context) -> Result<()> {
+    fn send_batch(&mut self, cx: &Context, sessions: &Sessions) -> Result<()> {
         let is_due = Instant::now() >= self.due;
         if self.sent.is_some() || !(is_due || std::mem::take(&mut self.behind)) {
             return Ok(());
         }
-        let Backlog { mut texts, until, more } = cx.store.backlog(self.cursor)?;
+        let Backlog { mut texts, until, more } = cx.store.backlog(self.cursor, &sessions.unfinished_keys())?;
         if is_due {
             self.due = Instant::now() + self.interval;
             for identity in cx.store.unread_coresets()? {

@@ -110,10 +110,10 @@ impl Memories<'_> {
             entries.iter().try_for_each(|(session, entry)| memories.store.save_entry(session, entry))
         })?;
         for (session, entry) in &entries {
-            self.gate.sessions.note_stored(session, entry.clone());
+            self.gate.sessions.note_stored(session, entry.clone().into());
             // A person has vouched for a trusted one.
             if let Entry::Recalled(Recalled { observed, trusted: false, .. }) = entry {
-                self.gate.findings.observed(self.force.policy, session, observed);
+                self.gate.findings.observed(self.force.policy, session, observed, &Default::default());
             }
         }
 

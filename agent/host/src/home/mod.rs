@@ -54,13 +54,14 @@ impl Home {
         self.monitoring_note().exists()
     }
 
+    /// A reboot empties the runtime folder, so the state folder has the note too. packaging/tmpfiles.conf copies it back.
     pub fn note_monitoring(&self, only: bool) -> Result<()> {
-        let note = self.monitoring_note();
-        match (only, fs::symlink_metadata(&note).is_ok()) {
+        let set = |note: PathBuf| match (only, fs::symlink_metadata(&note).is_ok()) {
             (true, false) => File::create_new(&note).map(drop).map_err(cannot("create", &note)),
             (false, true) => fs::remove_file(&note).map_err(cannot("remove", &note)),
             _ => Ok(()),
-        }
+        };
+        set(self.state().join("monitoring")).and(set(self.monitoring_note()))
     }
 
     /// Makes the folders. The state folder must be ours alone, as the log holds commands and observed text.

@@ -4,6 +4,7 @@
 //! [`supervisor`] decodes the call, finds the files that it names as the thread would, and asks the probes.
 
 mod check;
+mod crew;
 mod decode;
 pub mod filter;
 mod permission;

@@ -22,9 +22,10 @@ use sinkwatch_host::home::Home;
 use sinkwatch_host::process::{Process, owner_of, wait_until};
 
 use super::check::{Refusal, SyscallCheck};
+use super::crew::{Crew, Member};
 use super::decode::decode;
 use super::filter::AUDIT_ARCH_X86_64;
-use super::restart::Restarter;
+use super::restart::{Layout, Restarter};
 use super::tracee::Tracee;
 use crate::control::Program;
 use crate::error::{Error, Result};
@@ -82,7 +83,7 @@ struct Supervisor {
     listener: Listener,
     answer: Program,
     restarter: Restarter,
-}
+crew: Crew, }
 
 /// Serves the listener on standard input until no process has the filter.
 pub fn run(home: &Home, agent: AgentId) -> Result<()> {
@@ -96,11 +97,14 @@ fn supervise(agent: AgentId, answer: Program, restarter: Restarter) -> io::Resul
     rustix::process::setsid()?;
     let listener = Listener(io::stdin().as_fd().try_clone_to_owned()?);
     listener.prefer_same_cpu();
-    let supervisor = Arc::new(Supervisor { agent, listener, answer, restarter });
+    let supervisor = Arc::new(Supervisor { agent, listener, answer, restarter, crew: Crew::default() });
     std::env::set_current_dir("/")?;
+    let own = Arc::clone(&supervisor);
+    let has_backlog = |it: &Supervisor| wait_until(PollFd::new(&it.listener.0, PollFlags::IN), Instant::now());
+    let overseer = std::thread::Builder::new().spawn(move || own.crew.oversee(|| has_backlog(&own)))?;
     for slot in Slot::all_in(io::stdout(), WORKERS)? {
-        let supervisor = Arc::clone(&supervisor);
-        std::thread::Builder::new().spawn(move || supervisor.serve(&slot))?;
+        let (supervisor, overseer) = (Arc::clone(&supervisor), overseer.thread().clone());
+        std::thread::Builder::new().spawn(move || supervisor.serve(&slot, supervisor.crew.join(overseer)))?;
     }
     // Asking for no event still reports the hang-up.
     while rustix::event::poll(&mut [PollFd::new(&supervisor.listener.0, PollFlags::empty())], None).is_err() {}
@@ -108,12 +112,12 @@ fn supervise(agent: AgentId, answer: Program, restarter: Restarter) -> io::Resul
 }
 
 impl Supervisor {
-    fn serve(&self, slot: &Slot) {
+    fn serve(&self, slot: &Slot, mut member: Member) {
         // One that the last supervisor did not live to answer.
         let mut next = Some(slot.last()).filter(|left| self.listener.is_pending(left.id));
         loop {
             // Both fail if the thread was interrupted or killed meanwhile, which leaves nothing to do.
-            if let Some(notification) = next.take().or_else(|| self.listener.receive(slot).ok()) {
+            if let Some(notification) = next.take().or_else(|| member.take_turn(|| self.listener.receive(slot)).ok()) {
                 let _ = self.listener.answer(notification.id, self.judge(&notification));
             }
         }
@@ -124,8 +128,7 @@ impl Supervisor {
         let (data, tid) = (&notification.data, notification.pid);
         let abi = if data.arch == AUDIT_ARCH_X86_64 { Abi::X86_64 } else { Abi::I386 };
         let Some(syscall) = Syscall::identify(abi, data.nr.cast_unsigned()) else { return Some(libc::ENOSYS) };
-        if syscall == Syscall::Sigreturn {
-            self.restarter.restart(tid, || self.listener.is_pending(notification.id));
+        if let Some(layout) = Layout::of(abi, syscall) { self.restarter.restart(tid, layout, || self.listener.is_pending(notification.id));
             return None;
         }
         // A 64-bit process can make a 32-bit call with anything in the upper halves, which the kernel ignores.
