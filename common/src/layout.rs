@@ -19,6 +19,8 @@ fields! {
     TaskFlags = task_struct.flags,
     TaskMemory = task_struct.mm,
     TaskFiles = task_struct.files,
+    TaskFolders = task_struct.fs,
+    FoldersRoot = fs_struct.root,
     TaskSignal = task_struct.signal,
     TaskParent = task_struct.real_parent,
     TaskCredentials = task_struct.cred,

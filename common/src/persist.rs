@@ -34,26 +34,27 @@ pub struct FileId {
 impl FileId {
     #[inline(always)]
     pub const fn exists(&self) -> bool {
-        self.magic != 0 }
-
-pub const BTRFS: u32 = 0x9123_683e;
-
-/// Each subvolume of btrfs numbers its inodes from the start, and a generation there lasts many seconds. The nanoseconds of
-/// a file's birth tell it from its namesakes. A snapshot's copy has the same, and so keeps its labels.
-#[inline(always)]
-pub fn add_birth(&mut self, nanoseconds: u32) {
-    if self.inode >> 32 == 0 {
-        self.inode |= u64::from(nanoseconds | 1 << 30) << 32;
+        self.magic != 0
     }
-}
 
-/// What the file was known by while its birth could not be read. Labels under that id are its too. No file, if that is this id.
-#[inline(always)]
-pub fn without_birth(mut self) -> Self {
-    self.magic = if self.magic == Self::BTRFS && self.inode >> 62 == 1 { self.magic } else { 0 };
-    self.inode &= 0xffff_ffff;
-    self
-}
+    pub const BTRFS: u32 = 0x9123_683e;
+
+    /// Each subvolume of btrfs numbers its inodes from the start, and a generation there lasts many seconds. The nanoseconds of
+    /// a file's birth tell it from its namesakes. A snapshot's copy has the same, and so keeps its labels.
+    #[inline(always)]
+    pub fn add_birth(&mut self, nanoseconds: u32) {
+        if self.inode >> 32 == 0 {
+            self.inode |= u64::from(nanoseconds | 1 << 30) << 32;
+        }
+    }
+
+    /// What the file was known by while its birth could not be read. Labels under that id are its too. No file, if that is this id.
+    #[inline(always)]
+    pub fn without_birth(mut self) -> Self {
+        self.magic = if self.magic == Self::BTRFS && self.inode >> 62 == 1 { self.magic } else { 0 };
+        self.inode &= 0xffff_ffff;
+        self
+    }
 }
 
 /// The file that holds the data and, on an overlay, the one below that it was copied up from.

@@ -86,6 +86,9 @@ pub static FIRST_ARGUMENTS: HashMap<u32, Piece, 4096, SPARSE> = HashMap::new();
 pub static FILE_MARKS: HashMap<FileId, Marks, 1, SPARSE> = HashMap::new();
 #[btf_map]
 pub static WRITERS: HashMap<WriterKey, Writer, 1, SPARSE> = HashMap::new();
+/// The slots that no writer of any file has ever had, a bit each. A reader need not look in those.
+#[btf_map]
+pub static UNUSED_SLOTS: Array<u64, 1> = Array::new();
 /// What each call has taken from labelled files.
 #[btf_map]
 pub static CARRIED: HashMap<CallId, LabelSet, MAX_CALLS> = HashMap::new();

@@ -23,8 +23,9 @@ use crate::judge::inheriting::Labelling;
 use crate::judge::naming::{Place, Walk};
 use crate::judge::network::Flow;
 use crate::judge::report::Record;
+use crate::judge::screening::Screening;
 use crate::judge::startup::Startup;
-use crate::kernel::placeholder;
+use crate::kernel::{Opened, placeholder};
 use crate::maps::{WORKSPACES, count, entry, tables};
 
 /// The size of `WORKSPACES`, a power of two, less one.
@@ -44,6 +45,8 @@ pub struct Workspace {
     pub actor: Actor,
     pub target: Place,
     pub source: Place,
+    pub opened: Opened,
+    pub screening: Screening,
     pub walk: Walk,
     pub arguments: Arguments,
     pub script: ScriptSuspects,

@@ -13,6 +13,7 @@ mod overhead;
 mod policy;
 mod report;
 mod sample;
+mod stalls;
 mod start;
 
 use std::process::ExitCode;

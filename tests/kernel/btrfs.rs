@@ -69,7 +69,10 @@ fn a_snapshot_has_a_files_labels_and_its_namesake_in_another_subvolume_has_not()
     [&one, &other].into_iter().for_each(|path| _ = clean.must(&order(&clean, MAKE[1], ".", path)));
     let (labelled, namesake) = (scene.file("one/file"), format!("{other}/file"));
     // The kernel's clock for files moves in steps.
-    wait_until("a later birth", || File::create(scene.path("clock")).unwrap().metadata().unwrap().modified().unwrap() > fs::metadata(&labelled).unwrap().modified().unwrap());
+    wait_until("a later birth", || {
+        File::create(scene.path("clock")).unwrap().metadata().unwrap().modified().unwrap()
+            > fs::metadata(&labelled).unwrap().modified().unwrap()
+    });
     scene.file("other/file");
     assert_eq!(fs::metadata(&labelled).unwrap().ino(), fs::metadata(&namesake).unwrap().ino());
 

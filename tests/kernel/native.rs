@@ -1,10 +1,10 @@
 //! What no rule refuses behaves as it does with no guard.
 
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::process::Command;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 use std::time::Duration;
-use std::process::Command;
 
 use libc::{AT_FDCWD, EACCES, EINTR, O_DIRECTORY, O_RDONLY, O_WRONLY, SIGALRM, SIGKILL, SIGUSR1};
 use serde_json::json;
@@ -70,7 +70,10 @@ fn a_signal_fails_no_open_of_a_32_bit_program() {
     for flags in [0, libc::SA_SIGINFO] {
         let (program, period) = (scene.path(&format!("storm{flags}")), if host::is_guest() { 5000 } else { 100 });
         let symbols = format!("-Wa,--defsym,FLAGS={flags},--defsym,PERIOD={period}");
-        Command::new("cc").args(["-m32", "-nostdlib", "-static", &symbols, "-o", &program, &source]).finish().assert_success();
+        Command::new("cc")
+            .args(["-m32", "-nostdlib", "-static", &symbols, "-o", &program, &source])
+            .finish()
+            .assert_success();
         assert_eq!(agent.tainted().run(&[&program]), Ok(0), "with the flags {flags}");
     }
 }

@@ -57,7 +57,7 @@ impl Daemon {
     /// Logs what is in the ring now, and little more, so that an agent that floods it cannot hold the daemon here.
     pub fn drain(&mut self) {
         // In case the clock is set meanwhile.
-        const MAX_BATCHES: usize = 64;
+        const MAX_BATCHES: usize = 256;
         let now = Timestamp::now();
         for _ in 0..MAX_BATCHES {
             if self.drain_batch().is_none_or(|last| last > now) {
@@ -96,12 +96,12 @@ impl Daemon {
     }
 
     /// For a call whose decision could not be given.
-pub fn withdraw(&mut self, call: Option<CallId>) {
-    let State { cx, gate, calls, .. } = &mut self.state;
-    report("withdraw a call", call.map_or(Ok(()), |id| calls.undelivered(cx, gate, id)));
-}
+    pub fn withdraw(&mut self, call: Option<CallId>) {
+        let State { cx, gate, calls, .. } = &mut self.state;
+        report("withdraw a call", call.map_or(Ok(()), |id| calls.undelivered(cx, gate, id)));
+    }
 
-/// Commits the batch. Returns why, if its work is lost.
+    /// Commits the batch. Returns why, if its work is lost.
     pub fn commit(&mut self) -> Option<String> {
         let (CommitBatch { calls: lost, .. }, State { cx, gate, calls, .. }) =
             (std::mem::take(&mut self.batch), &mut self.state);

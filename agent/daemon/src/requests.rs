@@ -109,7 +109,9 @@ pub async fn answer(
         catch_up(&mut shared.borrow_mut(), &request, shares_commit);
         let answer = serve(shared, (request, is_large), &sender, peer, shares_commit).await;
         let long_entries = shared.borrow_mut().state.gate.sessions.take_long_entries();
-        if let Some(loss) = commit(shared, shares_commit).await.filter(|_| is_promise) { bail!(Code::Internal.because(loss)); }
+        if let Some(loss) = commit(shared, shares_commit).await.filter(|_| is_promise) {
+            bail!(Code::Internal.because(loss));
+        }
         // A decision that cannot be stored is not given.
         let withdraw = |_: &_| shared.borrow_mut().withdraw(peer.deciding.take());
         long_entries::finish(shared, long_entries).await.inspect_err(withdraw).and(answer)

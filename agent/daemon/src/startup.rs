@@ -52,7 +52,7 @@ pub struct Opened {
     operator: u32,
     config: Config,
     /// For the daemon, for its checkpointer, and for the threads that read sessions.
-    stores: (Store, Store, Store),
+    stores: (Store, sinkwatch_store::Spare, Store),
     /// For the indexes that do not fit in memory.
     pages: File,
     audit_key: Key,

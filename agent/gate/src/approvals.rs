@@ -146,14 +146,14 @@ pub struct Approvals {
 
 impl Approvals {
     /// Logs the end of the holds that the last daemon had.
-pub(crate) fn after_start(log: Rc<Log>, announcer: Option<Announcer>) -> Result<Self> {
-    for id in log.store.waiting_calls()? {
-        let line = log.store.call(id)?.map(|call| about(Kind::Approval, "withdraw", id, &call));
-        let reason = Some("The daemon stopped while the call was held.".into());
-        log.record(line.map(|line| Record { verdict: Verdict::Block, reason, ..line }));
+    pub(crate) fn after_start(log: Rc<Log>, announcer: Option<Announcer>) -> Result<Self> {
+        for id in log.store.waiting_calls()? {
+            let line = log.store.call(id)?.map(|call| about(Kind::Approval, "withdraw", id, &call));
+            let reason = Some("The daemon stopped while the call was held.".into());
+            log.record(line.map(|line| Record { verdict: Verdict::Block, reason, ..line }));
+        }
+        Ok(Self { held: HashMap::new(), announcer, log })
     }
-    Ok(Self { held: HashMap::new(), announcer, log })
-}
 
     pub(crate) fn are_announced(&self) -> bool {
         self.announcer.is_some()

@@ -136,7 +136,8 @@ impl Case {
             CallRecord { session, tool, owner, labels, gained: Labels::new(), killed: None, key: call.key.clone() };
         let mut line = log_line(id, &record, &call, &decision);
         (line.details.enclosing, line.details.circumstances) = (inherited, circumstances);
-        let entry = (decision.verdict <= Verdict::Approve).then(|| Entry::Issued(line.secrets.masked(&decision.issued)).into());
+        let entry =
+            (decision.verdict <= Verdict::Approve).then(|| Entry::Issued(line.secrets.masked(&decision.issued)).into());
         let sums = decision.spends.iter().map(|spend| totals.sum(&spend.account, now)).collect();
         Judged { id, call, decision, assessment, attempt, record, line, entry, policy, sums, findings, now }
     }

@@ -8,7 +8,9 @@ use sinkwatch_api::outcomes::{moment, now};
 use sinkwatch_api::protocol::Code;
 use sinkwatch_api::protocol::memory::Guarded;
 use sinkwatch_api::record::{Kind, Record, SessionKey, parse_call_name};
-use sinkwatch_engine::correlate::{Assessment, Change, Correlator, Event, EventContext, Finding, KernelOp, Snapshot, TextScan};
+use sinkwatch_engine::correlate::{
+    Assessment, Change, Correlator, Event, EventContext, Finding, KernelOp, Snapshot, TextScan,
+};
 use sinkwatch_engine::{Label, Ledger, Observed, Policy, Verdict};
 use sinkwatch_store::Closure;
 
@@ -22,7 +24,11 @@ fn context(record: &Record, user: u32, event: Option<i64>) -> Option<EventContex
     Some(EventContext { user, agent: record.agent.as_deref()?, session, call, tool, event, now: moment(record.time) })
 }
 
-pub(crate) fn context_in<'a>(session: &'a SessionKey, call: Option<&'a str>, tool: Option<&'a str>) -> EventContext<'a> {
+pub(crate) fn context_in<'a>(
+    session: &'a SessionKey,
+    call: Option<&'a str>,
+    tool: Option<&'a str>,
+) -> EventContext<'a> {
     EventContext {
         user: session.uid,
         agent: &session.agent,
@@ -110,7 +116,12 @@ impl Findings {
     pub(crate) fn observed(&mut self, policy: &Policy, session: &SessionKey, observed: &Observed, scan: &TextScan) {
         if policy.detects() {
             let tool = self.tool_of(observed);
-            self.correlator.observed(policy, &context_in(session, observed.call.as_deref(), tool.as_deref()), observed, scan);
+            self.correlator.observed(
+                policy,
+                &context_in(session, observed.call.as_deref(), tool.as_deref()),
+                observed,
+                scan,
+            );
             self.save();
         }
     }

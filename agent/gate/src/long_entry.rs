@@ -70,7 +70,13 @@ impl Gate {
         self.note_text(policy, &long.session, observed, searched)
     }
 
-    pub(crate) fn note_text(&mut self, policy: &Policy, session: &SessionKey, text: &Observed, searched: &Searched) -> Result<()> {
+    pub(crate) fn note_text(
+        &mut self,
+        policy: &Policy,
+        session: &SessionKey,
+        text: &Observed,
+        searched: &Searched,
+    ) -> Result<()> {
         self.findings.observed(policy, session, text, &searched.scan);
         if !searched.secrets.is_empty() {
             self.log.store.defer(|| self.log.store.learn_secrets(session.uid, &searched.secrets))?;

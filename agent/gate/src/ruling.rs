@@ -171,7 +171,8 @@ impl Gate {
     }
 
     /// Returns the id of the call's event.
-    fn store(&mut self,
+    fn store(
+        &mut self,
         Judged { id, decision, record, line, entry, .. }: &Judged,
         proceed: bool,
     ) -> sinkwatch_store::Result<i64> {

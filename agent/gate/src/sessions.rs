@@ -74,9 +74,9 @@ pub struct Sessions {
     jobs: Vec<(SessionKey, Job)>,
     leases: HashMap<SessionKey, End>,
     /// Those that nobody has taken yet, and the keys of all that are not stored whole.
-long_entries: Vec<LongEntry>,
-unfinished: Vec<Weak<i64>>,
-pages: Arc<PageFile>,
+    long_entries: Vec<LongEntry>,
+    unfinished: Vec<Weak<i64>>,
+    pages: Arc<PageFile>,
     last_use: Instant,
     bytes: usize,
     /// About how much has been freed since that was last asked.
@@ -87,7 +87,19 @@ impl Sessions {
     pub(crate) fn new(store: Rc<Store>, reader: Store, pages: File) -> Self {
         let (loaded, jobs, leases, long_entries, unfinished) = Default::default();
         let (reader, pages) = (Mutex::new(reader).into(), PageFile::new(pages));
-        Self { store, reader, loaded, jobs, leases, long_entries, unfinished, pages, last_use: Instant::now(), bytes: 0, freed: 0 }
+        Self {
+            store,
+            reader,
+            loaded,
+            jobs,
+            leases,
+            long_entries,
+            unfinished,
+            pages,
+            last_use: Instant::now(),
+            bytes: 0,
+            freed: 0,
+        }
     }
 
     pub fn count(&self) -> usize {
@@ -192,7 +204,8 @@ impl Sessions {
             let heaviest = shares.into_iter().max_by_key(|&(_, bytes)| bytes).map(|(agent, _)| agent);
             let is_pageable = |it: &Session| !it.is_paged && it.history.ledger.paging_bytes()[0] != 0;
             let pageable = spare.iter().filter(|(_, it)| is_pageable(it));
-            if let Some(&(key, _)) = pageable.min_by_key(|(key, it)| (Some((&key.agent, key.uid)) != heaviest, it.used)) {
+            if let Some(&(key, _)) = pageable.min_by_key(|(key, it)| (Some((&key.agent, key.uid)) != heaviest, it.used))
+            {
                 self.page_out(key.clone());
             } else {
                 spare.retain(|(key, _)| Some((&key.agent, key.uid)) == heaviest);
@@ -222,11 +235,11 @@ impl Sessions {
     pub fn unload(&mut self, key: &SessionKey) {
         self.jobs.retain(|(other, _)| other != key);
         let Some(Session { history, bytes, .. }) = self.loaded.remove(key) else { return };
-self.bytes -= bytes;
-if bytes >= MIN_SPARE_BYTES {
-    // Freeing takes long too. If no thread can be had, it is done here.
-    drop(std::thread::Builder::new().spawn(move || drop(history)));
-}
+        self.bytes -= bytes;
+        if bytes >= MIN_SPARE_BYTES {
+            // Freeing takes long too. If no thread can be had, it is done here.
+            drop(std::thread::Builder::new().spawn(move || drop(history)));
+        }
     }
 
     /// For when they may hold what the store has lost.
@@ -254,35 +267,37 @@ if bytes >= MIN_SPARE_BYTES {
     pub fn add(&mut self, key: &SessionKey, entry: Entry) -> Result<u64> {
         let number = self.history(key)?.entries + entry.count();
         let entry = Arc::new(entry);
-self.save(key, &entry)?;
-self.note_stored(key, entry);
-Ok(number) }
-
-/// Of a long entry this stores only the summary. The rest is for whoever calls [`Self::take_long_entries`].
-pub(crate) fn save(&mut self, key: &SessionKey, entry: &Arc<Entry>) -> sinkwatch_store::Result<()> {
-    if entry.bytes() < MUCH_BYTES {
-        return self.store.defer(|| self.store.save_entry(key, entry));
+        self.save(key, &entry)?;
+        self.note_stored(key, entry);
+        Ok(number)
     }
-    let pieces = Rc::new(random().cast_signed());
-    self.store.defer(|| self.store.save_summary(key, entry, *pieces))?;
-    self.unfinished.retain(|key| key.strong_count() != 0);
-    self.unfinished.push(Rc::downgrade(&pieces));
-    let hold = Hold { _lease: self.lease(key), _session: self.loaded.get(key).map(|it| Rc::clone(&it.awaited)) };
-    self.long_entries.push(LongEntry { session: key.clone(), entry: Arc::clone(entry), key: pieces, _hold: hold });
-    Ok(())
-}
 
-/// Their sessions wait until they are dropped.
-pub fn take_long_entries(&mut self) -> Vec<LongEntry> {
-    std::mem::take(&mut self.long_entries)
-}
+    /// Of a long entry this stores only the summary. The rest is for whoever calls [`Self::take_long_entries`].
+    pub(crate) fn save(&mut self, key: &SessionKey, entry: &Arc<Entry>) -> sinkwatch_store::Result<()> {
+        if entry.bytes() < MUCH_BYTES {
+            return self.store.defer(|| self.store.save_entry(key, entry));
+        }
+        let pieces = Rc::new(random().cast_signed());
+        self.store.defer(|| self.store.save_summary(key, entry, *pieces))?;
+        self.unfinished.retain(|key| key.strong_count() != 0);
+        self.unfinished.push(Rc::downgrade(&pieces));
+        let hold = Hold { _lease: self.lease(key), _session: self.loaded.get(key).map(|it| Rc::clone(&it.awaited)) };
+        self.long_entries.push(LongEntry { session: key.clone(), entry: Arc::clone(entry), key: pieces, _hold: hold });
+        Ok(())
+    }
 
-pub fn unfinished_keys(&self) -> Vec<i64> {
-    self.unfinished.iter().filter_map(|key| Some(*key.upgrade()?)).collect()
-}
+    /// Their sessions wait until they are dropped.
+    pub fn take_long_entries(&mut self) -> Vec<LongEntry> {
+        std::mem::take(&mut self.long_entries)
+    }
+
+    pub fn unfinished_keys(&self) -> Vec<i64> {
+        self.unfinished.iter().filter_map(|key| Some(*key.upgrade()?)).collect()
+    }
 
     /// Adds an entry that the store has already. A session that is not in memory will get it from there.
-    pub(crate) fn note_stored(&mut self, key: &SessionKey, entry: Arc<Entry>) { let added = self.take_back(|other, _| other == key).and_then(|()| {
+    pub(crate) fn note_stored(&mut self, key: &SessionKey, entry: Arc<Entry>) {
+        let added = self.take_back(|other, _| other == key).and_then(|()| {
             let Some(session) = self.loaded.get_mut(key) else { return Ok(()) };
             session.is_paged = false;
             let (mut history, is_much) = (std::mem::take(&mut session.history), entry.bytes() >= MUCH_BYTES);
@@ -332,14 +347,14 @@ mod tests {
         assert_eq!(sessions.ledger(&busy).unwrap().seen().len(), 2);
 
         let long = sessions.take_long_entries().pop().unwrap();
-assert!(sessions.unfinished_keys() == [*long.key] && sessions.prepare(&busy, 0).unwrap().is_some());
-let encoded = sinkwatch_store::EncodedEntry::new(Entry::clone(&long.entry), &sessions.store.vault(1).unwrap());
-encoded.unwrap().pieces().for_each(|piece| sessions.store.save_piece(*long.key, piece).unwrap());
-drop(long);
-assert!(sessions.unfinished_keys().is_empty());
+        assert!(sessions.unfinished_keys() == [*long.key] && sessions.prepare(&busy, 0).unwrap().is_some());
+        let encoded = sinkwatch_store::EncodedEntry::new(Entry::clone(&long.entry), &sessions.store.vault(1).unwrap());
+        encoded.unwrap().pieces().for_each(|piece| sessions.store.save_piece(*long.key, piece).unwrap());
+        drop(long);
+        assert!(sessions.unfinished_keys().is_empty());
 
-// As after a restart.
-let bytes = sessions.bytes;
+        // As after a restart.
+        let bytes = sessions.bytes;
         sessions.unload(&busy);
         assert!(sessions.prepare(&busy, 0).unwrap().is_some());
         assert_eq!(sessions.ledger(&busy).unwrap().seen().len(), 2);

@@ -52,17 +52,19 @@ fn tail_length(kind: u32, count: usize) -> Option<usize> {
 impl<'a> Btf<'a> {
     pub fn parse(data: &'a [u8]) -> Result<Self> {
         require(word(data, 0).is_some_and(|first| first & 0xffff == MAGIC), format_args!("{PATH} is not BTF"))?;
-        Self::index(data, None).ok_or_else(|| Error::Unsupported(format!("{PATH} is cut short, or has a kind of record that is new")))
+        Self::index(data, None)
+            .ok_or_else(|| Error::Unsupported(format!("{PATH} is cut short, or has a kind of record that is new")))
     }
 
     pub fn module(&'a self, data: &'a [u8]) -> Option<Self> {
-    Self::index(data, Some(self))
-}
+        Self::index(data, Some(self))
+    }
 
-fn index(data: &'a [u8], base: Option<&'a Self>) -> Option<Self> {
+    fn index(data: &'a [u8], base: Option<&'a Self>) -> Option<Self> {
         let header = |at| word(data, at).map(|value| value as usize);
         let section = |at| data.get(header(4)? + header(at)?..)?.get(..header(at + 4)?);
-        let mut btf = Self { base,
+        let mut btf = Self {
+            base,
             types: section(8)?,
             strings: section(16)?,
             records: Vec::new(),
@@ -85,8 +87,8 @@ fn index(data: &'a [u8], base: Option<&'a Self>) -> Option<Self> {
 
     fn name_at(&self, record: usize) -> Option<&'a [u8]> {
         let (at, inherited) = (word(self.types, record)? as usize, self.base.map_or(&[][..], |base| base.strings));
-let rest = at.checked_sub(inherited.len()).map_or_else(|| inherited.get(at..), |at| self.strings.get(at..))?;
-rest.split(|&byte| byte == 0).next()
+        let rest = at.checked_sub(inherited.len()).map_or_else(|| inherited.get(at..), |at| self.strings.get(at..))?;
+        rest.split(|&byte| byte == 0).next()
     }
 
     /// In bits. Members of anonymous structures and unions count as the outer one's.
@@ -101,7 +103,7 @@ rest.split(|&byte| byte == 0).next()
                 found if found == name => Some(offset),
                 [] => {
                     let first = 1 + self.base.map_or(0, |base| base.records.len());
-let inner = self.records.get((word(self.types, member + 4)? as usize).checked_sub(first)?)?;
+                    let inner = self.records.get((word(self.types, member + 4)? as usize).checked_sub(first)?)?;
                     *allowance = allowance.checked_sub(1)?;
                     offset.checked_add(self.member_offset(*inner, name, allowance)?)
                 }

@@ -6,7 +6,7 @@ use aya::maps::{Array, MapData};
 use sinkwatch_common::control::Outcome;
 use sinkwatch_common::labels::LabelSet;
 use sinkwatch_common::persist::{FileId, Identity, Marks, WRITER_SLOTS, Writer, WriterKey};
-use sinkwatch_common::state::CallId;
+use sinkwatch_common::state::{Agent, AgentId, CallId};
 
 use crate::control::Program;
 use crate::error::{Error, Result};
@@ -40,6 +40,7 @@ pub struct FileMaps {
     pub writers: Table<WriterKey, Writer>,
     pub carried: Table<CallId, LabelSet>,
     marks: Table<FileId, Marks>,
+    unused_slots: Array<MapData, u64>,
     /// How many entries `marks` has, and how many it can have.
     held: usize,
     capacity: usize,
@@ -48,9 +49,15 @@ pub struct FileMaps {
 
 impl FileMaps {
     pub fn open(objects: &Objects) -> Result<Self> {
-        let marks = Table::open(objects, "FILE_MARKS")?;
+        let (marks, writers) = (Table::open(objects, "FILE_MARKS")?, Table::open(objects, "WRITERS")?);
+        let mut unused_slots: Array<MapData, u64> = objects.map("UNUSED_SLOTS")?;
+        // With no agent, no probe can take a slot meanwhile.
+        if Table::<AgentId, Agent>::open(objects, "AGENTS")?.fill().entries + writers.fill().entries == 0 {
+            unused_slots.set(0, u64::MAX, 0).map_err(Error::table("update", "UNUSED_SLOTS"))?;
+        }
         Ok(Self {
-            writers: Table::open(objects, "WRITERS")?,
+            writers,
+            unused_slots,
             carried: Table::open(objects, "CARRIED")?,
             held: marks.entries().len(),
             capacity: marks.capacity(),
@@ -83,6 +90,7 @@ impl FileMaps {
         // The probes take slots from the other end.
         let mut keys = (0..WRITER_SLOTS).rev().map(|slot| WriterKey { file, slot: slot.into() });
         let key = keys.find(|&key| self.writers.get(key).is_none()).ok_or(Error::NoRoomForLabels)?;
+        self.unused_slots.set(0, 0, 0).map_err(Error::table("update", "UNUSED_SLOTS"))?;
         self.writers.insert(key, Writer { certain: marks, ..Writer::default() }).map_err(|_| Error::NoRoomForLabels)
     }
 

@@ -16,7 +16,7 @@ use crate::sys::bpf::Plain;
 pub use crate::sys::ring::Ring;
 
 /// Every map but the workspaces and the diagnostics, which belong to one load of the programs.
-pub const PINNED: [&str; 29] = [
+pub const PINNED: [&str; 30] = [
     "TABLES",
     "AGENTS",
     "AGENT_LEVELS",
@@ -45,7 +45,8 @@ pub const PINNED: [&str; 29] = [
     "SCOPES",
     "FIRST_ARGUMENTS",
     "INTERRUPTED",
-"BTRFS_BIRTH",
+    "BTRFS_BIRTH",
+    "UNUSED_SLOTS",
 ];
 
 /// A hash map that the probes change too.

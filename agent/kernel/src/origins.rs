@@ -20,10 +20,10 @@ pub fn refresh(objects: &Objects) -> Result<()> {
         (Table::<u64, Origin>::open(objects, "ORIGINS")?, Program::open(objects, "note_origin")?);
     let note = |root: &OwnedFd, path| probe.run(&OriginNote { fd: root.as_raw_fd().cast_unsigned().into(), path });
     let (mounts, mut current) = (mounts::read()?, HashSet::new());
-if mounts.iter().any(|mount| mount.kind == "btrfs") {
-    crate::btrfs::describe(objects)?;
-}
-for mount in mounts::origins(&mounts) {
+    if mounts.iter().any(|mount| mount.kind == "btrfs") {
+        crate::btrfs::describe(objects)?;
+    }
+    for mount in mounts::origins(&mounts) {
         // The root's name is the empty prefix.
         let point = mount.point.as_os_str().as_bytes();
         let Some(path) = Piece::new(point.strip_suffix(b"/").unwrap_or(point)) else { continue };

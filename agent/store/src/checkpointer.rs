@@ -4,6 +4,8 @@
 //! So the writer does the rest, which by then is little.
 
 use std::cell::Cell;
+use std::fs::File;
+use std::mem::ManuallyDrop;
 use std::sync::mpsc::{self, SyncSender};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -22,7 +24,8 @@ const KEPT_BYTES: u32 = 40 << 20;
 const BETWEEN_LOOKS: Duration = Duration::from_millis(2);
 
 pub(crate) struct WalCheckpointer {
-    wake: SyncSender<()>,
+    /// It has no buffer, so sending succeeds only while the thread has nothing to do. False asks for nothing.
+    wake: SyncSender<bool>,
     next_look: Cell<Instant>,
 }
 
@@ -35,14 +38,18 @@ fn checkpoint(db: &Connection, sql: &str) -> rusqlite::Result<(i64, i64)> {
 }
 
 impl WalCheckpointer {
-    /// `own` is a second connection to the database of `writer`.
-    pub fn start(writer: &Connection, own: Connection) -> Result<Self> {
+    /// `own` is a second connection to the database of `writer`, which is in `file`.
+    pub fn start(writer: &Connection, own: Connection, file: ManuallyDrop<File>) -> Result<Self> {
         writer.pragma_update(None, "wal_autocheckpoint", MAX_PAGES)?;
         writer.pragma_update(None, "journal_size_limit", KEPT_BYTES)?;
-        let (wake, woken) = mpsc::sync_channel(1);
+        let (wake, woken) = mpsc::sync_channel(0);
         thread::Builder::new().name("checkpointer".into()).spawn(move || {
             // What fails here is tried again by the writer.
-            woken.iter().for_each(|()| drop(checkpoint(&own, "PRAGMA wal_checkpoint(PASSIVE)")));
+            for _ in woken.iter().filter(|&is_wanted| is_wanted) {
+                drop(checkpoint(&own, "PRAGMA wal_checkpoint(PASSIVE)"));
+                // SQLite would leave the wait for the disk to whoever copies the last page.
+                drop(file.sync_data());
+            }
         })?;
         Ok(Self { wake, next_look: Cell::new(Instant::now()) })
     }
@@ -55,11 +62,7 @@ impl WalCheckpointer {
         }
         self.next_look.set(now + BETWEEN_LOOKS);
         let (pages, left) = checkpoint(writer, "PRAGMA wal_checkpoint(NOOP)").unwrap_or_default();
-        if pages >= THREAD_BEGINS_AT && left > LITTLE {
-            // It is full if the thread has been told already.
-            let _ = self.wake.try_send(());
-        } else if pages >= THREAD_BEGINS_AT {
-            // This fails at once while the thread is at work.
+        if pages >= THREAD_BEGINS_AT && self.wake.try_send(left > LITTLE).is_ok() && left <= LITTLE {
             drop(checkpoint(writer, "PRAGMA wal_checkpoint(PASSIVE)"));
         }
     }

@@ -54,7 +54,10 @@ impl Store {
                  SELECT ?3, ?2, entry, long_key, long_bytes FROM entries WHERE session = ?1 ORDER BY id",
                 values,
             )?;
-            self.execute("REPLACE INTO background_calls SELECT ?2, task, call, ?3 FROM background_calls WHERE session = ?1", values)
+            self.execute(
+                "REPLACE INTO background_calls SELECT ?2, task, call, ?3 FROM background_calls WHERE session = ?1",
+                values,
+            )
         })
         .map(drop)
     }

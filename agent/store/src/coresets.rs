@@ -75,12 +75,23 @@ impl Store {
 
     /// The next observed texts and tool calls, refused ones too, each agent's in the order of time.
     /// It stops before an entry whose pieces are still being saved under one of `unfinished`.
-pub fn backlog(&self, after: Cursor, unfinished: &[i64]) -> Result<Backlog> {
+    pub fn backlog(&self, after: Cursor, unfinished: &[i64]) -> Result<Backlog> {
         let mut backlog = Backlog::default();
-        let first = |key| self.db.query_row("SELECT min(id) FROM entries WHERE long_key = ?", [key], |row| row.get::<_, Option<i64>>(0));
-let end = unfinished.iter().map(first).collect::<Result<Vec<_>, _>>()?.into_iter().flatten().min().unwrap_or(i64::MAX);
-let entries = "SELECT id, time_us, session, entry, long_key FROM entries WHERE id > ? AND id < ? ORDER BY id";
-        let calls = "SELECT id, time_us, iif(kind = 'call', record, NULL) FROM events WHERE id > ? AND id < ? ORDER BY id";
+        let first = |key| {
+            self.db
+                .query_row("SELECT min(id) FROM entries WHERE long_key = ?", [key], |row| row.get::<_, Option<i64>>(0))
+        };
+        let end = unfinished
+            .iter()
+            .map(first)
+            .collect::<Result<Vec<_>, _>>()?
+            .into_iter()
+            .flatten()
+            .min()
+            .unwrap_or(i64::MAX);
+        let entries = "SELECT id, time_us, session, entry, long_key FROM entries WHERE id > ? AND id < ? ORDER BY id";
+        let calls =
+            "SELECT id, time_us, iif(kind = 'call', record, NULL) FROM events WHERE id > ? AND id < ? ORDER BY id";
         backlog.until.entry = self.gather(entries, [after.entry, end], |row| observed_text(self, row), &mut backlog)?;
         backlog.until.event = self.gather(calls, [after.event, i64::MAX], tool_call, &mut backlog)?;
         backlog.texts.values_mut().for_each(|texts| texts.sort_by_key(|text| text.time));
@@ -88,7 +99,13 @@ let entries = "SELECT id, time_us, session, entry, long_key FROM entries WHERE i
     }
 
     /// Returns the id of the last row taken.
-    fn gather(&self, sql: &str, [mut last, end]: [i64; 2], read: impl Fn(&Row) -> Found, backlog: &mut Backlog) -> Result<i64> {
+    fn gather(
+        &self,
+        sql: &str,
+        [mut last, end]: [i64; 2],
+        read: impl Fn(&Row) -> Found,
+        backlog: &mut Backlog,
+    ) -> Result<i64> {
         let mut statement = self.db.prepare_cached(sql)?;
         let mut rows = statement.query([last, end])?;
         let (mut passed, mut taken, mut bytes, agents) = (0, 0, 0, backlog.texts.len() + MAX_AGENTS);

@@ -46,7 +46,7 @@ impl Store {
 
     fn insert_entry(&self, session: &SessionKey, entry: Entry, key: Option<i64>, bytes: usize) -> Result<()> {
         let (now, entry) = (jiff::Timestamp::now(), EncodedEntry::new(entry, &*self.vault(session.uid)?)?);
-        let values = params![now.as_microsecond(), serde_json::to_string(session)?, entry.0, key, bytes as i64];
+        let values = params![now.as_microsecond(), serde_json::to_string(session)?, entry.0, key, bytes.cast_signed()];
         let sql = "INSERT INTO entries (time_us, session, entry, long_key, long_bytes) VALUES (?, ?, ?, ?, ?)";
         self.execute(sql, values).map(drop)
     }
@@ -54,13 +54,14 @@ impl Store {
     /// Does nothing if the summary has gone meanwhile.
     pub fn save_piece(&self, key: i64, Piece { number, bytes }: Piece) -> Result<()> {
         let sql = "INSERT INTO pieces SELECT ?1, ?2, ?3 WHERE EXISTS (SELECT 1 FROM entries WHERE long_key = ?1)";
-        self.execute(sql, params![key, number as i64, bytes]).map(drop)
+        self.execute(sql, params![key, number.cast_signed(), bytes]).map(drop)
     }
 
     /// Reads a row whose columns from `first` on are `entry` and `long_key`.
     pub(crate) fn entry(&self, row: &Row, first: usize) -> Result<Entry> {
         let Some(key) = row.get::<_, Option<i64>>(first + 1)? else { return json(row, first) };
-        let mut statement = self.db.prepare_cached("SELECT number, piece FROM pieces WHERE long_key = ? ORDER BY number")?;
+        let mut statement =
+            self.db.prepare_cached("SELECT number, piece FROM pieces WHERE long_key = ? ORDER BY number")?;
         let (mut pieces, mut whole) = (statement.query([key])?, Vec::new());
         while let Some(piece) = pieces.next()? {
             if whole.is_empty() && piece.get::<_, i64>(0)? != 0 {
@@ -78,7 +79,8 @@ impl Store {
     }
 
     pub fn each_entry(&self, session: &SessionKey, mut visit: impl FnMut(Entry)) -> Result<()> {
-        let mut statement = self.db.prepare_cached("SELECT entry, long_key FROM entries WHERE session = ? ORDER BY id")?;
+        let mut statement =
+            self.db.prepare_cached("SELECT entry, long_key FROM entries WHERE session = ? ORDER BY id")?;
         let mut rows = statement.query([serde_json::to_string(session)?])?;
         while let Some(row) = rows.next()? {
             visit(self.entry(row, 0)?);
@@ -97,9 +99,15 @@ mod tests {
     fn a_long_entry_is_its_summary_until_it_is_whole_and_its_pieces_go_with_its_last_copy() {
         let folder = tempfile::tempdir().unwrap();
         let store = Store::open(&folder.path().join("db")).unwrap();
-        let [own, copy] = ["own", "copy"].map(|id| SessionKey { agent: "a".into(), uid: 1, sealed_to: None, id: id.into() });
+        let [own, copy] =
+            ["own", "copy"].map(|id| SessionKey { agent: "a".into(), uid: 1, sealed_to: None, id: id.into() });
         let labelling = Labels::from([Label::stored("web")]).into();
-        let entry = Entry::Observed(Observed { text: "é ".repeat(PIECE_BYTES), labelling, time: Default::default(), call: None });
+        let entry = Entry::Observed(Observed {
+            text: "é ".repeat(PIECE_BYTES),
+            labelling,
+            time: Default::default(),
+            call: None,
+        });
         let read = |session| store.next_entry(session, 0).unwrap().unwrap().2;
         let count = || store.query("SELECT 1 FROM pieces", [], |_| Ok(())).unwrap().len();
 

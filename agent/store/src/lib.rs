@@ -31,6 +31,7 @@ mod transactions;
 
 use std::cell::Cell;
 use std::fs::File;
+use std::mem::ManuallyDrop;
 use std::os::unix::fs::{OpenOptionsExt, PermissionsExt};
 use std::path::Path;
 use std::time::Duration;
@@ -70,7 +71,7 @@ const MIGRATIONS: &[&str] = &[
         include_str!("schema-3/delivery.sql"),
         include_str!("schema-3/destinations.sql"),
         include_str!("schema-3/long_entries.sql"),
-include_str!("schema-3/secrets.sql"),
+        include_str!("schema-3/secrets.sql"),
     ),
 ];
 
@@ -82,6 +83,9 @@ pub struct Store {
     checkpointer: Option<WalCheckpointer>,
     vaults: secrets::Vaults,
 }
+
+/// A second connection, and the database's file. To close that would release SQLite's locks on it.
+pub struct Spare(Connection, ManuallyDrop<File>);
 
 impl Store {
     pub fn open(path: &Path) -> Result<Self> {
@@ -107,19 +111,19 @@ impl Store {
         open().map_err(|cause| Error::Open { path: path.to_owned(), cause: cause.into() })
     }
 
-    /// Opens every file that the daemon will need, so that it can give up the right to. The second is a connection for
+    /// Opens every file that the daemon will need, so that it can give up the right to. The second is for
     /// [`Self::start_writing`].
-    pub fn open_for_daemon(path: &Path) -> Result<(Self, Self)> {
+    pub fn open_for_daemon(path: &Path) -> Result<(Self, Spare)> {
         let (store, second) = (Self::open(path)?, Self::connect(path, OpenFlags::default())?);
         store.secrets_key()?;
         second.version()?;
-        Ok((store, second))
+        Ok((store, Spare(second.db, ManuallyDrop::new(File::open(path)?))))
     }
 
     /// For the one process that writes all the time.
-    pub fn start_writing(self, second: Self) -> Result<Self> {
+    pub fn start_writing(self, Spare(second, file): Spare) -> Result<Self> {
         self.mask_history()?;
-        Ok(Self { checkpointer: Some(WalCheckpointer::start(&self.db, second.db)?), ..self })
+        Ok(Self { checkpointer: Some(WalCheckpointer::start(&self.db, second, file)?), ..self })
     }
 
     /// Leaves all in the database's own file. SQLite would as it closes, but only if it may still look that file up.

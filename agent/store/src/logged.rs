@@ -42,7 +42,8 @@ impl Store {
     /// The session's first entry with an id above `after`, with that id and when it was stored.
     pub fn next_entry(&self, session: &SessionKey, after: i64) -> Result<Option<(i64, Timestamp, Entry)>> {
         let sql = "SELECT id, time_us, entry, long_key FROM entries WHERE session = ? AND id > ? ORDER BY id LIMIT 1";
-        let read = |row: &rusqlite::Row| Ok((row.get(0)?, Timestamp::from_microsecond(row.get(1)?)?, self.entry(row, 2)?));
+        let read =
+            |row: &rusqlite::Row| Ok((row.get(0)?, Timestamp::from_microsecond(row.get(1)?)?, self.entry(row, 2)?));
         Ok(self.query(sql, params![serde_json::to_string(session)?, after], read)?.pop())
     }
 

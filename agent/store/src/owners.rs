@@ -17,7 +17,7 @@ fn visible_rows(table: &str, uid: u32) -> Option<String> {
         "calls" => format!("record ->> '$.session.uid' = {uid}"),
         "entries" => format!("session ->> 'uid' = {uid}"),
         "pieces" => format!("(SELECT session ->> 'uid' FROM main.entries WHERE long_key = pieces_.long_key) = {uid}"),
-"findings" => format!("finding ->> 'uid' = {uid}"),
+        "findings" => format!("finding ->> 'uid' = {uid}"),
         // `explain` shows only the latches that hold the user's own call, and only a policy that they can read.
         "folders" | "latches" | "policies" | "policy_loads" => "TRUE".into(),
         _ => return None,

@@ -44,15 +44,15 @@ impl Store {
     }
 
     /// Of those, the ones that were held for approval, and whose wait the log shows no end of.
-pub fn waiting_calls(&self) -> Result<Vec<CallId>> {
-    let sql = "SELECT unended_calls.call FROM unended_calls JOIN events AS held ON held.id = event
+    pub fn waiting_calls(&self) -> Result<Vec<CallId>> {
+        let sql = "SELECT unended_calls.call FROM unended_calls JOIN events AS held ON held.id = event
                WHERE verdict = 'approve' AND record ->> 'asked' IS NOT TRUE AND NOT EXISTS (
                    SELECT 1 FROM events WHERE id > held.id AND call = held.call AND kind = 'approval' AND verdict != 'approve'
                )";
-    self.query(sql, [], |row| Ok(CallId(row.get::<_, i64>(0)?.cast_unsigned())))
-}
+        self.query(sql, [], |row| Ok(CallId(row.get::<_, i64>(0)?.cast_unsigned())))
+    }
 
-/// Those with an id above `after`, up to and including `until`.
+    /// Those with an id above `after`, up to and including `until`.
     pub fn ended_calls(&self, after: i64, until: i64) -> Result<Vec<EndedCall>> {
         self.query(
             "SELECT events.id, record, call_ends.time_us FROM call_ends JOIN events ON events.id = call_ends.event

@@ -5,9 +5,9 @@ use rusqlite::params;
 use sinkwatch_api::record::{Record, SessionKey};
 use sinkwatch_engine::Entry;
 
+use crate::Store;
 use crate::error::Result;
 use crate::log::record;
-use crate::Store;
 
 /// Narrows a search to what came after the decision on the call `?1`, as only decisions are indexed by call.
 const SINCE_CALL: &str = "id >= coalesce((SELECT min(id) FROM events WHERE call = ?1 AND kind = 'call'), 0)";
@@ -70,7 +70,8 @@ impl Store {
             self.db.prepare_cached("SELECT entry, long_key, time_us FROM entries WHERE session = ? ORDER BY id")?;
         let mut rows = statement.query([serde_json::to_string(session)?])?;
         while let Some(row) = rows.next()? {
-            match self.entry(row, 0)? { entry @ Entry::Forgotten(_) if row.get_ref(1)?.as_i64_or_null()?.is_none() => visit(entry),
+            match self.entry(row, 0)? {
+                entry @ Entry::Forgotten(_) if row.get_ref(1)?.as_i64_or_null()?.is_none() => visit(entry),
                 entry if row.get::<_, i64>(2)? <= time.as_microsecond() => visit(entry),
                 _ => break,
             }

@@ -15,6 +15,7 @@ mod moves;
 mod reach;
 mod ruling;
 mod scan;
+pub mod screen;
 mod targets;
 pub mod trie;
 

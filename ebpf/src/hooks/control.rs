@@ -78,6 +78,16 @@ extern "C" fn answer(context: *mut c_void) -> i32 {
     }) as i32
 }
 
+/// Gives the id of an enrolled thread's process if it has the asker's root folder, and otherwise 0. The request is its id.
+#[unsafe(no_mangle)]
+#[unsafe(link_section = "raw_tp")]
+extern "C" fn shares_root(context: *mut c_void) -> i32 {
+    let Some(tid) = read_user::<u32>(RawTracePointContext::new(context).arg(0)) else { return 0 };
+    let Some(thread) = entry(TASKS.get_ptr_mut(tid)).map(|task| Thread(task.address)) else { return 0 };
+    let (own, other) = (Thread::current().root(), thread.root());
+    if thread.tid() == tid && own[0] != 0 && own[0] == other[0] && own[1] == other[1] { thread.pid() as i32 } else { 0 }
+}
+
 #[unsafe(no_mangle)]
 #[unsafe(link_section = "raw_tp")]
 extern "C" fn amend(context: *mut c_void) -> i32 {

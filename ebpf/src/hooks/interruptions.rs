@@ -30,8 +30,10 @@ pub fn enter(number: u32) {
 
 #[inline(always)]
 pub fn leave(registers: Registers, number: u32, result: i64) {
-    if !is_filtered() { return; }
-let can_wait = Syscall::can_wait(current_abi(), number);
+    if !is_filtered() {
+        return;
+    }
+    let can_wait = Syscall::can_wait(current_abi(), number);
     let is_interrupted = result == -EINTR || (-ERESTART_RESTARTBLOCK..=-ERESTARTSYS).contains(&result);
     if (can_wait || is_interrupted)
         && let Some(task) = entry(TASKS.get_ptr_mut(current_ids().1))

@@ -15,8 +15,9 @@ use crate::judge::exec::judge_exec;
 use crate::judge::files::{judge_guard, judge_move, judge_open, judge_path, judge_unix};
 use crate::judge::naming::alias;
 use crate::judge::network::judge_flow;
-use crate::kernel::{current_abi, current_syscall, 
-    Dentry, Execution, File, Mount, Path, Registers, Sock, SuperBlock, Thread, current_ids, placeholder, read,
+use crate::kernel::{
+    Dentry, Execution, File, Mount, Path, Registers, Sock, SuperBlock, Thread, current_abi, current_ids,
+    current_syscall, placeholder, read,
 };
 use crate::tasks::{self, Presence};
 
@@ -132,10 +133,9 @@ pub fn inode_file_setattr(context: LsmContext) -> i32 {
 pub fn file_open(context: LsmContext) -> i32 {
     const FMODE_EXEC: u32 = 0x20;
     answer(if_enrolled(|tables, work| {
-        let file = File(argument(&context, 0));
-        let flags = file.flags();
+        work.opened.load_from(context.arg(0));
         // The kernel's own open of a program is judged as an exec.
-        if flags & FMODE_EXEC != 0 { Outcome::Proceed } else { judge_open(tables, work, file, flags, Stage::Only) }
+        if work.opened.flags & FMODE_EXEC != 0 { Outcome::Proceed } else { judge_open(tables, work, Stage::Only) }
     }))
 }
 

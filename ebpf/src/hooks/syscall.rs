@@ -9,7 +9,7 @@ use sinkwatch_common::syscall::{Abi, Syscall};
 use super::{if_enrolled, interruptions, signal};
 use crate::judge::files::{judge_guard, judge_open, judge_unix};
 use crate::judge::network::judge_flow;
-use crate::kernel::{current_abi, current_syscall, AF_UNIX, Registers, Thread, read_user};
+use crate::kernel::{AF_UNIX, Registers, Thread, current_abi, current_syscall, read_user};
 use crate::maps::{TO_SEVER, count};
 use crate::tasks::{self, Presence};
 
@@ -127,9 +127,12 @@ pub fn sys_exit(context: RawTracePointContext) -> i32 {
     if opens(abi, number) {
         let Some(file) = thread.file(result as u32) else { return 0 };
         let flags = open_flags(registers, abi, number);
-        signal(if_enrolled(|tables, work| match file.path().dentry.memory_of() {
-            Some(other) => judge_guard(tables, work, Op::Trace, Stage::After, other),
-            None => judge_open(tables, work, file, flags, Stage::After),
+        signal(if_enrolled(|tables, work| {
+            work.opened.copy_from(file, flags);
+            match work.opened.path.dentry.memory_of() {
+                Some(other) => judge_guard(tables, work, Op::Trace, Stage::After, other),
+                None => judge_open(tables, work, Stage::After),
+            }
         }));
         return 0;
     }

@@ -11,8 +11,9 @@ use super::folders::match_path;
 use super::inheriting::{carry, examine};
 use super::naming::{Place, name_both};
 use super::persisting::{note_move, note_open, persist, persist_copy};
+use super::screening::is_of_no_interest;
 use super::verdict::{begin, decide, undecidable};
-use crate::kernel::{File, Inode, Sock, Space, copy};
+use crate::kernel::{Inode, Opened, Sock, Space, copy};
 use crate::maps::{TASKS, entry};
 use crate::workspace::{Workspace, routine};
 
@@ -65,6 +66,9 @@ routine! {
 routine! {
     /// Judges `op` on `target`: any operation with one path.
     pub fn judge_path / files_path (&tables, mut work, op: Op, stage: Stage) -> Outcome, else Outcome::Refuse; {
+        if op == Op::Read && is_of_no_interest(tables, work) {
+            return Outcome::Proceed;
+        }
         begin(work, op, stage);
         match_place(tables, work, false, op.sink());
         if op == Op::Read && !work.labelling.held.is_empty() {
@@ -128,27 +132,27 @@ routine! {
     }
 }
 
-/// Judges a file that has just been opened. `flags` are the caller's, since the kernel drops `O_TRUNC` from the file's.
+/// Judges the file that has just been `opened`.
 #[inline(always)]
-pub fn judge_open(tables: &Tables, work: &mut Workspace, file: File, flags: u32, stage: Stage) -> Outcome {
+pub fn judge_open(tables: &Tables, work: &mut Workspace, stage: Stage) -> Outcome {
     const FMODE_READ: u32 = 1;
     const FMODE_WRITE: u32 = 2;
     const FMODE_PATH: u32 = 1 << 14;
     const FMODE_CREATED: u32 = 1 << 20;
     const O_TRUNC: u32 = 0o1000;
 
-    let (path, mode) = (file.path(), file.mode());
+    let Opened { path, inode, mode, flags } = work.opened;
     if mode & FMODE_PATH != 0 {
         return Outcome::Proceed;
     }
     let persists = tables.persistence.is_on();
     // An overlay opens its layers' files too: by a mount of its own, or before Linux 6.5 under the overlay's path.
-    if path.mount.is_internal() || file.inode() != path.dentry.inode() {
+    if path.mount.is_internal() || inode != path.dentry.inode() {
         if !persists || mode & FMODE_WRITE == 0 {
             return Outcome::Proceed;
         }
         begin(work, Op::Open, stage);
-        work.labelling.inode = file.inode();
+        work.labelling.inode = inode;
         return persist_copy(tables, work);
     }
     work.target.set(path);

@@ -12,7 +12,7 @@ use super::actor::{Tokens, survey};
 use super::files::name_target;
 use crate::atomic;
 use crate::kernel::{Inode, read};
-use crate::maps::{BTRFS_BIRTH, CALLS, CARRIED, FILE_MARKS, WRITERS, entry};
+use crate::maps::{BTRFS_BIRTH, CALLS, CARRIED, FILE_MARKS, UNUSED_SLOTS, WRITERS, entry};
 use crate::workspace::{Workspace, routine};
 
 /// What one decision knows about the labels of files.
@@ -47,7 +47,9 @@ impl Labelling {
 #[inline(always)]
 fn identify_layer(inode: Inode, file: &mut FileId) {
     inode.identify(file);
-    if file.magic == FileId::BTRFS && let Some(&distance @ 1..) = BTRFS_BIRTH.get(0) {
+    if file.magic == FileId::BTRFS
+        && let Some(&distance @ 1..) = BTRFS_BIRTH.get(0)
+    {
         file.add_birth(read(inode.0.wrapping_sub(distance.into())));
     }
 }
@@ -106,9 +108,10 @@ routine! {
             return false;
         }
         // In this order, because the daemon settles a writer before it removes it.
+        let used = !UNUSED_SLOTS.get(0).copied().unwrap_or(0);
         repeat(WRITER_SLOTS + 1, |slot| {
             take_slot(work, slot);
-            Flow::Continue
+            if used >> (slot % 64) > 1 { Flow::Continue } else { Flow::Break }
         });
         if let Some(marks) = work.in_map().and_then(|work| entry(FILE_MARKS.get_ptr_mut(&work.labelling.key.file))) {
             work.labelling.note.taken = work.labelling.note.taken | *marks;

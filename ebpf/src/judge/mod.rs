@@ -15,5 +15,6 @@ pub mod naming;
 pub mod network;
 pub mod persisting;
 pub mod report;
+pub mod screening;
 pub mod startup;
 pub mod verdict;

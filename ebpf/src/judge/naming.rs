@@ -67,6 +67,11 @@ fn prepend_name(text: &mut Text, (address, len): (u64, u32)) -> bool {
 }
 
 #[inline(always)]
+pub fn is_hosts_own(mount: Mount, root: Dentry) -> bool {
+    entry(ORIGINS.get_ptr_mut(root.0)).is_some_and(|origin| Mount(origin.mount) == mount)
+}
+
+#[inline(always)]
 fn begin(walk: &mut Walk, text: &mut Text) -> bool {
     (walk.at, walk.finished) = (walk.place.path, 0);
     text.bytes[TEXT_MAX - 1] = 0;
@@ -129,7 +134,7 @@ routine! {
         const ELSEWHERE: u64 = 2;
         let (walk, text) = (&mut work.walk, work.case.text(slot));
         let Path { mount, dentry } = walk.place.path;
-        if entry(ORIGINS.get_ptr_mut(mount.root().0)).is_some_and(|origin| Mount(origin.mount) == mount) {
+        if is_hosts_own(mount, mount.root()) {
             text.clear();
             return true;
         }

@@ -14,7 +14,7 @@ use super::inheriting::{carried_by, find_reach, identify, take_layers};
 use super::verdict::overrule;
 use crate::atomic;
 use crate::kernel::Inode;
-use crate::maps::{CALLS, COPYING_UP, WRITERS, count, entry};
+use crate::maps::{CALLS, COPYING_UP, UNUSED_SLOTS, WRITERS, count, entry};
 use crate::workspace::{Workspace, routine};
 
 /// Work that may belong to more calls than this points a file at the newest, and gives it what the rest have now.
@@ -58,7 +58,12 @@ routine! {
         let Some(labelling) = work.in_map().map(|work| &work.labelling) else { return false };
         let (key, new) = (&labelling.key, &labelling.writer);
         match entry(WRITERS.get_ptr_mut(key)) {
-            None => WRITERS.insert(key, new, BPF_NOEXIST.into()).is_ok(),
+            None => {
+                if let Some(unused) = entry(UNUSED_SLOTS.get_ptr_mut(0)) {
+                    atomic::and(unused, !(1 << (slot % 64)));
+                }
+                WRITERS.insert(key, new, BPF_NOEXIST.into()).is_ok()
+            }
             Some(own) if own.token.is_call() && own.call == new.call => {
                 atomic::or(&mut own.reach.followed.0, new.reach.followed.0);
                 atomic::or(&mut own.reach.kept.labels.0, new.reach.kept.labels.0);

@@ -1,5 +1,7 @@
 //! Open files, the dentries and mounts that name them, and programs on their way to being run.
 
+use core::mem::offset_of;
+
 use sinkwatch_common::layout::Field;
 
 use super::memory::read_into;
@@ -33,6 +35,45 @@ impl Path {
     }
 }
 
+/// What is read of every file that is opened.
+#[repr(C)]
+pub struct Opened {
+    pub path: Path,
+    pub inode: Inode,
+    /// Its `FMODE_*` and `O_*` bits.
+    pub mode: u32,
+    pub flags: u32,
+}
+
+impl Opened {
+    /// `flags` are the caller's, since the kernel drops `O_TRUNC` from the file's.
+    #[inline(always)]
+    pub fn copy_from(&mut self, file: File, flags: u32) {
+        *self = Self { path: file.path(), inode: file.inode(), mode: file.get(Field::FileMode), flags };
+    }
+
+    /// For a hook's argument, which the verifier knows to be a `struct file`. Loads cost a fraction of copies.
+    #[inline(always)]
+    pub fn load_from(&mut self, file: *const u8) {
+        let place = |field, within| file.wrapping_add((offset(field) + within) as usize);
+        // SAFETY: the verifier holds each load to a member of the file. It takes a pointer for a number once that has
+        // been through a map, so each store is volatile.
+        unsafe {
+            let pointers = [
+                (&raw mut self.path.mount.0, place(Field::FilePath, offset(Field::PathMount))),
+                (&raw mut self.path.dentry.0, place(Field::FilePath, offset(Field::PathDentry))),
+                (&raw mut self.inode.0, place(Field::FileInode, 0)),
+            ];
+            for (to, from) in pointers {
+                to.write_volatile(from.cast::<u64>().read_volatile());
+            }
+            self.path.mount.0 = (&raw const self.path.mount.0).read_volatile().wrapping_sub(offset(Field::MountPublic));
+            self.mode = place(Field::FileMode, 0).cast::<u32>().read_volatile();
+            self.flags = place(Field::FileFlags, 0).cast::<u32>().read_volatile();
+        }
+    }
+}
+
 impl File {
     #[inline(always)]
     pub fn path(self) -> Path {
@@ -44,25 +85,13 @@ impl File {
         Inode(self.get(Field::FileInode))
     }
 
-    /// Its `FMODE_*` bits.
-    #[inline(always)]
-    pub fn mode(self) -> u32 {
-        self.get(Field::FileMode)
-    }
-
-    /// Its `O_*` bits.
-    #[inline(always)]
-    pub fn flags(self) -> u32 {
-        self.get(Field::FileFlags)
-    }
-
     #[inline(always)]
     pub fn sock(self) -> Option<Sock> {
         (self.inode().kind() == Inode::SOCKET).then(|| Sock::of_socket(self.get(Field::FilePrivate)))
     }
 }
 
-/// A dentry's parent and name, as they lie side by side in most kernels.
+/// A dentry's parent, its name, its inode and the start of a short name, as they lie side by side in most kernels.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct Link {
@@ -70,6 +99,15 @@ pub struct Link {
     hash: u32,
     pub len: u32,
     bytes: u64,
+    inode: u64,
+    inline: u64,
+}
+
+#[inline(always)]
+fn lie_side_by_side() -> bool {
+    offset(Field::DentryName) == offset(Field::DentryParent) + 8
+        && offset(Field::NameLength) == 4
+        && offset(Field::NameBytes) == 8
 }
 
 impl Link {
@@ -77,15 +115,21 @@ impl Link {
     pub fn name(&self) -> (u64, u32) {
         (self.bytes, self.len)
     }
+
+    /// The first eight bytes at the name of `dentry`, whose link this is.
+    #[inline(always)]
+    pub fn first_word(&self, dentry: Dentry) -> u64 {
+        let inline = dentry.0.wrapping_add(offset(Field::DentryParent)).wrapping_add(offset_of!(Self, inline) as u64);
+        if lie_side_by_side() && self.bytes == inline { self.inline } else { read(self.bytes) }
+    }
 }
 
 impl Dentry {
     /// Each read is a call into the kernel, so this makes one unless the kernel was built with shuffled structures.
     #[inline(always)]
     pub fn read_link(self, link: &mut Link) {
-        let (parent, name) = (offset(Field::DentryParent), offset(Field::DentryName));
-        if name == parent + 8 && offset(Field::NameLength) == 4 && offset(Field::NameBytes) == 8 {
-            read_into(self.0.wrapping_add(parent), link);
+        if lie_side_by_side() {
+            read_into(self.0.wrapping_add(offset(Field::DentryParent)), link);
         } else {
             (link.parent, (link.bytes, link.len)) = (self.parent(), self.name());
         }

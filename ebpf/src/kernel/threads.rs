@@ -34,7 +34,9 @@ pub fn current_abi() -> Abi {
 #[inline(always)]
 pub fn current_syscall() -> u32 {
     // SAFETY: as in `own_number`, for the registers of that task.
-    unsafe { (helper::bpf_task_pt_regs(helper::bpf_get_current_task_btf()) as *const u64).add(15).read_volatile() as u32 }
+    unsafe {
+        (helper::bpf_task_pt_regs(helper::bpf_get_current_task_btf()) as *const u64).add(15).read_volatile() as u32
+    }
 }
 
 /// Whether the current thread has any seccomp filter.
@@ -81,6 +83,11 @@ impl Thread {
     #[inline(always)]
     pub fn acts_for_another(self) -> bool {
         self.get::<u64>(Field::TaskCredentials) != self.get::<u64>(Field::TaskOwnCredentials)
+    }
+
+    #[inline(always)]
+    pub fn root(self) -> [u64; 2] {
+        bytemuck::must_cast(Object(self.get(Field::TaskFolders)).get::<[u8; 16]>(Field::FoldersRoot))
     }
 
     #[inline(always)]

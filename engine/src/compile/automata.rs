@@ -5,6 +5,7 @@ use sinkwatch_common::tables::{Automaton, Cell, Family, MAX_AUTOMATA, MAX_CELLS,
 
 use super::dfa::{DEAD, Dfa, Numbering, START};
 use super::nfa::{Nfa, Phase};
+use super::screen::Screen;
 use super::spelling::{Entry, HostLists, Side, Vocabulary};
 use super::trie;
 use crate::pattern::{Pattern, Token};
@@ -55,7 +56,17 @@ impl<'a> Installer<'a> {
         Ok(())
     }
 
-    /// This comes last, as it leaves the cells unaligned.
+    /// It only saves time, so it is left out if there is no room.
+    pub fn install_screen(&mut self, Screen { cells, has_ends }: &Screen) {
+        let Some(room) = self.tables.cells.get_mut(self.cells..self.cells + cells.len()) else { return };
+        room.copy_from_slice(bytemuck::cast_slice(cells));
+        let selector = &mut self.tables.selectors[Family::Screen as usize];
+        (selector.targets, selector.excepts.count) =
+            (Span { first: narrow(self.cells), count: narrow(cells.len()) }, (*has_ends).into());
+        self.cells += cells.len();
+    }
+
+    /// This comes after all automata, as it leaves the cells unaligned.
     pub fn install_lists(&mut self, lists: &HostLists) -> Result<(), Overflow> {
         let (targets, excepts) = (self.trie(lists, Side::Target)?, self.trie(lists, Side::Except)?);
         let selector = &mut self.tables.selectors[Family::HostList as usize];

@@ -8,6 +8,7 @@ mod dfa;
 mod guards;
 mod layout;
 mod nfa;
+mod screen;
 mod spelling;
 mod trie;
 
@@ -22,6 +23,7 @@ use sinkwatch_common::tables::{Action, Family, MAX_AUTOMATA, Sink, Tables};
 
 use self::automata::{Installer, Overflow};
 use self::layout::Layout;
+use self::screen::Screen;
 use crate::diagnostic::{Diagnostic, PolicyErrors, Position};
 use crate::label::LabelBits;
 use crate::policy::{Clause, Policy, Role, RuleInfo};
@@ -97,6 +99,7 @@ pub fn compile(policy: &Policy, bits: &mut LabelBits, host: &Host) -> Result<Com
     let mut tables = bytemuck::zeroed_box::<Tables>();
     layout.describe(&mut tables, &extended);
     layout::describe_persistence(&mut tables.persistence, policy, &extended);
+    let reads = tables.sinks[Sink::Read as usize];
     let mut installer = Installer::new(&mut tables);
     let blame = |overflow, has_owner: bool| {
         let owner = |bit| layout.owner(bit).filter(|_| has_owner);
@@ -109,10 +112,13 @@ pub fn compile(policy: &Policy, bits: &mut LabelBits, host: &Host) -> Result<Com
         }
     };
     let (families, lists) = spelling::spell(&layout, &policy.persisted, host, &extended);
+    let paths = families.get(&Family::Path).into_iter().flat_map(|it| &it.targets);
+    let screen = Screen::of(paths.filter(|(_, bit)| reads.contains(*bit)).map(|(pattern, _)| pattern));
     for (family, vocabulary) in families {
         installer.install(family, vocabulary).map_err(|overflow| blame(overflow, family != Family::Persist))?;
     }
     installer.install_lists(&lists).map_err(|overflow| blame(overflow, true))?;
+    screen.into_iter().for_each(|screen| installer.install_screen(&screen));
 
     *bits = extended;
     let mut listed = HashSet::new();

@@ -77,17 +77,19 @@ impl Snapshot {
         if assessment.is_suspect() {
             decision.labels.extend(rules.label.clone());
         }
-        Assessed { decision, assessment } }
-
-/// Observes a text in a copy of the state, so that [`Correlator::observed`] finds its searches made.
-pub fn scan(self, policy: &Policy, context: &EventContext, observed: &Observed) -> TextScan {
-    let scan = TextScan::default();
-    if let Some(rules) = &policy.detection {
-        let mut state = Arc::unwrap_or_clone(self.0);
-        texts::observe(&mut state.open(rules, &mut Journal::default(), context), observed, &scan);
+        Assessed { decision, assessment }
     }
-    scan
-} }
+
+    /// Observes a text in a copy of the state, so that [`Correlator::observed`] finds its searches made.
+    pub fn scan(self, policy: &Policy, context: &EventContext, observed: &Observed) -> TextScan {
+        let scan = TextScan::default();
+        if let Some(rules) = &policy.detection {
+            let mut state = Arc::unwrap_or_clone(self.0);
+            texts::observe(&mut state.open(rules, &mut Journal::default(), context), observed, &scan);
+        }
+        scan
+    }
+}
 
 impl Correlator {
     /// `findings` are the open ones, and `last_finding` is the highest id of any.

@@ -32,13 +32,15 @@ pub struct TextScan {
 pub(super) fn observe(writer: &mut CorrelationWriter, Observed { text, labelling, .. }: &Observed, scan: &TextScan) {
     let (labels, context) = (labelling.all(), writer.context);
     if Taint::Untrusted.among(writer.rules, &labels).is_some()
-        && let Some(pending) = scan.for_reviewer.get_or_init(|| reviewer::pending(context, Stage::Delivery, text)) { writer.raise(pending.clone());
+        && let Some(pending) = scan.for_reviewer.get_or_init(|| reviewer::pending(context, Stage::Delivery, text))
+    {
+        writer.raise(pending.clone());
     }
     let mut activity = writer.state.activities.take(context.call);
     if activity.stores {
         let place = std::mem::take(&mut activity.place);
         let handles = scan.handles.get_or_init(|| handles(text).take(MAX_HANDLES).map(str::to_owned).collect());
-handles.iter().for_each(|handle| activity.write(writer, handle));
+        handles.iter().for_each(|handle| activity.write(writer, handle));
         activity.place = place;
     }
     for taint in Taint::BOTH {
@@ -62,7 +64,13 @@ fn handles(text: &str) -> impl Iterator<Item = &str> {
     words(text).filter(move |word| word.len() >= 6 && (word.contains('/') || is_id(word)))
 }
 
-fn recall(writer: &mut CorrelationWriter, taint: Taint, activity: &Activity, (text, scan): (&str, &TextScan), labels: &Labels) {
+fn recall(
+    writer: &mut CorrelationWriter,
+    taint: Taint,
+    activity: &Activity,
+    (text, scan): (&str, &TextScan),
+    labels: &Labels,
+) {
     let (context, content) = (writer.context, Heading::content(taint));
     let fetched = activity.tainted.get(&taint).filter(|tainted| tainted.source.is_some() && !activity.stores);
     let recalled = Heading::recalled(taint, context);
@@ -70,14 +78,15 @@ fn recall(writer: &mut CorrelationWriter, taint: Taint, activity: &Activity, (te
     if let Some(tainted) = fetched.filter(|tainted| tainted.opaque) {
         let wanted = |kind, _| taint == Taint::Untrusted || kind != EntityKind::Path;
         let found = scan.pieces[taint as usize].get_or_init(|| pieces(text, MAX_RECALLED, wanted));
-return remember(writer, taint, recalled, &tainted.chain, found, labels);
+        return remember(writer, taint, recalled, &tainted.chain, found, labels);
     }
     // Sensitive pieces are known wherever they turn up, and text that is still labelled is the gate's business.
     let is_trusted = labels.iter().any(|label| !writer.rules.untrusted.contains(label));
     if taint == Taint::Sensitive || !is_trusted || !writer.state.has(&Kind::Stored(taint)) {
         return;
     }
-    let found = scan.stored.get_or_init(|| pieces(text, MAX_RECALLED, |_, mark| writer.state.latest(content, mark).is_some()));
+    let found =
+        scan.stored.get_or_init(|| pieces(text, MAX_RECALLED, |_, mark| writer.state.latest(content, mark).is_some()));
     let stored = |piece: &Piece| writer.state.latest(content, piece.mark).map(|(_, indicator)| indicator);
     let is_quoted = |piece: &&Piece| piece.kind == EntityKind::Passage;
     // A person, or a directory, may well give the same address of their own accord. They do not give the same words.

@@ -54,10 +54,10 @@ impl Host {
         let observed =
             Observed { text: text.into(), labelling: self.labels(source).into(), time: self.now, call: None };
         self.with_context(None, |host, context| {
-    // As the daemon does with a long text. The simulator's tests take the other way.
-    let scan = host.correlator.snapshot(context.user).scan(&host.policy, context, &observed);
-    host.correlator.observed(&host.policy, context, &observed, &scan)
-});
+            // As the daemon does with a long text. The simulator's tests take the other way.
+            let scan = host.correlator.snapshot(context.user).scan(&host.policy, context, &observed);
+            host.correlator.observed(&host.policy, context, &observed, &scan)
+        });
         self.ledger.add(&Entry::Observed(observed));
         self
     }

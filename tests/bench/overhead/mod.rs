@@ -20,9 +20,9 @@ const FEW_RULES: Setting = Setting::Guarded { rules: 10, reads: Reads::Ruled };
 const FREE_READS: Setting = Setting::Guarded { rules: USUAL, reads: Reads::Free };
 
 /// Read rules change what the `compat` tier stops. To `lsm` they are rules like any other.
-fn settings(tier: Tier, last: Setting) -> Vec<Setting> {
+fn settings(tier: Tier, more: &[Setting]) -> Vec<Setting> {
     let free_reads = (tier == Tier::Compat).then_some(FREE_READS);
-    [Setting::Native, GUARDED, last].into_iter().chain(free_reads).collect()
+    [Setting::Native, GUARDED].iter().chain(more).copied().chain(free_reads).collect()
 }
 
 /// `limit` is the target against native.
@@ -39,6 +39,11 @@ fn add_rows(report: &Report, workload: &Workload, costs: &Costs, limit: Option<f
     }
 }
 
+fn add_outsider_row(report: &Report, workload: &Workload, costs: &Costs, limit: Option<f64>) {
+    let row = Row::new(format!("{}: not enrolled", workload.name), Unit::Seconds, costs.of(Setting::Outsider));
+    report.add(row.against(costs.of(Setting::Native)).target(limit.map(Target::RatioAtMost)));
+}
+
 fn add_scale_row(report: &Report, workload: &Workload, costs: &Costs) {
     let row = Row::new(format!("{}: 1,000 rules against 10", workload.name), Unit::Seconds, costs.of(GUARDED));
     report.add(row.against(costs.of(FEW_RULES)).target(Target::RatioAtMost(1.05)));
@@ -47,18 +52,18 @@ fn add_scale_row(report: &Report, workload: &Workload, costs: &Costs) {
 pub fn build(options: &Options, report: &Report) {
     let scene = Scene::without_daemon("");
     let workload = Workload::build(&scene, options);
-    let [costs] = compare(&scene, &settings(report.tier, Setting::Outsider), [&workload], rounds(options, 7));
+    let [costs] = compare(&scene, &settings(report.tier, &[Setting::Outsider]), [&workload], rounds(options, 7));
     add_rows(report, &workload, &costs, Some(if report.tier == Tier::Lsm { 1.02 } else { 1.05 }));
-    let outsider = Row::new(format!("{}: not enrolled", workload.name), Unit::Seconds, costs.of(Setting::Outsider));
-    report.add(outsider.against(costs.of(Setting::Native)).target(Target::RatioAtMost(1.01)));
+    add_outsider_row(report, &workload, &costs, Some(1.01));
 }
 
 pub fn commands(options: &Options, report: &Report) {
     let scene = Scene::without_daemon("");
-    let workload = Workload::commands(&scene);
-    let [costs] = compare(&scene, &settings(report.tier, FEW_RULES), [&workload], rounds(options, 15));
-    add_rows(report, &workload, &costs, Some(if report.tier == Tier::Lsm { 1.05 } else { 1.25 }));
-    add_scale_row(report, &workload, &costs);
+    let workloads = [Workload::commands(&scene), Workload::search(&scene, options)];
+    let costs = compare(&scene, &settings(report.tier, &[FEW_RULES]), workloads.each_ref(), rounds(options, 15));
+    let limits = if report.tier == Tier::Lsm { [1.04, 1.1] } else { [1.25, 1.2] };
+    workloads.iter().zip(&costs).zip(limits).for_each(|((it, costs), limit)| add_rows(report, it, costs, Some(limit)));
+    add_scale_row(report, &workloads[0], &costs[0]);
 }
 
 /// The work that pays most, under the policy that most people have.
@@ -78,9 +83,15 @@ pub fn packs(options: &Options, report: &Report) {
 pub fn syscalls(options: &Options, report: &Report) {
     let scene = Scene::without_daemon("");
     let workloads = Workload::loops(&scene, options);
-    let costs = compare(&scene, &settings(report.tier, FEW_RULES), workloads.each_ref(), rounds(options, 9));
-    for ((workload, costs), limit) in workloads.iter().zip(&costs).zip([1.3, 1.3, 1.1]) {
+    let costs = compare(
+        &scene,
+        &settings(report.tier, &[FEW_RULES, Setting::Outsider]),
+        workloads.each_ref(),
+        rounds(options, 9),
+    );
+    for ((workload, costs), limit) in workloads.iter().zip(&costs).zip([1.02, 1.25, 1.3, 1.1]) {
         add_rows(report, workload, costs, (report.tier == Tier::Lsm).then_some(limit));
+        add_outsider_row(report, workload, costs, (report.tier == Tier::Lsm).then_some(1.02));
         add_scale_row(report, workload, costs);
     }
 }

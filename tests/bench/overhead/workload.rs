@@ -90,6 +90,14 @@ impl Workload {
         Self { name, command, operations: 1, events: vec![("exec", 4)] }
     }
 
+    pub fn search(scene: &Scene, options: &Options) -> Self {
+        (0..options.amount(500)).for_each(|n| {
+            drop(scene.file_with(&format!("searched/part{}/file{n}.py", n / 20), "value = 1\n".repeat(40)))
+        });
+        let command = shell(scene, "cd searched; grep -rl value .; find . -name '*.py'");
+        Self { name: "grep and find".to_owned(), command, operations: 1, events: vec![("exec", 2)] }
+    }
+
     pub fn headers(scene: &Scene, options: &Options) -> Self {
         let headers = "errno fcntl math netdb pthread signal stdio stdlib string sys/socket sys/stat time unistd";
         let source: String = headers.split(' ').map(|name| format!("#include <{name}.h>\n")).collect();
@@ -99,7 +107,7 @@ impl Workload {
         Self { name, command, operations: 1, events: vec![("exec", 2 * count)] }
     }
 
-    pub fn loops(scene: &Scene, options: &Options) -> [Self; 3] {
+    pub fn loops(scene: &Scene, options: &Options) -> [Self; 4] {
         let program = scene.file_with("bench", fs::read(env::current_exe().unwrap()).unwrap());
         for file in loops::files("project") {
             scene.file(&file);
@@ -111,9 +119,14 @@ impl Workload {
                 command: [&program, "loop", verb, &times.to_string(), &scene.path("project")].map(String::from).into(),
                 operations: times,
                 // A read that no rule speaks of is judged, and not logged.
-                events: if verb == "open" { Vec::new() } else { vec![(verb, times)] },
+                events: if matches!(verb, "open" | "null") { Vec::new() } else { vec![(verb, times)] },
             }
         };
-        [looping("open+close", "open", 20_000), looping("connect", "connect", 2000), looping("fork+exec", "exec", 300)]
+        [
+            looping("A null system call", "null", 200_000),
+            looping("open+close", "open", 20_000),
+            looping("connect", "connect", 2000),
+            looping("fork+exec", "exec", 300),
+        ]
     }
 }

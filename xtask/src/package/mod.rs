@@ -24,7 +24,7 @@ use crate::setup::apt;
 /// From the checkout, and to where below the prefix.
 const FILES: [(&str, &str); 15] = [
     ("packaging/sinkwatch.service", "lib/systemd/system/sinkwatch.service"),
-("packaging/tmpfiles.conf", "lib/tmpfiles.d/sinkwatch.conf"),
+    ("packaging/tmpfiles.conf", "lib/tmpfiles.d/sinkwatch.conf"),
     ("packaging/guard.conf", "share/sinkwatch/guard.conf"),
     ("packaging/copyright", "share/doc/sinkwatch/copyright"),
     ("LICENSE-MIT", "share/doc/sinkwatch/LICENSE-MIT"),
@@ -134,7 +134,7 @@ fn compile(folders: &Folders) -> Result<PathBuf> {
         .args(["build", "--release", "--locked", "--package", "sinkwatch", "--target-dir"])
         .arg(&target)
         // This adds to the flags in .cargo/config.toml, where a variable would replace them.
-.arg(format!("--config=target.{}.rustflags={}", licences::TARGET, serde_json::to_string(&flags)?))
+        .arg(format!("--config=target.{}.rustflags={}", licences::TARGET, serde_json::to_string(&flags)?))
         .run()?;
     let binary = target.join("release/sinkwatch");
     let named = contents::mentions(&binary, &sources)?;

@@ -30,8 +30,8 @@ use crate::hooks::Hooks;
 use crate::secrets::SecretFiles;
 use crate::state::State;
 
-/// Events logged in one transaction.
-const BATCH: usize = 1024;
+/// Events logged in one transaction. A record has over a kilobyte, and so many still fit in the allocator's own heap.
+const BATCH: usize = 256;
 
 pub struct Events {
     /// None under `--no-kernel`.
@@ -161,37 +161,34 @@ impl Events {
 
     /// Logs the next batch of events. Returns the time of its last, or None if it emptied the ring.
     pub fn read_batch(&mut self, state: &mut State, hooks: &mut Hooks) -> Option<Timestamp> {
-        let (ring, mut batch) = (self.ring.as_mut()?, Vec::new());
-        while batch.len() < BATCH {
+        // Following an event needs the rest of `self`.
+        let mut ring = self.ring.take()?;
+        let (mut records, mut boot, mut last, mut taken, mut killed) = (Vec::new(), None, None, 0, false);
+        while taken < BATCH {
             let Some(bytes) = ring.next_record() else { break };
             let Some((event, texts, note)) = split(bytes) else { continue };
             if event.op == Op::Exec as u32 && event.call == CallId(0) {
                 hooks.starts.note(&event, texts[1]);
             }
-            batch.extend(describe(&event, texts).map(|record| (event, record, note)));
-        }
-        let position = ring.position();
-        if batch.is_empty() {
-            ring.free();
-            return None;
-        }
-        self.drained.notify_one();
-        let (more, boot) = (batch.len() == BATCH, boot_time());
-        let (mut records, mut last, mut killed) = (Vec::with_capacity(batch.len()), None, false);
-        for (event, mut record, note) in batch {
-            record.time = boot.checked_add(SignedDuration::from_nanos(event.time.cast_signed())).unwrap_or(record.time);
+            let Some(mut record) = describe(&event, texts) else { continue };
+            let since_boot = SignedDuration::from_nanos(event.time.cast_signed());
+            record.time = boot.get_or_insert_with(boot_time).checked_add(since_boot).unwrap_or(record.time);
             self.follow(state, &event, &mut record, note);
-            (last, killed) = (Some(record.time), killed || record.verdict == Verdict::Kill);
+            (last, taken, killed) = (Some(record.time), taken + 1, killed || record.verdict == Verdict::Kill);
             if hooks.note_event(state, &event, &mut record) {
+                records.reserve_exact(BATCH - records.len());
                 records.push(record);
             }
         }
         if killed {
             state.calls.finish_kills(&state.cx);
         }
-        state.cx.log.record_with(records, || state.cx.store.save_ring_position(position));
-        self.ring.as_mut()?.free();
-        last.filter(|_| more)
+        if taken != 0 {
+            self.drained.notify_one();
+            state.cx.log.record_with(records, || state.cx.store.save_ring_position(ring.position()));
+        }
+        self.ring.insert(ring).free();
+        last.filter(|_| taken == BATCH)
     }
 
     /// Completes an event's record, and shows it to each part that keeps track of something.

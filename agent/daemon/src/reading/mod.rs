@@ -15,8 +15,8 @@ use sinkwatch_api::reader::{Alert, Citation, Done, Ground, Job, MAX_CITED, Setup
 use sinkwatch_api::record::{Kind, Record};
 use sinkwatch_engine::Verdict;
 use sinkwatch_engine::coreset::Fragment;
-use sinkwatch_store::coresets::{Backlog, Cursor, Identity};
 use sinkwatch_gate::sessions::Sessions;
+use sinkwatch_store::coresets::{Backlog, Cursor, Identity};
 
 pub use self::config::ReaderConfig;
 use self::metrics::ReaderMetrics;

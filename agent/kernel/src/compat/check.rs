@@ -18,7 +18,6 @@ use super::permission;
 use super::resolve::{Found, Last, Lookup, resolve};
 use super::tracee::Tracee;
 
-const PATH_MAX: usize = 4096;
 /// The probes take no more either.
 const MAX_ARGUMENT_BYTES: usize = 1 << 20;
 /// As in the kernel.
@@ -39,7 +38,7 @@ impl From<Errno> for Refusal {
 type Verdict = Result<(), Refusal>;
 
 pub struct SyscallCheck<'a> {
-    pub tracee: &'a Tracee,
+    pub tracee: &'a Tracee<'a>,
     /// Fills in who is asking, and runs the probe.
     pub ask: &'a dyn Fn(Question) -> Outcome,
 }
@@ -78,7 +77,7 @@ fn interpreter_of(script: &OwnedFd) -> Option<Vec<u8>> {
 }
 
 fn look_up(tracee: &Tracee, given: Given, in_folder: bool, makes: bool) -> Result<Found, Errno> {
-    let path = given.path.map(|address| tracee.string(address, PATH_MAX)).transpose()?;
+    let path = given.path.map(|address| tracee.path(address)).transpose()?;
     if path.as_ref().is_some_and(Vec::is_empty) && !given.may_be_empty {
         return Ok(Found::Nothing);
     }
@@ -109,7 +108,7 @@ impl SyscallCheck<'_> {
             },
             Intent::Trace(pid) => self.guard(Op::Trace, pid.filter(|_| self.shares_our_pids()).unwrap_or(0)),
             Intent::Inject => self.guard(Op::Inject, 0),
-            Intent::Mount(kind) if self.tracee.string(kind, PATH_MAX)? == b"overlay" => self.guard(Op::Mount, 0),
+            Intent::Mount(kind) if self.tracee.path(kind)? == b"overlay" => self.guard(Op::Mount, 0),
             Intent::Mount(_) | Intent::Nothing => Ok(()),
         }
     }

@@ -81,7 +81,8 @@ mod tests {
     #[test]
     fn spare_threads_rest_and_come_back_when_the_last_one_is_stuck() {
         let crew: &Crew = Box::leak(Box::default());
-        let (queue, backlog): (&Mutex<Vec<mpsc::SyncSender<()>>>, &Condvar) = (Box::leak(Box::default()), Box::leak(Box::default()));
+        let (queue, backlog): (&Mutex<Vec<mpsc::SyncSender<()>>>, &Condvar) =
+            (Box::leak(Box::default()), Box::leak(Box::default()));
         let overseer = thread::spawn(|| crew.oversee(|| !queue.lock().unwrap().is_empty())).thread().clone();
         for mut member in [(); 3].map(|()| crew.join(overseer.clone())) {
             let receive = || backlog.wait_while(queue.lock().unwrap(), |it| it.is_empty()).unwrap().remove(0);

@@ -10,5 +10,6 @@ pub mod filter;
 mod permission;
 mod resolve;
 mod restart;
+mod shortcuts;
 pub mod supervisor;
 mod tracee;

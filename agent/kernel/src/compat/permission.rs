@@ -47,7 +47,7 @@ fn check(found: &Found, flags: i32) -> Result<()> {
 /// The error that the open would certainly end in. `find` walks its path, and is run with the thread's permissions.
 pub fn try_open(tracee: &Tracee, flags: i32, find: impl FnOnce(&Tracee) -> Found + Send) -> Result<()> {
     let (tid, abi) = (tracee.tid, tracee.abi);
-    let attempt = move || imitate(tid).map_or(Ok(()), |()| check(&find(&Tracee::new(tid, abi)), flags));
+    let attempt = move || imitate(tid).map_or(Ok(()), |()| check(&find(&Tracee::new(tid, abi, None)), flags));
     std::thread::scope(|scope| {
         let thread = std::thread::Builder::new().spawn_scoped(scope, attempt);
         thread.ok().and_then(|thread| thread.join().ok()).unwrap_or(Ok(()))

@@ -79,17 +79,35 @@ pub fn resolve(tracee: &Tracee, lookup: &Lookup) -> Found {
 fn find(tracee: &Tracee, lookup: &Lookup) -> Result<Found> {
     let root = || if lookup.in_folder { tracee.descriptor(lookup.folder) } else { tracee.root() };
     let absolute = lookup.path.starts_with(b"/");
-    let start = if absolute { root()? } else { tracee.descriptor(lookup.folder)? };
     if lookup.path.is_empty() {
-        return Ok(Found::File(start));
+        return tracee.descriptor(lookup.folder).map(Found::File);
     }
-
+    let start = || if absolute { root() } else { tracee.descriptor(lookup.folder) };
+    let shortcuts = tracee.shortcuts.filter(|_| !lookup.in_folder);
+    let at_once = || match shortcuts {
+        Some(it) if absolute && let Some((root, pid)) = it.root(tracee.tid) => {
+            // It has our /proc too, and many a program looks there as it starts.
+            let own = lookup
+                .path
+                .strip_prefix(b"/proc/self/")
+                .map(|rest| [format!("/proc/{pid}/").as_bytes(), rest].concat());
+            find_at_once(root, &Lookup { path: own.as_deref().unwrap_or(lookup.path), ..*lookup })
+        }
+        Some(it)
+            if !absolute
+                && lookup.folder >= 0
+                && let Some(folder) = it.descriptor(tracee.tid, lookup.folder) =>
+        {
+            find_at_once(&folder, lookup)
+        }
+        _ => find_at_once(&start().ok()?, lookup),
+    };
     let slash = lookup.path.ends_with(b"/");
-    if !slash && let Some(found) = find_at_once(&start, lookup) {
+    if !slash && let Some(found) = at_once() {
         return Ok(found);
     }
     let follow = lookup.last == Last::Follow || (slash && lookup.last == Last::Keep);
-    Walk { tracee, root: root()?, here: start, pending: Vec::new(), symlinks: 0 }.run(lookup.path, follow)
+    Walk { tracee, root: root()?, here: start()?, pending: Vec::new(), symlinks: 0 }.run(lookup.path, follow)
 }
 
 /// Most paths mean the same to us as to the thread, and the kernel can walk them in one go. What may differ is where
@@ -120,7 +138,7 @@ fn find_at_once(start: &OwnedFd, &Lookup { path, last, makes, .. }: &Lookup) -> 
 }
 
 struct Walk<'a> {
-    tracee: &'a Tracee,
+    tracee: &'a Tracee<'a>,
     root: OwnedFd,
     here: OwnedFd,
     /// The names still to walk, last first.

@@ -20,7 +20,8 @@ use crate::maps::Table;
 use crate::objects::Objects;
 
 /// The end of the instruction that loads the number of each `sigreturn`, and then `syscall` or `int $0x80`.
-const SIGRETURN_CODE: [[u8; 6]; 3] = [[15, 0, 0, 0, 0x0f, 0x05], [119, 0, 0, 0, 0xcd, 0x80], [173, 0, 0, 0, 0xcd, 0x80]];
+const SIGRETURN_CODE: [[u8; 6]; 3] =
+    [[15, 0, 0, 0, 0x0f, 0x05], [119, 0, 0, 0, 0xcd, 0x80], [173, 0, 0, 0, 0xcd, 0x80]];
 const SYSCALL_LENGTH: u64 = 2;
 
 pub struct Restarter {
@@ -42,7 +43,9 @@ impl Layout {
     /// None for any other call.
     pub fn of(abi: Abi, syscall: Syscall) -> Option<Self> {
         let (start, width, [stack, result]) = match (abi, syscall) {
-            (Abi::X86_64, Syscall::RtSigreturn) => (offset_of!(ucontext_t, uc_mcontext), 8, [REG_RSP as usize, REG_RAX as usize]),
+            (Abi::X86_64, Syscall::RtSigreturn) => {
+                (offset_of!(ucontext_t, uc_mcontext), 8, [REG_RSP as usize, REG_RAX as usize])
+            }
             // `struct sigcontext_32` in the kernel's `rt_sigframe_ia32` and `sigframe_ia32`.
             (Abi::I386, Syscall::RtSigreturn) => (160, 4, [7, 11]),
             (Abi::I386, Syscall::Sigreturn) => (0, 4, [7, 11]),
@@ -112,7 +115,7 @@ impl Restarter {
         let mut calls = noted.or_else(|| self.agents.get(self.agent).is_none().then(Interruptions::default))?;
         let frame = Frame::of(tid, layout, is_waiting)?;
         let Layout { width, stack, result } = layout;
-let (result, stack, resume) = (frame.get(result)?, frame.get(stack)?, frame.get(result + 3 * width)?);
+        let (result, stack, resume) = (frame.get(result)?, frame.get(stack)?, frame.get(result + 3 * width)?);
 
         let call = calls.iter_mut().find(|call| (call.stack, call.resume) == (stack, resume));
         let number = call.map(|call| std::mem::take(call).number);

@@ -15,7 +15,7 @@ use rustix::event::{PollFd, PollFlags};
 use rustix::fs::MemfdFlags;
 use rustix::process::{Pid, Signal};
 use sinkwatch_common::Wire;
-use sinkwatch_common::control::{Outcome, Question};
+use sinkwatch_common::control::{Outcome, Question, Stage};
 use sinkwatch_common::state::AgentId;
 use sinkwatch_common::syscall::{Abi, Syscall};
 use sinkwatch_host::home::Home;
@@ -26,6 +26,7 @@ use super::crew::{Crew, Member};
 use super::decode::decode;
 use super::filter::AUDIT_ARCH_X86_64;
 use super::restart::{Layout, Restarter};
+use super::shortcuts::Shortcuts;
 use super::tracee::Tracee;
 use crate::control::Program;
 use crate::error::{Error, Result};
@@ -83,15 +84,18 @@ struct Supervisor {
     listener: Listener,
     answer: Program,
     restarter: Restarter,
-crew: Crew, }
+    crew: Crew,
+}
 
 /// Serves the listener on standard input until no process has the filter.
 pub fn run(home: &Home, agent: AgentId) -> Result<()> {
     let objects = Objects::Pinned(Pins::of(home));
-    supervise(agent, Program::open(&objects, "answer")?, Restarter::open(&objects, agent)?).map_err(Error::Supervisor)
+    let shortcuts = (0..WORKERS).map(|_| Shortcuts::open(&objects)).collect::<Result<_>>()?;
+    supervise(agent, Program::open(&objects, "answer")?, Restarter::open(&objects, agent)?, shortcuts)
+        .map_err(Error::Supervisor)
 }
 
-fn supervise(agent: AgentId, answer: Program, restarter: Restarter) -> io::Result<()> {
+fn supervise(agent: AgentId, answer: Program, restarter: Restarter, shortcuts: Vec<Shortcuts>) -> io::Result<()> {
     // The agent's terminal and its service's SIGTERM must not take the supervisor away while the agent shuts down.
     SigSet::all().thread_block()?;
     rustix::process::setsid()?;
@@ -102,9 +106,10 @@ fn supervise(agent: AgentId, answer: Program, restarter: Restarter) -> io::Resul
     let own = Arc::clone(&supervisor);
     let has_backlog = |it: &Supervisor| wait_until(PollFd::new(&it.listener.0, PollFlags::IN), Instant::now());
     let overseer = std::thread::Builder::new().spawn(move || own.crew.oversee(|| has_backlog(&own)))?;
-    for slot in Slot::all_in(io::stdout(), WORKERS)? {
+    for (slot, shortcuts) in Slot::all_in(io::stdout(), WORKERS)?.into_iter().zip(shortcuts) {
         let (supervisor, overseer) = (Arc::clone(&supervisor), overseer.thread().clone());
-        std::thread::Builder::new().spawn(move || supervisor.serve(&slot, supervisor.crew.join(overseer)))?;
+        std::thread::Builder::new()
+            .spawn(move || supervisor.serve(&slot, &shortcuts, supervisor.crew.join(overseer)))?;
     }
     // Asking for no event still reports the hang-up.
     while rustix::event::poll(&mut [PollFd::new(&supervisor.listener.0, PollFlags::empty())], None).is_err() {}
@@ -112,31 +117,33 @@ fn supervise(agent: AgentId, answer: Program, restarter: Restarter) -> io::Resul
 }
 
 impl Supervisor {
-    fn serve(&self, slot: &Slot, mut member: Member) {
+    fn serve(&self, slot: &Slot, shortcuts: &Shortcuts, mut member: Member) {
         // One that the last supervisor did not live to answer.
         let mut next = Some(slot.last()).filter(|left| self.listener.is_pending(left.id));
         loop {
             // Both fail if the thread was interrupted or killed meanwhile, which leaves nothing to do.
             if let Some(notification) = next.take().or_else(|| member.take_turn(|| self.listener.receive(slot)).ok()) {
-                let _ = self.listener.answer(notification.id, self.judge(&notification));
+                let _ = self.listener.answer(notification.id, self.judge(&notification, shortcuts));
             }
         }
     }
 
     /// The errno to fail the call with, if any.
-    fn judge(&self, notification: &libc::seccomp_notif) -> Option<i32> {
+    fn judge(&self, notification: &libc::seccomp_notif, shortcuts: &Shortcuts) -> Option<i32> {
         let (data, tid) = (&notification.data, notification.pid);
         let abi = if data.arch == AUDIT_ARCH_X86_64 { Abi::X86_64 } else { Abi::I386 };
         let Some(syscall) = Syscall::identify(abi, data.nr.cast_unsigned()) else { return Some(libc::ENOSYS) };
-        if let Some(layout) = Layout::of(abi, syscall) { self.restarter.restart(tid, layout, || self.listener.is_pending(notification.id));
+        if let Some(layout) = Layout::of(abi, syscall) {
+            self.restarter.restart(tid, layout, || self.listener.is_pending(notification.id));
             return None;
         }
         // A 64-bit process can make a 32-bit call with anything in the upper halves, which the kernel ignores.
         let arguments = data.args.map(|argument| if abi == Abi::I386 { argument & 0xffff_ffff } else { argument });
 
-        let tracee = &Tracee::new(tid, abi);
-        let ask = &|question| {
-            if self.listener.is_pending(notification.id) {
+        let tracee = &Tracee::new(tid, abi, Some(shortcuts));
+        let ask = &|question: Question| {
+            // A trial has no effect, so it does not matter whose it really was.
+            if question.stage == Stage::Trial as u32 || self.listener.is_pending(notification.id) {
                 // The kernel judges, labels and logs it. A question that fails is a refusal.
                 let outcome = self.answer.run(&Question { agent: self.agent, tid, ..question });
                 outcome.ok().and_then(Outcome::from_wire).unwrap_or(Outcome::Refuse)

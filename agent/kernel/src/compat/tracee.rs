@@ -9,21 +9,24 @@ use rustix::fs::{Mode, OFlags};
 use rustix::io::{Errno, Result};
 use sinkwatch_common::syscall::Abi;
 
+use super::shortcuts::Shortcuts;
 use crate::sys::process::read_memory;
 
 const PAGE: u64 = 4096;
+const PATH_MAX: usize = 4096;
 const MAX_PAGES: usize = 512;
 
-pub struct Tracee {
+pub struct Tracee<'a> {
     pub tid: u32,
     pub abi: Abi,
+    pub shortcuts: Option<&'a Shortcuts>,
     /// Arguments lie close together, and a system call for each would be slow.
     pages: RefCell<HashMap<u64, Vec<u8>>>,
 }
 
-impl Tracee {
-    pub fn new(tid: u32, abi: Abi) -> Self {
-        Self { tid, abi, pages: RefCell::default() }
+impl<'a> Tracee<'a> {
+    pub fn new(tid: u32, abi: Abi, shortcuts: Option<&'a Shortcuts>) -> Self {
+        Self { tid, abi, shortcuts, pages: RefCell::default() }
     }
 
     /// Shows `visit` the bytes from `address` to the end of its page.
@@ -82,6 +85,15 @@ impl Tracee {
                 return Ok(string);
             }
         }
+    }
+
+    /// Like [`Self::string`]. Nearly every path is short, and a call has too few of them for its page to be worth keeping.
+    pub fn path(&self, address: u64) -> Result<Vec<u8>> {
+        let mut start = [0; 256];
+        let room = start.len().min(4096 - (address % PAGE) as usize);
+        let read = read_memory(self.tid, address, &mut start[..room]).map_err(|_| Errno::FAULT)?;
+        let end = start[..read].iter().position(|&byte| byte == 0);
+        end.map_or_else(|| self.string(address, PATH_MAX), |end| Ok(start[..end].to_vec()))
     }
 
     fn link(&self, name: &str) -> Result<OwnedFd> {

@@ -4,6 +4,7 @@ mod destinations;
 mod globs;
 mod labels;
 mod rulings;
+mod screen;
 mod secrets;
 mod targets;
 
