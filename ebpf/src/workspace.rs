@@ -23,7 +23,7 @@ use crate::judge::inheriting::Labelling;
 use crate::judge::naming::{Place, Walk};
 use crate::judge::network::Flow;
 use crate::judge::report::Record;
-use crate::judge::screening::Screening;
+
 use crate::judge::startup::Startup;
 use crate::kernel::{Opened, placeholder};
 use crate::maps::{WORKSPACES, count, entry, tables};
@@ -46,7 +46,7 @@ pub struct Workspace {
     pub target: Place,
     pub source: Place,
     pub opened: Opened,
-    pub screening: Screening,
+
     pub walk: Walk,
     pub arguments: Arguments,
     pub script: ScriptSuspects,

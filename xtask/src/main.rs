@@ -65,6 +65,9 @@ enum Task {
         /// Stop the guest after this long, and exit with 124
         #[arg(long, value_name = "SECONDS", default_value_t = 1200)]
         timeout: u64,
+        /// Advance the clock by a nanosecond for each instruction, as the benchmark does. This needs emulation
+        #[arg(long)]
+        count_instructions: bool,
         #[arg(last = true, required = true)]
         command: Vec<String>,
     },
@@ -91,9 +94,13 @@ impl Task {
             Self::Package(options) => return package::run(&folders, &options),
             Self::BuildEbpf { check: false } => probes::build(&folders)?,
             Self::BuildEbpf { check: true } => probes::check(&folders)?,
-            Self::Guest { kernel, timeout, command } => {
+            Self::Guest { kernel, timeout, count_instructions, command } => {
                 let job = Job::new(env::current_dir().context("cannot find the working directory")?, command);
-                let guest = Guest::prepare(&folders, kernel)?;
+                let mut guest = Guest::prepare(&folders, kernel)?;
+                anyhow::ensure!(
+                    !count_instructions || guest.count_instructions(),
+                    "with KVM, instructions cannot be counted"
+                );
                 return guest.run(&job, Duration::from_secs(timeout), io::stdout(), io::stderr()).map(ExitCode::from);
             }
         }

@@ -57,11 +57,13 @@ impl Log {
                 self.failing.set(false);
                 self.unmarked.set(0);
                 records.iter_mut().zip(ids).for_each(|(record, id)| record.id = Some(id));
-                self.stored(hole); }
+                self.stored(hole);
+            }
             Err(error) => self.failed(&error, records.iter().map(|record| record.count).sum()),
         }
         let mut new = self.new.borrow_mut();
-if new.is_empty() { *new = records } else { new.append(&mut records) } }
+        if new.is_empty() { *new = records } else { new.append(&mut records) }
+    }
 
     pub fn has_unmarked_hole(&self) -> bool {
         self.unmarked.get() != 0

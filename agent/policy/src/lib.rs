@@ -93,12 +93,13 @@ fn as_of_now(path: &Path, bytes: &[u8]) -> Result<Policy, BadPolicy> {
     let policy = Policy::parse_at(bytes, moment(Timestamp::now()));
     let mut policy = policy.map_err(|errors| BadPolicy { path: path.to_owned(), errors })?;
     let home = std::env::home_dir();
-policy.check_folders(|pattern| is_folder(pattern, home.as_deref()));
+    policy.check_folders(|pattern| is_folder(pattern, home.as_deref()));
     Ok(policy)
 }
 
 /// `~/`, `./` and `**/` are tried where the user is, which is the best guess at where agents will be.
-fn is_folder(pattern: &str, home: Option<&Path>) -> bool { let home = |rest| home.map(|home| home.join(rest));
+fn is_folder(pattern: &str, home: Option<&Path>) -> bool {
+    let home = |rest| home.map(|home| home.join(rest));
     let places = match pattern.split_once('/') {
         Some(("~", rest)) => [home(rest), None],
         Some(("**", rest)) => [home(rest), Some(rest.into())],

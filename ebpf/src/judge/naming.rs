@@ -7,7 +7,7 @@ use sinkwatch_common::repeat::{Flow, repeat, within};
 use sinkwatch_common::state::Piece;
 use sinkwatch_common::text::{PIECE_MAX, Slot, TEXT_MAX, Text};
 
-use crate::kernel::{Dentry, Link, Mount, Path, Space, copy, read};
+use crate::kernel::{Dentry, Joint, Link, Mount, Path, Space, copy, read};
 use crate::maps::{ORIGINS, entry};
 use crate::workspace::{Workspace, routine};
 
@@ -33,12 +33,27 @@ impl Place {
 pub struct Walk {
     /// What to name.
     pub place: Place,
-    at: Path,
-    root: Dentry,
-    finished: u64,
-    link: Link,
+    pub at: Path,
+    /// Of the mount and the dentry in `at`, or of the last dentry.
+    pub joint: Joint,
+    pub link: Link,
+    pub finished: u64,
     /// The length of the last name in the path.
     pub last_len: u32,
+}
+
+impl Walk {
+    /// At the root of a mount, goes on in the one below it, if there is any.
+    #[inline(always)]
+    pub fn leave_mount(&mut self) -> Flow {
+        if self.joint.parent == self.at.mount {
+            self.finished = 1;
+            return Flow::Break;
+        }
+        self.at = Path { mount: self.joint.parent, dentry: self.joint.point };
+        self.at.mount.read_joint(&mut self.joint);
+        Flow::Continue
+    }
 }
 
 /// Where a filesystem that only an unprivileged namespace has is said to be on the host. Without this, mounting one over
@@ -96,18 +111,13 @@ routine! {
     pub fn name / naming_name (mut work, slot: Slot) -> bool, else false; {
         let (walk, text) = (&mut work.walk, work.case.text(slot));
         if begin(walk, text) {
-            (walk.root, walk.last_len) = (walk.at.mount.root(), walk.place.leaf.len as u32);
+            walk.at.mount.read_joint(&mut walk.joint);
+            walk.last_len = walk.place.leaf.len as u32;
             let (walk, text) = (&mut *walk, &mut *text);
             repeat(MAX_ROUNDS, move |round| {
-                let Path { mount, dentry } = walk.at;
-                if dentry == walk.root {
-                    let parent = mount.parent();
-                    if parent == mount {
-                        walk.finished = 1;
-                        return Flow::Break;
-                    }
-                    (walk.at, walk.root) = (Path { mount: parent, dentry: mount.point() }, parent.root());
-                    return Flow::Continue;
+                let dentry = walk.at.dentry;
+                if dentry == walk.joint.root {
+                    return walk.leave_mount();
                 }
                 dentry.read_link(&mut walk.link);
                 walk.at.dentry = walk.link.parent;

@@ -6,57 +6,44 @@ use sinkwatch_common::state::Task;
 
 use super::actor::survey;
 use super::naming::is_hosts_own;
-use crate::kernel::{Dentry, Link, Path, read};
+use crate::kernel::read;
 use crate::workspace::{Workspace, routine};
 
 /// A longer path is spelt out.
 const MAX_ROUNDS: u32 = 64;
 
-#[repr(C)]
-pub struct Screening {
-    at: Path,
-    root: Dentry,
-    is_clear: u64,
-    link: Link,
-}
-
 routine! {
     /// Whether a read of the target would come to nothing: no verdict, no label and no event.
     pub fn is_of_no_interest / screening_read (&tables, mut work) -> bool, else false; {
-        let Workspace { screening: walk, target, labelling, .. } = &mut *work;
+        let Workspace { walk, target, labelling, .. } = &mut *work;
         if !screen::exists(tables) || target.leaf.len != 0 || labelling.has_note() || !labelling.held.is_empty() {
             return false;
         }
-        (walk.at, walk.root, walk.is_clear) = (target.path, target.path.mount.root(), 0);
+        (walk.at, walk.finished) = (target.path, 0);
+        walk.at.mount.read_joint(&mut walk.joint);
         // Through another mount it has a second name.
-        if !is_hosts_own(walk.at.mount, walk.root) {
+        if !is_hosts_own(walk.at.mount, walk.joint.root) {
             return false;
         }
         if screen::has_ends(tables) {
             let (name, len) = walk.at.dentry.name();
             let end = Sign::end(read::<u32>(name.wrapping_add(len.into()).wrapping_sub(AFFIX as u64)).into());
             // The root of a mount is not called by its own name.
-            if walk.at.dentry == walk.root || end.is_in(tables) {
+            if walk.at.dentry == walk.joint.root || end.is_in(tables) {
                 return false;
             }
         }
         repeat(MAX_ROUNDS, move |_| {
-            let Path { mount, dentry } = walk.at;
-            if dentry == walk.root {
-                let parent = mount.parent();
-                if parent == mount {
-                    walk.is_clear = 1;
-                    return Flow::Break;
-                }
-                (walk.at, walk.root) = (Path { mount: parent, dentry: mount.point() }, parent.root());
-                return Flow::Continue;
+            let dentry = walk.at.dentry;
+            if dentry == walk.joint.root {
+                return walk.leave_mount();
             }
             dentry.read_link(&mut walk.link);
             walk.at.dentry = walk.link.parent;
             let is_nameless = walk.at.dentry == dentry || walk.link.len == 0;
             if is_nameless || screen::catches(tables, walk.link.first_word(dentry), walk.link.len) { Flow::Break } else { Flow::Continue }
         });
-        if work.screening.is_clear == 0 {
+        if work.walk.finished == 0 {
             return false;
         }
         survey(work);

@@ -103,6 +103,15 @@ pub struct Link {
     inline: u64,
 }
 
+/// A mount's parent, the dentry that it covers there and its own root, as they lie side by side in most kernels.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct Joint {
+    pub parent: Mount,
+    pub point: Dentry,
+    pub root: Dentry,
+}
+
 #[inline(always)]
 fn lie_side_by_side() -> bool {
     offset(Field::DentryName) == offset(Field::DentryParent) + 8
@@ -174,14 +183,21 @@ impl Mount {
         Dentry(Object(self.0.wrapping_add(offset(Field::MountPublic))).get(Field::MountRoot))
     }
 
+    /// In one read, like [`Dentry::read_link`].
     #[inline(always)]
-    pub fn parent(self) -> Self {
-        Self(self.get(Field::MountParent))
-    }
-
-    #[inline(always)]
-    pub fn point(self) -> Dentry {
-        Dentry(self.get(Field::MountPoint))
+    pub fn read_joint(self, joint: &mut Joint) {
+        let parent = offset(Field::MountParent);
+        if offset(Field::MountPoint) == parent + 8
+            && offset(Field::MountPublic) + offset(Field::MountRoot) == parent + 16
+        {
+            read_into(self.0.wrapping_add(parent), joint);
+        } else {
+            *joint = Joint {
+                parent: Self(self.get(Field::MountParent)),
+                point: Dentry(self.get(Field::MountPoint)),
+                root: self.root(),
+            };
+        }
     }
 
     /// Whether it is one of the kernel's own: for pipes, sockets and memfds, or a layer of an overlay.

@@ -40,6 +40,7 @@ impl Plain for u32 {}
 impl Plain for u64 {}
 impl<const N: usize> Plain for [u8; N] {}
 impl Plain for super::Link {}
+impl Plain for super::Joint {}
 
 #[inline(always)]
 pub fn read_into<T: Plain>(address: u64, value: &mut T) {

@@ -8,7 +8,7 @@ mod threads;
 
 use sinkwatch_common::layout::{FIELDS, Field};
 
-pub use self::files::{Link, Opened, Path};
+pub use self::files::{Joint, Link, Opened, Path};
 use self::memory::Plain;
 pub use self::memory::{Space, address_of, copy, copy_user_string, read, read_user};
 pub use self::sockets::{AF_UNIX, IPPROTO_TCP, IPPROTO_UDP, SOCK_STREAM, mapped};

@@ -15,9 +15,11 @@ use crate::folders::{self, Folders};
 use crate::process::{Run, cargo};
 use crate::setup::rust;
 
-const RUSTFLAGS: [&str; 6] = [
+const RUSTFLAGS: [&str; 7] = [
     r#"--cfg=bpf_target_arch="x86_64""#,
     "-Ctarget-cpu=v3",
+    // Otherwise even three words are cleared by a call to a loop over bytes.
+    "-Clink-arg=--disable-expand-memcpy-in-order",
     // BTF is made from the debug information.
     "-Cdebuginfo=2",
     "-Clink-arg=--btf",
