@@ -3,6 +3,7 @@
 use std::fs::{self, File};
 use std::io::Write;
 use std::os::unix::fs::chown;
+use std::process::Command;
 
 use libc::O_RDONLY;
 use serde_json::json;
@@ -55,6 +56,33 @@ fn a_folder_that_was_free_is_judged_anew_after_a_reload_or_a_rename_and_frees_no
     fs::remove_dir_all(scene.path("b")).unwrap();
     fs::rename(scene.path("c"), scene.path("b")).unwrap();
     tool.assert_cannot_write(&free);
+}
+
+/// Most reads are let through by the names in their paths alone.
+#[test]
+fn a_file_that_was_free_to_read_is_refused_once_a_rename_or_a_mount_gives_it_a_ruled_name() {
+    let long = "a-name-too-long-to-lie-within-its-dentry-itself";
+    let scene = Scene::new(&format!("rules: [{{rule: r, sink: {{read: ['**/vault/**', '**/.env*', '**/*.pem', '**/{long}']}}}}]"));
+    let agent = scene.agent();
+    let tool = agent.clean();
+    for name in [".env.local", "server.pem", long] {
+        let (free, ruled) = (scene.file("free"), scene.path(name));
+        tool.assert_can_read(&free);
+        fs::rename(&free, &ruled).unwrap();
+        tool.assert_cannot_read(&ruled);
+    }
+
+    let mount = |words: &[&str]| Command::new("mount").args(words).finish().assert_success();
+    mount(&["-t", "tmpfs", "none", &scene.subfolder("open/disk")]);
+    tool.assert_can_read(&scene.file("open/disk/file"));
+    fs::rename(scene.path("open"), scene.path("vault")).unwrap();
+    tool.assert_cannot_read(&scene.path("vault/disk/file"));
+
+    for (source, point) in [("plain", "other.pem"), ("server.pem", "harmless")] {
+        mount(&["--bind", &scene.file(source), &scene.file(point)]);
+        tool.assert_cannot_read(&scene.path(point));
+    }
+    tool.assert_can_read(&scene.path("plain"));
 }
 
 #[test]
