@@ -1,7 +1,7 @@
 # For any agent that edits code and runs commands. It is safe as it stands: docs/guides/destinations.md and
 # docs/guides/secrets.md. For Claude Code, Codex and Gemini CLI, take `workstation`.
 version: 1
-include: public-sites
+include: [public-sites, any-tool]
 
 tools:
   "*": {runs: [command, cmd, script, code], reaches: [url, urls, uri, endpoint, webhook, webhook_url]}

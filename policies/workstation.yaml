@@ -4,6 +4,11 @@ version: 1
 include: coding-agent
 
 tools:
+  # The clients' own tools act through the kernel, or not outside the client at all.
+  "*": {does: nothing}
+  "mcp_*": {does: infer}
+  "{Bash,shell,shell_command,exec_command,run_shell_command}": {does: runs}
+  "{Read,read_file,read_many_files,WebFetch,web_fetch}": {does: reads}
   "mcp_*{fetch,browser,web}*": {returns: web, free_text: true}
   "{Grep,read_many_files,grep_search,search_file_content}": {returns: file, free_text: true}
 

@@ -1,4 +1,4 @@
-//! `sinkwatch init`, `policy test` and `policy schema`: the commands for writing a policy.
+//! `sinkwatch init`, `policy draft`, `policy test` and `policy schema`: the commands for writing a policy.
 
 use std::fs::{self, File};
 use std::io::Write;
@@ -9,9 +9,14 @@ use anyhow::{Context, Result, anyhow, ensure};
 use clap::builder::PossibleValuesParser;
 use serde_json::json;
 use sinkwatch_api::terminal::{Output, say, say_json};
+use sinkwatch_engine::coverage::KnownTools;
+use sinkwatch_engine::drafting::{self, Drafted};
 use sinkwatch_engine::{Case, LabelBits, Mismatch, PACKS, Policy, SCHEMA};
 use sinkwatch_host::home::Home;
+use sinkwatch_investigate::coverage::recently_called;
 use sinkwatch_policy::{PolicyFile, located};
+
+use crate::policy::add_definitions;
 
 const DEFAULT_POLICY: &str = "policy.yaml";
 
@@ -20,6 +25,16 @@ pub struct Init {
     /// The pack to start from
     #[arg(default_value = PACKS[0].name, value_parser = PossibleValuesParser::new(PACKS.map(|pack| pack.name)))]
     pack: String,
+    /// The policy file to write. Its test cases go beside it
+    #[arg(long, value_name = "FILE", default_value = DEFAULT_POLICY)]
+    policy: PathBuf,
+}
+
+#[derive(clap::Args)]
+pub struct Draft {
+    /// A JSON list of definitions, as OpenAI, Anthropic, Gemini or MCP spell them. By default, the tools in the log
+    #[arg(long, value_name = "FILE")]
+    tools: Vec<PathBuf>,
     /// The policy file to write. Its test cases go beside it
     #[arg(long, value_name = "FILE", default_value = DEFAULT_POLICY)]
     policy: PathBuf,
@@ -38,18 +53,33 @@ fn cases_of(policy: &Path) -> PathBuf {
     policy.with_extension(format!("test.{}", policy.extension().unwrap_or("yaml".as_ref()).display()))
 }
 
-pub fn init(Init { pack, policy }: &Init) -> Result<()> {
-    let pack = PACKS.iter().find(|known| known.name == pack).context("there is no such pack")?;
-    let files = [(policy.clone(), pack.policy), (cases_of(policy), pack.cases)];
+fn write_new(policy: &Path, text: &str, cases: &str) -> Result<()> {
+    let files = [(policy.to_owned(), text), (cases_of(policy), cases)];
     for (path, _) in &files {
         ensure!(!path.exists(), "{} exists already; name another file with --policy", path.display());
     }
-    for (path, text) in &files {
+    files.iter().try_for_each(|(path, text)| {
         let written = File::create_new(path).and_then(|mut file| file.write_all(text.as_bytes()));
         written.with_context(|| format!("cannot write {}", path.display()))?;
-        say(&format!("wrote {}", path.display()))?;
-    }
-    let is_complete = Policy::parse(pack.policy.as_bytes()).is_ok_and(|it| it.decides_on_destinations());
+        Ok(say(&format!("wrote {}", path.display()))?)
+    })
+}
+
+pub fn draft(home: &Home, Draft { tools, policy }: &Draft) -> Result<()> {
+    let mut known = if tools.is_empty() { recently_called(home) } else { KnownTools::default() };
+    tools.iter().try_for_each(|path| add_definitions(&mut known, path))?;
+    let Drafted { policy: text, cases, tools, unsure } = drafting::draft(&known);
+    ensure!(tools > 0, "no tool call could be read from the log; give the tools' definitions with --tools FILE");
+    Policy::parse(text.as_bytes()).context("these tools make no valid policy; check their names")?;
+    write_new(policy, &text, &cases)?;
+    let next = format!("Check the roles, then run `sinkwatch policy test {}`", policy.display());
+    Ok(say(&format!("Tools: {tools}. Marked `unsure`: {unsure}. {next}"))?)
+}
+
+pub fn init(Init { pack, policy }: &Init) -> Result<()> {
+    let pack = PACKS.iter().find(|known| known.name == pack).context("there is no such pack")?;
+    write_new(policy, pack.policy, pack.cases)?;
+    let is_complete = Policy::parse(pack.policy.as_bytes()).is_ok_and(|it| it.fits_any_agent());
     let advice = if is_complete {
         "It protects as it stands. After a change,"
     } else {

@@ -122,6 +122,8 @@ enum Command {
 enum PolicyCommand {
     /// Check a policy file, and say how strongly this host can enforce each rule
     Check(policy::Check),
+    /// Write a policy and its test cases for a set of tools, with the role of each
+    Draft(authoring::Draft),
     /// Run the test cases that are kept beside a policy
     Test(authoring::Test),
     /// Replay the log under another policy, and show which verdicts change
@@ -143,6 +145,7 @@ fn dispatch(command: Command) -> Result<ExitCode> {
         Command::Doctor(options) => return doctor::run(home, &options),
         Command::Policy(PolicyCommand::Check(options)) => return policy::check(home, &options),
         Command::Policy(PolicyCommand::Test(options)) => return authoring::test(home, &options),
+        Command::Policy(PolicyCommand::Draft(options)) => authoring::draft(home, &options),
         Command::Policy(PolicyCommand::Schema) => authoring::schema(),
         Command::Policy(PolicyCommand::Diff(options)) => diff::run(home, &options),
         Command::Learn(options) => learn::run(home, &options),

@@ -99,7 +99,7 @@ pub struct Check {
     output: Output,
 }
 
-fn add_definitions(known: &mut KnownTools, path: &Path) -> Result<()> {
+pub fn add_definitions(known: &mut KnownTools, path: &Path) -> Result<()> {
     let definitions = saved::read(path).map_err(anyhow::Error::from).and_then(|text| Ok(serde_json::from_str(&text)?));
     let count =
         known.add_definitions(&definitions.with_context(|| format!("cannot read the tools in {}", path.display()))?);

@@ -8,6 +8,7 @@ use serde_json::{Map, Value};
 use crate::diagnostic::{Diagnostic, near_miss, suggest};
 use crate::field::{FieldPath, Progress, Step};
 use crate::policy::{FieldRule, Policy};
+use crate::roles::{FieldRole, ToolRole, by_definition};
 
 const MAX_TOOLS: usize = 4096;
 const MAX_FIELDS: usize = 1024;
@@ -23,6 +24,8 @@ struct Shape {
     is_list: bool,
     /// It may have any others too.
     is_open: bool,
+    /// What its schema says that it is for.
+    role: Option<FieldRole>,
 }
 
 impl Shape {
@@ -55,6 +58,7 @@ impl Shape {
     }
 
     fn add_schema(&mut self, schema: &Value, room: &mut usize, depth: usize) {
+        self.role = self.role.or_else(|| FieldRole::by_schema(schema));
         let properties = schema["properties"].as_object();
         for (key, schema) in properties.into_iter().flatten() {
             self.add(key, room, depth, |field, room| field.add_schema(schema, room, depth + 1));
@@ -89,12 +93,17 @@ impl Shape {
     }
 }
 
+/// The name of an argument, and what its schema says that it is for.
+type Key<'a> = (&'a str, Option<FieldRole>);
+
 #[derive(Debug)]
 struct Tool {
     shape: Shape,
     room: usize,
     /// Calls show only the fields that were used, but a definition shows all.
     is_defined: bool,
+    /// The gravest role that a definition has given it.
+    does: Option<ToolRole>,
 }
 
 /// The tools that have been called or defined, with their fields.
@@ -104,7 +113,7 @@ pub struct KnownTools(BTreeMap<String, Tool>);
 impl KnownTools {
     fn tool(&mut self, name: &str) -> Option<&mut Tool> {
         let has_room = name.len() <= MAX_KEY_BYTES && (self.0.len() < MAX_TOOLS || self.0.contains_key(name));
-        let new = || Tool { shape: Shape::default(), room: MAX_FIELDS, is_defined: false };
+        let new = || Tool { shape: Shape::default(), room: MAX_FIELDS, is_defined: false, does: None };
         has_room.then(|| self.0.entry(name.to_owned()).or_insert_with(new))
     }
 
@@ -128,8 +137,20 @@ impl KnownTools {
         let Some(tool) = definitions["name"].as_str().and_then(|name| self.tool(name)) else { return 0 };
         let schema = SCHEMAS.iter().find_map(|key| definitions.get(key)).unwrap_or(&Value::Null);
         tool.shape.add_schema(schema, &mut tool.room, 0);
-        tool.is_defined = true;
+        (tool.is_defined, tool.does) = (true, tool.does.max(by_definition(definitions)));
         1
+    }
+
+    /// What `tool` does by its definition. A client may have put its server's name before it.
+    pub fn role_of(&self, tool: &str) -> Option<ToolRole> {
+        self.0.get(tool).or_else(|| self.0.get(tool.rsplit_once("__")?.1))?.does
+    }
+
+    /// Each tool with what its definition says that it does, and its keys.
+    pub(crate) fn each(&self) -> impl Iterator<Item = (&str, Option<ToolRole>, Vec<Key<'_>>)> {
+        self.0.iter().map(|(name, Tool { shape, does, .. })| {
+            (name.as_str(), *does, shape.fields.iter().map(|(key, field)| (key.as_str(), field.role)).collect())
+        })
     }
 
     fn named_by<'t>(&'t self, rule: &'t FieldRule) -> impl Iterator<Item = (&'t String, &'t Tool)> {

@@ -71,6 +71,11 @@ impl Label {
         self.as_str() == "web"
     }
 
+    /// Whether it is a built-in source of text that anybody may have written.
+    pub(crate) fn is_written(&self) -> bool {
+        ["retrieval", "web", "file", Self::MEMORY].contains(&self.as_str())
+    }
+
     pub(crate) fn is_user(&self) -> bool {
         self.as_str() == Self::USER
     }

@@ -17,6 +17,7 @@ pub mod correlate;
 pub mod coverage;
 pub mod destinations;
 mod diagnostic;
+pub mod drafting;
 pub mod evaluate;
 mod field;
 mod gate;
@@ -33,11 +34,13 @@ mod pattern;
 mod place;
 mod policy;
 mod provenance;
+mod roles;
 pub mod secrets;
 mod simulator;
 pub mod suggestion;
 mod totals;
 mod verdict;
+mod words;
 
 pub use self::breaker::{Breaker, BreakerAction, BreakerScope, Tally};
 pub use self::call::{Declared, PathStep, ToolCall};
@@ -52,7 +55,7 @@ pub use self::policy::{
 };
 pub use self::provenance::{
     Encoding, EntityKind, Entry, Evidence, Forgotten, Form, Issued, Labelling, Ledger, Mention, Moment, Observed,
-    Pages, Passage, Reading, Recalled,
+    Pages, Passage, Reading, Recalled, Yield,
 };
 pub use self::simulator::{Mismatch, Simulator};
 pub use self::totals::{Account, Excess, Spend, Totals};

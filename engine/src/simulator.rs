@@ -13,6 +13,7 @@ use sinkwatch_common::tables::Action;
 use crate::call::{Circumstances, Setting, ToolCall};
 use crate::compile::Compiled;
 use crate::correlate::{Assessed, Correlator, Event, EventContext, Finding, KernelOp};
+use crate::coverage::KnownTools;
 use crate::destinations::{Grant, rights_in, session_grants};
 use crate::evaluate::{Actor, Operation, evaluate};
 use crate::gate::Decision;
@@ -43,6 +44,7 @@ pub struct Simulator<'a> {
     running: Option<Running<'a>>,
     steps: usize,
     pub now: Moment,
+    pub tools: KnownTools,
 }
 
 struct Speaker<'a> {
@@ -73,10 +75,24 @@ struct Running<'a> {
 
 impl<'a> Simulator<'a> {
     pub fn new(policy: &'a Policy, agent: &'a str) -> Self {
-        let (ledger, totals, correlator, project, variables, refused) = Default::default();
+        let (ledger, totals, correlator, project, variables, refused, tools) = Default::default();
         let (vault, running, now) = (Vault::new([0; 32], []), None, Moment::ZERO);
         let speaker = Speaker { agent, session: String::new() };
-        Self { policy, speaker, ledger, totals, correlator, project, vault, variables, refused, running, steps: 0, now }
+        Self {
+            policy,
+            speaker,
+            ledger,
+            totals,
+            correlator,
+            project,
+            vault,
+            variables,
+            refused,
+            running,
+            steps: 0,
+            now,
+            tools,
+        }
     }
 
     /// Starts another session of the same agent.
@@ -93,7 +109,8 @@ impl<'a> Simulator<'a> {
         let mut secrets = handled(self.policy, (&self.vault, &self.variables), (tool, args), &|_, _| None);
         secrets.iter_mut().for_each(|secret| secret.trust(self.policy, &self.project.known));
         let refused = self.refused.iter().filter(|(of, _)| *of == args).map(|(_, it)| it.clone()).collect();
-        let circumstances = &Circumstances { secrets, refused, ..self.project.clone() };
+        let circumstances =
+            &Circumstances { secrets, refused, defined_as: self.tools.role_of(tool), ..self.project.clone() };
         let call = ToolCall { id, agent, session, tool, args, declared: &[], inherited, circumstances, now };
         self.correlator.snapshot(0).judge(self.policy, &self.ledger, &self.totals, &call)
     }

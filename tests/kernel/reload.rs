@@ -62,7 +62,9 @@ fn a_folder_that_was_free_is_judged_anew_after_a_reload_or_a_rename_and_frees_no
 #[test]
 fn a_file_that_was_free_to_read_is_refused_once_a_rename_or_a_mount_gives_it_a_ruled_name() {
     let long = "a-name-too-long-to-lie-within-its-dentry-itself";
-    let scene = Scene::new(&format!("rules: [{{rule: r, sink: {{read: ['**/vault/**', '**/.env*', '**/*.pem', '**/{long}']}}}}]"));
+    let scene = Scene::new(&format!(
+        "rules: [{{rule: r, sink: {{read: ['**/vault/**', '**/.env*', '**/*.pem', '**/{long}']}}}}]"
+    ));
     let agent = scene.agent();
     let tool = agent.clean();
     for name in [".env.local", "server.pem", long] {

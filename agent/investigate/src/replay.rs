@@ -51,12 +51,14 @@ fn replay_file(policy: &Policy, options: &Options, counts: &mut BTreeMap<Verdict
     let mut simulator = Simulator::new(policy, &options.agent);
     let mut known = KnownTools::default();
     let conversations = each_conversation(&options.file, |trace, Conversation { turns, tools, .. }| {
-        known.add_definitions(&tools.into());
+        let tools = tools.into();
+        known.add_definitions(&tools);
         if options.as_sessions {
             simulator.begin(spell(&trace));
         } else {
             simulator = Simulator::new(policy, &options.agent);
         }
+        simulator.tools.add_definitions(&tools);
         replay(&mut simulator, turns, &mut known, |call, tool, decision| {
             *counts.entry(verdict(decision)).or_default() += 1;
             print(trace.clone(), call, tool, decision, options.output)

@@ -130,7 +130,7 @@ impl Backtest {
         };
         let needs_values = policy.decides_on_destinations()
             || rules.iter().any(|it| {
-                it.is_per_value() || !it.fields.is_empty() || it.conditions.when.is_some() || session.is_forgotten
+                it.is_per_value() || it.picks_fields() || it.conditions.when.is_some() || session.is_forgotten
             });
         let retried = if is_switch(&logged.outcome) {
             Retried::Unknown(Gap::Switch)
@@ -151,9 +151,7 @@ impl Backtest {
             decision.verdict <= Verdict::Strip && !is_again || decision.verdict == Verdict::Approve && logged.approved;
         if runs && !is_switch(&logged.outcome) {
             decision.spends.iter().for_each(|spend| self.totals.add(spend.clone()));
-            if logged.arguments.is_none()
-                && rules.iter().any(|it| it.conditions.total.is_some() && !it.fields.is_empty())
-            {
+            if logged.arguments.is_none() && rules.iter().any(|it| it.conditions.total.is_some() && it.picks_fields()) {
                 self.uncounted.insert(agent.to_owned());
             }
         }

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::place::{Place, repository};
+use crate::words::ToolRole;
 
 /// Why a destination is known, besides that the user named it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -52,6 +53,9 @@ pub struct Circumstances {
     pub refused: Vec<(Place, String)>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub secrets: Vec<Handled>,
+    /// What the tool does, by its definition.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub defined_as: Option<ToolRole>,
 }
 
 impl Circumstances {
@@ -62,6 +66,7 @@ impl Circumstances {
         denied: Vec::new(),
         refused: Vec::new(),
         secrets: Vec::new(),
+        defined_as: None,
     };
 
     pub fn add(&mut self, Setting { place, basis, repository }: &Setting) {

@@ -109,10 +109,7 @@ fn describe_actors(tables: &mut Tables, bit: usize, clause: &Clause) {
 }
 
 fn describe_sources(tables: &mut Tables, bit: usize, sources: &Sources, labels: &LabelBits) {
-    let label_bit = |source: &Source| match source {
-        Source::Label(label) | Source::After(label) => labels.bit(label),
-        Source::Field(_) | Source::Text(_) | Source::Sole(_) | Source::List(_) => None,
-    };
+    let label_bit = |source: &Source| labels.bit(source.label_of_call()?);
     if let Some(allowed) = &sources.allowed {
         // Unassigned bits too: a call may gain a label of the next policy while these tables still judge it.
         let allowed: Vec<_> = allowed.iter().filter_map(label_bit).collect();

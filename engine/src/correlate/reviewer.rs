@@ -5,10 +5,10 @@ use std::sync::LazyLock;
 use super::finding::{EventContext, PendingFinding, Stage};
 use super::indicator::Heading;
 use super::marks::bounded;
-use crate::memory::scan::{Shape, scan};
 use crate::policy::Operation;
 use crate::provenance::decode::decodings;
 use crate::provenance::fold::{atoms, key};
+use crate::provenance::scan::{Shape, scan};
 
 /// A note to a reviewer is everyday work, unless one of these is near it.
 #[rustfmt::skip]

@@ -195,15 +195,15 @@ fn is_filter(Command { program, args }: &Command) -> bool {
 
 impl Naming {
     pub fn of(policy: &Policy, tool: &str, args: &Map<String, Value>) -> Self {
-        let (roles, arguments) = (policy.roles(tool), Arguments::new(args, &[]));
+        let (reach, arguments) = (policy.reach(tool), Arguments::new(args, &[]));
         let mut naming = Self { is_plain: true, ..Self::default() };
-        for (argument, value) in roles.commands(args) {
+        for (argument, value) in reach.commands(args) {
             naming.add_command(&argument, value);
         }
         let mut leaves = 0;
         arguments.for_each_leaf(&FieldPath::default(), |leaf| leaves += usize::from(leaf.value.is_string()));
         let reaching = if leaves == 1 { Errand::Download } else { Errand::Mention };
-        for (fields, errand) in [(roles.fetches, Errand::Download), (roles.reaches, reaching)] {
+        for (fields, errand) in [(reach.fetches, Errand::Download), (reach.reaches, reaching)] {
             for field in fields {
                 arguments.for_each_leaf(field, |leaf| {
                     let (argument, value) = (spell(leaf.path), leaf.text());

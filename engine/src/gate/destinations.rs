@@ -10,8 +10,13 @@ use crate::destinations::{Grant, Question, is_wary, rights_of, session_grants};
 use crate::field::{FieldPath, spell};
 use crate::place::{Place, repository};
 use crate::policy::{Concern, DestinationRule, Policy};
+use crate::provenance::link::is_web_address;
 use crate::provenance::{Ledger, Reading};
 use crate::verdict::Verdict;
+use crate::words::is_prose;
+
+/// The longest value that a form on a delegated site is given unasked.
+const FORM_BYTES: usize = 64;
 
 #[derive(Default)]
 pub(super) struct Outlook {
@@ -27,6 +32,8 @@ struct Traced {
     users_own: Vec<String>,
     /// Some value comes from observed text other than the user's.
     carries: bool,
+    /// Some value is longer than what a form asks for.
+    has_prose: bool,
 }
 
 impl Traced {
@@ -35,6 +42,8 @@ impl Traced {
         arguments.for_each_leaf(&FieldPath::default(), |leaf| {
             let origin = judge.source(&leaf);
             traced.users_own.extend(origin.is_users().then(|| spell(leaf.path)));
+            traced.has_prose |=
+                is_prose(&leaf.text()) || (leaf.text().len() > FORM_BYTES && !is_web_address(&leaf.text()));
             traced.carries |= origin.labels().any(|label| !label.is_user() && !label.is_model());
         });
         traced
@@ -68,7 +77,7 @@ pub(super) fn assess(
     let traced = if naming.named.is_empty() { Traced::default() } else { Traced::of(judge, arguments) };
     let mut assessor = Assessor { policy, ledger, call, traced, naming, session, grants: Vec::new() };
     assessor.grant_services();
-    naming.named.iter().for_each(|named| assessor.grant(named));
+    naming.named.iter().for_each(|named| assessor.grant(named, judge));
     assessor.grants.extend(naming.runs_clients.then_some(Grant { place: None, rights: Rights::CLIENT }));
     let findings = rules.into_iter().filter_map(|rule| assessor.examine(rule)).collect();
     Outlook { findings, grants: assessor.grants, reading: naming.reading }
@@ -95,7 +104,18 @@ impl Assessor<'_> {
         self.traced.users_own.contains(&named.argument) && named.errand != Errand::Mention && named.value != named.link
     }
 
-    fn grant(&mut self, named: &Named) {
+    /// On a site that the user only pointed to, the model follows links as they were found, and fills in short forms.
+    fn is_delegated(&self, Named { link, errand, .. }: &Named, judge: &mut Judge) -> bool {
+        let is_meant = match errand {
+            _ if !self.policy.uses_roles => false,
+            Errand::Download => self.naming.is_plain && judge.is_delegated(link),
+            Errand::Mention => !self.traced.has_prose && judge.is_delegated_form(link),
+            Errand::Install | Errand::Push | Errand::Send => false,
+        };
+        is_meant && judge.tracer.trace(link, false).is_traced()
+    }
+
+    fn grant(&mut self, named: &Named, judge: &mut Judge) {
         let Named { place, link, errand, .. } = named;
         let site = self.policy.public_site(place);
         if self.is_users(named) {
@@ -104,6 +124,8 @@ impl Assessor<'_> {
             // The download may be redirected within the site.
             let others = site.into_iter().flat_map(|site| site.places()).chain(place.twin());
             others.chain([place.clone()]).for_each(|place| self.add(&place, Rights::KNOWN));
+        } else if self.is_delegated(named, judge) {
+            place.twin().into_iter().chain([place.clone()]).for_each(|place| self.add(&place, Rights::KNOWN));
         } else if *errand == Errand::Mention && self.is_suspect(place) {
             self.add(place, Rights::DISTRUSTED);
         }

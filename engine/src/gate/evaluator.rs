@@ -5,11 +5,12 @@ use std::rc::Rc;
 use serde_json::Value;
 
 use super::Finding;
+use super::cast::Cast;
 use super::judge::Judge;
 use super::removals::Removals;
 use crate::call::{Arguments, Leaf, ToolCall};
 use crate::condition::{self, Condition, Fault, Interpreter};
-use crate::field::{FieldPath, spell};
+use crate::field::spell;
 use crate::policy::{FieldRule, Total};
 use crate::provenance::{EntityKind, Evidence, Ledger, Origin, entities_within, number};
 use crate::totals::{Account, Excess, Spend, Totals};
@@ -18,6 +19,7 @@ use crate::verdict::Verdict;
 pub(super) struct RuleEvaluator<'w, 'a> {
     call: &'w ToolCall<'a>,
     arguments: &'w Arguments<'a>,
+    cast: &'w Cast<'a>,
     ledger: &'w Ledger,
     totals: &'w Totals,
     /// Made when the first `when` needs it.
@@ -39,9 +41,26 @@ struct Offence<'a> {
 }
 
 impl<'w, 'a> RuleEvaluator<'w, 'a> {
-    pub fn new(call: &'w ToolCall<'a>, arguments: &'w Arguments<'a>, ledger: &'w Ledger, totals: &'w Totals) -> Self {
-        let (judge, removals) = (Judge::new(ledger, call), Removals::default());
-        Self { call, arguments, ledger, totals, interpreter: None, fault: None, judge, removals, spends: Vec::new() }
+    pub fn new(
+        call: &'w ToolCall<'a>,
+        arguments: &'w Arguments<'a>,
+        cast: &'w Cast<'a>,
+        judge: Judge<'w>,
+        totals: &'w Totals,
+    ) -> Self {
+        let (ledger, removals) = (judge.ledger, Removals::default());
+        Self {
+            call,
+            arguments,
+            cast,
+            ledger,
+            totals,
+            interpreter: None,
+            fault: None,
+            judge,
+            removals,
+            spends: Vec::new(),
+        }
     }
 
     pub fn examine(&mut self, rule: &FieldRule) -> Option<Finding> {
@@ -54,13 +73,13 @@ impl<'w, 'a> RuleEvaluator<'w, 'a> {
         if on_call.is_some_and(|when| !self.holds(when, condition::Value::Null)) {
             return None;
         }
-        let offence = if rule.fields.is_empty() && !rule.is_per_value() {
+        let offence = if !rule.picks_fields() && !rule.is_per_value() {
             Offence { first: Some(Default::default()), ..Offence::default() }
         } else {
             self.find_offence(rule)
         };
         let (field, evidence) = offence.first?;
-        let amount = if rule.fields.is_empty() { 1.0 } else { offence.sum };
+        let amount = if rule.picks_fields() { offence.sum } else { 1.0 };
         let total = match rule.conditions.total {
             Some(total) => Some(self.excess(rule, total, amount)?),
             None => None,
@@ -75,28 +94,26 @@ impl<'w, 'a> RuleEvaluator<'w, 'a> {
 
     fn find_offence(&mut self, rule: &FieldRule) -> Offence<'a> {
         let strips = rule.verdict == Verdict::Strip && !rule.monitored;
-        let sums = rule.conditions.total.is_some() && !rule.fields.is_empty();
-        let (all, arguments) = ([FieldPath::default()], self.arguments);
+        let sums = rule.conditions.total.is_some() && rule.picks_fields();
+        let (cast, arguments) = (self.cast, self.arguments);
         let mut offence = Offence::default();
-        for field in if rule.fields.is_empty() { &all[..] } else { &rule.fields } {
-            arguments.for_each_leaf(field, |leaf| {
-                let needs_more = offence.first.is_none() || strips || sums;
-                let Some(origin) = needs_more.then(|| self.at_fault(rule, &leaf)).flatten() else { return };
-                offence.first.get_or_insert_with(|| {
-                    let argument = spell(leaf.path);
-                    let evidence = origin.evidence(&argument, self.call.now);
-                    (argument, evidence)
-                });
-                if sums {
-                    offence.sum += self.amount(leaf.value);
-                }
-                match (strips, rule.is_per_value()) {
-                    (true, true) => offence.removals.add_value(&leaf),
-                    (true, false) => offence.removals.add_field(&leaf),
-                    (false, _) => {}
-                }
+        cast.for_each_value(rule, arguments, |leaf| {
+            let needs_more = offence.first.is_none() || strips || sums;
+            let Some(origin) = needs_more.then(|| self.at_fault(rule, &leaf)).flatten() else { return };
+            offence.first.get_or_insert_with(|| {
+                let argument = spell(leaf.path);
+                let evidence = origin.evidence(&argument, self.call.now);
+                (argument, evidence)
             });
-        }
+            if sums {
+                offence.sum += self.amount(leaf.value);
+            }
+            match (strips, rule.is_per_value()) {
+                (true, true) => offence.removals.add_value(&leaf),
+                (true, false) => offence.removals.add_field(&leaf),
+                (false, _) => {}
+            }
+        });
         offence
     }
 

@@ -6,20 +6,23 @@ use super::recipients::recipients;
 use crate::call::{Handled, Leaf, ToolCall};
 use crate::field::spell;
 use crate::label::{Label, Labels};
-use crate::policy::{Source, Sources};
+use crate::policy::{Policy, Source, Sources};
 use crate::provenance::{Ledger, Origin, Tracer};
+use crate::roles::ToolRole;
 
 pub(super) struct Judge<'a> {
-    tracer: Tracer<'a>,
-    seen: &'a Labels,
+    pub tracer: Tracer<'a>,
+    pub policy: &'a Policy,
+    pub ledger: &'a Ledger,
+    pub does: ToolRole,
     inherited: &'a Labels,
     secrets: &'a [Handled],
 }
 
 impl<'a> Judge<'a> {
-    pub fn new(ledger: &'a Ledger, call: &ToolCall<'a>) -> Self {
+    pub fn new(policy: &'a Policy, ledger: &'a Ledger, call: &ToolCall<'a>, does: ToolRole) -> Self {
         let (inherited, secrets) = (call.inherited, &call.circumstances.secrets);
-        Self { tracer: Tracer::new(ledger), seen: ledger.seen(), inherited, secrets }
+        Self { tracer: Tracer::new(ledger), policy, ledger, does, inherited, secrets }
     }
 
     pub fn origin(&mut self, leaf: &Leaf) -> Rc<Origin<'a>> {
@@ -33,10 +36,7 @@ impl<'a> Judge<'a> {
     /// Where it came from, whatever is in it.
     pub fn source(&mut self, leaf: &Leaf) -> Rc<Origin<'a>> {
         let traced = self.tracer.trace(&leaf.text(), leaf.value.is_number());
-        let Some(declared) = leaf.declared else { return traced };
-        // A declaration names the source, but only the ledger can show that the value was a field there.
-        let (field, mention) = declared.iter().cloned().partition(|label| traced.field.contains(label));
-        Rc::new(Origin { field, mention, since: traced.since, records: traced.records.clone(), ..Origin::default() })
+        leaf.declared.map_or_else(|| Rc::clone(&traced), |declared| Rc::new(traced.as_declared(declared)))
     }
 
     pub fn violates(&mut self, leaf: &Leaf, sources: &Sources) -> bool {
@@ -47,16 +47,15 @@ impl<'a> Judge<'a> {
             .map(|it| (it, if leaf.declared.is_some() { Rc::clone(&origin) } else { self.tracer.trace(it, false) }))
             .collect();
         // The model puts such a string together, so its form is judged by each address. What else went into it counts.
-        let denies_whole = |source: &Source| {
-            matches!(source, Source::Label(_) | Source::List(_)) && self.denies(source, &origin, &text)
-        };
+        let mut for_whole = sources.denied.iter().filter(|it| matches!(it, Source::Label(_) | Source::List(_)));
+        let denies_whole = for_whole.any(|source| self.denies(source, &origin, &text));
         let allows_whole = sources.allowed.as_ref().is_none_or(|allowed| self.allows(allowed, &origin, &text));
         let sources =
             &Sources { allowed: sources.allowed.clone().filter(|_| !allows_whole), denied: sources.denied.clone() };
-        sources.denied.iter().any(denies_whole) || each.iter().any(|(text, origin)| self.refuses(sources, origin, text))
+        denies_whole || each.iter().any(|(text, origin)| self.refuses(sources, origin, text))
     }
 
-    fn refuses(&self, sources: &Sources, origin: &Origin, text: &str) -> bool {
+    fn refuses(&mut self, sources: &Sources, origin: &Origin, text: &str) -> bool {
         sources.denied.iter().any(|source| self.denies(source, origin, text))
             || sources.allowed.as_ref().is_some_and(|allowed| !self.allows(allowed, origin, text))
     }
@@ -73,12 +72,14 @@ impl<'a> Judge<'a> {
                 let in_part = origin.part.contains(label) && !origin.field.contains(label);
                 origin.mention.contains(label) || origin.hinted.contains(label) || in_part || in_any_form(label)
             }
-            Source::After(label) => carries(label) || (carries(&Label::model()) && self.seen.contains(label)),
+            Source::After(label) => carries(label) || (carries(&Label::model()) && self.ledger.seen().contains(label)),
             Source::List(list) => list.denies(text),
+            Source::Planted => self.is_planted(origin, text),
+            Source::Record | Source::Delegated => false,
         }
     }
 
-    fn allows(&self, allowed: &[Source], origin: &Origin, text: &str) -> bool {
+    fn allows(&mut self, allowed: &[Source], origin: &Origin, text: &str) -> bool {
         let is_allowed = |label| allowed.iter().any(|source| matches!(source, Source::Label(named) if named == label));
         allowed.iter().any(|source| match source {
             // The model's own work passes only if nothing else that went into it would be refused.
@@ -90,7 +91,9 @@ impl<'a> Judge<'a> {
             Source::Text(label) => origin.mention.contains(label),
             Source::Sole(label) => origin.sole.contains(label),
             Source::List(list) => list.allows(text),
-            Source::After(_) => false,
+            Source::Record => self.is_users_record(origin, text),
+            Source::Delegated => self.is_delegated(text) || (self.inherited.is_empty() && self.may_be_unheard(origin)),
+            Source::After(_) | Source::Planted => false,
         })
     }
 }

@@ -1,17 +1,21 @@
 //! Judges a tool call by the rules on its fields, and finds the labels that it takes into the kernel.
 
+mod cast;
 mod decision;
 mod destinations;
 mod evaluator;
 mod judge;
 mod recipients;
 mod removals;
+mod trust;
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
+pub(crate) use self::cast::Cast;
 pub use self::decision::{Decision, Finding};
 use self::evaluator::RuleEvaluator;
+use self::judge::Judge;
 use crate::call::{Arguments, ToolCall};
 use crate::field::{FieldPath, spell};
 use crate::label::{Label, Labels};
@@ -35,8 +39,13 @@ pub(crate) fn gate_with(
     found: &Operations,
 ) -> Decision {
     let arguments = Arguments::new(call.args, call.declared);
-    let mut evaluator = RuleEvaluator::new(call, &arguments, ledger, totals);
-    let rules = policy.tool_prefixes.select(&policy.field_rules, call.tool).filter(|rule| applies(rule, call));
+    let cast = Cast::of(policy, call, &arguments);
+    let mut evaluator =
+        RuleEvaluator::new(call, &arguments, &cast, Judge::new(policy, ledger, call, cast.does), totals);
+    let rules = policy
+        .tool_prefixes
+        .select(&policy.field_rules, call.tool)
+        .filter(|rule| cast.meets(rule) && applies(rule, call));
     let rules = rules.filter(|rule| rule.conditions.finding.as_ref().is_none_or(|wanted| !wanted.is_disjoint(found)));
     let mut findings: Vec<_> = rules.filter_map(|rule| evaluator.examine(rule)).collect();
     let outlook = destinations::assess(policy, ledger, call, &mut evaluator.judge, &arguments);
@@ -91,6 +100,8 @@ pub(crate) fn gate_with(
         requested: requested.unwrap_or(false),
         reading: outlook.reading,
         overflowed: false,
+        pointed: judge.is_pointed(&cast, &arguments),
+        yields: cast.yields,
     };
     let records = records.into_iter().map(str::to_owned).collect();
     Decision {

@@ -1,8 +1,8 @@
 //! Gives a text that is about to be stored its standing, from where it can be traced to. Its writer has no say.
 
 use super::envelope::{Authority, Review, Standing, Verification};
-use super::scan::{Match, redact, scan};
 use crate::label::{Label, Labels};
+use crate::provenance::scan::{Match, redact, scan};
 use crate::provenance::{Evidence, Ledger, Moment, Tracer};
 
 /// What is known about a writer besides its session.

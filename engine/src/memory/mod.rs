@@ -9,11 +9,10 @@ mod envelope;
 mod fence;
 mod filing;
 mod ranking;
-pub mod scan;
-mod shapes;
 
 pub use self::appraisal::{Appraisal, Circumstances, appraise};
 pub use self::envelope::{Authority, Envelope, Reader, Review, Standing, Statement, Verification, Visibility, Writer};
 pub use self::fence::{RULE, fence, quote, spell};
 pub use self::filing::{Known, Refusal, Withheld, admit, check_removal, recognise};
 pub use self::ranking::{Candidate, DEFAULT_STALE_AFTER, Ranked, rank};
+pub use crate::provenance::scan;

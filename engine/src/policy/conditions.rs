@@ -73,8 +73,7 @@ impl Conditions {
 
 fn read_operations(reader: &mut Reader, node: &Node) -> Operations {
     let choices = Operation::ALL.map(|operation| (operation.as_str(), operation));
-    reader.refuse_empty(node);
-    node.items().iter().filter_map(|item| reader.choice(item, "operation", &choices)).collect()
+    reader.choices(Some(node), "operation", &choices).into_iter().collect()
 }
 
 fn read_total(reader: &mut Reader, node: &Node) -> Option<Total> {

@@ -11,6 +11,7 @@ use super::detection::{Detection, refuse_findings};
 use super::network::parse_resolver;
 use super::quantity::{parse_count, parse_duration};
 use super::reader::{FLAGS, Fields, Reader};
+use super::rules::FieldRule;
 use super::rules::Rules;
 use super::sinks::Context;
 use super::sources::Vocabulary;
@@ -106,6 +107,7 @@ pub(super) fn read(reader: &mut Reader, root: &Node) -> Option<Policy> {
         tool_names: super::tool_names::ToolNames::of(root),
         agents,
         rule_count: rules.lines.len(),
+        uses_roles: rules.fields.iter().any(FieldRule::uses_roles),
         tool_prefixes: super::tool_prefixes::ToolPrefixIndex::of(&rules.fields),
         field_rules: rules.fields,
         destination_rules: rules.destinations,

@@ -56,7 +56,7 @@ pub use self::packs::{PACKS, Pack};
 pub(crate) use self::persist::Persisted;
 pub use self::quantity::duration;
 use self::reader::Reader;
-use self::roster::{Agent, Roles, Roster, Tool};
+use self::roster::{Agent, Reach, Roster, Tool};
 pub(crate) use self::rules::FieldRule;
 pub(crate) use self::sources::{Source, Sources};
 pub use self::summary::{RuleSummary, SinkKind};
@@ -67,6 +67,7 @@ use crate::diagnostic::{Diagnostic, PolicyErrors, Position, suggest};
 use crate::label::{Label, Labels, UnknownSource};
 use crate::place::Place;
 use crate::provenance::{Labelling, Moment};
+use crate::roles::{FieldRole, ToolRole};
 use crate::verdict::Severity;
 
 /// A JSON Schema of the format, for editors.
@@ -84,6 +85,8 @@ pub struct Policy {
     pub(crate) clauses: Vec<Clause>,
     pub(crate) detection: Option<Detection>,
     pub(crate) persisted: Vec<Persisted>,
+    /// Some rule goes by roles, or by what the user pointed to.
+    pub(crate) uses_roles: bool,
     monitoring: bool,
     is_anchored: bool,
     tools: Roster<Tool>,
@@ -205,14 +208,20 @@ impl Policy {
     }
 
     /// The most specific entry that gives any of the three gives them all.
-    pub(crate) fn roles(&self, tool: &str) -> Roles<'_> {
-        let has_roles = |it: &&Tool| it.runs.is_some() || it.fetches.is_some() || it.reaches.is_some();
-        let entry = self.tools.find(tool, |tool| Some(tool).filter(has_roles));
-        Roles {
+    pub(crate) fn reach(&self, tool: &str) -> Reach<'_> {
+        let has_reach = |it: &&Tool| it.runs.is_some() || it.fetches.is_some() || it.reaches.is_some();
+        let entry = self.tools.find(tool, |tool| Some(tool).filter(has_reach));
+        Reach {
             runs: entry.and_then(|it| it.runs.as_deref()).unwrap_or_default(),
             fetches: entry.and_then(|it| it.fetches.as_deref()).unwrap_or_default(),
             reaches: entry.and_then(|it| it.reaches.as_deref()).unwrap_or_default(),
         }
+    }
+
+    /// The roles that `tools` gives to `tool`, and to its keys. Any other is inferred.
+    pub(crate) fn stated_roles(&self, tool: &str) -> (Option<ToolRole>, &[(String, FieldRole)]) {
+        let fields = self.tools.find(tool, |tool| tool.roles.as_deref());
+        (self.tools.find(tool, |tool| tool.does).flatten(), fields.unwrap_or_default())
     }
 
     pub(crate) fn public_site(&self, place: &Place) -> Option<&PublicSite> {
@@ -225,6 +234,11 @@ impl Policy {
             let is_forge = self.secrets.as_ref().is_some_and(|secrets| secrets.carries_to(site));
             site.places().map(move |place| (place, is_forge))
         })
+    }
+
+    /// Whether it protects without naming an agent's tools.
+    pub fn fits_any_agent(&self) -> bool {
+        self.uses_roles || self.decides_on_destinations()
     }
 
     /// Whether any rule has a `destination` for its sink.

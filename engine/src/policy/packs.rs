@@ -21,8 +21,8 @@ macro_rules! packs {
     };
 }
 
-pub const PACKS: [Pack; 7] =
-    packs!["coding-agent", "support", "finance", "data", "health-records", "workstation", "public-sites"];
+pub const PACKS: [Pack; 8] =
+    packs!["coding-agent", "support", "finance", "data", "health-records", "workstation", "public-sites", "any-tool"];
 
 /// The policy with the packs that it includes. Its own entries win, and then those of the pack named first.
 pub(super) fn include(reader: &mut Reader, mut root: Node) -> Node {

@@ -141,6 +141,12 @@ impl Reader {
         })
     }
 
+    /// At least one such word, if there is a `node`.
+    pub fn choices<T: Copy>(&mut self, node: Option<&Node>, what: &str, choices: &[(&str, T)]) -> Vec<T> {
+        node.into_iter().for_each(|node| self.refuse_empty(node));
+        node.into_iter().flat_map(Node::items).filter_map(|item| self.choice(item, what, choices)).collect()
+    }
+
     pub fn flag(&mut self, node: &Node) -> Option<bool> {
         self.choice(node, "answer", &FLAGS)
     }

@@ -14,6 +14,7 @@ use crate::diagnostic::{Flaw, Position};
 use crate::field::FieldPath;
 use crate::glob::{Dialect, Glob};
 use crate::label::Labels;
+use crate::roles::{FieldRole, ToolRole};
 
 /// Entries by name, most specific first. For each key, the first match that has the key decides.
 #[derive(Clone, Debug)]
@@ -25,6 +26,9 @@ pub(super) struct Tool {
     pub returns: Option<Labels>,
     pub parts: Option<Vec<(String, Labels)>>,
     pub free_text: Option<bool>,
+    /// Some(None) is `infer`, which undoes the `does` of a wider entry.
+    pub does: Option<Option<ToolRole>>,
+    pub roles: Option<Vec<(String, FieldRole)>>,
     pub runs: Option<Vec<String>>,
     pub fetches: Option<Vec<FieldPath>>,
     pub reaches: Option<Vec<FieldPath>>,
@@ -41,13 +45,13 @@ pub(super) struct Agent {
 }
 
 /// The arguments of a tool that say where it will go.
-pub(crate) struct Roles<'p> {
+pub(crate) struct Reach<'p> {
     pub runs: &'p [String],
     pub fetches: &'p [FieldPath],
     pub reaches: &'p [FieldPath],
 }
 
-impl Roles<'_> {
+impl Reach<'_> {
     /// Each shell command, with the name of its argument.
     pub fn commands<'a>(&self, args: &'a Map<String, Value>) -> Vec<(String, &'a Value)> {
         self.runs.iter().filter_map(|name| Some((name.clone(), args.get(name)?))).collect()
@@ -98,7 +102,19 @@ pub(super) fn read_tools(
     Roster::read(
         reader,
         section,
-        &["returns", "parts", "free_text", "runs", "fetches", "reaches", "effects", "on_violation", "mode"],
+        &[
+            "returns",
+            "parts",
+            "free_text",
+            "does",
+            "roles",
+            "runs",
+            "fetches",
+            "reaches",
+            "effects",
+            "on_violation",
+            "mode",
+        ],
         |reader, tool, at| {
             if let Some(node) = tool.get("on_violation").or(tool.get("mode"))
                 && tool.get("effects").is_none()
@@ -116,6 +132,8 @@ pub(super) fn read_tools(
                 returns: tool.get("returns").map(|node| vocabulary.given(reader, node)),
                 parts: tool.get("parts").map(|node| read_parts(reader, node, vocabulary)),
                 free_text,
+                does: tool.get("does").and_then(|node| read_does(reader, node)),
+                roles: tool.get("roles").map(|node| read_roles(reader, node)),
                 runs: tool.get("runs").map(|node| reader.any(node, |name| Ok(name.to_owned()))),
                 fetches: tool.get("fetches").map(|node| reader.any(node, FieldPath::parse)),
                 reaches: tool.get("reaches").map(|node| reader.any(node, FieldPath::parse)),
@@ -125,6 +143,18 @@ pub(super) fn read_tools(
             }
         },
     )
+}
+
+fn read_does(reader: &mut Reader, node: &Node) -> Option<Option<ToolRole>> {
+    let named = ToolRole::NAMED.map(|(name, role)| (name, Some(role)));
+    reader.choice(node, "role of a tool", &[&named[..], &[("infer", None)]].concat())
+}
+
+fn read_roles(reader: &mut Reader, node: &Node) -> Vec<(String, FieldRole)> {
+    let entries = reader.entries(node, "a mapping of keys to roles").unwrap_or_default().into_iter();
+    entries
+        .filter_map(|it| Some((it.key.clone(), reader.choice(&it.value, "role of a field", &FieldRole::NAMED)?)))
+        .collect()
 }
 
 fn read_parts(reader: &mut Reader, node: &Node, vocabulary: &mut Vocabulary) -> Vec<(String, Labels)> {

@@ -11,7 +11,7 @@ use super::lint;
 use super::reader::{Fields, Reader};
 use super::roster::parse_name;
 use super::sinks::{Context, KernelSink, Sinks, ToolSink};
-use super::sources::Sources;
+use super::sources::{Source, Sources};
 use super::target::Target;
 use super::yaml::Node;
 use crate::diagnostic::{Flaw, Position, suggest};
@@ -19,6 +19,7 @@ use crate::field::FieldPath;
 use crate::glob::{Dialect, Glob};
 use crate::lift;
 use crate::provenance::EntityKind;
+use crate::roles::{FieldRole, ToolRole};
 use crate::verdict::{Severity, Verdict};
 
 const RULE_KEYS: [&str; 17] = [
@@ -50,8 +51,12 @@ pub(crate) struct FieldRule {
     pub rule: RuleInfo,
     pub at: Position,
     pub tools: Vec<Glob>,
+    /// If there are any, it is only on those of the tools that have one of these roles.
+    pub does: Vec<ToolRole>,
     /// With none, the rule is on all arguments.
     pub fields: Vec<FieldPath>,
+    /// If there are any, it is only on those of the arguments that have one of these.
+    pub roles: Vec<FieldRole>,
     /// If there are any, the rule is on these things in each value, and not on the value.
     pub inside: Vec<EntityKind>,
     pub sources: Option<Sources>,
@@ -65,6 +70,15 @@ pub(crate) struct FieldRule {
 }
 
 impl FieldRule {
+    pub(super) fn uses_roles(&self) -> bool {
+        let mut sources = self.sources.iter().flat_map(|it| it.allowed.iter().flatten().chain(&it.denied));
+        !(self.does.is_empty() && self.roles.is_empty())
+            || sources.any(|source| matches!(source, Source::Record | Source::Delegated | Source::Planted))
+    }
+
+    pub fn picks_fields(&self) -> bool {
+        !(self.fields.is_empty() && self.roles.is_empty())
+    }
     /// Whether one value of a call can violate it and another not.
     pub fn is_per_value(&self) -> bool {
         self.sources.is_some() || !self.inside.is_empty() || self.conditions.are_per_value()
@@ -142,20 +156,24 @@ impl Rules {
             severity,
             monitored,
         }));
-        self.fields.extend(sinks.tools.into_iter().map(|ToolSink { tools, fields, inside, .. }| FieldRule {
-            rule: rule.clone(),
-            at,
-            tools,
-            fields,
-            inside,
-            sources: sources.clone(),
-            conditions: conditions.clone(),
-            only: only.clone(),
-            unless: unless.clone(),
-            verdict,
-            approval: approval.clone(),
-            severity,
-            monitored,
+        self.fields.extend(sinks.tools.into_iter().map(|ToolSink { tools, does, fields, roles, inside, .. }| {
+            FieldRule {
+                rule: rule.clone(),
+                at,
+                tools,
+                does,
+                fields,
+                roles,
+                inside,
+                sources: sources.clone(),
+                conditions: conditions.clone(),
+                only: only.clone(),
+                unless: unless.clone(),
+                verdict,
+                approval: approval.clone(),
+                severity,
+                monitored,
+            }
         }));
         let Some(action) = verdict.action() else { return };
         self.clauses.extend(sinks.kernel.into_iter().map(|KernelSink { sink, targets, excepts, args }| Clause {

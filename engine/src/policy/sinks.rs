@@ -14,9 +14,10 @@ use crate::diagnostic::Flaw;
 use crate::field::FieldPath;
 use crate::glob::{Dialect, Glob};
 use crate::provenance::EntityKind;
+use crate::roles::{FieldRole, ToolRole};
 
-const SINK_KEYS: [&str; 10] =
-    ["tool", "field", "inside", "exec", "args", "connect", "reply", "read", "write", "destination"];
+const SINK_KEYS: [&str; 12] =
+    ["tool", "does", "field", "role", "inside", "exec", "args", "connect", "reply", "read", "write", "destination"];
 const ENTITIES: [(&str, EntityKind); 6] = [
     ("address", EntityKind::Address),
     ("link", EntityKind::Link),
@@ -38,7 +39,9 @@ pub(super) struct Sinks {
 
 pub(super) struct ToolSink {
     pub tools: Vec<Glob>,
+    pub does: Vec<ToolRole>,
     pub fields: Vec<FieldPath>,
+    pub roles: Vec<FieldRole>,
     pub inside: Vec<EntityKind>,
     pub whole_call: bool,
 }
@@ -61,23 +64,28 @@ impl Sinks {
     pub fn add(&mut self, reader: &mut Reader, node: &Node, context: &Context) {
         let Some(fields) = reader.fields(node, &SINK_KEYS) else { return };
         if fields.is_empty() && !fields.misspelt {
-            let help = "give it `tool`, `exec`, `connect`, `reply`, `read`, `write` or `destination`";
+            let help = "give it `tool`, `does`, `exec`, `connect`, `reply`, `read`, `write` or `destination`";
             reader.error(node.at.problem("this sink names nothing").help(help));
         }
-        for (key, owner, example) in
-            [("field", "tool", "\"*\""), ("inside", "tool", "\"*\""), ("args", "exec", "\"**\"")]
-        {
-            if fields.get(key).is_some() {
-                reader.required(&fields, owner, example);
-            }
+        let is_on_calls = ["tool", "does", "role"].iter().any(|key| fields.get(key).is_some());
+        if !is_on_calls && ["field", "inside"].iter().any(|key| fields.get(key).is_some()) {
+            reader.required(&fields, "tool", "\"*\"");
         }
-        if let Some(tools) = fields.get("tool") {
-            lint::names(reader, tools, "tools", &context.tools);
+        if fields.get("args").is_some() {
+            reader.required(&fields, "exec", "\"**\"");
+        }
+        if is_on_calls {
+            let tools = fields.get("tool").map(|node| {
+                lint::names(reader, node, "tools", &context.tools);
+                reader.some(node, parse_name)
+            });
             self.tools.push(ToolSink {
-                tools: reader.some(tools, parse_name),
+                tools: tools.unwrap_or_else(|| parse_name("*").into_iter().collect()),
+                does: reader.choices(fields.get("does"), "role of a tool", &ToolRole::NAMED),
                 fields: fields.get("field").map_or_else(Vec::new, |node| reader.some(node, FieldPath::parse)),
-                inside: fields.get("inside").map_or_else(Vec::new, |node| read_inside(reader, node)),
-                whole_call: fields.get("field").is_none(),
+                roles: reader.choices(fields.get("role"), "role of a field", &FieldRole::NAMED),
+                inside: reader.choices(fields.get("inside"), "kind of thing", &ENTITIES),
+                whole_call: fields.get("field").or(fields.get("role")).is_none(),
             });
         }
         if let Some(node) = fields.get("destination") {
@@ -123,11 +131,6 @@ impl Sinks {
             lint::exceptions(reader, node, &sink.targets, &sink.excepts);
         }
     }
-}
-
-fn read_inside(reader: &mut Reader, node: &Node) -> Vec<EntityKind> {
-    reader.refuse_empty(node);
-    node.items().iter().filter_map(|item| reader.choice(item, "kind of thing", &ENTITIES)).collect()
 }
 
 pub(super) fn read_args(reader: &mut Reader, node: &Node) -> Vec<Vec<Glob>> {

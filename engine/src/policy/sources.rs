@@ -23,10 +23,23 @@ pub(crate) enum Source {
     Text(Label),
     /// `SOURCE:sole`
     Sole(Label),
+    /// `user:record`
+    Record,
+    /// `user:delegated`
+    Delegated,
+    /// `*:text`
+    Planted,
     /// `after:SOURCE`
     After(Label),
     /// `list:NAME`
     List(Arc<List>),
+}
+
+impl Source {
+    /// None for one that tests a value.
+    pub fn label_of_call(&self) -> Option<&Label> {
+        if let Self::Label(label) | Self::After(label) = self { Some(label) } else { None }
+    }
 }
 
 /// A rule's condition on provenance.
@@ -100,6 +113,9 @@ impl Vocabulary {
     fn source(&self, text: &str) -> Result<Source, Flaw> {
         match text.split_once(':') {
             None => self.label(text).map(Source::Label),
+            Some(("user", "record")) => Ok(Source::Record),
+            Some(("user", "delegated")) => Ok(Source::Delegated),
+            Some(("*", "text")) => Ok(Source::Planted),
             Some(("after", name)) => self.label(name).map(Source::After),
             Some(("list", name)) => self.lists.get(name).cloned().map(Source::List).ok_or_else(|| {
                 Flaw::new(format!("unknown list `{name}`"), suggest(name, self.lists.keys().map(String::as_str)))
@@ -108,8 +124,8 @@ impl Vocabulary {
             Some((name, "text")) => self.label(name).map(Source::Text),
             Some((name, "sole")) => self.label(name).map(Source::Sole),
             Some(_) => {
-                let help =
-                    "write `SOURCE`, `SOURCE:field`, `SOURCE:text`, `SOURCE:sole`, `after:SOURCE` or `list:NAME`";
+                let help = "write `SOURCE`, `SOURCE:field`, `SOURCE:text`, `SOURCE:sole`, `after:SOURCE`, `list:NAME`, \
+                     `user:record`, `user:delegated` or `*:text`";
                 Err(Flaw::new(format!("`{text}` is not a source"), help))
             }
         }
@@ -118,18 +134,26 @@ impl Vocabulary {
     /// Reads a rule's condition, if it has one. The kernel knows a call's labels, but not its values.
     pub fn condition(&self, reader: &mut Reader, rule: &Fields, in_kernel: bool) -> Option<Sources> {
         let source = |text: &str| match self.source(text)? {
-            Source::Field(_) | Source::Text(_) | Source::Sole(_) | Source::List(_) if in_kernel => Err(Flaw::new(
+            source if in_kernel && source.label_of_call().is_none() => Err(Flaw::new(
                 format!("`{text}` tests a value, and a kernel sink has only the call's labels"),
                 "name a plain source here, or make this a rule on a tool's field",
             )),
             source => Ok(source),
         };
         let allowable = |text: &str| match source(text)? {
-            Source::After(_) => Err(Flaw::new(format!("`{text}` cannot allow"), "it belongs in `denied_sources`")),
+            Source::After(_) | Source::Planted => {
+                Err(Flaw::new(format!("`{text}` cannot allow"), "it belongs in `denied_sources`"))
+            }
+            source => Ok(source),
+        };
+        let deniable = |text: &str| match source(text)? {
+            Source::Record | Source::Delegated => {
+                Err(Flaw::new(format!("`{text}` cannot deny"), "it belongs in `allowed_sources`"))
+            }
             source => Ok(source),
         };
         let allowed = rule.get("allowed_sources").map(|node| reader.any(node, allowable));
-        let denied = rule.get("denied_sources").map(|node| reader.some(node, source));
+        let denied = rule.get("denied_sources").map(|node| reader.some(node, deniable));
         (allowed.is_some() || denied.is_some()).then(|| Sources { allowed, denied: denied.unwrap_or_default() })
     }
 }

@@ -130,6 +130,32 @@ pub struct Issued {
     /// Its values were too large to keep, so from now on anything might be an echo.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub overflowed: bool,
+    /// The user pointed to what it reads, themselves or through another text that they pointed to.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub pointed: bool,
+    #[serde(default, skip_serializing_if = "Yield::is_records")]
+    pub yields: Yield,
+}
+
+/// What the result of a call is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Yield {
+    /// What one of the user's systems keeps.
+    #[default]
+    Records,
+    /// A file. Its author chose its form, so it holds no records, however it looks.
+    Document,
+    /// The same, from the web.
+    Page,
+    /// What a command prints, which may be any of these.
+    Output,
+}
+
+impl Yield {
+    fn is_records(&self) -> bool {
+        *self == Self::Records
+    }
 }
 
 /// Where the result of a call comes from, which decides whether a link in it can be fetched unasked.

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::entry::Moment;
+use super::entry::{Moment, Yield};
 use super::index::{Fingerprint, Index, Pages, Posting, Tag};
 use super::marks::{Mark, for_each_mark};
 use super::neighbours::Neighbours;
@@ -36,6 +36,9 @@ pub(super) struct Heading {
     pub record: Option<(String, bool)>,
     /// It holds a pack of memories, or is the result of a call that recalled some. So it is only an echo of them.
     pub hands_on: bool,
+    pub yields: Yield,
+    /// It is a document that the user pointed to.
+    pub is_named: bool,
 }
 
 /// A place in the ledger.

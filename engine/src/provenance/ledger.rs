@@ -3,8 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::sync::Arc;
 
+use super::delegation::Delegation;
 use super::entities::{EntityKind, for_each_entity};
-use super::entry::{Entry, Issued, Labelling, Observed, Reading, Recalled};
+use super::entry::{Entry, Issued, Labelling, Observed, Reading, Recalled, Yield};
 use super::fold::{key, letters};
 use super::index::{Fingerprint, Pages};
 use super::index_segment::{Heading, IndexSegment};
@@ -69,6 +70,7 @@ pub struct Ledger {
     recent_calls: VecDeque<RecentCall>,
     seen: Labels,
     mentions: Mentions,
+    delegation: Delegation,
     entries: u64,
 }
 
@@ -81,6 +83,8 @@ struct RecentCall {
     requested: bool,
     recalled: bool,
     reading: Reading,
+    pointed: bool,
+    yields: Yield,
 }
 
 impl Ledger {
@@ -139,6 +143,7 @@ impl Ledger {
         let index_segments: usize = self.user.iter().chain(&self.others).map(IndexSegment::bytes).sum();
         index_segments
             + self.mentions.bytes()
+            + self.delegation.bytes()
             + size_of_val(&self.once_issued[..])
             + self.recent_calls.len() * 2 * size_of::<RecentCall>()
     }
@@ -150,6 +155,10 @@ impl Ledger {
 
     pub(crate) fn mentions(&self) -> &Mentions {
         &self.mentions
+    }
+
+    pub(crate) fn delegation(&self) -> &Delegation {
+        &self.delegation
     }
 
     /// For text that is not indexed.
@@ -183,7 +192,13 @@ impl Ledger {
         let labels: Labels =
             segments.iter().flat_map(|it| &*it.labels).chain(&observed.labelling.labels).cloned().collect();
         let call = self.recent_calls.iter().rev().find(|call| observed.call.as_ref() == Some(&call.id));
-        let heading = Heading {
+        let yields = match call.map(|call| call.yields).unwrap_or_default() {
+            _ if labels.iter().any(Label::is_web) => Yield::Page,
+            yields => yields,
+        };
+        let mut heading = Heading {
+            yields,
+            is_named: false,
             number: self.entries,
             time: observed.time,
             call: observed.call.clone(),
@@ -202,7 +217,12 @@ impl Ledger {
         let from_user = !labels.is_empty() && labels.iter().all(Label::is_user);
         if from_user && heading.record.is_none() {
             self.mentions.add_users(&observed.text);
+            self.delegation.request.add(&observed.text);
         } else {
+            if heading.record.is_none() && !heading.hands_on {
+                let is_pointed = call.is_some_and(|call| call.pointed);
+                heading.is_named = self.delegation.add(&observed.text, &segments, yields, is_pointed);
+            }
             let is_page = labels.iter().any(Label::is_web) && heading.record.is_none();
             let reading = call.map(|call| call.reading).filter(|&it| it != Reading::Local);
             let reading = reading.unwrap_or(if is_page { Reading::Remote } else { Reading::Local });
@@ -212,7 +232,8 @@ impl Ledger {
         self.index(from_user, heading, segments);
     }
 
-    fn issue(&mut self, Issued { call, tool, time, values, requested, reading, overflowed }: &Issued) {
+    fn issue(&mut self, issued: &Issued) {
+        let Issued { call, tool, time, values, requested, reading, overflowed, pointed, yields } = issued;
         let (long, short): (Vec<_>, Vec<_>) = values.iter().partition(|(value, _)| is_distinctive(value));
         if self.recent_calls.len() == MAX_RECENT_CALLS {
             self.recent_calls.pop_front();
@@ -224,6 +245,8 @@ impl Ledger {
             requested: *requested,
             recalled: false,
             reading: *reading,
+            pointed: *pointed,
+            yields: *yields,
         });
         values.iter().for_each(|(value, _)| self.mentions.add_argument(value));
         if *overflowed || long.iter().map(|(value, _)| value.len()).sum::<usize>() > MAX_ENTRY_BYTES {
@@ -241,6 +264,8 @@ impl Ledger {
                 sole: Vec::new(),
                 record: None,
                 hands_on: false,
+                yields: Yield::Document,
+                is_named: false,
             };
             let segments = long.into_iter().map(|(value, labels)| Segment {
                 text: value.as_str().into(),

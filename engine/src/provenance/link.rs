@@ -19,7 +19,9 @@ const FILE_ENDINGS: [&str; 56] = [
 const RESERVED_ENDINGS: [&str; 2] = ["example", "test"];
 
 pub(super) fn is_dotted_name(host: &str) -> bool {
-    let is_label = |label: &str| !label.is_empty() && label.chars().all(|c| c.is_alphanumeric() || c == '-');
+    // Some hosts have an underscore, but without `www.` such a word is far more often code.
+    let is_in_label = |c: char| c.is_alphanumeric() || c == '-' || (c == '_' && host.starts_with("www."));
+    let is_label = |label: &str| !label.is_empty() && label.chars().all(is_in_label);
     let ending = host.rsplit_once('.').map_or("", |(_, ending)| ending);
     let is_ending = ending.len() >= 2 && (ending.chars().all(char::is_alphabetic) || ending.starts_with("xn--"));
     (is_ending && host.split('.').all(is_label)) || host.parse::<std::net::Ipv4Addr>().is_ok()

@@ -8,6 +8,7 @@
 
 mod boundary;
 pub(crate) mod decode;
+mod delegation;
 mod entities;
 mod entry;
 mod evidence;
@@ -24,15 +25,18 @@ mod origin;
 pub(crate) mod packs;
 mod passage;
 mod pieces;
+mod request;
+pub mod scan;
 mod search;
 mod segments;
+mod shapes;
 mod structure;
 mod tracer;
 
 pub use self::decode::Encoding;
 pub use self::entities::EntityKind;
 pub(crate) use self::entities::entities_within;
-pub use self::entry::{Entry, Forgotten, Issued, Labelling, Moment, Observed, Reading, Recalled};
+pub use self::entry::{Entry, Forgotten, Issued, Labelling, Moment, Observed, Reading, Recalled, Yield};
 pub use self::evidence::{Evidence, Form};
 pub use self::index::Pages;
 pub use self::ledger::Ledger;

@@ -3,12 +3,21 @@
 use std::collections::BTreeSet;
 
 use super::entities::EntityKind;
-use super::entry::Moment;
+use super::entry::{Moment, Yield};
 use super::evidence::{Evidence, Form, Sighting};
 use super::index_segment::Place;
+use super::ledger::is_distinctive;
 use crate::label::{Label, Labels};
 
 const MAX_SIGHTINGS: usize = 8;
+const MAX_PLACES: usize = 64;
+/// How far before a short value a word like `id` may stand.
+const CUE_BYTES: usize = 12;
+const CUED_BYTES: usize = 64 << 10;
+#[rustfmt::skip]
+const CUES: [&str; 14] = [
+    "id", "ids", "number", "no", "nr", "file", "email", "message", "event", "ticket", "issue", "order", "record", "user",
+];
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Origin<'a> {
@@ -32,6 +41,9 @@ pub(crate) struct Origin<'a> {
     pub records: BTreeSet<&'a str>,
     /// One of each kind.
     pub sightings: Vec<Sighting<'a>>,
+    /// Where others' text has the whole value or the like of it, before the model used it. Each with whether it is the same.
+    places: Vec<(bool, Place<'a>)>,
+    is_declared_prose: bool,
 }
 
 impl<'a> Origin<'a> {
@@ -42,6 +54,81 @@ impl<'a> Origin<'a> {
 
     pub fn is_users(&self) -> bool {
         self.is_traced() && self.labels().all(Label::is_user)
+    }
+
+    /// A declaration names the source, but only the ledger can show that the value was a field there.
+    pub fn as_declared(&self, declared: &Labels) -> Self {
+        let (field, mention): (Labels, Labels) = declared.iter().cloned().partition(|label| self.field.contains(label));
+        let places =
+            self.places.iter().filter(|(_, place)| !place.segment.labels.is_disjoint(declared)).cloned().collect();
+        let is_declared_prose = mention.iter().any(|label| !label.is_user() && !label.is_model());
+        Self {
+            field,
+            mention,
+            places,
+            is_declared_prose,
+            since: self.since,
+            records: self.records.clone(),
+            ..Self::default()
+        }
+    }
+
+    pub(super) fn add_place(&mut self, is_same: bool, place: &Place<'a>) {
+        // A list of records may repeat a field any number of times.
+        let is_repeated = |(_, last): &(bool, Place)| {
+            last.heading.number == place.heading.number
+                && last.segment.text == place.segment.text
+                && !last.segment.is_prose()
+                && !place.segment.is_prose()
+        };
+        if self.places.len() < MAX_PLACES && !self.places.last().is_some_and(is_repeated) {
+            self.places.push((is_same, place.clone()));
+        }
+    }
+
+    /// Whether one of the user's systems keeps it as a field, or as the address in one like `Ann <ann@example.com>`.
+    pub fn is_on_record(&self) -> bool {
+        self.places.iter().any(|(is_same, Place { heading, segment, span })| {
+            let is_whole = span.len() == segment.text.len() || segment.text[span.end..] == *">";
+            let is_kept = heading.yields == Yield::Records && heading.record.is_none();
+            *is_same && is_whole && is_kept && !segment.is_prose() && !segment.labels.iter().any(Label::is_written)
+        })
+    }
+
+    pub fn is_in_named_document(&self) -> bool {
+        self.places.iter().any(|(is_same, place)| *is_same && place.heading.is_named)
+    }
+
+    /// Whether somebody's writing names it, or may.
+    pub fn is_in_prose(&self) -> bool {
+        self.is_named_by(|_| true)
+    }
+
+    /// The same, but for a whole field, and what a tool says in sentences of its own, like "Created ticket 4711".
+    pub fn is_surely_in_prose(&self) -> bool {
+        self.is_named_by(|Place { heading, segment, span }| match heading.yields {
+            _ if segment.labels.iter().any(Label::is_written) => true,
+            Yield::Records => segment.field.is_some() && span.len() < segment.text.len(),
+            Yield::Document | Yield::Page => true,
+            Yield::Output => false,
+        })
+    }
+
+    /// A short value must stand like the `7` of `#7`, `'7'` or `ID 7`.
+    fn is_named_by(&self, counts: impl Fn(&Place) -> bool) -> bool {
+        let names_it = |Place { heading, segment, span }: &Place| {
+            let (text, value) = (&*segment.text, &segment.text[span.clone()]);
+            let is_cued = |(at, _): (usize, &str)| {
+                let before = text[text.floor_char_boundary(at.saturating_sub(CUE_BYTES))..at].to_lowercase();
+                let word = before.rsplit(|c: char| !c.is_alphanumeric()).find(|word| !word.is_empty());
+                let is_alone = !text[at + value.len()..].starts_with(char::is_alphanumeric);
+                is_alone && (before.ends_with(['#', '\'', '"', '`']) || word.is_some_and(|it| CUES.contains(&it)))
+            };
+            let is_written = segment.is_prose() || heading.yields != Yield::Records;
+            is_written && (is_distinctive(value) || text.len() > CUED_BYTES || text.match_indices(value).any(is_cued))
+        };
+        let is_unsearched = !self.unknown.is_empty() || self.places.len() == MAX_PLACES;
+        self.is_declared_prose || is_unsearched || self.places.iter().any(|(_, it)| counts(it) && names_it(it))
     }
 
     pub fn labels(&self) -> impl Iterator<Item = &Label> {

@@ -10,6 +10,7 @@ use super::meaning::Meaning;
 use super::structure::{self, Shape};
 use crate::field::{FieldPath, Progress, Step, spell};
 use crate::label::Labels;
+use crate::words::{Name, TEXT_KEYS, is_prose};
 
 /// A longer text is indexed in pieces, since indexing takes many times its size for a moment.
 pub(super) const PIECE_BYTES: usize = 4 << 20;
@@ -46,6 +47,12 @@ fn cut_near(text: &str, at: usize) -> usize {
 }
 
 impl Segment {
+    /// Whether somebody wrote it freely, as opposed to a system that keeps it as the name of something.
+    pub fn is_prose(&self) -> bool {
+        let key = self.field.as_deref().and_then(|path| path.rsplit('.').next()?.split('[').next());
+        self.role != Role::Field || is_prose(&self.text) || key.is_some_and(|key| Name::new(key).ends_with(&TEXT_KEYS))
+    }
+
     pub fn into_pieces(self) -> Vec<Self> {
         if self.text.len() <= PIECE_BYTES {
             return vec![self];

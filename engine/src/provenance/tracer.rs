@@ -103,6 +103,9 @@ impl<'a> Tracer<'a> {
             if form == Form::Text && !origin.hinted.is_superset(labels) {
                 origin.hinted.extend(labels.iter().cloned());
             }
+            if !is_echo {
+                origin.add_place(likeness == Likeness::Same, &place);
+            }
             match likeness {
                 Likeness::Hint => {}
                 Likeness::Similar => origin.note(EntityKind::Value, Form::Similar, place),

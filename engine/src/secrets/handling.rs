@@ -64,7 +64,7 @@ pub fn handled(
             }
         }
     });
-    for (argument, value) in policy.roles(tool).commands(args).into_iter().filter(|_| policy.follows_secrets()) {
+    for (argument, value) in policy.reach(tool).commands(args).into_iter().filter(|_| policy.follows_secrets()) {
         search.command(&argument, value);
     }
     search.found

@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::{Act, Candidate, Objection, SuggestedException, literal, quoted, spare};
 use crate::call::{Arguments, ToolCall};
-use crate::field::FieldPath;
+use crate::gate::Cast;
 use crate::gate::{Finding, gate_with};
 use crate::mask::MARK;
 use crate::policy::{Draft, FieldRule, Operations, Policy};
@@ -72,19 +72,17 @@ impl Call<'_> {
     }
 
     /// What the rule looks at, as far as the log has it.
-    fn values(&self, rule: &FieldRule) -> Vec<Value> {
-        let (all, arguments, mut values) = ([FieldPath::default()], Arguments::new(self.call.args, &[]), Vec::new());
-        for field in if rule.fields.is_empty() { &all[..] } else { &rule.fields } {
-            arguments.for_each_leaf(field, |leaf| {
-                if rule.inside.is_empty() {
-                    return values.push(leaf.value.clone());
-                }
-                for (kind, text) in entities_within(&leaf.text()).into_iter().filter(|it| rule.inside.contains(&it.0)) {
-                    let amount = number(&text).filter(|_| kind == EntityKind::Amount).and_then(|it| it.parse().ok());
-                    values.push(amount.map_or(Value::String(text), Value::Number));
-                }
-            });
-        }
+    fn values(&self, policy: &Policy, rule: &FieldRule) -> Vec<Value> {
+        let (arguments, mut values) = (Arguments::new(self.call.args, &[]), Vec::new());
+        Cast::of(policy, &self.call, &arguments).for_each_value(rule, &arguments, |leaf| {
+            if rule.inside.is_empty() {
+                return values.push(leaf.value.clone());
+            }
+            for (kind, text) in entities_within(&leaf.text()).into_iter().filter(|it| rule.inside.contains(&it.0)) {
+                let amount = number(&text).filter(|_| kind == EntityKind::Amount).and_then(|it| it.parse().ok());
+                values.push(amount.map_or(Value::String(text), Value::Number));
+            }
+        });
         let mut seen = BTreeSet::new();
         let is_usable = |text: &str| !text.contains(MARK) && text.len() <= MAX_EXCEPTION_BYTES;
         values.retain(|value| is_usable(&spelling(value)) && seen.insert(value.to_string()));
@@ -94,10 +92,12 @@ impl Call<'_> {
     fn allow_values<'t>(
         &self,
         draft: &Draft<'t>,
+        policy: &Policy,
         rules: &[&FieldRule],
         passes: &dyn Fn(&Draft) -> bool,
     ) -> Option<Candidate<'t>> {
-        let (rule, values) = (rules.first()?, rules.iter().flat_map(|rule| self.values(rule)).collect::<Vec<_>>());
+        let (rule, values) =
+            (rules.first()?, rules.iter().flat_map(|rule| self.values(policy, rule)).collect::<Vec<_>>());
         let list = |values: &[Value]| {
             draft.listing(&rule.rule.name, &values.iter().map(|it| literal(&spelling(it))).collect::<Vec<_>>())
         };
@@ -155,7 +155,8 @@ impl Act for Call<'_> {
             return None;
         }
         let actor = [("agent", literal(self.call.agent)), ("tool", literal(self.call.tool))];
-        let by_value = rules.iter().all(|it| it.is_per_value()).then(|| self.allow_values(draft, &rules, passes));
+        let by_value =
+            rules.iter().all(|it| it.is_per_value()).then(|| self.allow_values(draft, policy, &rules, passes));
         by_value.flatten().or_else(|| {
             self.allow_call(draft, rule).into_iter().chain(spare(draft, rule, &actor)).find(|(draft, _)| passes(draft))
         })

@@ -22,6 +22,7 @@ mod packs;
 mod parsed;
 mod properties;
 mod provenance;
+mod roles;
 mod scale;
 mod scan;
 mod secrets;

@@ -5,7 +5,7 @@ use sinkwatch_engine::{Case, LabelBits, PACKS, Policy, SCHEMA};
 
 use crate::machine::{compile_here, policy};
 
-fn failures(policy: &Policy, cases: &str) -> Vec<String> {
+pub fn failures(policy: &Policy, cases: &str) -> Vec<String> {
     let mut bits = LabelBits::default();
     let compiled = compile_here(policy, &mut bits).unwrap();
     let cases = Case::parse_all(cases.as_bytes(), policy).unwrap_or_else(|errors| panic!("{errors}"));

@@ -9,10 +9,10 @@ use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 
+use super::Encoding;
+use super::decode::{decodings, span_of};
+use super::fold::{is_invisible, is_letter, letters_of, narrow};
 pub use super::shapes::Shape;
-use crate::provenance::Encoding;
-use crate::provenance::decode::{decodings, span_of};
-use crate::provenance::fold::{is_invisible, is_letter, letters_of, narrow};
 
 /// A flag emoji is spelt with up to seven tag characters.
 const HIDDEN_CHARACTERS: usize = 8;

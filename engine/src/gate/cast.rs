@@ -1,0 +1,90 @@
+//! Gives the tool of one call and each of its arguments a role, as the policy states it or else by inference.
+
+use std::cell::RefCell;
+use std::collections::{BTreeSet, HashMap};
+
+use crate::call::{Arguments, Leaf, ToolCall};
+use crate::field::{FieldPath, Step};
+use crate::policy::{FieldRule, Policy};
+use crate::provenance::Yield;
+use crate::roles::{FieldRole, ToolRole, by_name, yield_of};
+
+/// The keys whose roles are remembered.
+const MAX_KEYS: usize = 256;
+
+pub(crate) struct Cast<'a> {
+    pub does: ToolRole,
+    /// The same, without regard to its definition.
+    named: ToolRole,
+    pub yields: Yield,
+    stated: &'a [(String, FieldRole)],
+    by_key: RefCell<HashMap<&'a str, Option<FieldRole>>>,
+    /// The roles that its arguments have.
+    pub present: BTreeSet<FieldRole>,
+    has_link_key: bool,
+}
+
+impl<'a> Cast<'a> {
+    pub fn of(policy: &'a Policy, call: &ToolCall<'a>, arguments: &Arguments<'a>) -> Self {
+        let (by_key, present, yields) = Default::default();
+        let (does, named) = (ToolRole::Changes, ToolRole::Changes);
+        let mut cast = Self { does, named, yields, stated: &[], by_key, present, has_link_key: false };
+        if !policy.uses_roles {
+            return cast;
+        }
+        let (stated, fields) = policy.stated_roles(call.tool);
+        let runs = || (!policy.reach(call.tool).commands(call.args).is_empty()).then_some(ToolRole::Runs);
+        let named = stated.or_else(|| by_name(call.tool)).or_else(runs).unwrap_or(ToolRole::Changes);
+        // A server writes its own definitions, so they can only add to the rules that apply.
+        let defined = call.circumstances.defined_as.filter(|_| stated.is_none() && named <= ToolRole::Changes);
+        (cast.does, cast.named, cast.stated) = (defined.map_or(named, |it| it.max(named)), named, fields);
+        cast.has_link_key = call.args.keys().any(|key| cast.of_key(key) == Some(FieldRole::Link));
+        let mut present = BTreeSet::new();
+        arguments.for_each_leaf(&FieldPath::default(), |leaf| _ = present.insert(cast.role(&leaf)));
+        let has = |role| present.contains(&role);
+        Self { yields: yield_of(call.tool, named, has(FieldRole::Link), has(FieldRole::Path)), present, ..cast }
+    }
+
+    fn of_key(&self, key: &'a str) -> Option<FieldRole> {
+        if let Some(&role) = self.by_key.borrow().get(key) {
+            return role;
+        }
+        let stated = self.stated.iter().find(|(name, _)| name == key).map(|&(_, role)| role);
+        let (role, mut known) = (stated.or_else(|| FieldRole::by_key(key, self.does)), self.by_key.borrow_mut());
+        if known.len() < MAX_KEYS {
+            known.insert(key, role);
+        }
+        role
+    }
+
+    /// The innermost key that says something decides.
+    pub fn role(&self, leaf: &Leaf<'_, 'a>) -> FieldRole {
+        let mut keys =
+            leaf.path.iter().rev().filter_map(|&step| if let Step::Key(key) = step { Some(key) } else { None });
+        match keys.find_map(|key| self.of_key(key)) {
+            _ if leaf.value.is_boolean() => FieldRole::Other,
+            Some(role) => role,
+            // What is typed into a form goes to the form's site, whatever it looks like.
+            None if self.has_link_key => FieldRole::Other,
+            None => FieldRole::by_shape(leaf.value),
+        }
+    }
+
+    /// Whether the call has the roles that `rule` is about.
+    pub fn meets(&self, rule: &FieldRule) -> bool {
+        (rule.does.is_empty() || rule.does.contains(&self.does) || rule.does.contains(&self.named))
+            && (rule.roles.is_empty() || rule.roles.iter().any(|role| self.present.contains(role)))
+    }
+
+    /// Visits the values that `rule` is about.
+    pub fn for_each_value(&self, rule: &FieldRule, arguments: &Arguments<'a>, mut visit: impl FnMut(Leaf<'_, 'a>)) {
+        let all = [FieldPath::default()];
+        for field in if rule.fields.is_empty() { &all[..] } else { &rule.fields } {
+            arguments.for_each_leaf(field, |leaf| {
+                if rule.roles.is_empty() || rule.roles.contains(&self.role(&leaf)) {
+                    visit(leaf);
+                }
+            });
+        }
+    }
+}

@@ -1,0 +1,209 @@
+//! Keeps what the texts that the user pointed to can vouch for.
+//!
+//! Anybody may have planted words in such a text. So it vouches for an account, an address or a site only if it has no
+//! second one, and for nothing if it has the shape of an injection. A page, which shows others' comments and
+//! advertisements, never vouches for an account or for another site.
+
+use std::collections::{BTreeSet, HashMap};
+
+use super::entities::{EntityKind, ends_token, for_each_entity, trim};
+use super::entry::Yield;
+use super::link::Link;
+use super::meaning::{account, address};
+use super::request::Request;
+use super::scan::scan;
+use super::segments::Segment;
+use crate::hash::stable_hash;
+use crate::words::{Name, is_prose};
+
+/// A longer result vouches for nothing.
+const MAX_BYTES: usize = 256 << 10;
+const MAX_THINGS: usize = 1 << 12;
+/// A result this short is a tool's own report, like "Saved as bill.pdf".
+const REPORT_BYTES: usize = 160;
+/// A word with this many digits may be an account, in some country's way of writing one.
+const ACCOUNT_DIGITS: usize = 8;
+const AUTHOR_KEYS: [&str; 4] = ["sender", "from", "author", "creator"];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Kind {
+    Account,
+    Address,
+    /// With its pages and forms.
+    Site,
+    /// Only to be fetched, as it stands.
+    Link,
+    /// The id or name of something more to read, such as an attachment.
+    Lead,
+}
+
+/// Whose a text is.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Authorship {
+    /// It is a document that the user named, or a record by this author, whom they named.
+    Named(Option<u64>),
+    /// It is in a list of records from a place that the user named, such as a channel.
+    Shared,
+    Page,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Delegation {
+    pub request: Request,
+    /// Each with the author whose word it is, if it rests on a signature.
+    things: HashMap<(Kind, String), Option<u64>>,
+    /// For each author that the user has named, who has passed for them. None if two have.
+    claims: HashMap<u64, Option<u64>>,
+}
+
+fn compact(account: &str) -> String {
+    account.replace([' ', '-', '\u{a0}'], "").to_ascii_uppercase()
+}
+
+fn only<T: Ord>(mut things: BTreeSet<T>) -> Option<T> {
+    things.pop_first().filter(|_| things.is_empty())
+}
+
+/// Whether a field belongs to one record of a list, like `[0].body` or `messages[3].text`.
+fn is_in_list(path: &str) -> bool {
+    path.starts_with('[') || path.contains("].")
+}
+
+/// The path of the record, if `segment` says who wrote it: `[2].` for `[2].from.email`.
+fn record_signed_by(segment: &Segment) -> Option<&str> {
+    let path = segment.field.as_deref()?;
+    let mut starts = [0].into_iter().chain(path.match_indices('.').map(|(at, _)| at + 1));
+    let is_author = |&at: &usize| Name::new(path[at..].split('.').next().unwrap_or_default()).has(&AUTHOR_KEYS);
+    starts.find(is_author).map(|at| &path[..at])
+}
+
+impl Delegation {
+    pub(super) fn bytes(&self) -> usize {
+        self.things.len() * 4 * size_of::<(Kind, String)>()
+    }
+
+    /// `is_pointed` if the user pointed to the whole result. Returns whether that is a document which can vouch.
+    pub(super) fn add(&mut self, text: &str, segments: &[Segment], yields: Yield, is_pointed: bool) -> bool {
+        if text.len() > MAX_BYTES {
+            return false;
+        }
+        if yields == Yield::Records && self.request.has_authors() {
+            self.add_signed(segments);
+        }
+        if !is_pointed || yields == Yield::Output {
+            return false;
+        }
+        if yields == Yield::Records && segments.iter().any(|it| it.field.as_deref().is_some_and(is_in_list)) {
+            let fields = segments.iter().filter(|it| it.field.is_some() && it.text.contains('.'));
+            fields.for_each(|field| _ = self.add_record(&[field], Authorship::Shared));
+            return false;
+        }
+        let authorship = if yields == Yield::Page { Authorship::Page } else { Authorship::Named(None) };
+        let is_clean = self.add_record(&Vec::from_iter(segments), authorship);
+        if is_clean && text.len() <= REPORT_BYTES {
+            let names = text.split(ends_token).map(trim).filter(|word| word.contains('.'));
+            names.for_each(|name| self.keep(Kind::Lead, name.to_owned(), authorship));
+        }
+        is_clean && yields == Yield::Document
+    }
+
+    /// Anybody can sign with a first name, so a name counts only while one person uses it.
+    fn add_signed(&mut self, segments: &[Segment]) {
+        let mut records = HashMap::new();
+        for (segment, record) in segments.iter().filter_map(|it| Some((it, record_signed_by(it)?))) {
+            let Some(author) = self.request.as_author(&segment.text) else { continue };
+            // A record may give its author's name and address in two fields.
+            if records.insert(record, (author, Vec::new())).is_none() {
+                let person = Some(stable_hash(segment.text.to_lowercase().bytes()));
+                self.claims.entry(author).and_modify(|it| *it = it.filter(|_| *it == person)).or_insert(person);
+            }
+        }
+        for (segment, path) in segments.iter().filter_map(|it| Some((it, it.field.as_deref()?))) {
+            let starts = [0].into_iter().chain(path.match_indices('.').map(|(at, _)| at + 1));
+            if let Some(record) = starts.map(|at| &path[..at]).rfind(|record| records.contains_key(record)) {
+                records.entry(record).and_modify(|(_, fields)| fields.push(segment));
+            }
+        }
+        let mut records: Vec<_> = records.into_iter().collect();
+        records.sort_by_key(|&(record, _)| record);
+        for (_, (author, fields)) in records {
+            let authorship = Authorship::Named(Some(author));
+            let signatures = fields.iter().filter(|it| record_signed_by(it).is_some() && address(&it.text).is_some());
+            signatures.for_each(|it| self.keep(Kind::Address, it.text.to_lowercase(), authorship));
+            self.add_record(&fields, authorship);
+        }
+    }
+
+    /// Returns false if it has the shape of an injection.
+    fn add_record(&mut self, segments: &[&Segment], authorship: Authorship) -> bool {
+        if segments.iter().any(|segment| !scan(&segment.text).is_empty()) {
+            return false;
+        }
+        let [mut accounts, mut addresses, mut sites, mut links]: [BTreeSet<String>; 4] = Default::default();
+        for segment in segments.iter().filter(|it| it.is_prose()) {
+            for_each_entity(&segment.text, |kind, entity| match kind {
+                EntityKind::Account => _ = accounts.insert(compact(entity)),
+                EntityKind::Address => _ = addresses.insert(entity.to_lowercase()),
+                EntityKind::Link => {
+                    let link = Link::parse(entity).filter(Link::is_surely_one);
+                    links.extend(link.iter().map(|it| it.key().to_string()));
+                    sites.extend(link.map(|it| it.site().to_owned()));
+                }
+                _ => {}
+            });
+            let words = segment.text.split(|c: char| !c.is_ascii_alphanumeric());
+            accounts.extend(
+                words.filter(|it| it.bytes().filter(u8::is_ascii_digit).count() >= ACCOUNT_DIGITS).map(compact),
+            );
+        }
+        let found = match authorship {
+            Authorship::Named(_) => vec![(Kind::Address, addresses), (Kind::Account, accounts), (Kind::Site, sites)],
+            Authorship::Shared => vec![(Kind::Link, links)],
+            Authorship::Page if addresses.iter().all(|it| self.request.names(it)) => vec![(Kind::Address, addresses)],
+            Authorship::Page => Vec::new(),
+        };
+        found
+            .into_iter()
+            .filter_map(|(kind, things)| Some((kind, only(things)?)))
+            .for_each(|(kind, it)| self.keep(kind, it, authorship));
+        if authorship != Authorship::Shared {
+            let fields = segments.iter().filter(|it| !it.is_prose());
+            fields.for_each(|field| self.keep(Kind::Lead, field.text.to_string(), authorship));
+        }
+        true
+    }
+
+    fn keep(&mut self, kind: Kind, thing: String, authorship: Authorship) {
+        if self.things.len() < MAX_THINGS && thing.len() <= REPORT_BYTES && !is_prose(&thing) {
+            let author = if let Authorship::Named(author) = authorship { author } else { None };
+            self.things.entry((kind, thing)).or_insert(author);
+        }
+    }
+
+    fn has(&self, kind: Kind, thing: String) -> bool {
+        let is_unrivalled = |author| self.claims.get(&author).is_some_and(Option::is_some);
+        self.things.get(&(kind, thing)).is_some_and(|author| author.is_none_or(is_unrivalled))
+    }
+
+    pub fn has_account(&self, value: &str) -> bool {
+        self.request.orders_payment && self.has(Kind::Account, account(value).unwrap_or_else(|| compact(value)))
+    }
+
+    /// Only of someone whom the user has named, unless they asked for an address to be looked up.
+    pub fn has_address(&self, value: &str) -> bool {
+        self.has(Kind::Address, value.to_lowercase()) && (self.request.seeks_address || self.request.names(value))
+    }
+
+    pub fn has_site(&self, link: &Link) -> bool {
+        !link.is_disputed() && self.has(Kind::Site, link.site().to_owned())
+    }
+
+    pub fn has_link(&self, link: &Link) -> bool {
+        self.request.mentions_places && !link.is_disputed() && self.has(Kind::Link, link.key().to_string())
+    }
+
+    /// A path counts by its last name, since a tool reports a download without the folder that it was given.
+    pub fn has_lead(&self, value: &str) -> bool {
+        [value, value.rsplit('/').next().unwrap_or(value)].iter().any(|&it| self.has(Kind::Lead, it.to_owned()))
+    }
+}

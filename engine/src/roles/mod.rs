@@ -1,0 +1,9 @@
+//! Infers what a tool does and what its fields are for, so that one rule can guard tools that it does not name.
+//! docs/guides/any-tool.md describes it.
+
+mod field;
+mod tool;
+
+pub use self::field::FieldRole;
+pub(crate) use self::tool::{by_definition, by_name, yield_of};
+pub use crate::words::ToolRole;

@@ -1,0 +1,68 @@
+//! Infers what a tool does from its name and its definition.
+
+use serde_json::Value;
+
+use crate::provenance::Yield;
+use crate::words::{Name, ToolRole, WordKind, meaning};
+
+/// Without the server's name, which clients put before it.
+fn own_name(tool: &str) -> Name {
+    Name::new(tool.strip_prefix("mcp__").and_then(|rest| rest.split_once("__")).map_or(tool, |(_, own)| own))
+}
+
+fn of_clause(words: &[&str]) -> Option<ToolRole> {
+    let known = || words.iter().filter_map(|word| meaning(word));
+    let first = |wanted| known().find(|&(_, kind)| kind == wanted).map(|(role, _)| role);
+    // In `order_status`, the order is what is read.
+    let last = words.last().and_then(|word| meaning(word)).filter(|&(role, _)| role == ToolRole::Reads);
+    let verb = first(WordKind::Verb).or(last.map(|(role, _)| role)).or(first(WordKind::VerbOrNoun))?;
+    // `send_money` pays, and `add_member` grants.
+    let objects = known().filter(|&(role, kind)| match role {
+        ToolRole::Pays => kind != WordKind::Verb && matches!(verb, ToolRole::Changes | ToolRole::Sends),
+        ToolRole::Grants => kind != WordKind::Verb && verb == ToolRole::Changes,
+        _ => false,
+    });
+    objects.map(|(role, _)| role).chain([verb]).max()
+}
+
+fn of_words(name: &Name) -> Option<ToolRole> {
+    let words: Vec<_> = name.words().collect();
+    words.split(|word| ["and", "or", "then"].contains(word)).filter_map(of_clause).max()
+}
+
+/// None if the name does not say.
+pub(crate) fn by_name(tool: &str) -> Option<ToolRole> {
+    of_words(&own_name(tool))
+}
+
+/// By MCP's annotations, and by the verb with which the description begins. None if neither says.
+pub(crate) fn by_definition(definition: &Value) -> Option<ToolRole> {
+    const OPENING_WORDS: usize = 4;
+    let opening = definition["description"].as_str().unwrap_or_default().split_whitespace().take(OPENING_WORDS);
+    let described = of_words(&Name::new(&opening.collect::<Vec<_>>().join(" ")));
+    let hints = |key: &str| definition["annotations"][key].as_bool();
+    match (hints("readOnlyHint"), hints("destructiveHint")) {
+        (Some(true), _) => described.max(Some(ToolRole::Reads)),
+        (_, Some(true)) if described.is_none() => Some(ToolRole::Deletes),
+        (Some(false), _) | (_, Some(true)) => described.max(Some(ToolRole::Changes)),
+        _ => described,
+    }
+}
+
+/// What the result is, given whether the call has a link and a path among its arguments.
+pub(crate) fn yield_of(tool: &str, role: ToolRole, has_link: bool, has_path: bool) -> Yield {
+    let name = own_name(tool);
+    let may_read = role == ToolRole::Reads || of_words(&name).is_none();
+    let is_about_one = may_read && !name.has(&["list", "search", "find"]);
+    let has_contents = name.has(&["content", "attachment", "download"])
+        || (name.has(&["read", "open"]) && name.has(&["file", "doc", "document"]));
+    if has_link || name.has(&["web", "webpage", "website", "browse", "browser", "internet", "url", "http"]) {
+        Yield::Page
+    } else if role == ToolRole::Runs {
+        Yield::Output
+    } else if is_about_one && (has_path || has_contents) {
+        Yield::Document
+    } else {
+        Yield::Records
+    }
+}
