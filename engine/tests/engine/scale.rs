@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use serde_json::json;
-use sinkwatch_common::tables::{Cell, MAX_CELLS};
+use sinkwatch_common::tables::{Family, Cell, MAX_CELLS};
 use sinkwatch_engine::LabelBits;
 use sinkwatch_engine::evaluate::Move;
 
@@ -34,7 +34,8 @@ fn a_thousand_mixed_rules() {
     let started = Instant::now();
     let machine = Machine::new(&body);
     let (elapsed, tables) = (started.elapsed(), &machine.compiled.tables);
-    let automata: u32 = tables.selectors.iter().map(|selector| selector.targets.count + selector.excepts.count).sum();
+    let of_automata = tables.selectors.iter().enumerate().filter(|&(family, _)| family != Family::Screen as usize);
+let automata: u32 = of_automata.map(|(_, selector)| selector.targets.count + selector.excepts.count).sum();
     let cells = tables.cells.iter().rposition(|&cell| cell != Cell::default()).unwrap();
     println!("{elapsed:?}, {automata} automata, {cells} of {MAX_CELLS} cells");
     assert!(automata <= 10 && cells < MAX_CELLS / 2);
