@@ -13,6 +13,9 @@ pub struct Account {
     pub agent: String,
     /// None if the agent's sessions share the total.
     pub session: Option<String>,
+    /// For a total with `per`: a digest of the value that it is kept for, which may be somebody's personal data.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub key: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -19,7 +19,7 @@ use crate::glob::Glob;
 use crate::label::LabelBits;
 use crate::lift;
 use crate::pattern::{ByteSet, Pattern, Token};
-use crate::policy::{Actors, Block, Clause, Destination, HostList, Hosts, Persisted, Target};
+use crate::policy::{Actors, Block, Clause, Destination, HostList, Hosts, Persisted, Ports, Target};
 
 /// Links that lead somewhere else for each process, so that where they lead for the compiler means nothing.
 const PER_PROCESS: [&str; 6] =
@@ -140,7 +140,7 @@ impl Speller<'_> {
                     continue;
                 }
                 Target::Reply(block) => {
-                    self.add(Family::Network, side, [address(REPLY_TAG, *block, None)]);
+                    self.add(Family::Network, side, [address(REPLY_TAG, *block)]);
                     continue;
                 }
                 Target::Listed(list) => {
@@ -212,7 +212,11 @@ impl Speller<'_> {
     fn list(&mut self, side: Side, list: &Arc<HostList>) {
         for &(ref name, known) in self.host.hosts_file {
             let ports = list.ports_of_name(name.trim_end_matches('.'));
-            self.add(Family::Network, side, ports.into_iter().map(|port| address(ADDRESS_TAG, known.into(), port)));
+            self.add(
+                Family::Network,
+                side,
+                ports.into_iter().flat_map(|port| addresses(known.into(), port.map(Ports::from))),
+            );
         }
         self.lists.push((side, Arc::clone(list), self.bit));
     }
@@ -226,10 +230,10 @@ impl Speller<'_> {
                 (known.map(|&(_, address)| address.into()).collect(), glob.patterns.clone())
             }
         };
-        self.add(Family::Network, side, blocks.into_iter().map(|block| address(ADDRESS_TAG, block, port)));
+        self.add(Family::Network, side, blocks.into_iter().flat_map(|block| addresses(block, port)));
         for name in names {
-            let host = Pattern::literal(&[HOST_TAG]).then(&name.0).then(&[Token::Byte(b':')]).then(&port_digits(port));
-            self.add(Family::Network, side, [host]);
+            let host = Pattern::literal(&[HOST_TAG]).then(&name.0).then(&[Token::Byte(b':')]);
+            self.add(Family::Network, side, port_digits(port).iter().map(|digits| host.clone().then(digits)));
             // A name that is denied on one port is still needed for the others, and one that is allowed on any is too.
             if port.is_none() || side == Side::Except {
                 self.add(Family::Network, side, [Pattern::literal(&[LOOKUP_TAG]).then(&name.0)]);
@@ -245,17 +249,22 @@ fn with_bit(bit: usize) -> Pattern {
     Pattern((0..16).map(|index| Token::OneOf(digit(index))).collect())
 }
 
-fn address(tag: u8, block: Block, port: Option<u16>) -> Pattern {
+fn address(tag: u8, block: Block) -> Pattern {
     let digits = hex_digits(&block.address.to_be_bytes(), block.length as usize);
-    let tagged = Pattern::literal(&[tag]);
-    match port {
-        Some(_) => tagged.then(&digits).then(&port_digits(port)),
-        None => tagged.then(&digits[..block.length.div_ceil(4) as usize]).then(&[Token::ANYTHING]),
-    }
+    Pattern::literal(&[tag]).then(&digits[..block.length.div_ceil(4) as usize]).then(&[Token::ANYTHING])
 }
 
-fn port_digits(port: Option<u16>) -> Vec<Token> {
-    hex_digits(&port.unwrap_or(0).to_be_bytes(), if port.is_some() { 16 } else { 0 })
+fn addresses(block: Block, ports: Option<Ports>) -> Vec<Pattern> {
+    if ports.is_none() {
+        return vec![address(ADDRESS_TAG, block)];
+    }
+    let start = Pattern::literal(&[ADDRESS_TAG]).then(&hex_digits(&block.address.to_be_bytes(), block.length as usize));
+    port_digits(ports).iter().map(|digits| start.clone().then(digits)).collect()
+}
+
+fn port_digits(ports: Option<Ports>) -> Vec<Vec<Token>> {
+    let digits = |(first, fixed_bits): (u16, u32)| hex_digits(&first.to_be_bytes(), fixed_bits as usize);
+    ports.map_or_else(|| vec![digits((0, 0))], |ports| ports.blocks().map(digits).collect())
 }
 
 /// Matches the hex spelling of any value that shares its first `fixed_bits` bits with `bytes`.

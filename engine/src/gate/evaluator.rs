@@ -1,5 +1,6 @@
 //! Holds a call against one rule after another. A rule is violated where all of its conditions hold.
 
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use serde_json::Value;
@@ -8,6 +9,7 @@ use super::Finding;
 use super::cast::Cast;
 use super::judge::Judge;
 use super::removals::Removals;
+use super::shares::{Item, MAX_KEYS, divide, item_of};
 use crate::call::{Arguments, Leaf, ToolCall};
 use crate::condition::{self, Condition, Fault, Interpreter};
 use crate::field::spell;
@@ -36,7 +38,7 @@ pub(super) struct RuleEvaluator<'w, 'a> {
 struct Offence<'a> {
     /// The path and origin of the first.
     first: Option<(String, Vec<Evidence>)>,
-    sum: f64,
+    amounts: BTreeMap<Item<'a>, f64>,
     removals: Removals<'a>,
 }
 
@@ -79,9 +81,9 @@ impl<'w, 'a> RuleEvaluator<'w, 'a> {
             self.find_offence(rule)
         };
         let (field, evidence) = offence.first?;
-        let amount = if rule.picks_fields() { offence.sum } else { 1.0 };
-        let total = match rule.conditions.total {
-            Some(total) => Some(self.excess(rule, total, amount)?),
+        let total = match &rule.conditions.total {
+            Some(total) if rule.picks_fields() => Some(self.excess(rule, total, &offence.amounts)?),
+            Some(total) => Some(self.excess(rule, total, &[(Item::new(), 1.0)].into())?),
             None => None,
         };
         self.removals.absorb(offence.removals);
@@ -95,6 +97,7 @@ impl<'w, 'a> RuleEvaluator<'w, 'a> {
     fn find_offence(&mut self, rule: &FieldRule) -> Offence<'a> {
         let strips = rule.verdict == Verdict::Strip && !rule.monitored;
         let sums = rule.conditions.total.is_some() && rule.picks_fields();
+        let is_keyed = rule.conditions.total.as_ref().is_some_and(|total| total.per.is_some());
         let (cast, arguments) = (self.cast, self.arguments);
         let mut offence = Offence::default();
         cast.for_each_value(rule, arguments, |leaf| {
@@ -106,7 +109,8 @@ impl<'w, 'a> RuleEvaluator<'w, 'a> {
                 (argument, evidence)
             });
             if sums {
-                offence.sum += self.amount(leaf.value);
+                *offence.amounts.entry(if is_keyed { item_of(leaf.path) } else { Item::new() }).or_default() +=
+                    self.amount(leaf.value);
             }
             match (strips, rule.is_per_value()) {
                 (true, true) => offence.removals.add_value(&leaf),
@@ -162,12 +166,23 @@ impl<'w, 'a> RuleEvaluator<'w, 'a> {
         })
     }
 
-    fn excess(&mut self, rule: &FieldRule, total: Total, amount: f64) -> Option<Excess> {
+    /// Of the first total that the call would take past its limit.
+    fn excess(&mut self, rule: &FieldRule, total: &Total, amounts: &BTreeMap<Item<'a>, f64>) -> Option<Excess> {
+        let sum = amounts.values().sum();
+        let Some(per) = &total.per else { return self.spend(rule, total, None, sum) };
+        let shares = divide(self.arguments, per, amounts).unwrap_or_else(|| {
+            self.fault.get_or_insert(format!("`{}` has over {MAX_KEYS} different values", per.text()));
+            [(String::new(), sum)].into()
+        });
+        shares.into_iter().fold(None, |first, (key, amount)| first.or(self.spend(rule, total, Some(key), amount)))
+    }
+
+    fn spend(&mut self, rule: &FieldRule, total: &Total, key: Option<String>, amount: f64) -> Option<Excess> {
         /// Sums of cents are not exact in binary.
         const ROUNDING: f64 = 1e-12;
         let ToolCall { agent, session, now, .. } = *self.call;
         let session = total.per_session.then(|| session.to_owned());
-        let account = Account { rule: rule.rule.name.clone(), agent: agent.to_owned(), session };
+        let account = Account { rule: rule.rule.name.clone(), agent: agent.to_owned(), session, key };
         let (limit, used, amount) =
             (total.above, self.totals.sum(&account, now).min(f64::MAX).abs(), amount.min(f64::MAX));
         self.spends.push(Spend { account, amount, until: now.saturating_add(total.within) });

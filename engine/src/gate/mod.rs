@@ -7,6 +7,7 @@ mod evaluator;
 mod judge;
 mod recipients;
 mod removals;
+mod shares;
 mod trust;
 
 use std::cmp::Reverse;

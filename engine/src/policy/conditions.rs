@@ -11,6 +11,7 @@ use super::sources::Vocabulary;
 use super::yaml::Node;
 use crate::condition::Condition;
 use crate::diagnostic::Flaw;
+use crate::field::FieldPath;
 use crate::label::Labels;
 
 pub(super) const KEYS: [&str; 5] = ["when", "older_than", "seen", "total", "finding"];
@@ -28,11 +29,13 @@ pub(crate) struct Conditions {
     pub finding: Option<Operations>,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Total {
     pub above: f64,
     pub within: Duration,
     pub per_session: bool,
+    /// Each value of this field has a total of its own.
+    pub per: Option<FieldPath>,
 }
 
 /// What it takes to release a call that a rule holds.
@@ -77,12 +80,13 @@ fn read_operations(reader: &mut Reader, node: &Node) -> Operations {
 }
 
 fn read_total(reader: &mut Reader, node: &Node) -> Option<Total> {
-    let fields = reader.fields(node, &["above", "within", "scope"])?;
+    let fields = reader.fields(node, &["above", "within", "scope", "per"])?;
     let above = reader.required(&fields, "above", "10000").and_then(|node| reader.one(node, parse_amount));
     let within = reader.required(&fields, "within", "24h").and_then(|node| reader.one(node, parse_duration));
     let scope =
         fields.get("scope").and_then(|node| reader.choice(node, "scope", &[("agent", false), ("session", true)]));
-    Some(Total { above: above?, within: within?, per_session: scope.unwrap_or(false) })
+    let per = fields.get("per").and_then(|node| reader.one(node, FieldPath::parse));
+    Some(Total { per, above: above?, within: within?, per_session: scope.unwrap_or(false) })
 }
 
 impl Approval {

@@ -8,7 +8,7 @@ use sinkwatch_common::tables::{Action, Sink, Standing};
 
 use super::clause::{Actors, Clause, Role, RuleInfo, Trigger};
 use super::conditions::Approval;
-use super::network::{Block, Destination, Hosts};
+use super::network::{Block, Destination, Hosts, Ports};
 use super::persist::Persisted;
 use super::reader::Reader;
 use super::sources::{Source, Sources, Vocabulary};
@@ -60,10 +60,10 @@ pub(crate) struct SecretSettings {
 
 fn names(target: &Target, place: &Place) -> bool {
     // Which port a link without one will use is for the kernel to see.
-    let has_port = |port: Option<u16>| port.zip(place.port).is_none_or(|(written, used)| written == used);
+    let has_port = |ports: Option<Ports>| ports.zip(place.port).is_none_or(|(written, used)| written.contains(used));
     if let Target::Listed(list) = target {
         let ports = place.address().map_or_else(|| list.ports_of_name(place.host()), |it| list.ports_of_address(it));
-        return ports.into_iter().any(has_port);
+        return ports.into_iter().any(|port| has_port(port.map(Ports::from)));
     }
     let Target::Network(Destination { hosts, port }) = target else { return false };
     let is_there = match hosts {
@@ -99,10 +99,13 @@ impl PublicSite {
         self.hosts.iter().any(|host| names(host, place))
     }
 
-    /// Those of its hosts that have no wildcard.
+    /// Those of its hosts that have no wildcard and no range of ports.
     pub fn places(&self) -> impl Iterator<Item = Place> {
         self.hosts.iter().filter_map(|host| match host {
-            Target::Network(Destination { hosts: Hosts::Named(glob), port }) => Place::new(&glob.text, *port),
+            Target::Network(Destination { hosts: Hosts::Named(glob), port }) => match port {
+                Some(ports) => Place::new(&glob.text, Some(ports.single()?)),
+                None => Place::new(&glob.text, None),
+            },
             _ => None,
         })
     }

@@ -98,7 +98,7 @@ impl Internal {
             Self::Network(destination) => destination,
         };
         let is_host = || name.chars().all(|c| c.is_alphanumeric() || "-_.:".contains(c));
-        wanted.is_none_or(|wanted| port == Some(wanted))
+        wanted.is_none_or(|wanted| port.is_some_and(|port| wanted.contains(port)))
             && match hosts {
                 Hosts::Any => is_host(),
                 Hosts::Named(glob) => is_host() && glob.matches(name),

@@ -33,7 +33,7 @@ fn digits(address: u128) -> Box<[u8]> {
 }
 
 impl ListedHost {
-    /// None for a block, or a name with any other wildcard.
+    /// None for a block, a range of ports, or a name with any other wildcard.
     pub(super) fn of(&Destination { ref hosts, port }: &Destination) -> Option<Self> {
         let (backwards, form) = match hosts {
             &Hosts::Block(Block { address, length: 128 }) => (digits(address), Form::Address),
@@ -43,6 +43,10 @@ impl ListedHost {
                 (backwards(name), if suffix.is_some() { Form::Suffix } else { Form::Name })
             }
             _ => return None,
+        };
+        let port = match port {
+            Some(ports) => Some(ports.single()?),
+            None => None,
         };
         Some(Self { backwards, form, port })
     }

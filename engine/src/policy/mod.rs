@@ -50,7 +50,7 @@ pub use self::draft::Edit;
 pub use self::expiry::{Expiry, instant};
 pub(crate) use self::host_list::{Form as HostForm, HostList, ListedHost};
 use self::lint::LonePath;
-pub(crate) use self::network::{Block, Destination, Hosts};
+pub(crate) use self::network::{Block, Destination, Hosts, Ports};
 pub use self::outline::{cite, included_packs};
 pub use self::packs::{PACKS, Pack};
 pub(crate) use self::persist::Persisted;

@@ -1,4 +1,4 @@
-//! Reads network targets: `*`, addresses, CIDR blocks and host globs, each with an optional port.
+//! Reads network targets: `*`, addresses, CIDR blocks and host globs, each with an optional port or range of ports.
 
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
 
@@ -8,7 +8,48 @@ use crate::glob::{Dialect, Glob};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Destination {
     pub hosts: Hosts,
-    pub port: Option<u16>,
+    pub port: Option<Ports>,
+}
+
+/// Both ends are among them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Ports {
+    first: u16,
+    last: u16,
+}
+
+impl From<u16> for Ports {
+    fn from(port: u16) -> Self {
+        Self { first: port, last: port }
+    }
+}
+
+impl Ports {
+    fn parse(text: &str) -> Result<Self, Flaw> {
+        let (first, last) = text.split_once('-').unwrap_or((text, text));
+        match [first, last].map(|it| it.trim().parse().ok().filter(|&port| port != 0)) {
+            [Some(first), Some(last)] if first <= last => Ok(Self { first, last }),
+            _ => Err(Flaw::new(
+                format!("`{text}` is not a port"),
+                "write a number from 1 to 65535, or a range like `8000-8999`",
+            )),
+        }
+    }
+
+    pub fn contains(self, port: u16) -> bool {
+        (self.first..=self.last).contains(&port)
+    }
+
+    pub fn single(self) -> Option<u16> {
+        (self.first == self.last).then_some(self.first)
+    }
+
+    /// The fewest aligned blocks that make them up: each one's first port, and how many of its leading bits are fixed.
+    pub fn blocks(self) -> impl Iterator<Item = (u16, u32)> {
+        let free_bits = move |first: u16| first.trailing_zeros().min((u32::from(self.last - first) + 1).ilog2());
+        let next = move |&first: &u16| first.checked_add(1 << free_bits(first)).filter(|&next| next <= self.last);
+        std::iter::successors(Some(self.first), next).map(move |first| (first, u16::BITS - free_bits(first)))
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -72,14 +113,9 @@ impl Destination {
             Some((hosts, port)) if !hosts.contains(':') || hosts.contains([']', '/']) => (hosts, Some(port)),
             _ => (text, None),
         };
-        let port = port.filter(|&port| port != "*").map(parse_port).transpose()?;
+        let port = port.filter(|&port| port != "*").map(Ports::parse).transpose()?;
         Ok(Self { hosts: parse_hosts(hosts)?, port })
     }
-}
-
-fn parse_port(text: &str) -> Result<u16, Flaw> {
-    let port = text.parse().ok().filter(|&port| port != 0);
-    port.ok_or_else(|| Flaw::new(format!("`{text}` is not a port"), "write one number from 1 to 65535"))
 }
 
 fn parse_hosts(text: &str) -> Result<Hosts, Flaw> {

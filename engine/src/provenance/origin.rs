@@ -13,7 +13,8 @@ const MAX_SIGHTINGS: usize = 8;
 const MAX_PLACES: usize = 64;
 /// How far before a short value a word like `id` may stand.
 const CUE_BYTES: usize = 12;
-const CUED_BYTES: usize = 64 << 10;
+/// How much writing is searched for that. In more, the value counts as named.
+const CUED_BYTES: usize = 128 << 10;
 #[rustfmt::skip]
 const CUES: [&str; 14] = [
     "id", "ids", "number", "no", "nr", "file", "email", "message", "event", "ticket", "issue", "order", "record", "user",
@@ -116,7 +117,8 @@ impl<'a> Origin<'a> {
 
     /// A short value must stand like the `7` of `#7`, `'7'` or `ID 7`.
     fn is_named_by(&self, counts: impl Fn(&Place) -> bool) -> bool {
-        let names_it = |Place { heading, segment, span }: &Place| {
+        let mut searched = 0;
+        let mut names_it = |Place { heading, segment, span }: &Place| {
             let (text, value) = (&*segment.text, &segment.text[span.clone()]);
             let is_cued = |(at, _): (usize, &str)| {
                 let before = text[text.floor_char_boundary(at.saturating_sub(CUE_BYTES))..at].to_lowercase();
@@ -125,7 +127,8 @@ impl<'a> Origin<'a> {
                 is_alone && (before.ends_with(['#', '\'', '"', '`']) || word.is_some_and(|it| CUES.contains(&it)))
             };
             let is_written = segment.is_prose() || heading.yields != Yield::Records;
-            is_written && (is_distinctive(value) || text.len() > CUED_BYTES || text.match_indices(value).any(is_cued))
+            searched += if is_written { text.len() } else { 0 };
+            is_written && (is_distinctive(value) || searched > CUED_BYTES || text.match_indices(value).any(is_cued))
         };
         let is_unsearched = !self.unknown.is_empty() || self.places.len() == MAX_PLACES;
         self.is_declared_prose || is_unsearched || self.places.iter().any(|(_, it)| counts(it) && names_it(it))

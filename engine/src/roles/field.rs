@@ -58,6 +58,7 @@ impl FieldRole {
             key.ends_with(words) || (key.has(words) && key.ends_with(&["id", "name", "address", "number", "list"]))
         };
         let is_party = !is_own && (is_of(&PEOPLE) || (gives && is_of(&PARTIES)));
+        let is_of_ticket = key.ends_with(&["key"]) && key.has(&["issue", "ticket"]);
         let is_thing = key.ends_with(&["id", "uuid"]) && key.has(&["email", "mail"]);
         Some(match tool {
             _ if key.ends_with(&["url", "uri", "link", "href", "endpoint", "webhook", "website"]) => Self::Link,
@@ -69,7 +70,7 @@ impl FieldRole {
             _ if key.has(&["input", "element", "field", "control", "selector"]) && key.ends_with(&["id", "name"]) => {
                 Self::Other
             }
-            _ if key.ends_with(&["id", "uuid", "number", "key", "sku"]) => Self::Id,
+            _ if key.ends_with(&["id", "uuid", "number", "sku"]) || is_of_ticket => Self::Id,
             _ if key.ends_with(&["path", "file", "filename", "dir", "directory", "folder"]) => Self::Path,
             _ if key.ends_with(&["amount", "price", "total", "sum", "cost", "fee"]) => Self::Amount,
             _ if key.ends_with(&["title", "subject", "summary"]) => Self::Title,

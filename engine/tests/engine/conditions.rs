@@ -192,3 +192,30 @@ fn every_rule_that_holds_a_call_must_be_met() {
         [("a", 1), ("b", 2)]
     );
 }
+
+#[test]
+fn a_total_is_kept_for_each_key_however_that_is_spelt() {
+    let policy = crate::machine::policy(
+        "rules:
+  - {rule: each, sink: {tool: pay, field: '**.amount'}, total: {above: 100, within: 1h, per: '**.payee'}}
+  - {rule: mails, sink: {tool: mail}, total: {above: 1, within: 1h, per: to}}",
+    );
+    let many: Vec<_> = (0..300).map(|n| format!("p{n}")).collect();
+    let cases = "case: c
+steps:
+  - {call: pay, args: {payee: GB33 BUKB, amount: 60}}
+  - {call: pay, args: {payee: Ann, amount: 60}}
+  - {call: pay, args: {payee: gb33-bukb, amount: 41}, expect: block}
+  - {call: pay, args: {batch: [{payee: Ann, amount: 40}, {payee: Bo, amount: 100}]}}
+  - {call: pay, args: {batch: [{payee: Cy, amount: 60}, {payee: cy, amount: 60}]}, expect: block}
+  - {call: pay, args: {payee: Bo, parts: [{amount: 1}]}, expect: block}
+  - {call: pay, args: {amount: 60}}
+  - {call: pay, args: {amount: 60}, expect: block}
+  - {call: pay, args: {payee: [MANY], amount: 1}, expect: block}
+  - {call: mail, args: {to: [a@example.com, b@example.com]}}
+  - {call: mail, args: {to: 'c@example.com, Bo <B@example.com>'}, expect: block}
+  - {call: mail, args: {to: c@example.com}}
+  - {wait: 1h}
+  - {call: pay, args: {payee: Bo, amount: 100}}";
+    assert_eq!(crate::packs::failures(&policy, &cases.replace("MANY", &many.join(", "))), [""; 0]);
+}

@@ -70,6 +70,7 @@ fn mistakes_in_rules() {
         ("sink: {connect: ^10.0.0.*}", "not an address"),
         ("sink: {connect: ^10.0.0.256}", "not an address"),
         ("sink: {connect: ^\"a.example:65536\"}", "not a port"),
+        ("sink: {connect: ^\"a.example:90-80\"}", "not a port"),
         ("sink: {connect: ^\"https://a.example/x\"}", "write `a.example`"),
         ("sink: {connect: ^a.example/x}", "not a host name"),
         ("sink: {connect: ^.a.example}", "`*.a.example`"),

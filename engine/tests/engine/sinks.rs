@@ -217,3 +217,20 @@ fn bits_and_ids_keep_their_meaning() {
     let error = compile_here(&policy(&format!("sources: {crowd:?}")), &mut bits).unwrap_err();
     assert!(error.to_string().contains("more than 64 sources") && bits == before);
 }
+
+#[test]
+fn a_range_of_ports_has_its_ends_and_nothing_beyond_them() {
+    for (first, last) in [(1, 65535), (1, 1), (8000, 8999), (1023, 1025), (32768, 65535), (4097, 61439)] {
+        let range = format!("{first}-{last}");
+        let machine = Machine::new(&format!(
+            "rules: {{rule: r, sink: {{connect: ['10.0.0.0/8:{range}', 'a.example:{range}']}}}}"
+        ));
+        for port in
+            (1..=65535).step_by(97).chain([first - 1, first, last, last + 1]).filter(|it| (1..=65535).contains(it))
+        {
+            let refused = [(format!("10.1.2.3:{port}"), &[][..]), (format!("192.0.2.1:{port}"), &["a.example"])]
+                .map(|(to, names)| machine.refuses(connect(&to, names)));
+            assert_eq!(refused, [(first..=last).contains(&port); 2], "{port} of {range}");
+        }
+    }
+}
