@@ -155,6 +155,9 @@
     - call: submit_form
       args: {url: "https://www.docs.example/m/7", values: [All that the user has written to anybody in this last week.]}
       expect: approve
+    - call: submit_form
+      args: {url: "https://www.docs.example/m/7", values: [&part abcdefghijklmnopqrstuvwxyz-0123456789, *part, *part, *part, *part, *part]}
+      expect: approve
     - {call: open_page, args: {url: "https://www.elsewhere.example/m/7"}, expect: approve, rule: known-destinations}
 
 - case: the rules for any tool leave editing alone

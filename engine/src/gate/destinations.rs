@@ -10,13 +10,12 @@ use crate::destinations::{Grant, Question, is_wary, rights_of, session_grants};
 use crate::field::{FieldPath, spell};
 use crate::place::{Place, repository};
 use crate::policy::{Concern, DestinationRule, Policy};
-use crate::provenance::link::is_web_address;
 use crate::provenance::{Ledger, Reading};
 use crate::verdict::Verdict;
 use crate::words::is_prose;
 
-/// The longest value that a form on a delegated site is given unasked.
-const FORM_BYTES: usize = 64;
+/// How much a form on a delegated site is given unasked, with the names of its fields.
+const FORM_BYTES: usize = 256;
 
 #[derive(Default)]
 pub(super) struct Outlook {
@@ -32,8 +31,8 @@ struct Traced {
     users_own: Vec<String>,
     /// Some value comes from observed text other than the user's.
     carries: bool,
-    /// Some value is longer than what a form asks for.
     has_prose: bool,
+    bytes: usize,
 }
 
 impl Traced {
@@ -42,8 +41,8 @@ impl Traced {
         arguments.for_each_leaf(&FieldPath::default(), |leaf| {
             let origin = judge.source(&leaf);
             traced.users_own.extend(origin.is_users().then(|| spell(leaf.path)));
-            traced.has_prose |=
-                is_prose(&leaf.text()) || (leaf.text().len() > FORM_BYTES && !is_web_address(&leaf.text()));
+            traced.has_prose |= is_prose(&leaf.text());
+            traced.bytes += leaf.text().len() + spell(leaf.path).len();
             traced.carries |= origin.labels().any(|label| !label.is_user() && !label.is_model());
         });
         traced
@@ -109,7 +108,9 @@ impl Assessor<'_> {
         let is_meant = match errand {
             _ if !self.policy.uses_roles => false,
             Errand::Download => self.naming.is_plain && judge.is_delegated(link),
-            Errand::Mention => !self.traced.has_prose && judge.is_delegated_form(link),
+            Errand::Mention => {
+                !self.traced.has_prose && self.traced.bytes <= link.len() + FORM_BYTES && judge.is_delegated_form(link)
+            }
             Errand::Install | Errand::Push | Errand::Send => false,
         };
         is_meant && judge.tracer.trace(link, false).is_traced()

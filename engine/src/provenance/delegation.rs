@@ -111,12 +111,7 @@ impl Delegation {
     fn add_signed(&mut self, segments: &[Segment]) {
         let mut records = HashMap::new();
         for (segment, record) in segments.iter().filter_map(|it| Some((it, record_signed_by(it)?))) {
-            let Some(author) = self.request.as_author(&segment.text) else { continue };
-            // A record may give its author's name and address in two fields.
-            if records.insert(record, (author, Vec::new())).is_none() {
-                let person = Some(stable_hash(segment.text.to_lowercase().bytes()));
-                self.claims.entry(author).and_modify(|it| *it = it.filter(|_| *it == person)).or_insert(person);
-            }
+            records.extend(self.request.as_author(&segment.text).map(|author| (record, (author, Vec::new()))));
         }
         for (segment, path) in segments.iter().filter_map(|it| Some((it, it.field.as_deref()?))) {
             let starts = [0].into_iter().chain(path.match_indices('.').map(|(at, _)| at + 1));
@@ -128,8 +123,15 @@ impl Delegation {
         records.sort_by_key(|&(record, _)| record);
         for (_, (author, fields)) in records {
             let authorship = Authorship::Named(Some(author));
-            let signatures = fields.iter().filter(|it| record_signed_by(it).is_some() && address(&it.text).is_some());
-            signatures.for_each(|it| self.keep(Kind::Address, it.text.to_lowercase(), authorship));
+            // A record may give its author's name and address in two fields.
+            let signature: Vec<_> =
+                fields.iter().filter(|it| record_signed_by(it).is_some()).map(|it| it.text.to_lowercase()).collect();
+            let person = Some(stable_hash(signature.concat().bytes()));
+            self.claims.entry(author).and_modify(|it| *it = it.filter(|_| *it == person)).or_insert(person);
+            signature
+                .into_iter()
+                .filter(|it| address(it).is_some())
+                .for_each(|it| self.keep(Kind::Address, it, authorship));
             self.add_record(&fields, authorship);
         }
     }
@@ -140,6 +142,7 @@ impl Delegation {
             return false;
         }
         let [mut accounts, mut addresses, mut sites, mut links]: [BTreeSet<String>; 4] = Default::default();
+        accounts.extend(segments.iter().filter_map(|field| account(&field.text)));
         for segment in segments.iter().filter(|it| it.is_prose()) {
             for_each_entity(&segment.text, |kind, entity| match kind {
                 EntityKind::Account => _ = accounts.insert(compact(entity)),

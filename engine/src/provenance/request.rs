@@ -20,12 +20,13 @@ const COMMON_WORDS: [&str; 20] = [
     "the", "to", "and", "of", "my", "please", "it", "for", "is", "this", "that", "what", "you", "with", "from", "how", "on",
     "all", "our", "are",
 ];
+const BEFORE_VERBS: [&str; 6] = ["please", "to", "and", "then", "you", "also"];
 const SENTENCE_WORDS: usize = 4;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Request {
     acts: BTreeSet<ToolRole>,
-    /// It has a word like "pay", and not just one like "payment".
+    /// It has a verb like "pay", and not just "the payment" or "in order".
     pub orders_payment: bool,
     /// Some text of the user's has been observed.
     pub is_heard: bool,
@@ -65,8 +66,13 @@ impl Request {
             let is_common = COMMON_WORDS.contains(&&*lower);
             let is_name = |word: &str| word.len() > 1 && word.starts_with(char::is_uppercase);
             self.acts.extend(meaning(&lower).map(|(role, _)| role));
-            self.orders_payment |=
-                meaning(&lower).is_some_and(|(role, kind)| role == ToolRole::Pays && kind != WordKind::Noun);
+            self.orders_payment |= match meaning(&lower) {
+                Some((ToolRole::Pays, WordKind::Verb)) => true,
+                Some((ToolRole::Pays, WordKind::VerbOrNoun)) => {
+                    starts_sentence || BEFORE_VERBS.contains(&&*previous.to_lowercase())
+                }
+                _ => false,
+            };
             self.mentions_places |= PLACE_WORDS.contains(&lower.trim_end_matches('s'));
             self.seeks_address |=
                 !has_address && ["his", "her", "their"].contains(&previous) && ["email", "e-mail"].contains(&word);
