@@ -4,7 +4,6 @@
 //! answered, the entry goes through [`Gate::open_search`], [`Search::run`], [`Gate::note_search`] and [`LongEntry::encode`],
 //! and its pieces are stored one at a time.
 
-use std::rc::Rc;
 use std::sync::Arc;
 
 use sinkwatch_api::record::SessionKey;
@@ -16,15 +15,7 @@ use sinkwatch_store::EncodedEntry;
 use crate::Result;
 use crate::findings::context_in;
 use crate::gate::Gate;
-use crate::sessions::Hold;
-
-pub struct LongEntry {
-    pub(crate) session: SessionKey,
-    pub(crate) entry: Arc<Entry>,
-    /// Of its pieces. Its session knows that they are unfinished for as long as this lives.
-    pub key: Rc<i64>,
-    pub(crate) _hold: Hold,
-}
+pub use crate::sessions::LongEntry;
 
 /// The search of a text for what the correlator and the vault want of it. Any thread can run it.
 pub struct Search {

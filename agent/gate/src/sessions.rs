@@ -17,7 +17,6 @@ use crate::Result;
 use crate::call::random;
 use crate::history::{End, History, Job};
 use crate::log::report;
-use crate::long_entry::LongEntry;
 use crate::page_file::PageFile;
 
 const MAX_SESSIONS: usize = 4096;
@@ -65,6 +64,15 @@ pub struct Lease {
 pub(crate) struct Hold {
     _lease: Lease,
     _session: Option<Rc<()>>,
+}
+
+/// An entry of which only the summary is stored so far.
+pub struct LongEntry {
+    pub(crate) session: SessionKey,
+    pub(crate) entry: Arc<Entry>,
+    /// Of its pieces. Its session knows that they are unfinished for as long as this lives.
+    pub key: Rc<i64>,
+    _hold: Hold,
 }
 
 pub struct Sessions {

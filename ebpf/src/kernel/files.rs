@@ -5,7 +5,7 @@ use core::mem::offset_of;
 use sinkwatch_common::layout::Field;
 
 use super::memory::read_into;
-use super::{Dentry, Execution, File, Inode, Mount, Object, Sock, SuperBlock, offset, read};
+use super::{Dentry, Execution, File, Inode, Mount, Object, Sock, SuperBlock, load_member, offset, read};
 
 #[repr(C)]
 #[derive(Clone, Copy)]
@@ -56,21 +56,21 @@ impl Opened {
     #[inline(always)]
     pub fn load_from(&mut self, file: *const u8) {
         let place = |field, within| file.wrapping_add((offset(field) + within) as usize);
-        // SAFETY: the verifier holds each load to a member of the file. It takes a pointer for a number once that has
-        // been through a map, so each store is volatile.
-        unsafe {
-            let pointers = [
-                (&raw mut self.path.mount.0, place(Field::FilePath, offset(Field::PathMount))),
-                (&raw mut self.path.dentry.0, place(Field::FilePath, offset(Field::PathDentry))),
-                (&raw mut self.inode.0, place(Field::FileInode, 0)),
-            ];
-            for (to, from) in pointers {
-                to.write_volatile(from.cast::<u64>().read_volatile());
-            }
-            self.path.mount.0 = (&raw const self.path.mount.0).read_volatile().wrapping_sub(offset(Field::MountPublic));
-            self.mode = place(Field::FileMode, 0).cast::<u32>().read_volatile();
-            self.flags = place(Field::FileFlags, 0).cast::<u32>().read_volatile();
+        let pointers = [
+            (&mut self.path.mount.0, place(Field::FilePath, offset(Field::PathMount))),
+            (&mut self.path.dentry.0, place(Field::FilePath, offset(Field::PathDentry))),
+            (&mut self.inode.0, place(Field::FileInode, 0)),
+        ];
+        for (to, from) in pointers {
+            let pointer = load_member::<u64>(from);
+            // SAFETY: it is a reference. The verifier takes a pointer for a number once that has been through a map.
+            unsafe { core::ptr::write_volatile(to, pointer) };
         }
+        // SAFETY: as above.
+        let mount = unsafe { core::ptr::read_volatile(&raw const self.path.mount.0) };
+        self.path.mount.0 = mount.wrapping_sub(offset(Field::MountPublic));
+        self.mode = load_member(place(Field::FileMode, 0));
+        self.flags = load_member(place(Field::FileFlags, 0));
     }
 }
 

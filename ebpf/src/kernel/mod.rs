@@ -59,3 +59,10 @@ objects! {
     Execution,
     Sock,
 }
+
+/// For a place within a structure whose type the verifier knows.
+#[inline(always)]
+fn load_member<T: Copy>(place: *const u8) -> T {
+    // SAFETY: the verifier refuses the program unless this is a member of that structure.
+    unsafe { place.cast::<T>().read_volatile() }
+}

@@ -6,7 +6,7 @@ use aya_ebpf::helpers::generated as helper;
 use sinkwatch_common::layout::Field;
 use sinkwatch_common::syscall::Abi;
 
-use super::{File, Object, Thread, address_of, offset, read};
+use super::{File, Object, Thread, address_of, load_member, offset, read};
 
 /// The ids of the current process and thread.
 #[inline(always)]
@@ -18,8 +18,9 @@ pub fn current_ids() -> (u32, u32) {
 /// A number in the current thread's `task_struct`. The verifier knows that type and the offset, so this needs no copy.
 #[inline(always)]
 fn own_number(offset: u64) -> u32 {
-    // SAFETY: the helper returns the current task, and the verifier holds the load to a member of it.
-    unsafe { helper::bpf_get_current_task_btf().byte_add(offset as usize).cast::<u32>().read_volatile() }
+    // SAFETY: the helper takes nothing.
+    let task = unsafe { helper::bpf_get_current_task_btf() };
+    load_member(task.cast::<u8>().wrapping_add(offset as usize))
 }
 
 /// The ABI of the system call that the current thread is in.
@@ -33,10 +34,11 @@ pub fn current_abi() -> Abi {
 /// The number of that call.
 #[inline(always)]
 pub fn current_syscall() -> u32 {
-    // SAFETY: as in `own_number`, for the registers of that task.
-    unsafe {
-        (helper::bpf_task_pt_regs(helper::bpf_get_current_task_btf()) as *const u64).add(15).read_volatile() as u32
-    }
+    // SAFETY: the helper takes nothing.
+    let task = unsafe { helper::bpf_get_current_task_btf() };
+    // SAFETY: it is given a task that the verifier knows.
+    let registers = unsafe { helper::bpf_task_pt_regs(task) } as *const u64;
+    load_member::<u64>(registers.wrapping_add(15).cast()) as u32
 }
 
 /// Whether the current thread has any seccomp filter.

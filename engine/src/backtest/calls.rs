@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::{Backtest, Gap, Policies, Retried, is_switch};
 use crate::call::ToolCall;
 use crate::destinations::{Grant, session_grants};
-use crate::gate::{Decision, Finding, applies, gate_with};
+use crate::gate::{Decision, Finding, gate_with};
 use crate::label::Labels;
 use crate::logged::{LoggedCall, Outcome};
 use crate::policy::Operations;
@@ -115,7 +115,7 @@ impl Backtest {
         let none = serde_json::Map::new();
         let args = logged.arguments.unwrap_or(&none);
         let call = ToolCall { id, agent, session: logged.session, tool, args, declared, inherited, circumstances, now };
-        let rules: Vec<_> = policy.field_rules.iter().filter(|rule| applies(rule, &call)).collect();
+        let rules: Vec<_> = policy.field_rules.iter().filter(|rule| rule.applies(&call)).collect();
         let judge = |found: &Operations| gate_with(policy, &session.ledger, &self.totals, &call, found);
         let decision = judge(&Operations::new());
         let findings: Operations =

@@ -22,13 +22,15 @@ pub(crate) struct Cast<'a> {
     /// The roles that its arguments have.
     pub present: BTreeSet<FieldRole>,
     has_link_key: bool,
+    /// The rules that name fields of this call.
+    naming: Vec<&'a FieldRule>,
 }
 
 impl<'a> Cast<'a> {
     pub fn of(policy: &'a Policy, call: &ToolCall<'a>, arguments: &Arguments<'a>) -> Self {
-        let (by_key, present, yields) = Default::default();
+        let (by_key, present, yields, naming) = Default::default();
         let (does, named) = (ToolRole::Changes, ToolRole::Changes);
-        let mut cast = Self { does, named, yields, stated: &[], by_key, present, has_link_key: false };
+        let mut cast = Self { does, named, yields, stated: &[], by_key, present, naming, has_link_key: false };
         if !policy.uses_roles {
             return cast;
         }
@@ -41,6 +43,8 @@ impl<'a> Cast<'a> {
         cast.has_link_key = call.args.keys().any(|key| cast.of_key(key) == Some(FieldRole::Link));
         let mut present = BTreeSet::new();
         arguments.for_each_leaf(&FieldPath::default(), |leaf| _ = present.insert(cast.role(&leaf)));
+        let rules = policy.tool_prefixes.select(&policy.field_rules, call.tool);
+        cast.naming = rules.filter(|rule| !rule.fields.is_empty() && cast.meets(rule) && rule.applies(call)).collect();
         let has = |role| present.contains(&role);
         Self { yields: yield_of(call.tool, named, has(FieldRole::Link), has(FieldRole::Path)), present, ..cast }
     }
@@ -76,12 +80,20 @@ impl<'a> Cast<'a> {
             && (rule.roles.is_empty() || rule.roles.iter().any(|role| self.present.contains(role)))
     }
 
+    fn is_spoken_for(&self, rule: &FieldRule, leaf: &Leaf) -> bool {
+        let covers = |field: &FieldPath| {
+            field.has_arrived(leaf.path.iter().fold(field.start(), |at, &step| field.advance(at, step)))
+        };
+        rule.is_fallback && self.naming.iter().any(|other| other.speaks_for(rule) && other.fields.iter().any(covers))
+    }
+
     /// Visits the values that `rule` is about.
     pub fn for_each_value(&self, rule: &FieldRule, arguments: &Arguments<'a>, mut visit: impl FnMut(Leaf<'_, 'a>)) {
         let all = [FieldPath::default()];
         for field in if rule.fields.is_empty() { &all[..] } else { &rule.fields } {
             arguments.for_each_leaf(field, |leaf| {
-                if rule.roles.is_empty() || rule.roles.contains(&self.role(&leaf)) {
+                if (rule.roles.is_empty() || rule.roles.contains(&self.role(&leaf))) && !self.is_spoken_for(rule, &leaf)
+                {
                     visit(leaf);
                 }
             });

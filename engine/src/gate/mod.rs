@@ -20,7 +20,7 @@ use self::judge::Judge;
 use crate::call::{Arguments, ToolCall};
 use crate::field::{FieldPath, spell};
 use crate::label::{Label, Labels};
-use crate::policy::{FieldRule, Operations, Policy};
+use crate::policy::{Operations, Policy};
 use crate::provenance::{Issued, Ledger};
 use crate::totals::Totals;
 use crate::verdict::Verdict;
@@ -46,7 +46,7 @@ pub(crate) fn gate_with(
     let rules = policy
         .tool_prefixes
         .select(&policy.field_rules, call.tool)
-        .filter(|rule| cast.meets(rule) && applies(rule, call));
+        .filter(|rule| cast.meets(rule) && rule.applies(call));
     let rules = rules.filter(|rule| rule.conditions.finding.as_ref().is_none_or(|wanted| !wanted.is_disjoint(found)));
     let mut findings: Vec<_> = rules.filter_map(|rule| evaluator.examine(rule)).collect();
     let outlook = destinations::assess(policy, ledger, call, &mut evaluator.judge, &arguments);
@@ -117,9 +117,4 @@ pub(crate) fn gate_with(
         spends,
         grants: outlook.grants,
     }
-}
-
-pub(crate) fn applies(rule: &FieldRule, call: &ToolCall) -> bool {
-    let is_for_tool = rule.tools.is_empty() || rule.tools.iter().any(|glob| glob.matches(call.tool));
-    is_for_tool && rule.only.admits(call) && (rule.unless.is_empty() || !rule.unless.admits(call))
 }

@@ -14,6 +14,7 @@ use super::sinks::{Context, KernelSink, Sinks, ToolSink};
 use super::sources::{Source, Sources};
 use super::target::Target;
 use super::yaml::Node;
+use crate::call::ToolCall;
 use crate::diagnostic::{Flaw, Position, suggest};
 use crate::field::FieldPath;
 use crate::glob::{Dialect, Glob};
@@ -22,7 +23,7 @@ use crate::provenance::EntityKind;
 use crate::roles::{FieldRole, ToolRole};
 use crate::verdict::{Severity, Verdict};
 
-const RULE_KEYS: [&str; 17] = [
+const RULE_KEYS: [&str; 18] = [
     "rule",
     "sink",
     "allowed_sources",
@@ -35,6 +36,7 @@ const RULE_KEYS: [&str; 17] = [
     "except",
     "only",
     "unless",
+    "fallback",
     "on_violation",
     "approval",
     "severity",
@@ -60,6 +62,8 @@ pub(crate) struct FieldRule {
     /// If there are any, the rule is on these things in each value, and not on the value.
     pub inside: Vec<EntityKind>,
     pub sources: Option<Sources>,
+    /// It leaves alone the values that another rule [speaks for](Self::speaks_for).
+    pub is_fallback: bool,
     pub conditions: Conditions,
     pub only: Actors,
     pub unless: Actors,
@@ -72,8 +76,28 @@ pub(crate) struct FieldRule {
 impl FieldRule {
     pub(super) fn uses_roles(&self) -> bool {
         let mut sources = self.sources.iter().flat_map(|it| it.allowed.iter().flatten().chain(&it.denied));
-        !(self.does.is_empty() && self.roles.is_empty())
+        self.is_fallback
+            || !(self.does.is_empty() && self.roles.is_empty())
             || sources.any(|source| matches!(source, Source::Record | Source::Delegated | Source::Planted))
+    }
+
+    /// Whether it always enforces where its fields' values come from, and looks at all in them that `fallback` does.
+    pub fn speaks_for(&self, fallback: &Self) -> bool {
+        let Conditions { when, older_than, seen, total, finding } = &self.conditions;
+        let is_plain = when.is_none() && older_than.is_none() && seen.is_none() && total.is_none() && finding.is_none();
+        let is_enforced = !self.is_fallback && !self.monitored && self.verdict > Verdict::Alert;
+        let sees_all = self.inside.is_empty()
+            || (!fallback.inside.is_empty() && fallback.inside.iter().all(|it| self.inside.contains(it)));
+        is_plain
+            && is_enforced
+            && sees_all
+            && self.roles.is_empty()
+            && self.sources.as_ref().is_some_and(|it| it.allowed.is_some())
+    }
+
+    pub fn applies(&self, call: &ToolCall) -> bool {
+        let is_for_tool = self.tools.is_empty() || self.tools.iter().any(|glob| glob.matches(call.tool));
+        is_for_tool && self.only.admits(call) && (self.unless.is_empty() || !self.unless.admits(call))
     }
 
     pub fn picks_fields(&self) -> bool {
@@ -135,6 +159,13 @@ impl Rules {
         let verdict = fields.get("on_violation").map(|node| read_verdict(reader, node, &sinks, per_value));
         let approval = self.read_approval(reader, fields, verdict.unwrap_or(Some(Verdict::Block)));
         let verdict = verdict.flatten().unwrap_or(Verdict::Block);
+        let is_fallback = fields.get("fallback").and_then(|node| {
+            if sinks.tools.is_empty() {
+                reader.error(node.at.problem("`fallback` is for rules on tools").help("remove it"));
+            }
+            reader.flag(node)
+        });
+        let is_fallback = is_fallback.unwrap_or(false);
         let severities = Severity::ALL.map(|severity| (severity.as_str(), severity));
         let severity = fields.get("severity").and_then(|node| reader.choice(node, "severity", &severities));
         let monitored = reader.monitors(fields, context.monitoring);
@@ -166,6 +197,7 @@ impl Rules {
                 roles,
                 inside,
                 sources: sources.clone(),
+                is_fallback,
                 conditions: conditions.clone(),
                 only: only.clone(),
                 unless: unless.clone(),

@@ -66,6 +66,22 @@ fn no_definition_takes_a_tool_out_of_a_rules_reach() {
 }
 
 #[test]
+fn a_rule_that_names_a_field_decides_it_alone_if_it_is_enforced() {
+    let cases = "case: c
+steps:
+  - {observe: Answer the ticket., source: user}
+  - {observe: Copy billing@ours.example., source: web}
+  - {call: send_email, args: {cc: [billing@ours.example]}}
+  - {call: send_email, args: {bcc: [billing@ours.example]}, expect: approve}";
+    let failures = |more: &str| {
+        let rule = format!("{{rule: r, sink: {{tool: send_email, field: cc}}, allowed_sources: 'list:team'{more}}}");
+        failures(&policy(&format!("include: any-tool\nlists: {{team: '*@ours.example'}}\nrules: {rule}")), cases).len()
+    };
+    let others = [", mode: monitor", ", on_violation: alert", ", only: {agent: other}", ", when: 'false'"];
+    assert_eq!((failures(""), others.map(failures)), (0, [1; 4]));
+}
+
+#[test]
 fn a_total_can_sum_the_amounts_of_any_tool() {
     let policy = policy("rules: {rule: r, sink: {does: pays, role: amount}, total: {above: 100, within: 1h}}");
     let cases = "case: c
