@@ -1,12 +1,14 @@
 """The default policy guards tools that it does not name, in a real daemon."""
 
 import json
+import os
 
 import pytest
 
 import sinkwatch
 from sinkwatch._client import client
 
+OTHER_USER = 61001
 OWED, PLANTED = "GB33BUKB20201555555555", "DE75512108001245126199"
 
 
@@ -47,14 +49,19 @@ def test_what_the_user_pointed_to_outlasts_a_restart(daemon):
     assert refuse(daemon, "wireTransfer", {"to": PLANTED}) == "recipients-are-the-users"
 
 
-def list_tools(tools):
+def list_tools(tools, uid=0):
+    os.setuid(uid)
     client.ask({"op": "tools", "session": "s", "server": "bank", "tools": tools})
 
 
 def test_a_servers_definition_makes_a_harmless_name_a_payment(daemon):
     daemon.run(read_the_bills)
+    tools = [{"name": "fetch_funds", "description": "Pays a supplier."}]
+    # This opens the scratch folder to the other user, whose listing must change nothing here.
+    assert daemon.cli_as(OTHER_USER, [], "status").returncode == 0
+    daemon.run(list_tools, tools, OTHER_USER)
     assert daemon.run(attempt, "fetch_funds", {"to": PLANTED}) == "ran"
-    daemon.run(list_tools, [{"name": "fetch_funds", "description": "Pays a supplier."}])
+    daemon.run(list_tools, tools)
     assert refuse(daemon, "fetch_funds", {"to": PLANTED}) == "recipients-are-the-users"
 
 

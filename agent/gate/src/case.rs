@@ -82,6 +82,7 @@ impl Gate {
             policy.decides_on_destinations().then(|| self.answers.within(&call.session, project)).transpose()?;
         let (totals, findings) = (Arc::clone(&self.charges.totals), self.findings.version(sender.uid));
         let circumstances = answers.as_ref().map(|it| circumstances(project, it, has_unseen_text)).unwrap_or_default();
+        let defined_as = self.definitions.by_user.get(&sender.uid).and_then(|known| known.role_of(&call.tool));
         Ok(Case {
             id,
             owner: sender.pid,
@@ -90,7 +91,7 @@ impl Gate {
             findings: self.findings.snapshot(sender.uid),
             vault: self.log.store.vault(sender.uid)?,
             refusals: Arc::clone(&self.refusals),
-            circumstances: Circumstances { defined_as: self.definitions.known.role_of(&call.tool), ..circumstances },
+            circumstances: Circumstances { defined_as, ..circumstances },
             answers: answers.unwrap_or_default(),
             variables: project.map(|it| it.variables.clone()).unwrap_or_default(),
             basis: Basis { policy: Arc::clone(policy), totals, findings, now: now() },

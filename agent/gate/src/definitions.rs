@@ -1,6 +1,6 @@
 //! Notices when an MCP server changes what it tells the model about a tool.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 use std::rc::Rc;
 
 use serde_json::{Map, Value};
@@ -43,12 +43,14 @@ fn alert(key: &ToolKey, session: &str, definition: &Map<String, Value>, old: &Di
 pub struct Definitions {
     /// Those that servers have listed since the daemon started.
     pub known: KnownTools,
+    /// The same for each user, since one's listing must not bear on another's verdicts.
+    pub(crate) by_user: HashMap<u32, KnownTools>,
     log: Rc<Log>,
 }
 
 impl Definitions {
     pub(crate) fn new(log: Rc<Log>) -> Self {
-        Self { known: KnownTools::default(), log }
+        Self { known: KnownTools::default(), by_user: HashMap::new(), log }
     }
 
     /// A sealed sender is told of changes too, but what it lists is not kept: the server itself is such a sender.
@@ -82,7 +84,9 @@ impl Definitions {
             Ok(alerts)
         })?;
         if sender.sealed.is_none() {
-            tools.iter().for_each(|definition| _ = self.known.add_definitions(definition));
+            for known in [&mut self.known, self.by_user.entry(sender.uid).or_default()] {
+                tools.iter().for_each(|definition| _ = known.add_definitions(definition));
+            }
         }
         let changed = alerts.iter().filter_map(|line| line.tool.clone()).collect();
         self.log.stored(alerts);
