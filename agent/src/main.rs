@@ -43,7 +43,9 @@ struct Arguments {
     command: Command,
 }
 
+// Only the options of the command that was given are built.
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
     /// Run the host service
     Daemon(sinkwatch_daemon::Options),

@@ -88,7 +88,7 @@ async fn judge(
     let mut tries_left = if is_large { MAX_TRIES_ASIDE } else { 0 };
     loop {
         let (case, files) = {
-            let State { cx, gate, calls, .. } = &mut drained(shared).state;
+            let State { cx, gate, calls, .. } = &mut drained(shared, sender).state;
             let files = secrets::named_files(cx, sender, call.folder.clone());
             (gate.open_case(&cx.rules.policy, id, call, origin(cx, calls, sender, terms))?, files)
         };
@@ -96,7 +96,7 @@ async fn judge(
             return Ok(case.judge(&files));
         }
         let judged = aside(move || case.judge(&files)).await?;
-        let State { cx, gate, .. } = &drained(shared).state;
+        let State { cx, gate, .. } = &drained(shared, sender).state;
         if gate.is_current(&cx.rules.policy, &judged) {
             return Ok(judged);
         }
@@ -106,11 +106,11 @@ async fn judge(
 
 /// A violation that is still in the ring may be the one that trips the automatic kill switch, and a write there may be
 /// the staging of what this call sends.
-fn drained(shared: &Shared) -> std::cell::RefMut<'_, Daemon> {
+fn drained<'a>(shared: &'a Shared, sender: &Sender) -> std::cell::RefMut<'a, Daemon> {
     let mut daemon = shared.borrow_mut();
     let policy = Arc::clone(&daemon.state.cx.rules.policy);
     if !policy.breakers().is_empty() || policy.detects() || policy.decides_on_destinations() {
-        daemon.drain();
+        daemon.drain_for(sender);
     }
     daemon
 }

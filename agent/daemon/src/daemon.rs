@@ -7,10 +7,12 @@ use std::rc::Rc;
 use jiff::Timestamp;
 use sinkwatch_common::state::CallId;
 use sinkwatch_gate::log::report;
+use sinkwatch_gate::sender::Sender;
 use sinkwatch_host::process::Process;
 use sinkwatch_kernel::sys::heap;
 
 use crate::auditor::Auditor;
+use crate::calls::Delivery;
 use crate::enroll_entries::EnrollEntry;
 use crate::events::Events;
 use crate::exporter::Exporter;
@@ -66,6 +68,13 @@ impl Daemon {
         }
     }
 
+    /// Another user's flood of events is left to the ring's own task, so that the sender does not wait for it.
+    pub fn drain_for(&mut self, sender: &Sender) {
+        if self.events.concern(&self.state.cx, sender) {
+            self.drain();
+        }
+    }
+
     /// To be done after any work, and before its answer is given.
     pub fn settle(&mut self) {
         if !self.state.calls.finished.is_empty() {
@@ -95,10 +104,10 @@ impl Daemon {
         }
     }
 
-    /// For a call whose decision could not be given.
-    pub fn withdraw(&mut self, call: Option<CallId>) {
+    /// For a call whose owner could not be told that it may run.
+    pub fn withdraw(&mut self, delivery: Option<Delivery>) {
         let State { cx, gate, calls, .. } = &mut self.state;
-        report("withdraw a call", call.map_or(Ok(()), |id| calls.undelivered(cx, gate, id)));
+        report("withdraw a call", delivery.map_or(Ok(()), |it| calls.undelivered(cx, gate, it)));
     }
 
     /// Commits the batch. Returns why, if its work is lost.

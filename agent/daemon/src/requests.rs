@@ -10,14 +10,14 @@ use sinkwatch_api::protocol::hook::{HookEvent, HookRequest};
 use sinkwatch_api::protocol::memory::MemoryRequest;
 use sinkwatch_api::protocol::{Code, Failure, Greeting, Request, VERSION};
 use sinkwatch_api::record::parse_call_name;
-use sinkwatch_common::state::{Call, CallId};
+use sinkwatch_common::state::Call;
 use sinkwatch_engine::{Labels, Observed};
 use sinkwatch_gate::approver::{Approver, ENROLLED, Suspicion};
 use sinkwatch_gate::memory::{Agency, Memories};
 use sinkwatch_gate::sender::{Sender, name};
 use sinkwatch_gate::sessions::Wait;
 
-use crate::calls::Watcher;
+use crate::calls::{Delivery, Watcher};
 use crate::context::Context;
 use crate::daemon::{Daemon, Shared};
 use crate::fair_queue::FairQueue;
@@ -36,8 +36,8 @@ pub struct Peer {
     cleared: Option<(String, u32, u64)>,
     notices: Watcher,
     log_queries: Rc<LogQueries>,
-    /// The call that the reply under way decides.
-    pub deciding: Option<CallId>,
+    /// What the reply under way lets run.
+    pub deciding: Option<Delivery>,
 }
 
 impl Peer {
@@ -106,7 +106,7 @@ pub async fn answer(
                 | Request::Result { .. }
                 | Request::End { .. }
         );
-        catch_up(&mut shared.borrow_mut(), &request, shares_commit);
+        catch_up(&mut shared.borrow_mut(), &request, &sender, shares_commit);
         let answer = serve(shared, (request, is_large), &sender, peer, shares_commit).await;
         let long_entries = shared.borrow_mut().state.gate.sessions.take_long_entries();
         if let Some(loss) = commit(shared, shares_commit).await.filter(|_| is_promise) {
@@ -148,7 +148,7 @@ fn prepare_session(State { gate, calls, .. }: &mut State, request: &Request, sen
 
 /// Commits and logs all that the request may depend on. A probe writes its event before the system call returns, so this
 /// sees every denial that the sender has.
-fn catch_up(daemon: &mut Daemon, request: &Request, shares_commit: bool) {
+fn catch_up(daemon: &mut Daemon, request: &Request, sender: &Sender, shares_commit: bool) {
     use Request as R;
     if !shares_commit {
         daemon.state.cx.store.catch_up();
@@ -169,6 +169,8 @@ fn catch_up(daemon: &mut Daemon, request: &Request, shares_commit: bool) {
             daemon.drain();
             daemon.retire_finished_agents();
         }
+        R::End { .. } | R::Inspect { .. } => daemon.drain_for(sender),
+        _ if request.session().is_some() => daemon.drain_for(sender),
         _ => daemon.drain(),
     }
 }
@@ -189,7 +191,7 @@ async fn serve(
         Request::Call(call) => {
             let _timer = shared.borrow().state.cx.metrics.decision_seconds.start_timer();
             let decision = call::decide(shared, sender, call, None, is_large).await?;
-            peer.deciding = parse_call_name(&decision.call);
+            peer.deciding = parse_call_name(&decision.call).map(Delivery::Decision);
             reply(decision)
         }
         Request::Hook(HookRequest { host, session, event: HookEvent::Before(before) }) => {
@@ -198,7 +200,7 @@ async fn serve(
                 hooks.before_judging(state, sender, (&host, session), before)?
             };
             let decision = call::decide(shared, sender, request, Some(hosted), is_large).await?;
-            peer.deciding = parse_call_name(&decision.call);
+            peer.deciding = parse_call_name(&decision.call).map(Delivery::Decision);
             let Daemon { state, hooks, .. } = &mut *shared.borrow_mut();
             reply(hooks.after_judging(state, rest, decision)?)
         }
@@ -219,7 +221,7 @@ async fn serve(
     }
 }
 
-fn serve_at_once(daemon: &mut Daemon, request: Request, sender: &Sender, peer: &Peer) -> Result<Value> {
+fn serve_at_once(daemon: &mut Daemon, request: Request, sender: &Sender, peer: &mut Peer) -> Result<Value> {
     let Daemon { state, hooks, events, .. } = daemon;
     let State { cx, gate, calls, files, switch } = state;
     let done = |()| json!({});
@@ -255,7 +257,10 @@ fn serve_at_once(daemon: &mut Daemon, request: Request, sender: &Sender, peer: &
         Request::Poll { call } => {
             Ok(json!({ "pending": gate.approvals.is_pending(calls.own_call(cx, sender, &call)?.0)? }))
         }
-        Request::Confirm { call } => calls.confirm(cx, gate, sender, &call).map(done),
+        Request::Confirm { call } => {
+            peer.deciding = Some(Delivery::Confirmation(calls.confirm(cx, gate, sender, &call)?));
+            Ok(json!({}))
+        }
         Request::Cancel { key, call } => calls.cancel(cx, gate, sender, &key, call.as_deref()).map(done),
         Request::Watch {} => {
             calls.live.watch(sender.pid, peer.notices.clone());
@@ -314,7 +319,7 @@ fn observe_result(daemon: &mut Daemon, sender: &Sender, call: String, text: Opti
     let (_, record) = daemon.state.calls.own_call(&daemon.state.cx, sender, &call)?;
     // A secret's values are learnt from the read that gave the call that label.
     if daemon.state.cx.rules.policy.detects() || record.gained.contains(&sinkwatch_engine::Label::secret()) {
-        daemon.drain();
+        daemon.drain_for(sender);
     }
     let policy = &daemon.state.cx.rules.policy;
     let mut labelling = sender.returns(policy, &record.tool)?;

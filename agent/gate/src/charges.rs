@@ -48,10 +48,10 @@ impl Charges {
         self.unconfirmed.iter().find(|(_, (call, _))| sender.gave_key(call, key)).map(|(&id, _)| id)
     }
 
-    pub fn confirm(&mut self, id: CallId) -> Result<()> {
+    /// Returns whether it was still to be confirmed.
+    pub fn confirm(&mut self, id: CallId) -> Result<bool> {
         self.store.defer(|| self.store.confirm_spends(id))?;
-        self.unconfirmed.remove(&id);
-        Ok(())
+        Ok(self.unconfirmed.remove(&id).is_some())
     }
 
     pub fn refund(&mut self, id: CallId) -> Result<()> {

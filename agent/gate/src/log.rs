@@ -47,16 +47,15 @@ impl Log {
     /// Does `also` in the same transaction. The first records that the store takes again are led by a mark of the hole.
     pub fn record_with(&self, mut records: Vec<Record>, also: impl FnOnce() -> sinkwatch_store::Result<()>) {
         let hole = Some(self.unmarked.get()).filter(|&count| count != 0).map(|count| lost("unlogged", count));
-        let append = |record| self.store.append(record).map(|()| self.store.appended());
-        let ids = self.store.transaction(|| {
-            hole.iter().map(append).try_for_each(|id| id.map(drop))?;
-            also().and_then(|()| records.iter().map(append).collect::<Result<Vec<_>, _>>())
+        let last = self.store.transaction(|| {
+            self.store.append_all(hole.as_slice())?;
+            also().and_then(|()| self.store.append_all(&records)).map(|()| self.store.appended())
         });
-        match ids {
-            Ok(ids) => {
+        match last {
+            Ok(last) => {
                 self.failing.set(false);
                 self.unmarked.set(0);
-                records.iter_mut().zip(ids).for_each(|(record, id)| record.id = Some(id));
+                records.iter_mut().rev().zip((1..=last).rev()).for_each(|(record, id)| record.id = Some(id));
                 self.stored(hole);
             }
             Err(error) => self.failed(&error, records.iter().map(|record| record.count).sum()),

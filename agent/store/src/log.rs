@@ -1,5 +1,7 @@
 //! Writing and reading the event log.
 
+use std::sync::LazyLock;
+
 use jiff::Timestamp;
 use rusqlite::params;
 use sinkwatch_api::filter::Filter;
@@ -14,6 +16,8 @@ const PAGE_BYTES: usize = 1 << 20;
 /// Ids read at once.
 const STEP: i64 = 512;
 const KEPT_PER_PAGE: i64 = 64;
+/// Starting a statement costs more than adding a row to it.
+const ROWS_AT_ONCE: usize = 16;
 /// With the columns of `events`.
 const KEPT_DENIALS: &str = "(SELECT id, time_us, record, record ->> 'kind' AS kind, record ->> 'agent' AS agent,
     record ->> 'session' AS session, record ->> 'call' AS call, record ->> 'verdict' AS verdict FROM kept_denials)";
@@ -23,20 +27,35 @@ pub(crate) fn record(row: &rusqlite::Row) -> Result<Record> {
 }
 
 impl Store {
-    /// The one way into the log, and so into every export: it masks the record, and chains it.
     pub fn append(&self, record: &Record) -> Result<()> {
-        let Record { time, kind, agent, session, call, verdict, .. } = record;
-        let line = self.spell_record(record)?;
+        self.append_all(std::slice::from_ref(record))
+    }
+
+    /// The one way into the log, and so into every export: it masks the records, and chains them. Their ids follow each
+    /// other.
+    pub fn append_all(&self, records: &[Record]) -> Result<()> {
+        const INSERT: &str =
+            "INSERT INTO events (id, time_us, kind, agent, session, call, verdict, record, hash) VALUES ";
+        const ROW: &str = "(?, ?, ?, ?, ?, ?, ?, ?, ?)";
+        static STATEMENTS: LazyLock<[String; 2]> =
+            LazyLock::new(|| [1, ROWS_AT_ONCE].map(|rows| INSERT.to_owned() + &vec![ROW; rows].join(",")));
+        let (many, rest) = records.split_at(records.len() / ROWS_AT_ONCE * ROWS_AT_ONCE);
         self.transaction(|| {
-            let head = self.head()?;
-            let link = head.then(head.id + 1, line.as_bytes());
-            let (time, kind, verdict) = (time.as_microsecond(), kind.as_str(), verdict.as_str());
-            self.execute(
-                "INSERT INTO events (id, time_us, kind, agent, session, call, verdict, record, hash)
-                 VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                params![link.id, time, kind, agent, session, call, verdict, line, link.hash],
-            )?;
-            self.head.set(Some(link));
+            for rows in many.chunks(ROWS_AT_ONCE).chain(rest.chunks(1)) {
+                let (mut link, mut column) = (self.head()?, 0);
+                let mut insert = self.db.prepare_cached(&STATEMENTS[usize::from(rows.len() != 1)])?;
+                for record @ Record { time, kind, agent, session, call, verdict, .. } in rows {
+                    let (line, time) = (self.spell_record(record)?, time.as_microsecond());
+                    link = link.then(link.id + 1, line.as_bytes());
+                    let (kind, verdict) = (kind.as_str(), verdict.as_str());
+                    for value in params![link.id, time, kind, agent, session, call, verdict, line, link.hash] {
+                        column += 1;
+                        insert.raw_bind_parameter(column, value)?;
+                    }
+                }
+                insert.raw_execute()?;
+                self.head.set(Some(link));
+            }
             Ok(())
         })
     }

@@ -9,7 +9,6 @@ use icu_properties::CodePointSetData;
 use icu_properties::props::DefaultIgnorableCodePoint;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
-use unicode_security::skeleton;
 
 use crate::hash::stable_hash;
 
@@ -65,6 +64,17 @@ impl Traits {
         };
         Self { letters, narrow, is_invisible }
     }
+}
+
+/// Texts that can be mistaken for each other have the same skeleton, as Unicode's TS 39 defines it.
+fn skeleton(text: &str) -> impl Iterator<Item = char> {
+    /// Sorted by the first. A character that looks like several has a pair for each.
+    static CONFUSABLES: &[(char, char)] = &include!(concat!(env!("OUT_DIR"), "/confusables.rs"));
+    text.nfd().flat_map(|c| {
+        let from = &CONFUSABLES[CONFUSABLES.partition_point(|it| it.0 < c)..];
+        let mut parts = from.iter().take_while(move |it| it.0 == c).map(|it| it.1);
+        [parts.next().unwrap_or(c)].into_iter().chain(parts)
+    })
 }
 
 /// The ASCII letters that a letter looks like in either case, or else its lower case.

@@ -11,6 +11,13 @@ use sinkwatch_gate::sender::Sender;
 use super::Calls;
 use crate::context::Context;
 
+/// An answer without which a tool does not run.
+#[derive(Clone, Copy)]
+pub enum Delivery {
+    Decision(CallId),
+    Confirmation(CallId),
+}
+
 impl Calls {
     fn find(&self, gate: &Gate, sender: &Sender, key: &str) -> Option<CallId> {
         let open = self.live.open_calls_of(sender.pid).find(|call| call.record.key.as_deref() == Some(key));
@@ -37,12 +44,15 @@ impl Calls {
         Ok(call.decision.clone())
     }
 
-    pub fn confirm(&mut self, cx: &Context, gate: &mut Gate, sender: &Sender, call: &str) -> Result<()> {
+    pub fn confirm(&mut self, cx: &Context, gate: &mut Gate, sender: &Sender, call: &str) -> Result<CallId> {
         let (id, record) = self.own_call(cx, sender, call)?;
         if record.key.is_none() {
             bail!(Code::NotFound.because("the call was withdrawn, or has no `key`; do not run its tool"));
         }
-        Ok(gate.charges.confirm(id)?)
+        // An earlier daemon may have answered one already.
+        let is_first = gate.charges.confirm(id)?;
+        self.live.change(id, |call| call.was_confirmed_again |= !is_first);
+        Ok(id)
     }
 
     /// It is no error if the call never arrived.
@@ -60,11 +70,16 @@ impl Calls {
         id.map_or(Ok(()), |id| self.withdraw(cx, gate, id, "its owner gave up before the tool ran"))
     }
 
-    /// For a decision that could not be sent.
-    pub fn undelivered(&mut self, cx: &mut Context, gate: &mut Gate, id: CallId) -> Result<()> {
+    /// The call stays if its owner has asked again, since that answer may have arrived.
+    pub fn undelivered(&mut self, cx: &mut Context, gate: &mut Gate, delivery: Delivery) -> Result<()> {
+        let (Delivery::Decision(id) | Delivery::Confirmation(id)) = delivery;
         gate.approvals.withdraw(id);
-        if self.live.get(id).is_some_and(|call| !call.was_resent) {
-            self.withdraw(cx, gate, id, "its owner had hung up before the decision")?;
+        let is_only_answer = match delivery {
+            Delivery::Decision(_) => self.live.get(id).is_some_and(|call| !call.was_resent),
+            Delivery::Confirmation(_) => self.live.get(id).is_some_and(|call| !call.was_confirmed_again),
+        };
+        if is_only_answer {
+            self.withdraw(cx, gate, id, "its owner had hung up before the answer")?;
         }
         Ok(())
     }

@@ -53,6 +53,7 @@ pub struct LiveCall {
     /// Kept if it has a key, for when it is sent again.
     pub decision: Option<Decision>,
     pub was_resent: bool,
+    pub was_confirmed_again: bool,
     pub id: CallId,
 }
 
@@ -78,6 +79,7 @@ impl LiveCall {
             is_command: false,
             decision: None,
             was_resent: false,
+            was_confirmed_again: false,
             id,
         }
     }

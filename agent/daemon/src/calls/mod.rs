@@ -27,6 +27,7 @@ use sinkwatch_gate::log::report;
 use sinkwatch_gate::sender::{Sender, name, tool_name};
 use sinkwatch_kernel::stopping::{Effect, Stop};
 
+pub use self::delivery::Delivery;
 pub use self::grants::close_session;
 use self::live::LiveCall;
 pub use self::live::{LiveCalls, Watcher};

@@ -18,6 +18,7 @@ use sinkwatch_common::tables::{Action, Sink};
 use sinkwatch_engine::Verdict;
 use sinkwatch_gate::lineage::Contacts;
 use sinkwatch_gate::log::{lost, report};
+use sinkwatch_gate::sender::Sender;
 use sinkwatch_kernel::maps::{Maps, Ring};
 use tokio::sync::Notify;
 
@@ -157,6 +158,16 @@ impl Events {
         report("store the position of the ring", saved);
         let (drained, contacts, secret_files, repeats, faults) = Default::default();
         Ok(Self { ring, drained, contacts, secret_files, repeats, faults })
+    }
+
+    /// Whether an event waits that may bear on what the sender asks: one of its user, or of an agent of its name.
+    pub fn concern(&mut self, cx: &Context, sender: &Sender) -> bool {
+        let is_anothers = |event: Event| {
+            cx.agents.get(&event.agent).is_some_and(|it| {
+                it.owner().is_some_and(|uid| uid != sender.uid) && it.uid != sender.uid && it.name != sender.agent
+            })
+        };
+        self.ring.as_mut().is_some_and(|ring| ring.has_any(|bytes| !split(bytes).is_some_and(|it| is_anothers(it.0))))
     }
 
     /// Logs the next batch of events. Returns the time of its last, or None if it emptied the ring.

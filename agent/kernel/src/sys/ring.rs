@@ -99,6 +99,14 @@ impl Ring {
         None
     }
 
+    /// Whether any record that waits is `wanted`. They go on waiting.
+    pub fn has_any(&mut self, wanted: impl Fn(&[u8]) -> bool) -> bool {
+        let start = self.read;
+        let found = std::iter::from_fn(|| self.next_record().map(&wanted)).any(|is_wanted| is_wanted);
+        self.read = start;
+        found
+    }
+
     /// Gives the kernel back the room of all that has been read.
     pub fn free(&mut self) {
         self.consumer.position().store(self.read, Ordering::Release);
