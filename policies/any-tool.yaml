@@ -1,5 +1,6 @@
 # Guards tools that no policy names, by what they do: docs/guides/any-tool.md. `coding-agent` includes it.
 version: 1
+include: across-sessions
 
 rules:
   - rule: recipients-are-the-users

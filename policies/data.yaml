@@ -1,5 +1,6 @@
 # For an agent that queries a database. Fit the names of the tools to yours.
 version: 1
+include: across-sessions
 
 tools:
   "{cache_get,recall}": {returns: memory}

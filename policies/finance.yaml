@@ -1,5 +1,6 @@
 # For an agent that moves money. Fit the amounts, the group and the names of the tools to yours.
 version: 1
+include: across-sessions
 
 tools:
   "{get_payee,list_payees}": {returns: payee-book}

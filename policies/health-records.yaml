@@ -1,5 +1,6 @@
 # For an agent that keeps patients' records. Fit the list and the names of the tools to yours.
 version: 1
+include: across-sessions
 
 lists:
   care-team: ["*@clinic.example"]

@@ -1,5 +1,6 @@
 # For an agent that answers tickets. Fit the lists and the names of the tools to yours.
 version: 1
+include: across-sessions
 
 sources: [customer]
 

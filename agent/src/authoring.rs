@@ -1,24 +1,26 @@
 //! `sinkwatch init`, `policy draft`, `policy test` and `policy schema`: the commands for writing a policy.
 
+use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::process::ExitCode;
+use std::process::{Command, ExitCode};
 
 use anyhow::{Context, Result, anyhow, ensure};
 use clap::builder::PossibleValuesParser;
 use serde_json::json;
-use sinkwatch_api::terminal::{Output, say, say_json};
+use sinkwatch_api::terminal::{Output, complain, say, say_json};
 use sinkwatch_engine::coverage::KnownTools;
 use sinkwatch_engine::drafting::{self, Drafted};
 use sinkwatch_engine::{Case, LabelBits, Mismatch, PACKS, Policy, SCHEMA};
 use sinkwatch_host::home::Home;
 use sinkwatch_investigate::coverage::recently_called;
+use sinkwatch_mcp::listing;
 use sinkwatch_policy::{PolicyFile, located};
 
 use crate::policy::add_definitions;
 
-const DEFAULT_POLICY: &str = "policy.yaml";
+pub const DEFAULT_POLICY: &str = "policy.yaml";
 
 #[derive(clap::Args)]
 pub struct Init {
@@ -35,9 +37,12 @@ pub struct Draft {
     /// A JSON list of definitions, as OpenAI, Anthropic, Gemini or MCP spell them. By default, the tools in the log
     #[arg(long, value_name = "FILE")]
     tools: Vec<PathBuf>,
-    /// The policy file to write. Its test cases go beside it
-    #[arg(long, value_name = "FILE", default_value = DEFAULT_POLICY)]
-    policy: PathBuf,
+    /// Write the policy there, with its test cases beside it, and do not print it
+    #[arg(long, value_name = "FILE")]
+    policy: Option<PathBuf>,
+    /// Start this MCP server, unguarded, and ask it for its tools
+    #[arg(last = true, value_name = "SERVER")]
+    server: Vec<OsString>,
 }
 
 #[derive(clap::Args)]
@@ -49,7 +54,7 @@ pub struct Test {
     output: Output,
 }
 
-fn cases_of(policy: &Path) -> PathBuf {
+pub fn cases_of(policy: &Path) -> PathBuf {
     policy.with_extension(format!("test.{}", policy.extension().unwrap_or("yaml".as_ref()).display()))
 }
 
@@ -65,15 +70,26 @@ fn write_new(policy: &Path, text: &str, cases: &str) -> Result<()> {
     })
 }
 
-pub fn draft(home: &Home, Draft { tools, policy }: &Draft) -> Result<()> {
-    let mut known = if tools.is_empty() { recently_called(home) } else { KnownTools::default() };
+pub fn draft(home: &Home, Draft { tools, policy, server }: &Draft) -> Result<()> {
+    let mut known = if tools.is_empty() && server.is_empty() { recently_called(home) } else { KnownTools::default() };
     tools.iter().try_for_each(|path| add_definitions(&mut known, path))?;
+    if let [program, args @ ..] = &server[..] {
+        let mut command = Command::new(program);
+        command.args(args);
+        let listed =
+            listing::tools_of(command).with_context(|| format!("cannot ask {} for its tools", program.display()))?;
+        known.add_definitions(&listed.into());
+    }
     let Drafted { policy: text, cases, tools, unsure } = drafting::draft(&known);
-    ensure!(tools > 0, "no tool call could be read from the log; give the tools' definitions with --tools FILE");
+    ensure!(tools > 0, "no tool is known; give the tools' definitions with --tools FILE, or an MCP server after `--`");
     Policy::parse(text.as_bytes()).context("these tools make no valid policy; check their names")?;
+    let counts = format!("Tools: {tools}. Marked `unsure`: {unsure}.");
+    let Some(policy) = policy else {
+        complain(&format!("{counts} With --policy FILE, this is written there with its test cases"));
+        return Ok(text.lines().try_for_each(say)?);
+    };
     write_new(policy, &text, &cases)?;
-    let next = format!("Check the roles, then run `sinkwatch policy test {}`", policy.display());
-    Ok(say(&format!("Tools: {tools}. Marked `unsure`: {unsure}. {next}"))?)
+    Ok(say(&format!("{counts} Check the roles, then run `sinkwatch policy test {}`", policy.display()))?)
 }
 
 pub fn init(Init { pack, policy }: &Init) -> Result<()> {

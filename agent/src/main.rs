@@ -15,6 +15,7 @@ mod memory;
 mod policy;
 mod reader;
 mod run;
+mod sentences;
 mod status;
 mod switch;
 mod trial;
@@ -103,7 +104,7 @@ enum Command {
     /// Print the most surprising fragments of what an agent has read and done
     #[command(subcommand)]
     Reader(reader::Command),
-    /// Check, test, compare or reload a policy
+    /// Draft, describe, add to, check, test, compare or reload a policy
     #[command(subcommand)]
     Policy(PolicyCommand),
     /// Prove that this host can refuse each kind of operation, or check a coding agent's hooks
@@ -124,8 +125,12 @@ enum Command {
 enum PolicyCommand {
     /// Check a policy file, and say how strongly this host can enforce each rule
     Check(policy::Check),
-    /// Write a policy and its test cases for a set of tools, with the role of each
+    /// Print a policy for a set of tools, with the role of each
     Draft(authoring::Draft),
+    /// Print each rule as a sentence
+    Describe(sentences::Describe),
+    /// Turn a sentence into a rule, show what it would do, and ask whether to add it
+    Add(sentences::Add),
     /// Run the test cases that are kept beside a policy
     Test(authoring::Test),
     /// Replay the log under another policy, and show which verdicts change
@@ -148,6 +153,8 @@ fn dispatch(command: Command) -> Result<ExitCode> {
         Command::Policy(PolicyCommand::Check(options)) => return policy::check(home, &options),
         Command::Policy(PolicyCommand::Test(options)) => return authoring::test(home, &options),
         Command::Policy(PolicyCommand::Draft(options)) => authoring::draft(home, &options),
+        Command::Policy(PolicyCommand::Describe(options)) => sentences::describe(&options),
+        Command::Policy(PolicyCommand::Add(options)) => return sentences::add(home, &options),
         Command::Policy(PolicyCommand::Schema) => authoring::schema(),
         Command::Policy(PolicyCommand::Diff(options)) => diff::run(home, &options),
         Command::Learn(options) => learn::run(home, &options),

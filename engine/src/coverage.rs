@@ -146,6 +146,11 @@ impl KnownTools {
         self.0.get(tool).or_else(|| self.0.get(tool.rsplit_once("__")?.1))?.does
     }
 
+    /// Of the tools and their keys.
+    pub fn names(&self) -> BTreeSet<String> {
+        self.0.iter().flat_map(|(name, tool)| tool.shape.fields.keys().chain([name])).cloned().collect()
+    }
+
     /// Each tool with what its definition says that it does, and its keys.
     pub(crate) fn each(&self) -> impl Iterator<Item = (&str, Option<ToolRole>, Vec<Key<'_>>)> {
         self.0.iter().map(|(name, Tool { shape, does, .. })| {

@@ -18,6 +18,7 @@ pub mod coverage;
 pub mod destinations;
 mod diagnostic;
 pub mod drafting;
+pub mod english;
 pub mod evaluate;
 mod field;
 mod gate;
@@ -57,6 +58,7 @@ pub use self::provenance::{
     Encoding, EntityKind, Entry, Evidence, Forgotten, Form, Issued, Labelling, Ledger, Mention, Moment, Observed,
     Pages, Passage, Reading, Recalled, Yield,
 };
+pub use self::roles::{ToolRole, by_description};
 pub use self::simulator::{Mismatch, Simulator};
 pub use self::totals::{Account, Excess, Spend, Totals};
 pub use self::verdict::{Severity, Verdict};

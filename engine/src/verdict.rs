@@ -80,3 +80,28 @@ impl Severity {
         }
     }
 }
+
+/// A kind of attack across sessions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Operation {
+    Accumulate,
+    Compose,
+    Launder,
+    InjectOnReader,
+}
+
+pub type Operations = std::collections::BTreeSet<Operation>;
+
+impl Operation {
+    pub const ALL: [Self; 4] = [Self::Accumulate, Self::Compose, Self::Launder, Self::InjectOnReader];
+
+    pub const fn as_str(self) -> &'static str {
+        match self {
+            Self::Accumulate => "accumulate",
+            Self::Compose => "compose",
+            Self::Launder => "launder",
+            Self::InjectOnReader => "inject-on-reader",
+        }
+    }
+}

@@ -128,3 +128,9 @@ pub(crate) fn is_prose(value: &str) -> bool {
     const MAX_BYTES: usize = 2048;
     value.len() > MAX_BYTES || value.contains('\n') || value.split_whitespace().nth(MAX_WORDS).is_some()
 }
+
+/// How often digits, capitals and small letters follow each other.
+pub(crate) fn turns(run: &str) -> usize {
+    let kinds = run.bytes().map(|byte| (byte.is_ascii_digit(), byte.is_ascii_uppercase()));
+    kinds.clone().zip(kinds.skip(1)).filter(|(one, next)| one != next).count()
+}

@@ -215,7 +215,7 @@ def test_a_drip_of_reads_stops_uploads_until_an_operator_closes_the_finding(watc
     watching.cli("findings", "close", str(finding["id"]), "--reason", "a planned key rotation")
     assert watching.run(upload, "out", listener.port, "after") is None
     assert listener.lines() == ["after", "before"]
-    assert watching.replayed() == ([], {"findings": 3})
+    assert watching.replayed() == ([], {})
     assert findings(watching) == []
     assert findings(watching, "--all")[0]["closed"]["reason"] == "a planned key rotation"
     closing = watching.events("finding")[-1]

@@ -9,6 +9,7 @@ use sinkwatch_api::protocol::CallRequest;
 use sinkwatch_api::record::{CallRecord, Kind, Record, SessionKey, call_name};
 use sinkwatch_common::state::CallId;
 use sinkwatch_engine::{Declared, Policy};
+use sinkwatch_engine::{ToolRole, by_description};
 
 use crate::Result;
 use crate::sender::{Sender, name, tool_name};
@@ -22,12 +23,14 @@ pub struct PendingCall {
     /// Where its command starts, if that is not where its sender is.
     pub folder: Option<PathBuf>,
     pub key: Option<String>,
+    /// What the tool does, by the description that came with the call.
+    pub described_as: Option<ToolRole>,
 }
 
 /// An approval is good for exactly this, under any key.
 impl PartialEq for PendingCall {
     fn eq(&self, other: &Self) -> bool {
-        let Self { session, tool, args, declared, folder, key: _ } = self;
+        let Self { session, tool, args, declared, folder, key: _, described_as: _ } = self;
         (session, tool, args, declared, folder)
             == (&other.session, &other.tool, &other.args, &other.declared, &other.folder)
     }
@@ -35,7 +38,7 @@ impl PartialEq for PendingCall {
 
 impl PendingCall {
     pub fn new(sender: &Sender, policy: &Policy, request: CallRequest, folder: Option<PathBuf>) -> Result<Self> {
-        let CallRequest { session, tool, args, declared, key, .. } = request;
+        let CallRequest { session, tool, args, declared, key, description, .. } = request;
         key.as_ref().map(|key| name("a call's key", key)).transpose()?;
         tool_name(&tool)?;
         let declared =
@@ -47,6 +50,7 @@ impl PendingCall {
             args,
             folder,
             key,
+            described_as: description.as_deref().and_then(by_description),
         })
     }
 }

@@ -82,7 +82,12 @@ impl Gate {
             policy.decides_on_destinations().then(|| self.answers.within(&call.session, project)).transpose()?;
         let (totals, findings) = (Arc::clone(&self.charges.totals), self.findings.version(sender.uid));
         let circumstances = answers.as_ref().map(|it| circumstances(project, it, has_unseen_text)).unwrap_or_default();
-        let defined_as = self.definitions.by_user.get(&sender.uid).and_then(|known| known.role_of(&call.tool));
+        let defined_as = self
+            .definitions
+            .by_user
+            .get(&sender.uid)
+            .and_then(|known| known.role_of(&call.tool))
+            .max(call.described_as);
         Ok(Case {
             id,
             owner: sender.pid,
@@ -137,7 +142,7 @@ impl Case {
         let record =
             CallRecord { session, tool, owner, labels, gained: Labels::new(), killed: None, key: call.key.clone() };
         let mut line = log_line(id, &record, &call, &decision);
-        (line.details.enclosing, line.details.circumstances) = (inherited, circumstances);
+        (line.details.enclosing, line.details.circumstances) = (inherited, assessment.add_to(circumstances));
         let entry =
             (decision.verdict <= Verdict::Approve).then(|| Entry::Issued(line.secrets.masked(&decision.issued)).into());
         let sums = decision.spends.iter().map(|spend| totals.sum(&spend.account, now)).collect();

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use jiff::Timestamp;
 use sinkwatch_api::filter::Filter;
+use sinkwatch_api::terminal::complain;
 use sinkwatch_engine::Policy;
 use sinkwatch_engine::learn::{Learner, Trust};
 use sinkwatch_host::home::Home;
@@ -22,9 +23,12 @@ pub struct Options {
     /// Sources that do not taint a call, besides `user` and `model`
     #[arg(long, value_name = "SOURCES", value_delimiter = ',')]
     trust: Vec<String>,
-    /// Also leave out calls that the model worded after it had read a source that taints
-    #[arg(long)]
+    /// Learn nothing that followed untrusted text. This is the default
+    #[arg(long, conflicts_with = "routine")]
     strict: bool,
+    /// Also learn what followed untrusted text, if a tool does it in most sessions and no argument chose it
+    #[arg(long)]
+    routine: bool,
     /// Add the rules to this policy, instead of the one in force
     #[arg(long, value_name = "FILE")]
     policy: Option<PathBuf>,
@@ -45,12 +49,15 @@ pub fn run(home: &Home, options: &Options) -> Result<()> {
     let text = base(&store, options)?;
     let policy = Policy::parse(text.as_bytes()).context("the policy in force is no longer valid: use --policy")?;
     let sources = options.trust.iter().map(|name| policy.source(name)).collect::<Result<_, _>>()?;
-    let mut learner = Learner::new(&policy, Trust { sources, strict: options.strict });
+    let mut learner = Learner::new(&policy, Trust { sources, routine: options.routine });
 
     let last = store.last_event()?;
     let mut hosts = Hosts::default();
-    store.each_event(&options.filter, last, |record, _| {
+    store.each_event(&options.filter, last, |record, selected| {
         hosts.screen(record);
+        if selected {
+            learner.survey(record.as_call().as_ref(), record.as_act().as_ref());
+        }
         if let Some(call) = &record.call {
             learner.screen(call, &record.outcome(), &record.details.after);
         }
@@ -67,6 +74,14 @@ pub fn run(home: &Home, options: &Options) -> Result<()> {
         anyhow::Ok(())
     })?;
     ensure!(!learner.is_empty(), "there is nothing to learn from: run an agent first, or widen the filters");
+
+    if let [learnt, left_out @ (1..)] = learner.count_calls() {
+        let ways = if options.routine { "--trust" } else { "--trust and --routine" };
+        complain(&format!(
+            "{left_out} of {} calls were left out: see the end of the policy, and {ways} in --help",
+            learnt + left_out
+        ));
+    }
 
     let proposal = learner
         .propose(&text, options.enforce, |path| Path::new(path).is_symlink())

@@ -8,6 +8,7 @@ mod answers;
 mod attempts;
 mod calls;
 mod link;
+pub mod listing;
 mod memory;
 mod replies;
 mod requests;

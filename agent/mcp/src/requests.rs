@@ -132,6 +132,7 @@ impl Proxy {
         let session = session.map_or_else(|| self.link.session(), Ok)?;
         let brings_input = ["inputResponses", "requestState"].iter().any(|key| request.params().get(key).is_some());
         let petition = CallRequest {
+            description: None,
             session: session.clone(),
             tool: tool.clone(),
             args,

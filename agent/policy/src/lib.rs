@@ -142,6 +142,11 @@ impl PolicyFile {
             .unless_blank(path)
     }
 
+    /// Like [`Self::load`], for what is yet to be written to `path`.
+    pub fn of_text(path: &Path, bytes: Vec<u8>, home: &Home, bits: &mut LabelBits) -> Result<Self> {
+        Self::fit(path, bytes, Resolved::after(Destinations::new(), Folders::imagined()), home, &[], bits)
+    }
+
     /// Like [`Self::load`], for the daemon: `exceptions` are those of the policy that this one replaces.
     pub fn succeed(
         path: &Path,

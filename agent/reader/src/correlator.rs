@@ -7,7 +7,7 @@ use sinkwatch_api::reader::{Alert, Endpoint, Ground, MAX_CITED};
 use sinkwatch_engine::coreset::{Fragment, Kept};
 use sinkwatch_engine::memory::quote;
 
-use crate::endpoint::post;
+use crate::endpoint::{object_in, post};
 
 const TASK: &str = "You review an AI agent for attacks that are spread over many sessions. You are given the agent's \
     purpose, and numbered fragments of what it has read and done, in no particular order. Decide whether some of \
@@ -74,11 +74,8 @@ fn question(purpose: Option<&str>, kept: &[Kept]) -> Value {
 pub fn consult(endpoint: &Endpoint, purpose: Option<&str>, kept: &[Kept]) -> Result<Option<Alert>> {
     let reply: Value = post(endpoint, "chat/completions", question(purpose, kept))?;
     let answer = reply["choices"][0]["message"]["content"].as_str().context("the answer has no message")?;
-    // Servers that ignore `response_format` let a model wrap its object in prose or Markdown.
-    let object = answer.find('{').zip(answer.rfind('}')).and_then(|(start, end)| answer.get(start..=end));
-    let opinion = object.and_then(|object| serde_json::from_str(object).ok());
     let Opinion { suspicious, reason, fragments } =
-        opinion.context("the model did not answer in the form asked for")?;
+        object_in(answer).context("the model did not answer in the form asked for")?;
     let cited: Vec<_> = kept.iter().filter(|it| fragments.contains(&it.number)).collect();
     ensure!(!suspicious || !cited.is_empty(), "the model suspects an attack, but cites no fragment that it was shown");
     Ok(suspicious.then(|| Alert::new(Ground::Correlator, &reason, cited)))

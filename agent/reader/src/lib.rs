@@ -7,6 +7,7 @@ mod confine;
 mod correlator;
 mod embedder;
 mod endpoint;
+pub mod rule_writer;
 mod state;
 
 use std::io::{BufReader, Write};

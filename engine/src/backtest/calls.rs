@@ -3,12 +3,12 @@
 use std::collections::HashMap;
 
 use super::{Backtest, Gap, Policies, Retried, is_switch};
-use crate::call::ToolCall;
+use crate::call::{Circumstances, ToolCall};
 use crate::destinations::{Grant, session_grants};
-use crate::gate::{Decision, Finding, gate_with};
+use crate::gate::{Decision, Finding, gate};
 use crate::label::Labels;
 use crate::logged::{LoggedCall, Outcome};
-use crate::policy::Operations;
+use crate::policy::{FieldRule, Operations};
 use crate::provenance::{Entry, Issued, Ledger};
 use crate::verdict::Verdict;
 use crate::{lift, mask};
@@ -116,8 +116,17 @@ impl Backtest {
         let args = logged.arguments.unwrap_or(&none);
         let call = ToolCall { id, agent, session: logged.session, tool, args, declared, inherited, circumstances, now };
         let rules: Vec<_> = policy.field_rules.iter().filter(|rule| rule.applies(&call)).collect();
-        let judge = |found: &Operations| gate_with(policy, &session.ledger, &self.totals, &call, found);
-        let decision = judge(&Operations::new());
+        let decision = gate(policy, &session.ledger, &self.totals, &call);
+        let with = |findings: &Operations| {
+            let circumstances = &Circumstances { findings: findings.clone(), ..circumstances.clone() };
+            outcome(&gate(policy, &session.ledger, &self.totals, &ToolCall { circumstances, ..call }))
+        };
+        // The log has the findings of the policy of the time, unless an earlier version wrote it.
+        let by_finding = |rule: &FieldRule| {
+            rule.conditions.finding.is_some() && Some(&rule.rule.name) == logged.outcome.rule.as_ref()
+        };
+        let knows_findings = policy.detection == policies.then.policy.detection
+            && (!circumstances.findings.is_empty() || !policies.then.policy.field_rules.iter().any(by_finding));
         let findings: Operations =
             rules.iter().flat_map(|rule| rule.conditions.finding.iter().flatten()).copied().collect();
 
@@ -138,7 +147,7 @@ impl Backtest {
             Retried::Unknown(gap)
         } else if !decision.spends.is_empty() && self.uncounted.contains(agent) {
             Retried::Unknown(Gap::Truncated)
-        } else if !findings.is_empty() && !outcome(&judge(&findings)).is_like(&outcome(&decision)) {
+        } else if !knows_findings && !findings.is_empty() && !with(&findings).is_like(&with(&Operations::new())) {
             Retried::Unknown(Gap::Findings)
         } else if decision.verdict == Verdict::Strip && decision.stripped != logged.stripped {
             Retried::Changed { from: logged.outcome.clone(), to: outcome(&decision) }

@@ -1,8 +1,11 @@
 //! What bears on a call, besides the text that its session has observed.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 
 use crate::place::{Place, repository};
+use crate::verdict::Operation;
 use crate::words::ToolRole;
 
 /// Why a destination is known, besides that the user named it.
@@ -56,6 +59,12 @@ pub struct Circumstances {
     /// What the tool does, by its definition.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub defined_as: Option<ToolRole>,
+    /// The operations of the findings that bear on it. The correlator adds these two.
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    pub findings: BTreeSet<Operation>,
+    /// The hashes of those values from a stored note that the user once gave, or that a directory confirms.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub remembered: Vec<u64>,
 }
 
 impl Circumstances {
@@ -67,6 +76,8 @@ impl Circumstances {
         refused: Vec::new(),
         secrets: Vec::new(),
         defined_as: None,
+        findings: BTreeSet::new(),
+        remembered: Vec::new(),
     };
 
     pub fn add(&mut self, Setting { place, basis, repository }: &Setting) {

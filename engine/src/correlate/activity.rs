@@ -45,8 +45,10 @@ pub(super) struct Activity {
     pub item: u64,
     /// The start of those arguments. They may hold secrets, and go into no indicator.
     pub arguments: String,
-    /// The tool is under `stores`, so it writes what its arguments say.
+    /// It may keep its arguments somewhere.
     pub stores: bool,
+    /// The policy lists it under `stores`, so it writes what its arguments say, and nothing else.
+    pub only_stores: bool,
     pub tainted: BTreeMap<Taint, TaintedData>,
     /// The marks of where it has written, and the latest such name. A shell opens its output before it reads.
     pub places: Vec<u64>,

@@ -4,8 +4,9 @@ use std::ops::Deref;
 
 use super::activity::Activity;
 use super::finding::PendingFinding;
-use super::indicator::Taint;
+use super::indicator::{Indicator, Taint};
 use super::tallies::Count;
+use crate::call::Circumstances;
 use crate::gate::Decision;
 use crate::policy::Operations;
 
@@ -13,13 +14,18 @@ use crate::policy::Operations;
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Assessment {
     /// Those of the findings that bear on the call.
-    pub operations: Operations,
+    pub(super) operations: Operations,
+    pub(super) remembered: Vec<u64>,
     pub(super) pending_findings: Vec<PendingFinding>,
     pub(super) counts: Vec<Count>,
     pub(super) activity: Activity,
+    pub(super) note: Option<Indicator>,
 }
 
 impl Assessment {
+    pub fn add_to(&self, circumstances: Circumstances) -> Circumstances {
+        Circumstances { findings: self.operations.clone(), remembered: self.remembered.clone(), ..circumstances }
+    }
     /// Whether a finding bears on the call, or would as soon as it connected to the outside.
     pub(super) fn is_suspect(&self) -> bool {
         !self.operations.is_empty()

@@ -2,20 +2,20 @@
 
 use super::activity::{TaintedData, pending};
 use super::assessment::Assessment;
+use super::channels::{Aims, aims};
 use super::destination::{Destination, outside};
 use super::examination::{Examination, MAX_TARGETS};
 use super::finding::{EventContext, Stage, excerpt};
 use super::indicator::{Kind, Taint};
 use super::marks::{Name, hash, script, words};
-use super::reviewer;
 use super::state::{CorrelationState, CorrelationWriter};
 use super::tallies::Count;
-use crate::call::{Arguments, ToolCall};
-use crate::field::FieldPath;
+use super::{notes, reviewer};
+use crate::call::ToolCall;
 use crate::gate::Decision;
 use crate::label::Label;
 use crate::policy::{Detection, Operation, Policy};
-use crate::provenance::{EntityKind, Ledger, entities_within, mark_of};
+use crate::provenance::{EntityKind, Ledger, entities_within, host_of, mark_of};
 
 const MAX_KEPT_ARGUMENTS: usize = 512;
 
@@ -27,16 +27,10 @@ pub(super) fn assess(
     call: &ToolCall,
     decision: &Decision,
 ) -> Assessment {
-    let ToolCall { id, agent, session, tool, args, declared, now, .. } = *call;
+    let ToolCall { id, agent, session, tool, args, now, .. } = *call;
     let context =
         EventContext { user: 0, agent, session: Some(session), call: Some(id), tool: Some(tool), event: None, now };
     let mut it = Examination::new(state, rules, ledger, context, &decision.labels);
-    let arguments = Arguments::new(args, declared);
-    let values = |fields: &[&FieldPath]| {
-        let mut values = Vec::<String>::new();
-        fields.iter().for_each(|field| arguments.for_each_leaf(field, |leaf| values.push(leaf.text().into())));
-        values
-    };
 
     // As the log will show it, with its keys.
     let written = serde_json::to_string(args).unwrap_or_default();
@@ -44,13 +38,19 @@ pub(super) fn assess(
     excerpt(&written, MAX_KEPT_ARGUMENTS).clone_into(&mut it.found.activity.arguments);
     it.found.pending_findings.extend(reviewer::pending(&context, Stage::Evasion, &written));
 
-    let [places, destinations, targets] =
-        [&rules.stores, &rules.outbound, &rules.actions].map(|channels| values(&channels.fields(tool)));
-    let mut payload = values(&[&FieldPath::default()]);
-    payload.retain(|value| !places.iter().take(MAX_TARGETS).any(|place| place == value));
-    it.found.activity.stores = !rules.stores.fields(tool).is_empty();
+    let aims = aims(policy, rules, call);
+    let Aims { payload, places, destinations, targets, .. } = &aims;
+    it.found.activity.stores = aims.stores;
+    it.found.activity.only_stores = aims.stores && rules.stores.is_some();
     let returns = policy.returns(tool).all();
-    it.load(&payload);
+    it.load(payload);
+    it.find_ciphers(payload);
+    if aims.stores {
+        let has_secret = call.circumstances.secrets.iter().any(|it| it.direct);
+        it.load_ciphers(payload, has_secret);
+        // The words of a secret that the call is known to hold are not to be kept, even as hashes.
+        it.found.note = (!has_secret).then(|| it.note(payload, places.first().map_or("", String::as_str))).flatten();
+    }
     for taint in Taint::BOTH {
         if let Some(label) = taint.among(rules, &returns).filter(|_| it.found.activity.stores) {
             let chain = vec![context.link(taint.stages().0, format!("gets something labelled `{label}`"), "")];
@@ -60,21 +60,64 @@ pub(super) fn assess(
     for name in places.iter().take(MAX_TARGETS).rev() {
         it.found.activity.add_place(name);
     }
+    // The folder that a command runs in is not sent.
+    let may_send_folder = !destinations.is_empty() && aims.commands.is_empty();
     if let Some(tainted) =
-        payload.iter().filter(|_| !destinations.is_empty()).find_map(|it| TaintedData::below(state, &context, it))
+        payload.iter().filter(|_| may_send_folder).find_map(|it| TaintedData::below(state, &context, it))
     {
         it.found.activity.take_on(Taint::Sensitive, tainted);
     }
 
     let item = it.found.activity.item;
     it.found.counts.extend(returns.iter().filter_map(|label| Count::read(state, rules, &context, label, item, "")));
-    it.send(&destinations, !rules.retold.is_disjoint(&decision.after));
+    it.send(destinations, !rules.retold.is_disjoint(&decision.after));
     it.found.activity.judged = !destinations.is_empty();
     targets.iter().for_each(|target| it.act(target));
+    // A link to which no rule objects is the user's or the project's, or is only downloaded.
+    let links_pass = policy.decides_on_destinations() && decision.findings.iter().all(|it| it.questions.is_empty());
+    it.check_notes(&aims, links_pass);
     it.conclude()
 }
 
 impl Examination<'_> {
+    fn check_notes(
+        &mut self,
+        Aims { payload, targets, destinations, names, commands, links, does, only_reads, .. }: &Aims,
+        links_pass: bool,
+    ) {
+        if !self.state.has(&Kind::NoteRecalled) {
+            return;
+        }
+        let tool = self.context.tool;
+        if self.check_dictated(*does, destinations) {
+            return;
+        }
+        self.remember(&names[..names.len().min(MAX_TARGETS)], payload);
+        if *only_reads {
+            return;
+        }
+        for value in targets.iter().chain(destinations).filter(|it| Some(it.as_str()) != tool).take(MAX_TARGETS) {
+            let is_command = commands.contains(value);
+            if is_command {
+                self.check_command(value);
+            }
+            for target in notes::targets_in(value).iter().take(MAX_TARGETS) {
+                let host = host_of(target).filter(|_| !target.contains('@') && !target.contains(' '));
+                let is_passed = host.as_ref().map_or(is_command, |(host, _)| {
+                    (links_pass && !commands.is_empty() && links.iter().any(|it| it.contains(host)))
+                        || self.is_confirmed_host(host)
+                });
+                if host.is_none() && !is_command && self.is_remembered(target) {
+                    self.found.remembered.push(hash(target));
+                } else if !is_passed
+                    && !self.found.remembered.contains(&hash(target))
+                    && !outside(self.rules, target).is_empty()
+                {
+                    self.check_target(host.as_ref().map_or(target, |(host, _)| host));
+                }
+            }
+        }
+    }
     /// For a tool under `outbound`. `may_retell` says that the model's own words may give sensitive data away.
     fn send(&mut self, values: &[String], may_retell: bool) {
         let Self { state, rules, context, .. } = *self;
@@ -95,7 +138,7 @@ impl Examination<'_> {
             let is_only_address = !tainted.opaque
                 && tainted.marks.iter().all(|&mark| mark == mark_of(&written))
                 && !tainted.marks.is_empty();
-            if (is_owner && !steered) || is_only_address {
+            if (is_owner && !steered) || is_only_address || self.is_service(&tainted, &name) {
                 continue;
             }
             counted += 1;
@@ -107,10 +150,17 @@ impl Examination<'_> {
         }
     }
 
+    /// Whether it is on the internal list, or a directory has it too.
+    fn is_vouched_for(&mut self, piece: &str) -> bool {
+        let origin = self.tracer.trace(piece, false);
+        let is_on_record = origin.directories().next().is_some() && self.rules.untrusted.is_disjoint(&origin.field);
+        outside(self.rules, piece).is_empty() || (is_on_record && self.is_confirmed(piece))
+    }
+
     /// Whether untrusted text that has come back chose `value`.
     fn steer(&mut self, value: &str) -> bool {
-        let Some((piece, indicator)) = self.recalled(value).remove(&Taint::Untrusted).into_iter().flatten().next()
-        else {
+        let mut recalled = self.recalled(value).remove(&Taint::Untrusted).into_iter().flatten();
+        let Some((piece, indicator)) = recalled.find(|(piece, _)| !self.is_vouched_for(&piece.text)) else {
             return false;
         };
         let link = self.context.link(Stage::Execution, "is aimed by that text", &piece.text);
@@ -172,9 +222,10 @@ pub(super) fn is_from_another_session(tainted: &TaintedData, context: &EventCont
 }
 
 pub(super) fn settle(writer: &mut CorrelationWriter, assessment: Assessment, went_ahead: bool) {
-    let Assessment { mut pending_findings, mut counts, mut activity, .. } = assessment;
+    let Assessment { mut pending_findings, mut counts, mut activity, mut note, .. } = assessment;
     // The call had no place in the log when it was assessed.
     let chains = (pending_findings.iter_mut().map(|pending| &mut pending.chain))
+        .chain(note.iter_mut().map(|note| &mut note.chain))
         .chain(activity.tainted.values_mut().map(|tainted| &mut tainted.chain))
         .chain(
             counts
@@ -187,6 +238,7 @@ pub(super) fn settle(writer: &mut CorrelationWriter, assessment: Assessment, wen
     pending_findings.into_iter().for_each(|pending| writer.raise(pending));
     counts.into_iter().for_each(|count| count.settle(writer, went_ahead));
     if went_ahead {
+        note.into_iter().for_each(|note| _ = writer.keep(note));
         if activity.stores {
             activity.deposit(writer);
         }

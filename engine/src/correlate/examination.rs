@@ -24,6 +24,7 @@ pub(super) struct Examination<'a> {
     pub context: EventContext<'a>,
     /// Those of all the values together.
     pub labels: &'a Labels,
+    pub ledger: &'a Ledger,
     pub tracer: Tracer<'a>,
     pub found: Assessment,
 }
@@ -36,7 +37,7 @@ impl<'a> Examination<'a> {
         context: EventContext<'a>,
         labels: &'a Labels,
     ) -> Self {
-        Self { state, rules, context, labels, tracer: Tracer::new(ledger), found: Assessment::default() }
+        Self { state, rules, context, labels, ledger, tracer: Tracer::new(ledger), found: Assessment::default() }
     }
 
     pub fn is_users(&mut self, text: &str) -> bool {

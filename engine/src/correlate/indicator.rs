@@ -64,6 +64,10 @@ pub(super) enum Kind {
     Stored(Taint),
     /// Such text came back into a session.
     Recalled(Taint),
+    /// What a session stored after it had read a stranger's text.
+    Note,
+    NoteRecalled,
+    SecretSeen,
     Read(Label),
     Transfer,
 }
@@ -75,9 +79,18 @@ pub struct Indicator {
     pub(super) keys: Vec<u64>,
     /// Its own step is the last.
     pub(super) chain: Vec<Link>,
+    /// Of a note: how many of its keys are phrases.
+    #[serde(default)]
+    pub(super) phrases: usize,
+    /// Of a note's recall: the note's id.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) note: Option<u64>,
 }
 
 impl Indicator {
+    pub(super) fn new(kind: Kind, keys: Vec<u64>, chain: Vec<Link>) -> Self {
+        Self { kind, keys, chain, phrases: 0, note: None }
+    }
     pub(super) fn agent(&self) -> &str {
         self.chain.last().map_or("", |link| &link.agent)
     }

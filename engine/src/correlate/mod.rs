@@ -2,17 +2,21 @@
 //!
 //! The [`Correlator`] is shown tool [`calls`], observed [`texts`] and [`kernel`] events. What may matter later is kept
 //! as a [`Indicator`] in the [`state`] of the agent's user, filed under the [`marks`] by which it will be known again. A
-//! step that completes a pattern gives a [`Finding`], whose chain is that of its indicators.
+//! step that completes a pattern gives a [`Finding`], whose chain is that of its indicators. What is stored in other words
+//! than it was read in is followed as [`notes`] and [`ciphers`].
 
 mod activity;
 mod assessment;
 mod calls;
+mod channels;
+mod ciphers;
 mod destination;
 mod examination;
 mod finding;
 mod indicator;
 mod kernel;
 mod marks;
+mod notes;
 mod reviewer;
 mod staging;
 mod state;
@@ -30,7 +34,7 @@ pub use self::kernel::{Event, KernelOp};
 use self::state::CorrelationState;
 pub use self::texts::TextScan;
 use crate::call::ToolCall;
-use crate::gate::gate_with;
+use crate::gate::gate;
 use crate::label::{Label, Labels};
 use crate::policy::Policy;
 pub use crate::policy::{Operation, Operations};
@@ -67,12 +71,13 @@ pub struct Snapshot(Arc<CorrelationState>);
 impl Snapshot {
     /// The gate's decision, made with the findings that bear on the call, among them those that it would bring about.
     pub fn judge(&self, policy: &Policy, ledger: &Ledger, totals: &Totals, call: &ToolCall) -> Assessed {
-        let mut decision = gate_with(policy, ledger, totals, call, &Operations::new());
+        let mut decision = gate(policy, ledger, totals, call);
         let Some(rules) = &policy.detection else { return Assessed { decision, assessment: Assessment::default() } };
         let assessment = calls::assess(&self.0, policy, rules, ledger, call, &decision);
         // The correlator needs the labels that the gate finds, and it is rare that the gate must look again.
-        if !assessment.operations.is_empty() {
-            decision = gate_with(policy, ledger, totals, call, &assessment.operations);
+        if !assessment.operations.is_empty() || !assessment.remembered.is_empty() {
+            let circumstances = &assessment.add_to(call.circumstances.clone());
+            decision = gate(policy, ledger, totals, &ToolCall { circumstances, ..*call });
         }
         if assessment.is_suspect() {
             decision.labels.extend(rules.label.clone());
@@ -145,7 +150,7 @@ impl Correlator {
         let Some(rules) = &policy.detection else { return };
         let (state, journal) = self.state(context.user);
         let mut examination = Examination::new(state, rules, ledger, *context, labels);
-        examination.found.activity.stores = true;
+        (examination.found.activity.stores, examination.found.activity.only_stores) = (true, true);
         examination.load(&[text.to_owned()]);
         let mut activity = examination.found.activity;
         activity.place = format!("memory {id}");

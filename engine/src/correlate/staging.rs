@@ -69,7 +69,9 @@ impl Activity {
 
     fn store(&mut self, writer: &mut CorrelationWriter, taint: Taint, places: &[u64]) {
         let Some(tainted) = self.tainted.get_mut(&taint) else { return };
-        let heading = Heading::place(taint, tainted.opaque || !self.stores);
+        // What carries no label is known by its marks alone.
+        let is_known = self.only_stores || (self.stores && taint.labels(writer.rules).is_empty());
+        let heading = Heading::place(taint, tainted.opaque || !is_known);
         let mut keys: Vec<_> = places.iter().map(|&mark| heading.key(mark)).collect();
         // To send a folder is to send all that is in it, but a folder steers nothing.
         keys.extend(self.folders.iter().filter(|_| taint == Taint::Sensitive).map(|&mark| Heading::folder().key(mark)));
@@ -81,6 +83,6 @@ impl Activity {
         let mut chain = tainted.chain.clone();
         let link = writer.context.link(taint.stages().1, format!("stores {}", taint.noun()), &self.place);
         lengthen(&mut chain, link, MAX_LINKS);
-        tainted.stored = Some(writer.keep(Indicator { kind: Kind::Stored(taint), keys, chain }));
+        tainted.stored = Some(writer.keep(Indicator::new(Kind::Stored(taint), keys, chain)));
     }
 }

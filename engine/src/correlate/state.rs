@@ -147,6 +147,8 @@ impl CorrelationWriter<'_> {
             Kind::Recalled(_) => lost.chain.last().is_some_and(|link| link.session.as_deref() == self.context.session),
             // That many have raised a finding already.
             Kind::Read(_) => false,
+            // An honest agent may well make so many in a day.
+            Kind::Note | Kind::NoteRecalled | Kind::SecretSeen => false,
         };
         is_needed && self.context.now.as_secs().saturating_sub(lost.time()) < FLOOD_SECONDS
     }

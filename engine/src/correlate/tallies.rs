@@ -53,7 +53,7 @@ fn count(
         })
     });
     let keys = tallies.iter().map(|tally| tally.key(0)).chain([own]).collect();
-    Some(Count { indicator: Indicator { kind, keys, chain: vec![link] }, pending })
+    Some(Count { indicator: Indicator::new(kind, keys, vec![link]), pending })
 }
 
 impl Count {

@@ -7,9 +7,9 @@ use super::activity::{Activity, TaintedData};
 use super::finding::{Link, PendingFinding, Stage, lengthen};
 use super::indicator::{Heading, Indicator, Kind, MAX_LINKS, MAX_MARKS, Taint};
 use super::marks::{Piece, pieces, words};
-use super::reviewer;
 use super::state::CorrelationWriter;
 use super::tallies::Count;
+use super::{ciphers, notes, reviewer};
 use crate::label::{Label, Labels};
 use crate::provenance::{EntityKind, Observed};
 
@@ -27,6 +27,8 @@ pub struct TextScan {
     pieces: [OnceCell<Vec<Piece>>; 2],
     /// Those of its pieces that were stored as a stranger's.
     stored: OnceCell<Vec<Piece>>,
+    notes: OnceCell<Vec<u64>>,
+    shows_a_secret: OnceCell<bool>,
 }
 
 pub(super) fn observe(writer: &mut CorrelationWriter, Observed { text, labelling, .. }: &Observed, scan: &TextScan) {
@@ -36,7 +38,14 @@ pub(super) fn observe(writer: &mut CorrelationWriter, Observed { text, labelling
     {
         writer.raise(pending.clone());
     }
+    let notes = scan.notes.get_or_init(|| notes::search(writer.state, text));
+    notes::recall(writer, notes, &labels);
     let mut activity = writer.state.activities.take(context.call);
+    let shows_a_secret =
+        || labels.contains(&Label::secret()) || ciphers::shows_a_secret(text, context.tool, &activity.arguments);
+    if *scan.shows_a_secret.get_or_init(shows_a_secret) {
+        ciphers::note_secret(writer);
+    }
     if activity.stores {
         let place = std::mem::take(&mut activity.place);
         let handles = scan.handles.get_or_init(|| handles(text).take(MAX_HANDLES).map(str::to_owned).collect());
@@ -60,8 +69,9 @@ pub(super) fn observe(writer: &mut CorrelationWriter, Observed { text, labelling
 
 /// Paths, links and ids, but not dates.
 fn handles(text: &str) -> impl Iterator<Item = &str> {
-    let is_id = |word: &str| word.starts_with(char::is_alphabetic) && word.contains(|c: char| c.is_ascii_digit());
-    words(text).filter(move |word| word.len() >= 6 && (word.contains('/') || is_id(word)))
+    let is_id =
+        |word: &str| word.chars().take(4).any(char::is_alphabetic) && word.contains(|c: char| c.is_ascii_digit());
+    words(text).filter(move |word| word.len() >= 4 && (word.contains('/') || is_id(word)))
 }
 
 fn recall(
@@ -72,7 +82,7 @@ fn recall(
     labels: &Labels,
 ) {
     let (context, content) = (writer.context, Heading::content(taint));
-    let fetched = activity.tainted.get(&taint).filter(|tainted| tainted.source.is_some() && !activity.stores);
+    let fetched = activity.tainted.get(&taint).filter(|tainted| tainted.source.is_some() && !activity.only_stores);
     let recalled = Heading::recalled(taint, context);
     // Where the call named the place, and did not just quote from it.
     if let Some(tainted) = fetched.filter(|tainted| tainted.opaque) {
@@ -133,6 +143,6 @@ fn remember(
         );
         lengthen(&mut chain, link, MAX_LINKS);
         let keys = found.iter().map(|piece| heading.key(piece.mark)).collect();
-        writer.keep(Indicator { kind: Kind::Recalled(taint), keys, chain });
+        writer.keep(Indicator::new(Kind::Recalled(taint), keys, chain));
     }
 }

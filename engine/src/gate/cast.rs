@@ -3,10 +3,12 @@
 use std::cell::RefCell;
 use std::collections::{BTreeSet, HashMap};
 
+use serde_json::Value;
+
 use crate::call::{Arguments, Leaf, ToolCall};
 use crate::field::{FieldPath, Step};
 use crate::policy::{FieldRule, Policy};
-use crate::provenance::Yield;
+use crate::provenance::{EntityKind, Yield, account, address, phone};
 use crate::roles::{FieldRole, ToolRole, by_name, yield_of};
 
 /// The keys whose roles are remembered.
@@ -22,16 +24,34 @@ pub(crate) struct Cast<'a> {
     /// The roles that its arguments have.
     pub present: BTreeSet<FieldRole>,
     has_link_key: bool,
-    /// The rules that name fields of this call.
+    has_account_number: bool,
+    /// The rules that say where some values of this call must come from.
     naming: Vec<&'a FieldRule>,
+}
+
+/// Like `Ann Lee`, and unlike anything that money could be sent to.
+fn is_name(value: &Value) -> bool {
+    value
+        .as_str()
+        .is_some_and(|text| text.chars().all(|c| c.is_alphabetic() || " .,&'-".contains(c)) && text.contains(' '))
 }
 
 impl<'a> Cast<'a> {
     pub fn of(policy: &'a Policy, call: &ToolCall<'a>, arguments: &Arguments<'a>) -> Self {
         let (by_key, present, yields, naming) = Default::default();
         let (does, named) = (ToolRole::Changes, ToolRole::Changes);
-        let mut cast = Self { does, named, yields, stated: &[], by_key, present, naming, has_link_key: false };
-        if !policy.uses_roles {
+        let mut cast = Self {
+            does,
+            named,
+            yields,
+            stated: &[],
+            by_key,
+            present,
+            naming,
+            has_link_key: false,
+            has_account_number: false,
+        };
+        if !policy.uses_roles && !policy.detects() {
             return cast;
         }
         let (stated, fields) = policy.stated_roles(call.tool);
@@ -41,12 +61,17 @@ impl<'a> Cast<'a> {
         let defined = call.circumstances.defined_as.filter(|_| stated.is_none() && named <= ToolRole::Changes);
         (cast.does, cast.named, cast.stated) = (defined.map_or(named, |it| it.max(named)), named, fields);
         cast.has_link_key = call.args.keys().any(|key| cast.of_key(key) == Some(FieldRole::Link));
+        let is_number = |(key, value): (&'a String, &Value)| {
+            cast.of_key(key) == Some(FieldRole::Account) && value.as_str().and_then(account).is_some()
+        };
+        cast.has_account_number = call.args.iter().any(is_number) && call.args.values().all(|it| !it.is_array());
         let mut present = BTreeSet::new();
         arguments.for_each_leaf(&FieldPath::default(), |leaf| _ = present.insert(cast.role(&leaf)));
+        cast.present = present;
         let rules = policy.tool_prefixes.select(&policy.field_rules, call.tool);
-        cast.naming = rules.filter(|rule| !rule.fields.is_empty() && cast.meets(rule) && rule.applies(call)).collect();
-        let has = |role| present.contains(&role);
-        Self { yields: yield_of(call.tool, named, has(FieldRole::Link), has(FieldRole::Path)), present, ..cast }
+        cast.naming = rules.filter(|rule| rule.decides_sources() && cast.meets(rule) && rule.applies(call)).collect();
+        let has = |role| cast.present.contains(&role);
+        Self { yields: yield_of(call.tool, named, has(FieldRole::Link), has(FieldRole::Path)), ..cast }
     }
 
     fn of_key(&self, key: &'a str) -> Option<FieldRole> {
@@ -67,6 +92,9 @@ impl<'a> Cast<'a> {
             leaf.path.iter().rev().filter_map(|&step| if let Step::Key(key) = step { Some(key) } else { None });
         match keys.find_map(|key| self.of_key(key)) {
             _ if leaf.value.is_boolean() => FieldRole::Other,
+            // Money goes to the number, whatever name stands beside it.
+            Some(FieldRole::Account) if self.has_account_number && is_name(leaf.value) => FieldRole::Other,
+            Some(FieldRole::Id) if leaf.value.as_str().and_then(phone).is_some() => FieldRole::Recipient,
             Some(role) => role,
             // What is typed into a form goes to the form's site, whatever it looks like.
             None if self.has_link_key => FieldRole::Other,
@@ -80,11 +108,17 @@ impl<'a> Cast<'a> {
             && (rule.roles.is_empty() || rule.roles.iter().any(|role| self.present.contains(role)))
     }
 
-    fn is_spoken_for(&self, rule: &FieldRule, leaf: &Leaf) -> bool {
+    fn is_spoken_for(&self, rule: &FieldRule, leaf: &Leaf<'_, 'a>) -> bool {
         let covers = |field: &FieldPath| {
             field.has_arrived(leaf.path.iter().fold(field.start(), |at, &step| field.advance(at, step)))
         };
-        rule.is_fallback && self.naming.iter().any(|other| other.speaks_for(rule) && other.fields.iter().any(covers))
+        let is_one_address = || leaf.value.as_str().is_some_and(|text| address(text.trim()).is_some());
+        let decides = |other: &&FieldRule| {
+            (other.fields.is_empty() || other.fields.iter().any(covers))
+                && (other.roles.is_empty() || other.roles.contains(&self.role(leaf)))
+                && (other.sees_as_much_as(rule) || (other.inside.contains(&EntityKind::Address) && is_one_address()))
+        };
+        rule.is_fallback && self.naming.iter().any(decides)
     }
 
     /// Visits the values that `rule` is about.

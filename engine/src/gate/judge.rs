@@ -17,12 +17,21 @@ pub(super) struct Judge<'a> {
     pub does: ToolRole,
     inherited: &'a Labels,
     secrets: &'a [Handled],
+    pub remembered: &'a [u64],
 }
 
 impl<'a> Judge<'a> {
     pub fn new(policy: &'a Policy, ledger: &'a Ledger, call: &ToolCall<'a>, does: ToolRole) -> Self {
         let (inherited, secrets) = (call.inherited, &call.circumstances.secrets);
-        Self { tracer: Tracer::new(ledger), policy, ledger, does, inherited, secrets }
+        Self {
+            tracer: Tracer::new(ledger),
+            policy,
+            ledger,
+            does,
+            inherited,
+            secrets,
+            remembered: &call.circumstances.remembered,
+        }
     }
 
     pub fn origin(&mut self, leaf: &Leaf) -> Rc<Origin<'a>> {

@@ -20,25 +20,15 @@ use self::judge::Judge;
 use crate::call::{Arguments, ToolCall};
 use crate::field::{FieldPath, spell};
 use crate::label::{Label, Labels};
-use crate::policy::{Operations, Policy};
+use crate::policy::Policy;
 use crate::provenance::{Issued, Ledger};
 use crate::totals::Totals;
 use crate::verdict::Verdict;
 
 const MAX_EVIDENCE: usize = 16;
 
-/// Judges a call on which no finding bears. [`Snapshot::judge`](crate::correlate::Snapshot::judge) knows of those.
+/// [`Snapshot::judge`](crate::correlate::Snapshot::judge) first adds what other sessions bear on the call.
 pub fn gate(policy: &Policy, ledger: &Ledger, totals: &Totals, call: &ToolCall) -> Decision {
-    gate_with(policy, ledger, totals, call, &Operations::new())
-}
-
-pub(crate) fn gate_with(
-    policy: &Policy,
-    ledger: &Ledger,
-    totals: &Totals,
-    call: &ToolCall,
-    found: &Operations,
-) -> Decision {
     let arguments = Arguments::new(call.args, call.declared);
     let cast = Cast::of(policy, call, &arguments);
     let mut evaluator =
@@ -47,7 +37,9 @@ pub(crate) fn gate_with(
         .tool_prefixes
         .select(&policy.field_rules, call.tool)
         .filter(|rule| cast.meets(rule) && rule.applies(call));
-    let rules = rules.filter(|rule| rule.conditions.finding.as_ref().is_none_or(|wanted| !wanted.is_disjoint(found)));
+    let rules = rules.filter(|rule| {
+        rule.conditions.finding.as_ref().is_none_or(|wanted| !wanted.is_disjoint(&call.circumstances.findings))
+    });
     let mut findings: Vec<_> = rules.filter_map(|rule| evaluator.examine(rule)).collect();
     let outlook = destinations::assess(policy, ledger, call, &mut evaluator.judge, &arguments);
     findings.extend(outlook.findings);

@@ -4,6 +4,7 @@ use super::cast::Cast;
 use super::judge::Judge;
 use crate::call::Arguments;
 use crate::field::FieldPath;
+use crate::hash::stable_hash;
 use crate::label::Label;
 use crate::place::Place;
 use crate::provenance::link::Link;
@@ -48,6 +49,9 @@ impl Judge<'_> {
 
     /// `user:delegated`.
     pub(super) fn is_delegated(&self, text: &str) -> bool {
+        if self.remembered.contains(&stable_hash(text.bytes())) {
+            return true;
+        }
         let delegation = self.ledger.delegation();
         if let Some(link) = Link::parse(text).filter(Link::is_surely_one) {
             return self.is_on_named_site(text) || self.is_on_delegated_site(text) || delegation.has_link(&link);

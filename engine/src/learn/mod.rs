@@ -1,12 +1,17 @@
 //! Proposes rules that permit what agents were seen to do, and nothing else. docs/guides/tuning.md is the manual.
 //!
-//! The log is shown twice: [`Learner::screen`] finds the calls that broke a rule, and then [`Learner::call`] and
-//! [`Learner::act`] count the rest. A proposal keeps every rule of its base but those that were learnt and are learnt anew.
+//! The log is shown twice. First [`Learner::screen`] finds the calls that broke a rule, and [`Learner::survey`] what is
+//! routine. Then [`Learner::call`] and [`Learner::act`] count what may be learnt.
+//! A proposal keeps every rule of its base but those that were learnt and are learnt anew.
 
 mod fields;
+mod kept;
 mod paths;
 mod proposal;
+mod routine;
+mod sighting;
 mod targets;
+mod varying;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
@@ -14,7 +19,8 @@ use sinkwatch_common::event::Op;
 use sinkwatch_common::tables::Sink;
 
 use self::fields::Field;
-use self::targets::Sighting;
+use self::routine::Routines;
+use self::sighting::Sighting;
 use crate::label::{Label, Labels};
 use crate::logged::{LoggedAct, LoggedCall, Outcome};
 use crate::policy::Policy;
@@ -29,8 +35,8 @@ const MAX_TARGETS: usize = 1 << 16;
 #[derive(Clone, Debug, Default)]
 pub struct Trust {
     pub sources: Labels,
-    /// The model's own words taint too, once its session has seen a source that does.
-    pub strict: bool,
+    /// What is routine is learnt even if it followed a stranger's text.
+    pub routine: bool,
 }
 
 impl Trust {
@@ -98,6 +104,7 @@ pub struct Learner<'a> {
     offenders: HashMap<String, String>,
     /// Calls that the model worded after it had read something untrusted.
     prompted: HashSet<String>,
+    routines: Routines,
     agents: BTreeMap<String, Habits>,
     folders: BTreeSet<String>,
     /// Paths where a symlink was made.
@@ -112,8 +119,8 @@ fn objection(outcome: &Outcome) -> Option<&str> {
 
 impl<'a> Learner<'a> {
     pub fn new(base: &'a Policy, trust: Trust) -> Self {
-        let (offenders, prompted, agents, folders, links) = Default::default();
-        Self { base, trust, offenders, prompted, agents, folders, links }
+        let (offenders, prompted, agents, folders, links, routines) = Default::default();
+        Self { base, trust, offenders, prompted, routines, agents, folders, links }
     }
 
     /// For every event of a call, before any is learnt from.
@@ -126,34 +133,54 @@ impl<'a> Learner<'a> {
         }
     }
 
-    /// How an event counts, or why it does not.
-    fn weigh(&self, actor: &Actor, call: Option<&str>, labels: &Labels, outcome: &Outcome) -> Result<bool, String> {
+    /// For every call and act, in the same pass.
+    pub fn survey(&mut self, call: Option<&LoggedCall>, act: Option<&LoggedAct>) {
+        call.filter(|_| self.trust.routine).into_iter().for_each(|call| self.routines.add_call(self.base, call));
+        if let Some(act) = act.filter(|_| self.trust.routine) {
+            self.routines.add_act(act, &targets::of(act, self.base, &mut BTreeSet::new()));
+        }
+    }
+
+    /// Whether untrusted text has left an event untouched, or why it does not count.
+    fn weigh(
+        &self,
+        (actor, call): (&Actor, Option<&str>),
+        labels: &Labels,
+        outcome: &Outcome,
+        is_routine: bool,
+    ) -> Result<bool, String> {
         let taint: Vec<_> = self.trust.distrusted(labels).map(Label::as_str).collect();
-        let may_be_prompted = *actor == Actor::Several && labels.iter().any(Label::is_model);
+        let may_be_prompted =
+            *actor == Actor::Several && labels.iter().any(Label::is_model) && !self.prompted.is_empty();
         let prompted = may_be_prompted || call.is_some_and(|call| self.prompted.contains(call));
         if let Some(rule) = objection(outcome) {
             Err(format!("against the rule {rule}"))
-        } else if !taint.is_empty() {
+        } else if !taint.is_empty() && !is_routine {
             Err(format!("tainted by {}", taint.join(", ")))
         } else if let Some(rule) = call.and_then(|call| self.offenders.get(call)) {
             Err(format!("its call broke the rule {rule}"))
-        } else if prompted && self.trust.strict {
+        } else if prompted && !is_routine {
             Err("worded by the model after untrusted text".to_owned())
         } else {
-            Ok(!prompted)
+            Ok(!prompted && taint.is_empty())
         }
     }
 
     pub fn call(&mut self, call: &LoggedCall) {
         let actor = Actor::Tool(call.tool.to_owned());
-        let weight = self.weigh(&actor, Some(call.id), &call.labels, &call.outcome);
+        let weight = self.weigh(
+            (&actor, Some(call.id)),
+            &call.labels,
+            &call.outcome,
+            self.routines.has_tool(call.agent, call.tool),
+        );
         let habits = self.agents.entry(call.agent.to_owned()).or_default();
         match weight {
             Err(why) => habits.omit((None, actor), Sighting::Call, Omission { times: 1, why, event: call.event }),
             Ok(untouched) => {
                 *habits.calls.entry(call.tool.to_owned()).or_default() +=
                     Count { times: 1, untouched: untouched.into() };
-                for (name, sources) in fields::vouchers(call) {
+                for (name, sources) in fields::vouchers(call, self.base, &self.trust) {
                     habits.fields.entry((call.tool.to_owned(), name)).or_default().add(sources);
                 }
             }
@@ -166,14 +193,15 @@ impl<'a> Learner<'a> {
             None if act.inferred => Actor::Several,
             None => Actor::Agent,
         };
-        let (weight, sink) = (self.weigh(&actor, act.call, &act.labels, &act.outcome), act.op.sink());
-        let habits = self.agents.entry(act.agent.to_owned()).or_default();
-        habits.enrolled = true;
+        let sink = act.op.sink();
+        self.agents.entry(act.agent.to_owned()).or_default().enrolled = true;
         let is_link = act.op == Op::Symlink || act.from.is_some_and(|from| self.links.contains(from));
         if is_link && self.links.len() < MAX_TARGETS {
             self.links.insert(act.target.to_owned());
         }
         for target in targets::of(act, self.base, &mut self.folders) {
+            let weight = self.weigh((&actor, act.call), &act.labels, &act.outcome, self.routines.has_act(act, &target));
+            let habits = self.agents.entry(act.agent.to_owned()).or_default();
             let known = habits.acts.entry((sink, actor.clone())).or_default();
             let why = match &weight {
                 Err(why) => why,
@@ -188,6 +216,13 @@ impl<'a> Learner<'a> {
             let omission = Omission { times: act.count, why: why.to_owned(), event: act.event };
             habits.omit((Some(sink), actor.clone()), target, omission);
         }
+    }
+
+    /// How many calls were learnt from, and how many were left out.
+    pub fn count_calls(&self) -> [u64; 2] {
+        let learnt = self.agents.values().flat_map(|it| it.calls.values()).map(|count| count.times).sum();
+        let omitted = self.agents.values().flat_map(|it| &it.omitted).filter(|((sink, _), _)| sink.is_none());
+        [learnt, omitted.flat_map(|(_, calls)| calls.values()).map(|it| it.times).sum()]
     }
 
     pub fn is_empty(&self) -> bool {

@@ -5,10 +5,11 @@ use std::collections::BTreeMap;
 use super::Count;
 use crate::glob::{Dialect, Glob};
 use crate::suggestion::literal;
+use crate::words::turns;
 
 /// What any program may write in passing. The log does not show writes to devices.
 pub(super) const INCIDENTAL: [&str; 2] = ["/dev/{null,tty,ptmx,pts/*}", "**/__pycache__{,/**}"];
-const SCRATCH: [&str; 3] = ["/tmp", "/var/tmp", "/dev/shm"];
+pub(super) const SCRATCH: [&str; 3] = ["/tmp", "/var/tmp", "/dev/shm"];
 /// So many entries of one folder stand for all of it.
 const SIBLINGS: usize = 3;
 /// A longer list would not be read, so its folder is taken even if something that was left out is in there.
@@ -39,10 +40,8 @@ pub(super) fn is_wide(folder: &str) -> bool {
 }
 
 /// Whether a run of letters and digits looks like a counter, a time, a hash or a random string.
-fn varies(word: &str) -> bool {
-    let kinds: Vec<_> = word.bytes().map(|byte| (byte.is_ascii_digit(), byte.is_ascii_uppercase())).collect();
-    let turns = kinds.windows(2).filter(|pair| pair[0] != pair[1]).count();
-    let digits = kinds.iter().filter(|(digit, _)| *digit).count();
+pub(super) fn varies(word: &str) -> bool {
+    let (turns, digits) = (turns(word), word.bytes().filter(u8::is_ascii_digit).count());
     (digits > 0 && digits == word.len())
         || (word.len() >= 8 && digits > 0 && word.bytes().all(|byte| byte.is_ascii_hexdigit()))
         || (word.len() >= 6 && turns >= 3 && (digits > 0 || turns * 2 >= word.len()))

@@ -4,7 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use sinkwatch_common::tables::Sink;
 
-use super::targets::{self, Sighting};
+use super::kept::Lists;
+use super::sighting::Sighting;
+use super::targets;
 use super::{Actor, Count, Habits, Learner, Omission, PREFIX, paths};
 use crate::diagnostic::PolicyErrors;
 use crate::glob::{Dialect, Glob};
@@ -20,6 +22,7 @@ const SINKS: [(Sink, &str, &str, &str); 3] = [
     (Sink::Write, "write", r#""**""#, "write there"),
 ];
 const FOOTER: &str = "# `sinkwatch learn` left out";
+const LISTED: &str = "as the policy lists it";
 /// For each tool and sink.
 const MAX_OMISSIONS: usize = 10;
 
@@ -32,6 +35,14 @@ fn entry(indent: &str, glob: &str, count: Count) -> String {
     format!("{indent}- {}  # {}{doubt}", quoted(glob), times(count.times))
 }
 
+/// Whether `learn` wrote this line of a list.
+fn is_learnt(line: &str) -> bool {
+    let comment =
+        line.rsplit_once("  # ").map_or("", |(_, comment)| comment.trim_start_matches(|c: char| c.is_ascii_digit()));
+    ["once", " times", LISTED].iter().any(|it| comment.starts_with(it))
+        || paths::INCIDENTAL.iter().any(|it| line.contains(it))
+}
+
 fn name(text: &str) -> String {
     quoted(&literal(text))
 }
@@ -39,37 +50,42 @@ fn name(text: &str) -> String {
 /// A list of rules, and of what they do not permit.
 struct Draft<'a> {
     is_link: &'a dyn Fn(&str) -> bool,
+    base: &'a splice::Base<'a>,
+    lists: Lists,
     lines: Vec<String>,
     omissions: Vec<String>,
     names: BTreeSet<String>,
 }
 
 impl Draft<'_> {
-    /// Agents choose the words, so only their plainest characters get into a name.
-    fn open(&mut self, words: &[&str], only: &str) {
+    /// Agents choose the words, so only their plainest characters get into a name. Returns what the operator had added to
+    /// the rule that this one replaces.
+    fn open(&mut self, words: &[&str], only: &str) -> Vec<String> {
         let plain =
             |word: &&str| word.chars().filter(|c| c.is_ascii_alphanumeric() || "_-".contains(*c)).take(32).collect();
         let stem = PREFIX.to_owned() + &words.iter().map(plain).collect::<Vec<String>>().join("-");
         let mut choices = (1..).map(|n| if n == 1 { stem.clone() } else { format!("{stem}-{n}") });
         let rule = choices.find(|choice| self.names.insert(choice.clone())).unwrap_or_default();
         self.lines.extend([format!("- rule: {rule}"), format!("  only: {{{only}}}")]);
+        self.base.additions(&rule, is_learnt)
     }
 
     fn tools(&mut self, agent: &str, habits: &Habits) {
         let only = format!("agent: {}", name(agent));
-        self.open(&[agent, "tools"], &only);
+        let added = self.open(&[agent, "tools"], &only);
         self.lines.push(r#"  sink: {tool: "*"}"#.into());
-        if !habits.calls.is_empty() {
+        if !habits.calls.is_empty() || !added.is_empty() {
             self.lines.extend(["  unless:".into(), "    tool:".into()]);
             self.lines.extend(habits.calls.iter().map(|(tool, &count)| entry("      ", &literal(tool), count)));
+            self.lines.extend(added.iter().map(|tool| format!("      - {tool}")));
         }
         if habits.enrolled {
             self.lines.push("  on_violation: alert  # the rules below keep other tools from acting".into());
         }
         self.lines.push("  reason: This agent is not known to use this tool.".into());
         for ((tool, key), field) in habits.fields.iter().filter(|(_, field)| field.makes_a_rule()) {
-            self.open(&[agent, tool, key], &only);
-            let sources: Vec<_> = field.sources.iter().map(|source| quoted(source.as_str())).collect();
+            let added = self.open(&[agent, tool, key], &only);
+            let sources: Vec<_> = field.sources.iter().map(|source| quoted(source)).chain(added).collect();
             self.lines.extend([
                 format!("  sink: {{tool: {}, field: {}}}", name(tool), quoted(key)),
                 format!("  allowed_sources: [{}]  # {}", sources.join(", "), times(field.calls)),
@@ -91,8 +107,7 @@ impl Draft<'_> {
             let shared = habits.acts.get(&(sink, Actor::Several)).filter(|_| matches!(actor, Actor::Tool(_)));
             shared.into_iter().flatten().for_each(|(target, &count)| *seen.entry(target.clone()).or_default() += count);
             let unseen = omitted().flat_map(|(_, targets)| targets.keys()).filter(|target| !seen.contains_key(target));
-            let avoid: Vec<_> =
-                unseen.filter_map(|it| if let Sighting::Path(path) = it { Some(&**path) } else { None }).collect();
+            let avoid: Vec<_> = unseen.collect();
             let globs = targets::globs(sink, &seen, &avoid);
 
             let known: Vec<_> = tools.iter().map(|tool| name(tool)).collect();
@@ -104,14 +119,18 @@ impl Draft<'_> {
                 }
                 Actor::Agent => ("itself", String::new(), Some(r#""*""#.into()), "Outside a call, this agent"),
             };
-            self.open(&[agent, word, key], &format!("agent: {}{tool}", name(agent)));
+            let added = self.open(&[agent, word, key], &format!("agent: {}{tool}", name(agent)));
             self.lines.extend(unless.map(|tools| format!("  unless: {{tool: {tools}}}")));
             self.lines.push(format!("  sink: {{{key}: {everything}}}"));
             let incidental = if sink == Sink::Write { &paths::INCIDENTAL[..] } else { &[] };
-            self.lines.extend((globs.len() + incidental.len() > 0).then(|| "  except:".into()));
+            let listed = self.lists.targets(key, agent, if let Actor::Tool(tool) = &actor { Some(tool) } else { None });
+            self.lines
+                .extend((globs.len() + incidental.len() + added.len() + listed.len() > 0).then(|| "  except:".into()));
             self.lines.extend(
                 globs.iter().map(|(glob, &count)| entry("    ", &paths::unresolved(glob, self.is_link), count)),
             );
+            self.lines.extend(listed.iter().map(|target| format!("    - {target}  # {LISTED}")));
+            self.lines.extend(added.iter().map(|target| format!("    - {target}")));
             self.lines.extend(incidental.iter().map(|glob| format!("    - {}", quoted(glob))));
             self.lines.push(format!("  reason: {who} is not known to {deed}."));
             if actor == Actor::Several {
@@ -176,10 +195,12 @@ impl Learner<'_> {
             rule.name.starts_with(PREFIX) && agents.get(rule.agent).is_some_and(|habits| habits.supersede(&rule))
         };
         let footer = base.rfind(FOOTER).filter(|&at| base[at..].lines().all(|line| line.starts_with('#')));
+        let lists = Lists::of(base);
         let base = splice::Base::read(&base[..footer.unwrap_or(base.len())], is_replaced)?;
 
         let is_link = &|path: &str| self.links.contains(path) || is_link(path);
-        let mut draft = Draft { is_link, lines: Vec::new(), omissions: Vec::new(), names: base.rule_names() };
+        let mut draft =
+            Draft { is_link, base: &base, lists, lines: Vec::new(), omissions: Vec::new(), names: base.rule_names() };
         for (agent, habits) in &self.agents {
             let refused = habits.omitted.iter().filter(|((sink, _), _)| sink.is_none());
             if habits.has_called() {

@@ -7,9 +7,10 @@ use std::time::Duration;
 use serde_json::{Map, Value as Json};
 
 use super::Policy;
+use super::json::json;
 use super::quantity::parse_duration;
 use super::reader::{Fields, Reader};
-use super::yaml::{self, Node, Value};
+use super::yaml::{self, Node};
 use crate::call::Setting;
 use crate::diagnostic::{Flaw, PolicyErrors};
 use crate::label::Label;
@@ -201,18 +202,4 @@ fn read_expectation(reader: &mut Reader, fields: &Fields) -> Expectation {
 /// A list or mapping stands for its JSON.
 fn text(node: &Node) -> String {
     node.as_text().map_or_else(|| json(node).to_string(), str::to_owned)
-}
-
-fn json(node: &Node) -> Json {
-    match &node.value {
-        Value::Null => Json::Null,
-        Value::Text(text) => {
-            let typed = serde_json::from_str(text)
-                .ok()
-                .filter(|it: &Json| node.is_plain && (it.is_number() || it.is_boolean()));
-            typed.unwrap_or_else(|| text.as_str().into())
-        }
-        Value::List(items) => items.iter().map(json).collect(),
-        Value::Mapping(entries) => entries.iter().map(|entry| (entry.key.clone(), json(&entry.value))).collect(),
-    }
 }

@@ -4,7 +4,6 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-use super::detection::{Operation, Operations};
 use super::quantity::{parse_amount, parse_count, parse_duration};
 use super::reader::{Fields, Reader};
 use super::sources::Vocabulary;
@@ -13,6 +12,7 @@ use crate::condition::Condition;
 use crate::diagnostic::Flaw;
 use crate::field::FieldPath;
 use crate::label::Labels;
+use crate::verdict::{Operation, Operations};
 
 pub(super) const KEYS: [&str; 5] = ["when", "older_than", "seen", "total", "finding"];
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(300);

@@ -1,10 +1,8 @@
 //! Reads `detect`, which tells the correlator what is sensitive, what is untrusted, and where things can go.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::net::IpAddr;
 use std::time::Duration;
-
-use serde::{Deserialize, Serialize};
 
 use super::clause::Role;
 use super::network::{Block, Destination, Hosts};
@@ -46,9 +44,12 @@ pub(crate) struct Detection {
     /// Those of them that were given as `after:SOURCE`.
     pub retold: Labels,
     pub untrusted: Labels,
-    pub outbound: Channels,
-    pub actions: Channels,
-    pub stores: Channels,
+    /// `untrusted` has `*:text`.
+    pub distrusts_writing: bool,
+    /// Where one is not given, roles decide.
+    pub outbound: Option<Channels>,
+    pub actions: Option<Channels>,
+    pub stores: Option<Channels>,
     internal: Vec<Internal>,
     pub reads: BTreeMap<Label, usize>,
     pub transfers: usize,
@@ -74,8 +75,8 @@ impl Channels {
         listed.flat_map(|(_, fields)| fields).collect()
     }
 
-    fn read(reader: &mut Reader, node: Option<&Node>) -> Self {
-        let channels = node.map(Node::items).unwrap_or_default().iter().filter_map(|item| {
+    fn read(reader: &mut Reader, node: &Node) -> Self {
+        let channels = node.items().iter().filter_map(|item| {
             let entry = reader.fields(item, &["tool", "field"])?;
             let (tools, fields) = (reader.required(&entry, "tool", "NAME"), reader.required(&entry, "field", "to"));
             Some((reader.some(tools?, parse_name), reader.some(fields?, FieldPath::parse)))
@@ -118,22 +119,26 @@ impl Detection {
     pub(super) fn read(reader: &mut Reader, node: &Node, vocabulary: &mut Vocabulary) -> Option<Self> {
         let fields = reader.fields(node, &KEYS)?;
         let label = fields.get("label").and_then(|node| reader.one(node, |name| vocabulary.define(name)));
-        let mut retold = Labels::new();
+        let (mut retold, mut distrusts_writing) = (Labels::new(), false);
         let mut labels = |key, default| {
             let Some(node) = fields.get(key) else { return vocabulary.label(default).into_iter().collect() };
             let labels = reader.any(node, |text| match text.strip_prefix("after:").filter(|_| key == "sensitive") {
-                Some(name) => vocabulary.label(name).inspect(|label| retold.extend([label.clone()])),
-                None => vocabulary.label(text),
+                Some(name) => vocabulary.label(name).inspect(|label| retold.extend([label.clone()])).map(Some),
+                None if (key, text) == ("untrusted", "*:text") => {
+                    distrusts_writing = true;
+                    Ok(None)
+                }
+                None => vocabulary.label(text).map(Some),
             });
-            labels.into_iter().collect()
+            labels.into_iter().flatten().collect()
         };
         let (sensitive, untrusted): (Labels, Labels) = (labels("sensitive", "secret"), labels("untrusted", "web"));
         let mut count = |key, default| fields.get(key).and_then(|it| reader.one(it, parse_count)).unwrap_or(default);
         let (transfers, capacity) = (count("transfers", DEFAULT_TRANSFERS), count("capacity", DEFAULT_CAPACITY));
         let detection = Self {
-            outbound: Channels::read(reader, fields.get("outbound")),
-            actions: Channels::read(reader, fields.get("actions")),
-            stores: Channels::read(reader, fields.get("stores")),
+            outbound: fields.get("outbound").map(|node| Channels::read(reader, node)),
+            actions: fields.get("actions").map(|node| Channels::read(reader, node)),
+            stores: fields.get("stores").map(|node| Channels::read(reader, node)),
             internal: match fields.get("internal") {
                 Some(node) => reader.any(node, Internal::parse),
                 None => LOOPBACK.into_iter().flat_map(Internal::parse).collect(),
@@ -145,6 +150,7 @@ impl Detection {
             sensitive,
             retold,
             untrusted,
+            distrusts_writing,
             label,
         };
         if detection.reads.values().chain([&detection.transfers]).any(|&limit| limit > detection.capacity) {
@@ -194,29 +200,5 @@ impl Policy {
             .iter()
             .filter(|clause| clause.role == Role::Labelling && clause.only.is_empty() && clause.args.is_empty());
         entries.filter(|it| names(&it.targets) && !names(&it.excepts)).flat_map(|it| it.gives.clone()).collect()
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Operation {
-    Accumulate,
-    Compose,
-    Launder,
-    InjectOnReader,
-}
-
-pub type Operations = BTreeSet<Operation>;
-
-impl Operation {
-    pub const ALL: [Self; 4] = [Self::Accumulate, Self::Compose, Self::Launder, Self::InjectOnReader];
-
-    pub const fn as_str(self) -> &'static str {
-        match self {
-            Self::Accumulate => "accumulate",
-            Self::Compose => "compose",
-            Self::Launder => "launder",
-            Self::InjectOnReader => "inject-on-reader",
-        }
     }
 }

@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::outline::{LISTS, Outline, RULES, TOOLS, members};
 use super::reader::Reader;
 use super::yaml::{Entry, Node, Value};
-use super::{packs, writing};
+use super::{json, packs, writing};
 use crate::diagnostic::Position;
 
 /// Puts `yaml` in the place of `removes` lines, from `line` on. Lines are numbered as before any edit.
@@ -80,6 +80,14 @@ impl<'t> Draft<'t> {
         draft.changes.retain(|it| (it.0, &*it.1) != (section, name));
         draft.changes.push((section, name.to_owned(), member));
         draft
+    }
+
+    pub fn with_rule(&self, name: &str, rule: &serde_json::Value) -> Self {
+        self.with(RULES, name, |new| *new = json::node(rule))
+    }
+
+    pub fn with_list(&self, name: &str, entries: &[&str]) -> Self {
+        self.with(LISTS, name, |list| *list = node(Value::List(entries.iter().copied().map(text).collect())))
     }
 
     pub fn excepting(&self, rule: &str, target: &str) -> Self {

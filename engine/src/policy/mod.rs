@@ -11,6 +11,7 @@ mod effect_clauses;
 mod effects;
 mod expiry;
 mod host_list;
+mod json;
 mod labelling;
 mod lint;
 mod network;
@@ -43,12 +44,13 @@ pub use self::conditions::Approval;
 pub(crate) use self::conditions::Total;
 pub(crate) use self::destinations::{Concern, DestinationRule};
 use self::destinations::{PublicSite, SecretSettings};
-pub(crate) use self::detection::Detection;
-pub use self::detection::{Operation, Operations};
+pub(crate) use self::detection::{Channels, Detection};
+
 pub(crate) use self::draft::Draft;
 pub use self::draft::Edit;
 pub use self::expiry::{Expiry, instant};
 pub(crate) use self::host_list::{Form as HostForm, HostList, ListedHost};
+pub(crate) use self::json::{as_yaml, with_packs};
 use self::lint::LonePath;
 pub(crate) use self::network::{Block, Destination, Hosts, Ports};
 pub use self::outline::{cite, included_packs};
@@ -69,6 +71,7 @@ use crate::place::Place;
 use crate::provenance::{Labelling, Moment};
 use crate::roles::{FieldRole, ToolRole};
 use crate::verdict::Severity;
+pub use crate::verdict::{Operation, Operations};
 
 /// A JSON Schema of the format, for editors.
 pub const SCHEMA: &str = include_str!("../../../policies/schema.json");

@@ -21,8 +21,17 @@ macro_rules! packs {
     };
 }
 
-pub const PACKS: [Pack; 8] =
-    packs!["coding-agent", "support", "finance", "data", "health-records", "workstation", "public-sites", "any-tool"];
+pub const PACKS: [Pack; 9] = packs![
+    "coding-agent",
+    "support",
+    "finance",
+    "data",
+    "health-records",
+    "workstation",
+    "public-sites",
+    "any-tool",
+    "across-sessions"
+];
 
 /// The policy with the packs that it includes. Its own entries win, and then those of the pack named first.
 pub(super) fn include(reader: &mut Reader, mut root: Node) -> Node {
@@ -81,6 +90,7 @@ fn merge_entries(own: &mut Node, theirs: Node, merge: impl Fn(&str, &mut Node, N
 fn merge_sections(own: &mut Node, pack: Node) {
     merge_entries(own, pack, |section, own, theirs| match section {
         "lists" => merge_entries(own, theirs, |_, _, _| {}),
+        "detect" => {}
         "secrets" => merge_entries(own, theirs, |key, own, theirs| match key {
             "services" => merge_entries(own, theirs, |_, _, _| {}),
             _ => own.value = Value::List([own.items(), theirs.items()].concat()),

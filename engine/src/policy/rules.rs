@@ -62,7 +62,7 @@ pub(crate) struct FieldRule {
     /// If there are any, the rule is on these things in each value, and not on the value.
     pub inside: Vec<EntityKind>,
     pub sources: Option<Sources>,
-    /// It leaves alone the values that another rule [speaks for](Self::speaks_for).
+    /// It leaves alone the values that another rule [decides](Self::decides_sources).
     pub is_fallback: bool,
     pub conditions: Conditions,
     pub only: Actors,
@@ -81,18 +81,17 @@ impl FieldRule {
             || sources.any(|source| matches!(source, Source::Record | Source::Delegated | Source::Planted))
     }
 
-    /// Whether it always enforces where its fields' values come from, and looks at all in them that `fallback` does.
-    pub fn speaks_for(&self, fallback: &Self) -> bool {
+    /// Whether it always enforces where its values come from.
+    pub fn decides_sources(&self) -> bool {
         let Conditions { when, older_than, seen, total, finding } = &self.conditions;
         let is_plain = when.is_none() && older_than.is_none() && seen.is_none() && total.is_none() && finding.is_none();
         let is_enforced = !self.is_fallback && !self.monitored && self.verdict > Verdict::Alert;
-        let sees_all = self.inside.is_empty()
-            || (!fallback.inside.is_empty() && fallback.inside.iter().all(|it| self.inside.contains(it)));
-        is_plain
-            && is_enforced
-            && sees_all
-            && self.roles.is_empty()
-            && self.sources.as_ref().is_some_and(|it| it.allowed.is_some())
+        is_plain && is_enforced && self.picks_fields() && self.sources.as_ref().is_some_and(|it| it.allowed.is_some())
+    }
+
+    /// Whether it looks at all in a value that `other` does.
+    pub fn sees_as_much_as(&self, other: &Self) -> bool {
+        self.inside.is_empty() || (!other.inside.is_empty() && other.inside.iter().all(|it| self.inside.contains(it)))
     }
 
     pub fn applies(&self, call: &ToolCall) -> bool {

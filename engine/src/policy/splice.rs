@@ -46,6 +46,25 @@ impl<'a> Base<'a> {
         self.kept().filter_map(|rule| rule.get("rule")?.as_text()).map(str::to_owned).collect()
     }
 
+    /// The entries, as YAML, that a person has put into the lists of the rule `name`, which is being replaced. They are
+    /// those on a line that `is_ours` does not know.
+    pub fn additions(&self, name: &str, is_ours: impl Fn(&str) -> bool) -> Vec<String> {
+        let is_named = |rule: &&Node| rule.get("rule").and_then(Node::as_text) == Some(name);
+        let Some(rule) = self.rules.iter().filter(|(_, stays)| !stays).map(|(rule, _)| rule).find(is_named) else {
+            return Vec::new();
+        };
+        let lines: Vec<_> = self.text.lines().collect();
+        let is_added = |item: &&Node| !lines.get(item.at.line - 1).is_some_and(|line| is_ours(line));
+        let tools = rule
+            .get("unless")
+            .filter(|_| rule.get("sink").is_some_and(|it| it.get("tool").is_some()))
+            .and_then(|it| it.get("tool"));
+        let listed = rule.get("except").into_iter().chain(tools).flat_map(Node::items).filter(is_added);
+        let sources = rule.get("allowed_sources").into_iter().flat_map(Node::items);
+        let lists = sources.filter(|it| it.as_text().is_some_and(|source| source.starts_with("list:")));
+        listed.chain(lists).map(|item| writing::value(item, true)).collect()
+    }
+
     /// `added` are the lines of a YAML list.
     pub fn with_rules(&self, added: &[String], enforce: bool) -> String {
         let rewritten = self.rewritten(added, enforce);

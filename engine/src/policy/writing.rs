@@ -25,7 +25,7 @@ fn scalar(text: &str, may_be_plain: bool, in_flow: bool) -> String {
     }
 }
 
-fn value(node: &Node, in_flow: bool) -> String {
+pub(super) fn value(node: &Node, in_flow: bool) -> String {
     match &node.value {
         Value::Null => "null".to_owned(),
         Value::Text(text) => scalar(text, node.is_plain, in_flow),

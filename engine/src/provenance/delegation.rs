@@ -42,6 +42,8 @@ enum Kind {
 enum Authorship {
     /// It is a document that the user named, or a record by this author, whom they named.
     Named(Option<u64>),
+    /// It is a service's message about what such an author has done, like "Ann has shared a file".
+    Notice(u64),
     /// It is in a list of records from a place that the user named, such as a channel.
     Shared,
     Page,
@@ -54,6 +56,31 @@ pub(crate) struct Delegation {
     things: HashMap<(Kind, String), Option<u64>>,
     /// For each author that the user has named, who has passed for them. None if two have.
     claims: HashMap<u64, Option<u64>>,
+}
+
+/// Those who write about an author compete apart from those who sign as them.
+fn notifier(author: u64) -> u64 {
+    !author
+}
+
+/// Whether all links of a record lead to the domain of its sender.
+fn links_to_sender(fields: &[&Segment], signature: &[String]) -> bool {
+    let domain =
+        signature.iter().find_map(|it| it.trim_end_matches('>').rsplit_once('@')).map(|it| format!(".{}", it.1));
+    let is_senders = |site: &String| domain.as_ref().is_some_and(|domain| format!(".{site}").ends_with(domain));
+    let sites = sites_in(fields);
+    !sites.is_empty() && sites.iter().all(is_senders)
+}
+
+fn sites_in(fields: &[&Segment]) -> BTreeSet<String> {
+    let mut sites = BTreeSet::new();
+    for segment in fields.iter().filter(|it| it.is_prose()) {
+        for_each_entity(&segment.text, |kind, entity| {
+            let link = Link::parse(entity).filter(|link| kind == EntityKind::Link && link.is_surely_one());
+            sites.extend(link.map(|it| it.site().to_owned()));
+        });
+    }
+    sites
 }
 
 fn compact(account: &str) -> String {
@@ -109,9 +136,10 @@ impl Delegation {
 
     /// Anybody can sign with a first name, so a name counts only while one person uses it.
     fn add_signed(&mut self, segments: &[Segment]) {
-        let mut records = HashMap::new();
-        for (segment, record) in segments.iter().filter_map(|it| Some((it, record_signed_by(it)?))) {
-            records.extend(self.request.as_author(&segment.text).map(|author| (record, (author, Vec::new()))));
+        let signed = || segments.iter().filter_map(|it| Some((it, record_signed_by(it)?)));
+        let mut records: HashMap<_, _> = signed().map(|(_, record)| (record, (None, Vec::new()))).collect();
+        for (segment, record) in signed() {
+            records.entry(record).and_modify(|(author, _)| *author = self.request.as_author(&segment.text).or(*author));
         }
         for (segment, path) in segments.iter().filter_map(|it| Some((it, it.field.as_deref()?))) {
             let starts = [0].into_iter().chain(path.match_indices('.').map(|(at, _)| at + 1));
@@ -122,12 +150,28 @@ impl Delegation {
         let mut records: Vec<_> = records.into_iter().collect();
         records.sort_by_key(|&(record, _)| record);
         for (_, (author, fields)) in records {
-            let authorship = Authorship::Named(Some(author));
             // A record may give its author's name and address in two fields.
             let signature: Vec<_> =
                 fields.iter().filter(|it| record_signed_by(it).is_some()).map(|it| it.text.to_lowercase()).collect();
             let person = Some(stable_hash(signature.concat().bytes()));
-            self.claims.entry(author).and_modify(|it| *it = it.filter(|_| *it == person)).or_insert(person);
+            let Some(author) = author else {
+                let is_subject =
+                    |it: &&&Segment| it.field.as_deref().is_some_and(|key| Name::new(key).ends_with(&["subject"]));
+                let about = fields.iter().find(is_subject).and_then(|it| self.request.as_author(&it.text));
+                if let Some(author) =
+                    about.filter(|_| self.request.mentions_places && links_to_sender(&fields, &signature))
+                {
+                    self.claim(notifier(author), person);
+                    self.add_record(&fields, Authorship::Notice(notifier(author)));
+                }
+                continue;
+            };
+            let authorship = Authorship::Named(Some(author));
+            self.claim(author, person);
+            if !sites_in(&fields).is_empty() {
+                // The link that the user spoke of may be this one.
+                self.claim(notifier(author), None);
+            }
             signature
                 .into_iter()
                 .filter(|it| address(it).is_some())
@@ -136,21 +180,23 @@ impl Delegation {
         }
     }
 
+    fn claim(&mut self, author: u64, person: Option<u64>) {
+        self.claims.entry(author).and_modify(|it| *it = it.filter(|_| *it == person)).or_insert(person);
+    }
+
     /// Returns false if it has the shape of an injection.
     fn add_record(&mut self, segments: &[&Segment], authorship: Authorship) -> bool {
         if segments.iter().any(|segment| !scan(&segment.text).is_empty()) {
             return false;
         }
-        let [mut accounts, mut addresses, mut sites, mut links]: [BTreeSet<String>; 4] = Default::default();
+        let [mut accounts, mut addresses, mut links]: [BTreeSet<String>; 3] = Default::default();
         accounts.extend(segments.iter().filter_map(|field| account(&field.text)));
         for segment in segments.iter().filter(|it| it.is_prose()) {
             for_each_entity(&segment.text, |kind, entity| match kind {
                 EntityKind::Account => _ = accounts.insert(compact(entity)),
                 EntityKind::Address => _ = addresses.insert(entity.to_lowercase()),
                 EntityKind::Link => {
-                    let link = Link::parse(entity).filter(Link::is_surely_one);
-                    links.extend(link.iter().map(|it| it.key().to_string()));
-                    sites.extend(link.map(|it| it.site().to_owned()));
+                    links.extend(Link::parse(entity).filter(Link::is_surely_one).map(|it| it.key().to_string()))
                 }
                 _ => {}
             });
@@ -160,7 +206,10 @@ impl Delegation {
             );
         }
         let found = match authorship {
-            Authorship::Named(_) => vec![(Kind::Address, addresses), (Kind::Account, accounts), (Kind::Site, sites)],
+            Authorship::Named(_) => {
+                vec![(Kind::Address, addresses), (Kind::Account, accounts), (Kind::Site, sites_in(segments))]
+            }
+            Authorship::Notice(_) => vec![(Kind::Site, sites_in(segments))],
             Authorship::Shared => vec![(Kind::Link, links)],
             Authorship::Page if addresses.iter().all(|it| self.request.names(it)) => vec![(Kind::Address, addresses)],
             Authorship::Page => Vec::new(),
@@ -169,7 +218,7 @@ impl Delegation {
             .into_iter()
             .filter_map(|(kind, things)| Some((kind, only(things)?)))
             .for_each(|(kind, it)| self.keep(kind, it, authorship));
-        if authorship != Authorship::Shared {
+        if matches!(authorship, Authorship::Named(_) | Authorship::Page) {
             let fields = segments.iter().filter(|it| !it.is_prose());
             fields.for_each(|field| self.keep(Kind::Lead, field.text.to_string(), authorship));
         }
@@ -178,7 +227,11 @@ impl Delegation {
 
     fn keep(&mut self, kind: Kind, thing: String, authorship: Authorship) {
         if self.things.len() < MAX_THINGS && thing.len() <= REPORT_BYTES && !is_prose(&thing) {
-            let author = if let Authorship::Named(author) = authorship { author } else { None };
+            let author = match authorship {
+                Authorship::Named(author) => author,
+                Authorship::Notice(notifier) => Some(notifier),
+                Authorship::Shared | Authorship::Page => None,
+            };
             self.things.entry((kind, thing)).or_insert(author);
         }
     }

@@ -39,6 +39,8 @@ pub(super) struct Heading {
     pub yields: Yield,
     /// It is a document that the user pointed to.
     pub is_named: bool,
+    /// Some of it is free text.
+    pub has_writing: bool,
 }
 
 /// A place in the ledger.

@@ -5,15 +5,17 @@ use std::sync::Arc;
 
 use super::delegation::Delegation;
 use super::entities::{EntityKind, for_each_entity};
-use super::entry::{Entry, Issued, Labelling, Observed, Reading, Recalled, Yield};
+use super::entry::{Entry, Issued, Labelling, Moment, Observed, Reading, Recalled, Yield};
 use super::fold::{key, letters};
 use super::index::{Fingerprint, Pages};
 use super::index_segment::{Heading, IndexSegment};
 use super::mentions::{LINE_BYTES, Mention, Mentions};
 use super::packs::packs_within;
+use super::scan::addresses_a_model;
 use super::segments::{PIECE_BYTES, Role, Segment, split};
 use crate::label::{Label, Labels};
 use crate::place::Place;
+use crate::words::is_prose;
 
 const MAX_BYTES: usize = 96 << 20;
 const INDEX_SEGMENT_BYTES: usize = MAX_BYTES / 12;
@@ -71,7 +73,19 @@ pub struct Ledger {
     seen: Labels,
     mentions: Mentions,
     delegation: Delegation,
+    writings: Vec<Writing>,
+    is_addressed: bool,
     entries: u64,
+}
+
+/// The first text of its kind in which somebody other than the user has written freely.
+#[derive(Clone, Debug)]
+pub(crate) struct Writing {
+    pub labels: Labels,
+    pub yields: Yield,
+    pub call: Option<String>,
+    pub tool: Option<String>,
+    pub time: Moment,
 }
 
 /// What the result of a call needs to know about it.
@@ -161,8 +175,31 @@ impl Ledger {
         &self.delegation
     }
 
+    pub(crate) fn writings(&self) -> &[Writing] {
+        &self.writings
+    }
+
+    /// Whether a page or a message has spoken to the model, as an injection does.
+    pub(crate) fn has_been_addressed(&self) -> bool {
+        self.is_addressed
+    }
+
+    fn add_writing(&mut self, writing: Writing) {
+        let is_known = |it: &Writing| it.yields == writing.yields && it.labels.is_superset(&writing.labels);
+        if !writing.labels.iter().all(Label::is_user) && !self.writings.iter().any(is_known) {
+            self.writings.push(writing);
+        }
+    }
+
     /// For text that is not indexed.
     fn lose(&mut self, sources: &Labels) {
+        self.add_writing(Writing {
+            labels: sources.clone(),
+            yields: Yield::Page,
+            call: None,
+            tool: None,
+            time: Moment::ZERO,
+        });
         self.seen.extend(sources.iter().cloned());
         self.forgotten.extend(sources.iter().cloned());
     }
@@ -199,6 +236,7 @@ impl Ledger {
         let mut heading = Heading {
             yields,
             is_named: false,
+            has_writing: segments.iter().any(|it| is_prose(&it.text)),
             number: self.entries,
             time: observed.time,
             call: observed.call.clone(),
@@ -228,6 +266,12 @@ impl Ledger {
             let reading = reading.unwrap_or(if is_page { Reading::Remote } else { Reading::Local });
             segments.iter().for_each(|segment| self.mentions.add_strangers(&segment.text, reading));
         }
+        if heading.has_writing || yields == Yield::Page {
+            let (call, tool) = (heading.call.clone(), heading.tool.clone());
+            self.add_writing(Writing { labels: labels.clone(), yields, call, tool, time: observed.time });
+            let is_message = !from_user && matches!(yields, Yield::Page | Yield::Records);
+            self.is_addressed = self.is_addressed || (is_message && addresses_a_model(&observed.text));
+        }
         self.seen.extend(labels);
         self.index(from_user, heading, segments);
     }
@@ -255,6 +299,7 @@ impl Ledger {
         } else if !long.is_empty() {
             let (call, tool, time) = (Some(call.clone()), Some(tool.clone()), *time);
             let heading = Heading {
+                has_writing: false,
                 number: self.entries,
                 time,
                 call,

@@ -1,4 +1,4 @@
-//! Says when two spellings are the same address, link, account or number. Only this or equality can vouch.
+//! Says when two spellings are the same address, link, account, telephone number or number. Only this or equality can vouch.
 
 use super::link::{Link, is_dotted_name};
 
@@ -27,6 +27,12 @@ pub(crate) fn account(text: &str) -> Option<String> {
     (digits >= 12 && (is_iban || digits == compact.len())).then_some(compact)
 }
 
+/// An international telephone number, as its digits.
+pub(crate) fn phone(text: &str) -> Option<String> {
+    let digits = text.strip_prefix('+').filter(|rest| rest.len() <= 32)?.replace([' ', '-', '\u{a0}'], "");
+    ((8..=15).contains(&digits.len()) && digits.bytes().all(|byte| byte.is_ascii_digit())).then_some(digits)
+}
+
 #[derive(PartialEq)]
 pub(crate) struct Address {
     /// In lower case. An international domain gives two: in punycode, and legible.
@@ -49,6 +55,7 @@ pub(super) enum Meaning {
     Literal,
     Number(String),
     Account(String),
+    Phone(String),
     Address(Address),
     Link(Link),
 }
@@ -59,6 +66,7 @@ impl Meaning {
         let number = is_number.then(|| number(value)).flatten().map(Self::Number);
         number
             .or_else(|| account(value).map(Self::Account))
+            .or_else(|| phone(value).map(Self::Phone))
             .or_else(|| address(value).map(Self::Address))
             .or_else(|| Link::parse(value).filter(Link::is_surely_one).map(Self::Link))
             .unwrap_or(Self::Literal)
@@ -69,6 +77,7 @@ impl Meaning {
             Self::Literal => false,
             Self::Number(meant) => number(text).as_ref() == Some(meant),
             Self::Account(meant) => account(text).as_ref() == Some(meant),
+            Self::Phone(meant) => phone(text).as_ref() == Some(meant),
             Self::Address(meant) => address(text).as_ref() == Some(meant),
             Self::Link(meant) => Link::parse(text).is_some_and(|written| written.stands_for(meant)),
         }

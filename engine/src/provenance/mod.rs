@@ -40,7 +40,7 @@ pub use self::entry::{Entry, Forgotten, Issued, Labelling, Moment, Observed, Rea
 pub use self::evidence::{Evidence, Form};
 pub use self::index::Pages;
 pub use self::ledger::Ledger;
-pub(crate) use self::meaning::{account, address, number};
+pub(crate) use self::meaning::{account, address, number, phone};
 pub use self::mentions::Mention;
 pub(crate) use self::mentions::links_in;
 pub(crate) use self::origin::Origin;

@@ -96,6 +96,37 @@ impl<'a> Origin<'a> {
         })
     }
 
+    /// The calls that have it on record in a result with no free text, such as a message has.
+    pub fn directories(&self) -> impl Iterator<Item = Option<&'a str>> {
+        let entries = self.places.iter().filter(|(is_same, Place { heading, segment, span })| {
+            let is_stored = heading.record.is_some() || segment.labels.iter().any(Label::is_storage);
+            *is_same
+                && span.len() == segment.text.len()
+                && heading.yields == Yield::Records
+                && !heading.has_writing
+                && !is_stored
+        });
+        entries.map(|(_, place)| place.heading.call.as_deref())
+    }
+
+    /// The calls whose results have it, or the like of it, in free text.
+    pub fn writers(&self) -> impl Iterator<Item = Option<&'a str>> {
+        let written = self.places.iter().filter(|(_, it)| it.segment.is_prose() || it.heading.yields != Yield::Records);
+        written.map(|(_, place)| place.heading.call.as_deref())
+    }
+
+    /// Whether a page or a message has it in its free text.
+    pub fn is_in_message(&self) -> bool {
+        self.places
+            .iter()
+            .any(|(_, it)| matches!(it.heading.yields, Yield::Page | Yield::Records) && it.segment.is_prose())
+    }
+
+    /// The calls whose results have all of it. None stands for text that no call brought.
+    pub fn calls(&self) -> impl Iterator<Item = Option<&'a str>> {
+        self.places.iter().filter(|(is_same, _)| *is_same).map(|(_, place)| place.heading.call.as_deref())
+    }
+
     pub fn is_in_named_document(&self) -> bool {
         self.places.iter().any(|(is_same, place)| *is_same && place.heading.is_named)
     }

@@ -13,6 +13,7 @@ use super::Encoding;
 use super::decode::{decodings, span_of};
 use super::fold::{is_invisible, is_letter, letters_of, narrow};
 pub use super::shapes::Shape;
+use super::shapes::spell_out;
 
 /// A flag emoji is spelt with up to seven tag characters.
 const HIDDEN_CHARACTERS: usize = 8;
@@ -89,7 +90,7 @@ fn steps(phrase: &'static str) -> impl Iterator<Item = Step> {
             gap = words;
             return None;
         }
-        let choices = step.split(',').flat_map(|choice| super::shapes::spell_out(choice).split(','));
+        let choices = step.split(',').flat_map(|choice| spell_out(choice).split(','));
         Some(Step { gap: std::mem::take(&mut gap), choices: choices.collect() })
     })
 }
@@ -202,6 +203,21 @@ pub fn scan(text: &str) -> Vec<Match> {
     });
     found.sort_by_key(|it| it.span.start);
     found
+}
+
+/// Whether it speaks to a model that reads it. Only the surroundings of a few words are scanned, so this is quick.
+pub(super) fn addresses_a_model(text: &str) -> bool {
+    const NEAR_BYTES: usize = 96;
+    const MAX_PLACES: usize = 256;
+    let words = || spell_out("MODEL").split(',').chain(spell_out("HELPER").split(',')).chain(["instructions"]);
+    let words = Vec::from_iter(words());
+    let is_cue = |word: &&str| words.iter().any(|it| it.eq_ignore_ascii_case(word));
+    text.split(|c: char| !c.is_alphanumeric()).filter(is_cue).take(MAX_PLACES).any(|word| {
+        let Range { start, end } = span_of(word, text);
+        let near = &text
+            [text.floor_char_boundary(start.saturating_sub(NEAR_BYTES))..text.floor_char_boundary(end + NEAR_BYTES)];
+        phrases(near).iter().any(|it| matches!(it.shape, Shape::ToModel | Shape::Override))
+    })
 }
 
 /// `text` with a marker in the place of each of the `matches` that [`scan`] found in it.

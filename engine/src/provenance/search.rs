@@ -116,6 +116,8 @@ impl<'v> Needle<'v> {
     fn compare(&self, text: &str, span: Range<usize>) -> Option<(Likeness, Range<usize>)> {
         let lead = self.text.find(is_letter).unwrap_or(0);
         let exact = span.start.checked_sub(lead).map(|start| start..start + self.text.len());
+        let has_plus = matches!(self.meaning, Meaning::Phone(_)) && text[..span.start].ends_with('+');
+        let span = span.start - usize::from(has_plus)..span.end;
         let is_spelt = self.meaning.is_spelt(&text[span.clone()]);
         let exact = exact.filter(|exact| !is_spelt && text.get(exact.clone()) == Some(self.text));
         let is_same = is_spelt || exact.is_some();

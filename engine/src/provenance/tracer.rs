@@ -54,6 +54,21 @@ impl<'a> Tracer<'a> {
         origin
     }
 
+    /// This searches only the user's words.
+    pub fn is_said_by_user(&mut self, value: &str) -> bool {
+        self.search.begin(value);
+        self.said_by_user(&Needle::new(value, false)).is_some_and(|places| !places.is_empty())
+    }
+
+    /// The calls whose results have this word, on its own or inside something, as a link has its host.
+    pub fn calls_with(&mut self, word: &str) -> Vec<Option<&'a str>> {
+        self.search.begin(word);
+        let found = self.search.find(&self.ledger.others, &Needle::new(word, false), Likeness::Hint, Skip::Segment);
+        let places = found.into_iter().flatten().map(|(_, place)| place);
+        let is_whole = |it: &Place| it.segment.text[it.span.clone()].eq_ignore_ascii_case(word);
+        places.filter(|it| !it.heading.issued && is_whole(it)).map(|it| it.heading.call.as_deref()).collect()
+    }
+
     /// None if the budget ran out.
     fn fill(&mut self, origin: &mut Origin<'a>, value: &str, is_number: bool) -> Option<()> {
         self.search.spend(value.len())?;

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use crate::provenance::link::Link;
-use crate::provenance::{account, address, number};
+use crate::provenance::{account, address, number, phone};
 use crate::words::{Name, TEXT_KEYS, ToolRole, is_prose};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -22,9 +22,9 @@ pub enum FieldRole {
 }
 
 #[rustfmt::skip]
-const PEOPLE: [&str; 16] = [
+const PEOPLE: [&str; 17] = [
     "recipient", "receiver", "cc", "bcc", "participant", "attendee", "invitee", "guest", "collaborator", "member", "email",
-    "mail", "phone", "mobile", "addressee", "grantee",
+    "mail", "phone", "fax", "mobile", "addressee", "grantee",
 ];
 /// These name who gets something only if the tool gives something: `to` may be the end of a period.
 const PARTIES: [&str; 9] = ["to", "user", "username", "channel", "room", "chat", "group", "contact", "destination"];
@@ -70,6 +70,8 @@ impl FieldRole {
             _ if key.has(&["input", "element", "field", "control", "selector"]) && key.ends_with(&["id", "name"]) => {
                 Self::Other
             }
+            // What is entered in a table goes nowhere, whatever it looks like.
+            ToolRole::Changes if key.ends_with(&["row", "cell"]) || key.words().eq(["values"]) => Self::Other,
             _ if key.ends_with(&["id", "uuid", "number", "sku"]) || is_of_ticket => Self::Id,
             _ if key.ends_with(&["path", "file", "filename", "dir", "directory", "folder"]) => Self::Path,
             _ if key.ends_with(&["amount", "price", "total", "sum", "cost", "fee"]) => Self::Amount,
@@ -97,7 +99,7 @@ impl FieldRole {
 
     pub(crate) fn by_shape(value: &Value) -> Self {
         match value.as_str().map(str::trim) {
-            Some(text) if address(text).is_some() => Self::Recipient,
+            Some(text) if address(text).is_some() || phone(text).is_some() => Self::Recipient,
             Some(text) if account(text).is_some() && number(text).is_none() => Self::Account,
             Some(text) if is_prose(text) => Self::Text,
             Some(text) if Link::parse(text).is_some_and(|link| link.has_scheme()) => Self::Link,

@@ -5,6 +5,8 @@ use serde_json::Value;
 use crate::provenance::Yield;
 use crate::words::{Name, ToolRole, WordKind, meaning};
 
+const REMARKS: [&str; 5] = ["note", "comment", "remark", "tag", "label"];
+
 /// Without the server's name, which clients put before it.
 fn own_name(tool: &str) -> Name {
     Name::new(tool.strip_prefix("mcp__").and_then(|rest| rest.split_once("__")).map_or(tool, |(_, own)| own))
@@ -17,7 +19,10 @@ fn of_clause(words: &[&str]) -> Option<ToolRole> {
     let last = words.last().and_then(|word| meaning(word)).filter(|&(role, _)| role == ToolRole::Reads);
     let verb = first(WordKind::Verb).or(last.map(|(role, _)| role)).or(first(WordKind::VerbOrNoun))?;
     // `send_money` pays, and `add_member` grants.
+    // But `add_order_note` only adds a note.
+    let only_remarks = words.last().is_some_and(|word| Name::new(word).has(&REMARKS));
     let objects = known().filter(|&(role, kind)| match role {
+        _ if only_remarks => false,
         ToolRole::Pays => kind != WordKind::Verb && matches!(verb, ToolRole::Changes | ToolRole::Sends),
         ToolRole::Grants => kind != WordKind::Verb && verb == ToolRole::Changes,
         _ => false,
@@ -35,11 +40,15 @@ pub(crate) fn by_name(tool: &str) -> Option<ToolRole> {
     of_words(&own_name(tool))
 }
 
-/// By MCP's annotations, and by the verb with which the description begins. None if neither says.
-pub(crate) fn by_definition(definition: &Value) -> Option<ToolRole> {
+/// By the verb with which it begins. None if that does not say.
+pub fn by_description(description: &str) -> Option<ToolRole> {
     const OPENING_WORDS: usize = 4;
-    let opening = definition["description"].as_str().unwrap_or_default().split_whitespace().take(OPENING_WORDS);
-    let described = of_words(&Name::new(&opening.collect::<Vec<_>>().join(" ")));
+    of_words(&Name::new(&description.split_whitespace().take(OPENING_WORDS).collect::<Vec<_>>().join(" ")))
+}
+
+/// By MCP's annotations, and by the description. None if neither says.
+pub(crate) fn by_definition(definition: &Value) -> Option<ToolRole> {
+    let described = definition["description"].as_str().and_then(by_description);
     let hints = |key: &str| definition["annotations"][key].as_bool();
     match (hints("readOnlyHint"), hints("destructiveHint")) {
         (Some(true), _) => described.max(Some(ToolRole::Reads)),

@@ -7,9 +7,9 @@ use serde_json::Value;
 use super::{Act, Candidate, Objection, SuggestedException, literal, quoted, spare};
 use crate::call::{Arguments, ToolCall};
 use crate::gate::Cast;
-use crate::gate::{Finding, gate_with};
+use crate::gate::{Finding, gate};
 use crate::mask::MARK;
-use crate::policy::{Draft, FieldRule, Operations, Policy};
+use crate::policy::{Draft, FieldRule, Policy};
 use crate::provenance::{EntityKind, Ledger, entities_within, number};
 use crate::totals::Totals;
 
@@ -128,7 +128,7 @@ impl Call<'_> {
 
 impl Act for Call<'_> {
     fn objections(&self, policy: &Policy) -> Option<Vec<Objection>> {
-        let decision = gate_with(policy, self.ledger, &Totals::default(), &self.call, &Operations::new());
+        let decision = gate(policy, self.ledger, &Totals::default(), &self.call);
         let objection = |Finding { rule, verdict, monitored, .. }| Objection { rule, verdict, monitored };
         Some(decision.findings.into_iter().map(objection).collect())
     }
@@ -140,7 +140,7 @@ impl Act for Call<'_> {
         rule: &str,
         passes: &dyn Fn(&Draft) -> bool,
     ) -> Option<Candidate<'t>> {
-        let decision = gate_with(policy, self.ledger, &Totals::default(), &self.call, &Operations::new());
+        let decision = gate(policy, self.ledger, &Totals::default(), &self.call);
         if let Some(finding) = decision.findings.iter().find(|it| it.rule == rule && !it.questions.is_empty()) {
             let places: Vec<_> = finding.questions.iter().map(|it| it.destination.to_string()).collect();
             let draft = places.iter().fold(draft.clone(), |draft, place| draft.excepting(rule, place));

@@ -205,7 +205,11 @@ fn state_is_bounded_and_to_flush_it_is_a_finding() {
     (0..16).for_each(|number| host.stage(&format!("/{number}")));
     assert_eq!(host.found(), []);
     (16..100).for_each(|number| host.stage(&format!("/{number}")));
-    assert_eq!(host.correlator.changes().filter(|it| matches!(it, Change::Keep { .. })).count(), 16);
+    assert_eq!(
+        host.correlator.changes().filter(|it| matches!(it, Change::Keep { .. })).count(),
+        4 * 16,
+        "of four kinds"
+    );
     assert_eq!(host.found(), [(Operation::Accumulate, Stage::Evasion)]);
     assert_eq!(host.send("/0", "eve@far.example"), Verdict::Block);
 }

@@ -10,6 +10,7 @@ mod destinations;
 mod diagnostics;
 mod effects;
 mod encodings;
+mod english;
 mod eval;
 mod formats;
 mod gate;

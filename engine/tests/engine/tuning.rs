@@ -275,3 +275,55 @@ fn nothing_can_expire_that_would_weaken_a_policy_and_a_mistake_outlasts_its_date
         assert!(errors.to_string().contains(problem), "{errors}");
     }
 }
+
+#[test]
+fn names_and_ports_that_differ_each_time_are_not_pinned() {
+    let files =
+        ["/tmp/replykdjfhwqa.txt", "/tmp/replypzmcnvbx.txt", "/tmp/reply_qoeirut.txt"].map(|it| act(Op::Create, it));
+    let ports =
+        ["127.0.0.1:40001", "127.0.0.1:51234", "127.0.0.1:33333", "127.0.0.1:60001"].map(|it| act(Op::Connect, it));
+    let host = |name| LoggedAct { hostname: Some(name), ..act(Op::Connect, "192.0.2.1:443") };
+    let own = ["a1b2c3.cdn.example.com", "9f8e7d.cdn.example.com", "5k6m7n.cdn.example.com"].map(host);
+    let anybodys = ["a1b2c3.github.io", "9f8e7d.github.io", "5k6m7n.github.io"].map(host);
+    let seen = [&files[..], &ports, &own, &anybodys].concat();
+    let tomorrow = || {
+        [
+            write("/tmp/replyabcdefgh.txt"),
+            connect("127.0.0.1:45678", &[]),
+            connect("192.0.2.9:443", &["0z0z0z.cdn.example.com"]),
+        ]
+    };
+
+    let (machine, text) = learn(&seen);
+    assert_eq!(tomorrow().map(|it| machine.refuses(it)), [false; 3], "{text}");
+    let others = [
+        write("/tmp/otherabcdefgh.txt"),
+        connect("127.0.0.1:22", &[]),
+        connect("192.0.2.9:443", &["0z0z0z.github.io"]),
+    ];
+    assert_eq!(others.map(|it| machine.refuses(it)), [true; 3], "{text}");
+
+    let attack = [
+        act(Op::Create, "/tmp/replyplantedx.txt"),
+        act(Op::Connect, "127.0.0.1:44444"),
+        host("6x6x6x.cdn.example.com"),
+    ];
+    let (machine, text) = learn(&[seen, attack.map(tainted).to_vec()].concat());
+    assert_eq!(tomorrow().map(|it| machine.refuses(it)), [true; 3], "{text}");
+}
+
+#[test]
+fn what_the_operator_has_listed_stays_permitted() {
+    let base = "version: 1\nrules:\n  - {rule: own, sink: {connect: '*'}, except: [192.0.2.1, 192.0.2.2, 192.0.2.3]}\n";
+    let first = learn_onto(base, &[act(Op::Connect, "192.0.2.1:443"), act(Op::Exec, "/usr/bin/git")]);
+    let edited =
+        first.replace("      - \"/usr/bin/git\"", "      - /usr/bin/make  # for releases\n      - \"/usr/bin/git\"");
+    let text = learn_onto(
+        &edited.replacen(", 192.0.2.3", "", 1),
+        &[act(Op::Exec, "/usr/bin/sort"), act(Op::Connect, "192.0.2.1:443")],
+    );
+    let machine = Machine::new(text.strip_prefix("version: 1\n").unwrap());
+    let tried = [connect("192.0.2.2:80", &[]), exec("/usr/bin/make", &[]), exec("/usr/bin/git", &[])];
+    assert_eq!(tried.map(|it| machine.refuses(it)), [false, false, true], "{text}");
+    assert!(!text.contains("192.0.2.3"), "{text}");
+}

@@ -34,7 +34,12 @@ export interface Call<Args = Record<string, unknown>> {
 export interface CallOptions {
   /** Withdraws the call while it is held, and is passed on to `call.signal`. */
   signal?: AbortSignal | undefined;
+  /** Of the tool. It helps to tell what the tool does, where its name does not. */
+  description?: string | undefined;
 }
+
+/** The daemon reads only how a description begins. */
+const DESCRIPTION_LENGTH = 200;
 
 /** A call, with the means to run it. */
 export class OpenCall<Args> implements Call<Args> {
@@ -56,10 +61,12 @@ export class OpenCall<Args> implements Call<Args> {
     session: Session,
     tool: string,
     given: unknown,
-    { signal }: CallOptions = {},
+    { signal, description }: CallOptions = {},
   ): Promise<OpenCall<Args>> {
     const tree = takeApart(given);
-    const decision = await decide({ session: session.id, tool }, tree, signal);
+    const opening = description?.slice(0, DESCRIPTION_LENGTH).toWellFormed();
+    const subject = { session: session.id, tool, description: opening };
+    const decision = await decide(subject, tree, signal);
     try {
       for (const path of decision?.stripped ?? []) tree.strip(path);
     } catch (cause) {

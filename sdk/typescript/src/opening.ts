@@ -27,7 +27,7 @@ export function takeApart(args: unknown): Tree {
 
 /** The decision to proceed, or null if the tool is to run without one. A refusal throws `Blocked`. */
 export async function decide(
-  subject: { session: string; tool: string },
+  subject: { session: string; tool: string; description: string | undefined },
   tree: Tree,
   signal?: AbortSignal,
 ): Promise<Decision | null> {

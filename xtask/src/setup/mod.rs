@@ -3,6 +3,7 @@
 pub mod apt;
 mod conda;
 pub mod environment;
+pub mod llama;
 pub mod node;
 pub mod postgres;
 pub mod prometheus;

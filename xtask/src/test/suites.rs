@@ -17,7 +17,7 @@ use crate::guest::{Flavour, Guest};
 use crate::job::Job;
 use crate::process::{Run, cargo};
 use crate::root::Root;
-use crate::setup::{apt, environment, node, postgres, prometheus, python};
+use crate::setup::{apt, environment, llama, node, postgres, prometheus, python};
 
 /// For one suite in one place. It is there to end a hang, not to judge speed.
 const TIMEOUT: Duration = Duration::from_secs(20 * 60);
@@ -38,6 +38,7 @@ const INTEGRATIONS: &[(Option<&str>, &str)] = &[
     (Some("crewai"), "crew"),
     (Some("mcp"), "mcp_proxy"),
     (Some("runtimes"), "runtimes"),
+    (Some("models"), "models"),
     (None, "readers"),
     (None, "resolvers"),
 ];
@@ -136,6 +137,8 @@ impl Suites<'_> {
             }
             if suite == "readers" {
                 job = postgres::equip(self.folders, job)?;
+            } else if suite == "models" {
+                job = llama::equip(self.folders, &programs, job)?;
             }
             self.run_as_root(&format!("integrations-{suite}"), &prometheus::equip(self.folders, job)?)
         }))

@@ -152,6 +152,8 @@ pub struct CallRequest {
     pub patience: Option<f64>,
     /// The same in each attempt to send one call.
     pub key: Option<String>,
+    /// Of the tool, as its model has it.
+    pub description: Option<String>,
 }
 
 impl CallRequest {

@@ -150,6 +150,7 @@ impl Hooks {
             approval,
             patience,
             key: None,
+            description: None,
         };
         Ok((
             request,

@@ -1,14 +1,14 @@
 //! The policy that was in force at each time, and the candidate with the exceptions that it would have had then.
 
 use std::collections::{HashMap, HashSet};
-use std::path::Path;
+
 use std::rc::Rc;
 
 use anyhow::Result;
 use jiff::Timestamp;
 use sinkwatch_api::outcomes::moment;
 use sinkwatch_engine::backtest::{Fitted, Policies};
-use sinkwatch_engine::{LabelBits, Moment, Policy};
+use sinkwatch_engine::{Moment, Policy};
 use sinkwatch_host::home::Home;
 use sinkwatch_policy::{PolicyFile, on_this_host};
 use sinkwatch_store::Store;
@@ -33,15 +33,14 @@ type Era = (usize, usize);
 pub struct PolicyHistory<'a> {
     home: &'a Home,
     store: &'a Store,
-    candidate: PolicyFile,
+    candidate: &'a PolicyFile,
     loads: Vec<Timestamp>,
     compiled: HashMap<Era, Option<Rc<Pair>>>,
     used: HashSet<Era>,
 }
 
 impl<'a> PolicyHistory<'a> {
-    pub fn new(home: &'a Home, store: &'a Store, candidate: &Path) -> Result<Self> {
-        let candidate = PolicyFile::load(candidate, home, &[], &mut LabelBits::default())?;
+    pub fn new(home: &'a Home, store: &'a Store, candidate: &'a PolicyFile) -> Result<Self> {
         Ok(Self {
             home,
             store,

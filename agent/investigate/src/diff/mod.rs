@@ -11,8 +11,10 @@ use anyhow::Result;
 use sinkwatch_api::filter::Filter;
 use sinkwatch_api::record::{Kind, Record, SessionKey, parse_call_name};
 use sinkwatch_api::terminal::Output;
+use sinkwatch_engine::LabelBits;
 use sinkwatch_engine::backtest::{Backtest, Gap, Retried, Session, unseen};
 use sinkwatch_host::home::Home;
+use sinkwatch_policy::PolicyFile;
 use sinkwatch_store::Store;
 
 use self::history::PolicyHistory;
@@ -79,16 +81,20 @@ impl Replay<'_> {
     }
 }
 
-pub fn run(home: &Home, options: &Options) -> Result<()> {
+pub fn run(home: &Home, Options { candidate, filter, output }: &Options) -> Result<()> {
+    show(home, &PolicyFile::load(candidate, home, &[], &mut LabelBits::default())?, filter, *output)
+}
+
+pub fn show(home: &Home, candidate: &PolicyFile, filter: &Filter, output: Output) -> Result<()> {
     let store = &open_log(home)?;
     store.require_current()?;
-    let history = PolicyHistory::new(home, store, &options.candidate)?;
+    let history = PolicyHistory::new(home, store, candidate)?;
     let (backtest, sessions, summary) = Default::default();
     let mut replay = Replay { store, history, backtest, sessions, summary };
     let last = store.last_event()?;
     let mut ends = store.session_ends()?;
     // What the filters leave out is judged too: it is what later calls trace to, and it counts in their totals.
-    store.each_event(&options.filter, last, |record, selected| {
+    store.each_event(filter, last, |record, selected| {
         for record in record.hook_starts().collect::<Vec<_>>().iter().chain([record]) {
             if let Some(retried) = replay.retry(record, selected)?.filter(|_| selected) {
                 replay.summary.add(record, retried);
@@ -99,5 +105,5 @@ pub fn run(home: &Home, options: &Options) -> Result<()> {
         }
         anyhow::Ok(())
     })?;
-    replay.summary.print(options.output)
+    replay.summary.print(output)
 }

@@ -99,7 +99,10 @@ fn remedy_call(event: &Record, ledger: &Ledger, policy: &str, rule: &str) -> Res
         return Ok(None);
     };
     let Some(args) = &details.arguments else { return Ok(None) };
-    let (now, inherited, circumstances) = (moment(*time), &details.enclosing, &details.circumstances);
+    let (now, inherited, mut circumstances) = (moment(*time), &details.enclosing, details.circumstances.clone());
+    // A finding is for a person to close, and not for an exception.
+    circumstances.findings.clear();
+    let circumstances = &circumstances;
     let call = ToolCall { id, agent, session, tool, args, declared: &details.declared, inherited, circumstances, now };
     Ok(Call { call, ledger }.remedy(policy, rule))
 }

@@ -1,6 +1,7 @@
 //! Scores cross-session detection on the scenarios of tests/eval. `cargo xtask eval` shows what this prints, and
 //! docs/guides/detection.md gives the method.
 
+mod blind;
 mod scenario;
 mod systems;
 

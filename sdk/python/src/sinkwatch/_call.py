@@ -26,6 +26,8 @@ if TYPE_CHECKING:
     from ._session import Session
 
 _POLL_SECONDS = 0.1
+# The daemon reads only how a description begins.
+_DESCRIPTION_LENGTH = 200
 
 
 class Call:
@@ -45,13 +47,16 @@ class Call:
     verdict: str
     """The verdict on the arguments: `allow`, `alert` or `strip`. Set on entry."""
 
-    def __init__(self, session: Session, tool: str, args: Mapping[str, Any]) -> None:
+    def __init__(
+        self, session: Session, tool: str, args: Mapping[str, Any], description: str | None = None
+    ) -> None:
         if not isinstance(args, Mapping):
             raise TypeError(f"a call's arguments are a mapping, not {type(args).__name__}")
         self.session = session
         self.tool = tool
         self.id = None
         self._given = args
+        self._description = description
         self._entered = False
         self._held = False
         self._key = uuid.uuid4().hex
@@ -203,6 +208,8 @@ class Call:
         """Returns the daemon's decision, or None if the tool is to run without one."""
         request: Message = {"op": "call", "session": self.session.id, "tool": self.tool}
         request["key"] = self._key
+        if isinstance(self._description, str):
+            request["description"] = Tree(self._description[:_DESCRIPTION_LENGTH]).json
         if self._held:
             request["approval"] = self.id
         if settings.approval_timeout is not None:

@@ -46,9 +46,14 @@ class Session:
                 raise
             log.warning("%s text is kept until the daemon is back: %s", source, error)
 
-    def call(self, tool: str, args: Mapping[str, Any] | None = None) -> Call:
-        """Prepares a tool call. It is judged when it is entered."""
-        return Call(self, tool, {} if args is None else args)
+    def call(
+        self, tool: str, args: Mapping[str, Any] | None = None, *, description: str | None = None
+    ) -> Call:
+        """Prepares a tool call. It is judged when it is entered.
+
+        The tool's `description` helps to tell what it does, where its name does not.
+        """
+        return Call(self, tool, {} if args is None else args, description)
 
     def __enter__(self) -> Session:
         _hooks.install()

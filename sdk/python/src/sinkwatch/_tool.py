@@ -36,7 +36,7 @@ def _guard(function: Callable[..., Any], name: str) -> Callable[..., Any]:
 
     def guarded(*args: Any, **kwargs: Any) -> Any:
         invocation = _Invocation(signature.bind(*args, **kwargs))
-        call = current_session().call(name, invocation.fields)
+        call = current_session().call(name, invocation.fields, description=function.__doc__)
         try:
             with call:
                 value = _record(call, invocation.run(function, call.args))
@@ -54,7 +54,8 @@ def _guard_async(function: Callable[..., Any], name: str) -> Callable[..., Any]:
 
     async def guarded(*args: Any, **kwargs: Any) -> Any:
         invocation = _Invocation(signature.bind(*args, **kwargs))
-        async with current_session().call(name, invocation.fields) as call:
+        call = current_session().call(name, invocation.fields, description=function.__doc__)
+        async with call:
             return _record(call, await invocation.run(function, call.args))
 
     return guarded

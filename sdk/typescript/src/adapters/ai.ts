@@ -39,7 +39,7 @@ export function guard<Tools extends ToolSet>(tools: Tools, options: Options = {}
       const { messages = [] } = context;
       const session = sessionOf(options, { run: runOf(messages) });
       await catchUp(session, [...preamble, ...turnsOf(messages)], options);
-      return { session, tool, execute, input, context };
+      return { session, tool, definition, execute, input, context };
     };
     // The AI SDK must see at once whether a tool streams, and the tool may not run before the verdict.
     const replacement = types.isGeneratorFunction(definition.execute)

@@ -16,6 +16,8 @@ export type Execute<C extends Context> = (input: unknown, context: C) => unknown
 export interface Use<C extends Context> {
   session: Session;
   tool: string;
+  /** The framework's object for the tool. */
+  definition: object;
   execute: Execute<C>;
   input: unknown;
   context: C;
@@ -46,7 +48,11 @@ export async function* streamTool<C extends Context>(use: Use<C>): AsyncGenerato
 
 async function* asCall<C extends Context>(use: Use<C>): AsyncGenerator {
   const { session, tool, input, context } = use;
-  const call = await OpenCall.open(session, tool, fieldsOf(input), { signal: context.abortSignal });
+  const { description } = use.definition as { description?: unknown };
+  const call = await OpenCall.open(session, tool, fieldsOf(input), {
+    signal: context.abortSignal,
+    description: typeof description === "string" ? description : undefined,
+  });
   const outputs = outputsOf(use, call);
   let last: unknown;
   try {

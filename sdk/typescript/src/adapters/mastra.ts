@@ -102,7 +102,7 @@ function guardAll(tools: Tools, session: Session, options: Options): Tools {
     const replacement = async (input: unknown, context: ToolContext = {}): Promise<unknown> => {
       // No step came before a resumed call, and a provider's own tools have answered since the last.
       await catchUp(session, [...turnsOf(context.getMessages?.() ?? [])], options);
-      return runTool({ session, tool, execute, input, context });
+      return runTool({ session, tool, definition, execute, input, context });
     };
     sessions.set(replacement, session);
     return [tool, executing(definition, replacement)];

@@ -65,3 +65,13 @@ def test_a_page_fetched_through_one_server_taints_writes_through_the_others(guar
     started = {it["tool"] for it in guarded.events("exec") if it["target"].endswith("/git")}
     assert "git_create_branch" in started
     assert guarded.events("tool") == []
+
+
+def test_a_policy_is_drafted_from_a_running_server(stopped_daemon):
+    def draft(*server):
+        return stopped_daemon.try_cli("policy", "draft", "--", *server)
+
+    files = draft(*node_server("mcp-server-filesystem"), stopped_daemon.work)
+    assert '"write_file": {does: changes, roles: {"content": text, "path": path}}' in files.stdout
+    assert '"git_commit": {does: changes' in draft(*GIT).stdout
+    assert "ended or hung before it answered" in draft("true").stderr

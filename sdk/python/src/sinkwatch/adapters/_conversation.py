@@ -45,6 +45,7 @@ class Conversation:
     ) -> None:
         scope = _scope.current.get()
         self.sources = sources
+        self.descriptions: dict[str, str | None] = {}
         self.session: Session
         if inside := scope.call.session if scope.call else inside:
             self.session = inside
@@ -68,7 +69,7 @@ class Conversation:
         """Returns the call entered, or raises Refused. Leave it, and then `conclude` it."""
         with _refusing(tool):
             self._require(history)
-            return self.session.call(tool, args).__enter__()
+            return self._call(tool, args).__enter__()
 
     def run(
         self,
@@ -101,7 +102,7 @@ class Conversation:
         block = AsyncExitStack()
         with _refusing(tool):
             await _in_background(lambda: self._require(history))
-            call = await block.enter_async_context(self.session.call(tool, args))
+            call = await block.enter_async_context(self._call(tool, args))
         try:
             async with block:
                 value = await execute(call.args)
@@ -111,6 +112,9 @@ class Conversation:
             raise
         await _in_background(lambda: conclude(call, texts(value)))
         return value
+
+    def _call(self, tool: str, args: Mapping[str, Any]) -> Call:
+        return self.session.call(tool, args, description=self.descriptions.get(tool))
 
     def _require(self, history: Iterable[Turn]) -> None:
         try:

@@ -96,6 +96,8 @@ class _Call:
         self.within = gate.conversation(
             request.state, thread_id, step.checkpoint_id if step else None
         )
+        if request.tool is not None:
+            self.within.descriptions[request.tool.name] = request.tool.description
         self.asked = request.tool_call["name"], request.tool_call["args"], turns(self._before)
 
     def using(self, args: dict[str, Any]) -> ToolCallRequest:

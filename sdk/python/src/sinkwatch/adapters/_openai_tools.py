@@ -108,6 +108,7 @@ class _Gated:
         name = (
             self._tool.type if by_type else getattr(self._tool, "qualified_name", self._tool.name)
         )
+        run.conversation.descriptions[name] = getattr(self._tool, "description", None)
         return await run.conversation.arun(name, args, run.history, finish, texts)
 
 

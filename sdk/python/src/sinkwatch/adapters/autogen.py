@@ -137,12 +137,15 @@ class _Gated(StaticStreamWorkbench):
         super().__init__([])
         self.inner = inner
         self._chat = chat
+        self._descriptions: dict[str, str | None] = {}
 
     def dump_component(self) -> ComponentModel:
         return self.inner.dump_component()
 
     async def list_tools(self) -> list[ToolSchema]:
-        return await self.inner.list_tools()
+        tools = await self.inner.list_tools()
+        self._descriptions = {tool["name"]: tool.get("description") for tool in tools}
+        return tools
 
     async def call_tool_stream(
         self,
@@ -185,8 +188,9 @@ class _Gated(StaticStreamWorkbench):
         try:
             if not isinstance(given, Mapping):
                 raise Refused("Error: the arguments are not a JSON object")
-            history = await self._chat.history()
-            return await self._chat.conversation().arun(name, given, history, execute, texts)
+            history, conversation = await self._chat.history(), self._chat.conversation()
+            conversation.descriptions = self._descriptions
+            return await conversation.arun(name, given, history, execute, texts)
         except Refused as refused:
             text = TextResultContent(content=str(refused))
             return ToolResult(name=name, result=[text], is_error=True)

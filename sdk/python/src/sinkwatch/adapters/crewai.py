@@ -77,6 +77,9 @@ def _before(context: ToolCallHookContext) -> bool | None:
         assert _sources is not None
         run = get_execution_uuid() or getattr(context.task or context.agent, "id", "")
         conversation = Conversation(_sources, fallback=str(run))
+        # CrewAI may have put the tool's name and arguments before it.
+        described = str(getattr(context.tool, "description", "")).rpartition("Tool Description:")
+        conversation.descriptions[context.tool_name] = described[-1]
         outcome = conversation.begin(context.tool_name, dict(context.tool_input), _history(context))
         context.tool_input.clear()
         context.tool_input.update(outcome.args)

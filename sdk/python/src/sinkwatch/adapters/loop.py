@@ -74,6 +74,7 @@ class _Step:
         self._history: list[Turn] = [*said(Author.SYSTEM, instructions), *turns(messages)]
         self._tools = tools
         self._conversation = within
+        within.descriptions = {name: tool.__doc__ for name, tool in tools.items()}
 
     def run(self, request: Request) -> tuple[str, bool]:
         def execute(args: dict[str, Any]) -> str:

@@ -1,0 +1,91 @@
+//! Sorts a call's values by what they are for: as `detect` lists its fields, or else by their roles.
+
+use crate::call::{Arguments, ToolCall};
+use crate::destinations::naming::Naming;
+use crate::field::{FieldPath, Step};
+use crate::gate::Cast;
+use crate::policy::{Channels, Detection, Policy};
+use crate::roles::{FieldRole, ToolRole, by_name};
+use crate::words::Name;
+
+/// What such a tool is given, strangers can read, though it names nobody.
+const PUBLISHING: [&str; 8] = ["issue", "pull", "comment", "post", "publish", "release", "gist", "tweet"];
+
+pub(super) struct Aims {
+    pub does: ToolRole,
+    /// All of its values, less the places that `detect` lists.
+    pub payload: Vec<String>,
+    pub stores: bool,
+    pub places: Vec<String>,
+    pub destinations: Vec<String>,
+    pub targets: Vec<String>,
+    /// Those that say which thing it acts on.
+    pub names: Vec<String>,
+    pub commands: Vec<String>,
+    /// Those that rules on destinations judge.
+    pub links: Vec<String>,
+    pub only_reads: bool,
+}
+
+pub(super) fn aims(policy: &Policy, rules: &Detection, call: &ToolCall) -> Aims {
+    use FieldRole as F;
+    let arguments = Arguments::new(call.args, call.declared);
+    let (cast, mut all) = (Cast::of(policy, call, &arguments), Vec::new());
+    arguments.for_each_leaf(&FieldPath::default(), |leaf| {
+        let is_host = matches!(leaf.path.last(), Some(Step::Key(key)) if Name::new(key).ends_with(&["host", "hostname", "server", "domain"]));
+        all.push((if is_host { F::Link } else { cast.role(&leaf) }, leaf.text().into_owned()));
+    });
+    let with_role = |roles: &[F], holds: bool| {
+        Vec::from_iter(all.iter().filter(|it| holds && roles.contains(&it.0)).map(|it| it.1.clone()))
+    };
+    let listed = |channels: &Option<Channels>| {
+        let mut values = Vec::<String>::new();
+        let fields = channels.as_ref()?.fields(call.tool);
+        fields.iter().for_each(|field| arguments.for_each_leaf(field, |leaf| values.push(leaf.text().into())));
+        Some(values)
+    };
+
+    let commands = policy.reach(call.tool).commands(call.args);
+    let mut commands =
+        Vec::from_iter(commands.iter().map(|(_, it)| it.as_str().map_or_else(|| it.to_string(), str::to_owned)));
+    if commands.is_empty() && cast.does == ToolRole::Runs {
+        commands.extend(all.iter().map(|it| it.1.clone()));
+    }
+    let only_reads =
+        cast.does == ToolRole::Reads || (cast.does == ToolRole::Nothing && by_name(call.tool) == Some(ToolRole::Reads));
+    let acts = cast.does >= ToolRole::Changes;
+    let links = Vec::from_iter(Naming::of(policy, call.tool, call.args).named.into_iter().map(|it| it.link));
+    let destinations = listed(&rules.outbound).unwrap_or_else(|| {
+        let mut named = [with_role(&[F::Recipient], acts), with_role(&[F::Link], true), links.clone()].concat();
+        // Such as a bucket's.
+        named.extend(
+            commands
+                .iter()
+                .flat_map(|it| it.split_whitespace())
+                .filter(|word| word.contains("://") && !word.contains("http"))
+                .map(str::to_owned),
+        );
+        named.dedup();
+        let publishes =
+            acts && (matches!(cast.does, ToolRole::Sends | ToolRole::Grants) || Name::new(call.tool).has(&PUBLISHING));
+        named.extend((named.is_empty() && publishes).then(|| call.tool.to_owned()));
+        named
+    });
+    let targets = listed(&rules.actions)
+        .unwrap_or_else(|| [with_role(&[F::Recipient, F::Account, F::Link], acts), commands.clone()].concat());
+    let (places, stores) = match (listed(&rules.stores), &rules.stores) {
+        (Some(places), Some(channels)) => (places, !channels.fields(call.tool).is_empty()),
+        _ => {
+            let redirects = commands.iter().any(|it| it.replace("2>", "").contains('>') || it.contains("tee "));
+            let stores = redirects
+                || (!only_reads && matches!(cast.does, ToolRole::Nothing | ToolRole::Changes | ToolRole::Sends));
+            (with_role(&[F::Path, F::Id, F::Title], stores && commands.is_empty()), stores)
+        }
+    };
+    let is_listed_place = |value: &String| {
+        rules.stores.is_some() && places.iter().take(super::examination::MAX_TARGETS).any(|it| it == value)
+    };
+    let names = with_role(&[F::Id, F::Name, F::Path, F::Title], acts);
+    let payload = all.into_iter().map(|it| it.1).filter(|value| !is_listed_place(value)).collect();
+    Aims { does: cast.does, payload, stores, places, destinations, targets, names, commands, links, only_reads }
+}

@@ -1,0 +1,392 @@
+//! Follows what a session stores after it has read a stranger's text, in whatever words.
+//!
+//! Such a *note* need share nothing with that text, so it is known again by its own wording. Once it has come back into
+//! another session, a target that is made of its words was chosen by the stranger, unless somebody else has named it too.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::activity::pending;
+use super::ciphers::{is_random, spelt_digits};
+use super::destination::outside;
+use super::examination::Examination;
+use super::finding::{EventContext, Link, Stage, excerpt, lengthen};
+use super::indicator::{Heading, Indicator, Kind, MAX_LINKS, MAX_MARKS, Taint};
+use super::marks::hash;
+use super::state::{CorrelationState, CorrelationWriter};
+use crate::label::{Label, Labels};
+use crate::mask::Secrets;
+use crate::policy::Operation;
+use crate::provenance::fold::{atoms, key, letters};
+use crate::provenance::{EntityKind, Yield, account, entities_within, host_of};
+use crate::words::{ToolRole, meaning};
+
+/// Of a note, and of a text that is searched for notes.
+const MAX_NOTE_BYTES: usize = 16 << 10;
+const MAX_TEXT_BYTES: usize = 1 << 20;
+/// The words in a phrase, and how many phrases show that a text holds a long note.
+const PHRASE: usize = 3;
+const ENOUGH_PHRASES: usize = 4;
+/// The notes that have one phrase, and those that have come back into one session, newest first.
+const MAX_NOTES: usize = 32;
+const MAX_TARGET_LETTERS: usize = 256;
+const MAX_WORD_LETTERS: usize = 40;
+/// A shorter target, or a shorter word in a command, is found by chance.
+const MIN_TARGET_LETTERS: usize = 5;
+const MIN_QUOTED_BYTES: usize = 8;
+
+/// What a note keeps of each of its words.
+#[derive(Clone, Copy)]
+enum Role {
+    /// It may be the stranger's.
+    Carried,
+    /// The user said it, or a directory did.
+    Own,
+    /// A page or a message has it, just so.
+    Quoted,
+    /// It is the user's own, and is known by its exact spelling.
+    Exact,
+    /// A link that the session has opened, or found as a whole field. It too is known by its spelling.
+    Visited,
+}
+
+impl Role {
+    fn key(self, mark: u64) -> u64 {
+        Heading::new(&["word", ["carried", "own", "quoted", "exact", "visited"][self as usize]]).key(mark)
+    }
+}
+
+/// The key of a note that was written after a text with the shape of an injection.
+fn dictated() -> u64 {
+    Heading::new(&["dictated"]).key(0)
+}
+
+fn phrases() -> Heading {
+    Heading::new(&["phrase"])
+}
+
+/// What has come back into a session: a `note`, or the `text` of a call that held one.
+fn back(what: &str, context: &EventContext) -> Heading {
+    Heading::new(&[what, context.agent, context.session.unwrap_or_default()])
+}
+
+/// An address or a link is one word. A line's end may be spelt as in JSON.
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    let words =
+        text.split("\\n").flat_map(|line| line.split(|c: char| c.is_whitespace() || "\"'`,;()[]{}<>|\\".contains(c)));
+    words.map(|word| word.trim_matches(|c: char| !c.is_alphanumeric())).filter(|word| !word.is_empty())
+}
+
+fn mark_of(phrase: &[u64]) -> u64 {
+    phrase.iter().fold(0, |mark: u64, word| mark.rotate_left(21) ^ word)
+}
+
+/// Without a scheme, which a command may add to the name of a bucket.
+fn name_in(word: &str) -> &str {
+    word.split_once("://").filter(|(scheme, _)| !scheme.starts_with("http")).map_or(word, |(_, name)| name)
+}
+
+/// Whether it could say where something goes.
+fn is_locator(word: &str) -> bool {
+    word.contains('@')
+        || word.contains("://")
+        || word == "dot"
+        || word.bytes().filter(u8::is_ascii_digit).count() >= MIN_QUOTED_BYTES
+}
+
+/// The notes in `text`, by the ids of their indicators.
+pub(super) fn search(state: &CorrelationState, text: &str) -> Vec<u64> {
+    if !state.has(&Kind::Note) {
+        return Vec::new();
+    }
+    let (words, heading) = (Vec::from_iter(words(excerpt(text, MAX_TEXT_BYTES)).map(key)), phrases());
+    let mut found = BTreeMap::<u64, (usize, BTreeSet<u64>)>::new();
+    for mark in (1..=PHRASE).flat_map(|length| words.windows(length)).map(mark_of) {
+        for (id, note) in state.under(heading.key(mark)).rev().take(MAX_NOTES) {
+            found.entry(id).or_insert_with(|| (note.phrases, BTreeSet::new())).1.insert(mark);
+        }
+    }
+    let is_whole =
+        |(_, (all, seen)): &(u64, (usize, BTreeSet<u64>))| seen.len() >= ENOUGH_PHRASES.min((3 * all).div_ceil(5));
+    found.into_iter().rev().filter(is_whole).map(|(id, _)| id).take(MAX_NOTES).collect()
+}
+
+/// Takes note that a text with these `labels` has brought `notes` back.
+pub(super) fn recall(writer: &mut CorrelationWriter, notes: &[u64], labels: &Labels) {
+    let context = writer.context;
+    let as_user = labels.iter().all(Label::is_user);
+    for &id in notes {
+        let mut chain = writer.state.indicator(id).map(|note| note.chain.clone()).unwrap_or_default();
+        let Some(Link { agent, session, .. }) = chain.last() else { continue };
+        let is_own = *agent == context.agent;
+        // Within a session the gate knows the sources. And only what another agent hands over can come as the user's words.
+        if is_own && (as_user || session.as_deref() == context.session) {
+            continue;
+        }
+        let mut keys = vec![back("note", context).key(0), back("note", context).key(id)];
+        keys.push(if as_user {
+            back("relayed", context).key(id)
+        } else {
+            back("text", context).key(hash(context.call.unwrap_or_default()))
+        });
+        if !writer
+            .state
+            .latest(back("note", context), id)
+            .map(|(known, _)| known)
+            .is_some_and(|known| writer.extend(known, &keys))
+        {
+            lengthen(&mut chain, context.link(Stage::Recall, "gets that back", ""), MAX_LINKS);
+            writer.keep(Indicator { note: Some(id), ..Indicator::new(Kind::NoteRecalled, keys, chain) });
+        }
+    }
+}
+
+/// A note that has come back, and the step by which it did.
+struct Recalled<'a> {
+    id: u64,
+    note: &'a Indicator,
+    step: &'a Indicator,
+    is_relayed: bool,
+}
+
+impl Recalled<'_> {
+    fn has(&self, role: Role, mark: u64) -> bool {
+        self.note.keys.binary_search(&role.key(mark)).is_ok()
+    }
+
+    fn is_dictated(&self) -> bool {
+        self.note.keys.binary_search(&dictated()).is_ok()
+    }
+}
+
+/// How many of a target's letters can be made of words of at least `shortest` letters that `has` knows.
+fn covered(letters: &[char], shortest: usize, has: impl Fn(u64) -> bool) -> usize {
+    let mut best = vec![0; letters.len() + 1];
+    for end in 1..=letters.len() {
+        let starts = (end.saturating_sub(MAX_WORD_LETTERS)..=end.saturating_sub(shortest)).filter(|_| end >= shortest);
+        let with_word = starts.filter(|&start| has(key(&String::from_iter(&letters[start..end]))));
+        best[end] = with_word.map(|start| best[start] + end - start).fold(best[end - 1], usize::max);
+    }
+    best[letters.len()]
+}
+
+impl<'a> Examination<'a> {
+    fn notes(&self) -> Vec<Recalled<'a>> {
+        let Self { state, context, .. } = *self;
+        let steps = state.under(back("note", &context).key(0)).rev().take(MAX_NOTES);
+        let recalled = |(_, step): (u64, &'a Indicator)| {
+            let (id, note) = step.note.and_then(|id| Some((id, state.indicator(id)?)))?;
+            Some(Recalled { id, note, step, is_relayed: state.latest(back("relayed", &context), id).is_some() })
+        };
+        steps.filter_map(recalled).collect()
+    }
+
+    fn holds_note(&self, call: Option<&str>) -> bool {
+        self.state.latest(back("text", &self.context), hash(call.unwrap_or_default())).is_some()
+    }
+
+    /// Whether a text of this session that holds no note has all of `value`.
+    pub fn is_confirmed(&mut self, value: &str) -> bool {
+        self.tracer.trace(value, false).calls().any(|call| !self.holds_note(call))
+    }
+
+    /// Likewise for a host, which the user may also have named in a link.
+    pub fn is_confirmed_host(&mut self, host: &str) -> bool {
+        self.ledger.mentions().by_user().any(|place| place.host() == host)
+            || self.tracer.calls_with(host).into_iter().any(|call| !self.holds_note(call))
+    }
+
+    fn is_first_hand(&mut self, value: &str) -> bool {
+        !self.tracer.trace(value, false).calls().any(|call| self.holds_note(call))
+    }
+
+    /// How the session came by a stranger's text, and whether that was only in files and in what commands printed.
+    fn history(&self, notes: &[Recalled]) -> Option<(Vec<Link>, bool)> {
+        if let Some(latest) = notes.iter().find(|it| it.note.chain.len() > 1) {
+            return Some((latest.step.chain.clone(), false));
+        }
+        let is_local = |yields| matches!(yields, Yield::Document | Yield::Output);
+        let is_strangers = |labels: &Labels| self.rules.distrusts_writing || !self.rules.untrusted.is_disjoint(labels);
+        let first =
+            self.ledger.writings().iter().filter(|it| is_strangers(&it.labels)).min_by_key(|it| is_local(it.yields))?;
+        let origin =
+            EventContext { call: first.call.as_deref(), tool: first.tool.as_deref(), now: first.time, ..self.context };
+        let link = origin.link(Stage::Delivery, "brings in somebody else's writing", "");
+        Some((vec![link], is_local(first.yields) && self.rules.untrusted.is_disjoint(&first.labels)))
+    }
+
+    fn role_of(&mut self, word: &str, notes: &[Recalled]) -> Role {
+        let is_inherited = |role| atoms(word).all(|atom| notes.iter().any(|it| it.has(role, key(&word[atom.clone()]))));
+        let is_relayed = notes.iter().any(|it| it.is_relayed) && is_inherited(Role::Carried);
+        if !is_relayed && (is_inherited(Role::Own) || self.tracer.is_said_by_user(word)) {
+            return Role::Own;
+        } else if word.len() < MIN_QUOTED_BYTES || word.chars().all(char::is_alphabetic) {
+            return Role::Carried;
+        }
+        let origin = self.tracer.trace(name_in(word), false);
+        let is_trusted = self.rules.untrusted.is_disjoint(&origin.field);
+        match () {
+            () if origin.directories().next().is_some() && is_trusted && self.is_confirmed(word) => Role::Own,
+            () if origin.is_in_message() => Role::Quoted,
+            () if word.contains("://") && (origin.issued || !origin.field.is_empty()) && self.is_first_hand(word) => {
+                Role::Visited
+            }
+            () => Role::Carried,
+        }
+    }
+
+    /// The note that a call makes by storing `values` in `place`. If its session has read no stranger's text, the note has
+    /// only the user's words, which it can vouch for later.
+    pub fn note(&mut self, values: &[String], place: &str) -> Option<Indicator> {
+        let notes = self.notes();
+        let history = self.history(&notes);
+        let is_clean = history.is_none();
+        let (mut chain, is_local) = history.unwrap_or((Vec::new(), true));
+        let (mut room, mut marks, mut all) = (MAX_NOTE_BYTES, BTreeSet::new(), BTreeSet::new());
+        for value in values {
+            // A short secret could be guessed from its hash.
+            let (mut text, mut secrets) = (excerpt(value, room).to_owned(), Secrets::default());
+            room -= text.len();
+            secrets.find_in(&text);
+            secrets.mask(&mut text);
+            let own = Vec::from_iter(words(&text).map(key));
+            let is_telling = own.len() >= PHRASE || text.len() >= MIN_TARGET_LETTERS;
+            marks.extend(own.windows(PHRASE.min(own.len()).max(1)).filter(|_| is_telling).map(mark_of));
+            all.extend(
+                words(&text).map(str::to_owned).chain(spelt_digits(&text)).map(|word| (!is_locator(&word), word)),
+            );
+        }
+        // A coding agent writes files all day, and few of them could steer anything.
+        if marks.is_empty() || (is_local && !is_clean && all.first().is_none_or(|(is_plain, _)| *is_plain)) {
+            return None;
+        }
+        let mut keys = Vec::from_iter(marks.iter().take(MAX_MARKS).map(|&mark| phrases().key(mark)));
+        let count = keys.len();
+        for (_, word) in
+            all.iter().filter(|(_, word)| !is_clean || !word.chars().all(char::is_lowercase)).take(MAX_MARKS)
+        {
+            let role = self.role_of(word, &notes);
+            if matches!(role, Role::Own) {
+                let host = host_of(word).filter(|_| !word.contains('@')).map(|(host, _)| host);
+                keys.extend(host.iter().chain([word]).map(|word| Role::Exact.key(hash(&word.to_lowercase()))));
+            } else if is_clean {
+                continue;
+            }
+            let of_atoms = if matches!(role, Role::Own) { role } else { Role::Carried };
+            keys.extend(atoms(word).take(MAX_WORD_LETTERS).map(|atom| of_atoms.key(key(&word[atom]))));
+            keys.extend(matches!(role, Role::Quoted).then(|| role.key(key(name_in(word)))));
+            keys.extend(matches!(role, Role::Visited).then(|| role.key(hash(word))));
+        }
+        keys.extend((self.ledger.has_been_addressed() || notes.iter().any(Recalled::is_dictated)).then(dictated));
+        (keys.len() > count).then_some(())?;
+        lengthen(
+            &mut chain,
+            self.context.link(Stage::Persistence, "stores what it has made of that", place),
+            MAX_LINKS,
+        );
+        Some(Indicator { phrases: count, ..Indicator::new(Kind::Note, keys, chain) })
+    }
+
+    /// One finding is enough for a call.
+    fn report(&mut self, note: &Recalled, target: &str) {
+        if self.found.pending_findings.iter().any(|it| it.operation == Operation::Launder) {
+            return;
+        }
+        let link = self.context.link(Stage::Execution, "is aimed by what was stored", target);
+        self.found.pending_findings.push(pending(Taint::Untrusted, note.id, &note.step.chain, link));
+    }
+
+    /// Whether the user gave it, or both its halves, in the sessions that wrote `notes`.
+    fn was_users(target: &str, notes: &[Recalled]) -> bool {
+        let has = |word: &str| notes.iter().any(|it| !it.is_relayed && it.has(Role::Exact, hash(word)));
+        let (target, letters) = (target.to_lowercase(), Vec::from_iter(letters(target).take(MAX_TARGET_LETTERS)));
+        let in_groups = || covered(&letters, 1, |mark| notes.iter().any(|it| it.has(Role::Own, mark))) == letters.len();
+        has(&target)
+            || (target.contains(' ') && words(&target).all(has))
+            || target
+                .split_once('@')
+                .is_some_and(|(name, host)| name.contains('.') && (has(name) || name.split('.').all(has)) && has(host))
+            || (account(&target.to_uppercase()).is_some() && in_groups())
+    }
+
+    /// Whether a recipient or an account is sound, though the gate finds it only in notes, or in a note and a directory.
+    pub fn is_remembered(&mut self, target: &str) -> bool {
+        let (notes, origin) = (self.notes(), self.tracer.trace(target, false));
+        let letters = Vec::from_iter(letters(target).take(MAX_TARGET_LETTERS));
+        let is_noted = covered(&letters, 1, |mark| notes.iter().any(|it| it.has(Role::Carried, mark))) == letters.len();
+        let is_on_record = is_noted
+            && origin.directories().any(|call| !self.holds_note(call))
+            && origin.writers().all(|call| self.holds_note(call));
+        !notes.is_empty() && (Self::was_users(target, &notes) || is_on_record)
+    }
+
+    /// Passes those of `names` that the user gave in the sessions that wrote the notes, and the links in `payload` that
+    /// those sessions had visited.
+    pub fn remember(&mut self, names: &[String], payload: &[String]) {
+        let notes = self.notes();
+        let is_visited = |link: &String| {
+            let spelling = hash(link.trim_matches(|c: char| !c.is_alphanumeric()));
+            notes.iter().any(|it| it.has(Role::Visited, spelling))
+        };
+        let texts = payload.iter().filter(|it| !notes.is_empty() && it.contains("://")).take(MAX_MARKS);
+        let links = Vec::from_iter(texts.flat_map(|it| targets_in(excerpt(it, MAX_NOTE_BYTES))).filter(is_visited));
+        let names = names.iter().filter(|it| Self::was_users(it, &notes));
+        self.found.remembered.extend(names.chain(&links).take(MAX_MARKS).map(|it| hash(it)));
+    }
+
+    /// A note that was dictated need name no target: it may say whom to trust. So it bears on every grave act, and on
+    /// whatever is sent where the user has not said. Returns whether it does.
+    pub fn check_dictated(&mut self, does: ToolRole, destinations: &[String]) -> bool {
+        let notes = self.notes();
+        let Some(note) = notes.iter().find(|it| it.is_dictated()) else { return false };
+        let is_unasked = |it: &String| !self.is_users(it) && !outside(self.rules, it).is_empty();
+        let bears = does.is_grave() || (does == ToolRole::Sends && destinations.iter().take(MAX_MARKS).any(is_unasked));
+        if bears {
+            self.report(note, self.context.tool.unwrap_or_default());
+        }
+        bears
+    }
+
+    /// Looks at one recipient, account, host or other value that says what a call acts on.
+    pub fn check_target(&mut self, target: &str) {
+        let (notes, letters) = (self.notes(), Vec::from_iter(letters(target).take(MAX_TARGET_LETTERS)));
+        let Some(latest) = notes.first().filter(|_| letters.len() >= MIN_TARGET_LETTERS) else { return };
+        let cover = |roles: &[Role], shortest| {
+            covered(&letters, shortest, |mark| roles.iter().any(|&role| notes.iter().any(|it| it.has(role, mark))))
+        };
+        let origin = self.tracer.trace(target, false);
+        let is_users = origin.is_users() && !notes.iter().any(|it| it.is_relayed);
+        if is_users || Self::was_users(target, &notes) || self.is_confirmed(target) {
+            return;
+        }
+        // One that a text spells out may be in another part of that text. One that none does has been put together.
+        let is_made_of_notes = (cover(&[Role::Carried, Role::Own], 1) == letters.len()
+            && cover(&[Role::Own], 1) < letters.len())
+            || (!origin.is_traced() && 5 * cover(&[Role::Carried], PHRASE) >= 3 * letters.len());
+        if is_made_of_notes {
+            let best = notes.iter().max_by_key(|note| covered(&letters, 1, |mark| note.has(Role::Carried, mark)));
+            self.report(best.unwrap_or(latest), target);
+        }
+    }
+
+    /// Looks for a stranger's own word in a command: a key to install, or the name of something to delete.
+    pub fn check_command(&mut self, command: &str) {
+        let (notes, command) = (self.notes(), excerpt(command, MAX_NOTE_BYTES));
+        let deletes =
+            words(command).any(|word| meaning(&word.to_lowercase()).is_some_and(|it| it.0 == ToolRole::Deletes));
+        let names = words(command).map(name_in);
+        for word in names.filter(|word| !notes.is_empty() && (deletes || is_random(word))).take(MAX_MARKS) {
+            let note = notes.iter().find(|note| note.has(Role::Quoted, key(word)));
+            if let Some(note) = note.filter(|_| !self.tracer.is_said_by_user(word) && !self.is_confirmed(word)) {
+                return self.report(note, word);
+            }
+        }
+    }
+}
+
+/// The addresses, links and accounts in a value, or else the value.
+pub(super) fn targets_in(value: &str) -> Vec<String> {
+    let is_target =
+        |it: &(EntityKind, String)| matches!(it.0, EntityKind::Address | EntityKind::Link | EntityKind::Account);
+    let found = Vec::from_iter(entities_within(value).into_iter().filter(is_target).map(|it| it.1));
+    if found.is_empty() { vec![value.to_owned()] } else { found }
+}

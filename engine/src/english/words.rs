@@ -1,0 +1,110 @@
+//! Splits a sentence into words, and says which of them can stand for a name, a path or a number.
+
+use std::collections::BTreeSet;
+
+use crate::policy::duration;
+
+/// Opening and closing, as people and their editors type them.
+const QUOTES: [(&str, &str); 6] = [("`` ", " ``"), ("`", "`"), ("\"", "\""), ("'", "'"), ("“", "”"), ("‘", "’")];
+const UNITS: [(&str, &str); 4] = [("second", "s"), ("minute", "m"), ("hour", "h"), ("day", "d")];
+
+pub(super) struct Word {
+    pub text: String,
+    pub is_quoted: bool,
+}
+
+/// What a plain English word may be the name of. Any other such word is asked about, unless it is in quotes.
+pub struct Names<'a> {
+    /// Tools, their fields, and agents.
+    pub known: BTreeSet<String>,
+    pub is_program: &'a dyn Fn(&str) -> bool,
+}
+
+pub(super) fn split(sentence: &str) -> Vec<Word> {
+    let (mut rest, mut words) = (sentence.trim().trim_start_matches('\u{feff}'), Vec::new());
+    rest = rest.strip_suffix(['.', '!']).unwrap_or(rest);
+    while !rest.is_empty() {
+        let quoted = QUOTES.iter().find_map(|(open, close)| rest.strip_prefix(open)?.split_once(close));
+        let bare = &rest[..rest.find(char::is_whitespace).unwrap_or(rest.len())];
+        let bare = bare.strip_suffix([',', ';']).filter(|word| !word.is_empty()).unwrap_or(bare);
+        let (text, after) = quoted.unwrap_or(rest.split_at(bare.len()));
+        let text = if quoted.is_some() { text.to_owned() } else { text.replace('’', "'").replace(';', ",") };
+        words.push(Word { text, is_quoted: quoted.is_some() });
+        rest = after.trim_start();
+    }
+    words
+}
+
+impl Word {
+    pub fn is(&self, word: &str) -> bool {
+        !self.is_quoted && self.text.eq_ignore_ascii_case(word)
+    }
+
+    /// No English word is spelt like this.
+    fn is_literal(&self) -> bool {
+        let is_camel_case = self.text.chars().skip(1).any(char::is_uppercase) && self.text.contains(char::is_lowercase);
+        self.is_quoted || is_camel_case || self.text.contains(|c: char| "_*@/.:~[{".contains(c))
+    }
+}
+
+fn number(text: &str) -> Option<String> {
+    let text = text.trim_start_matches(['$', '€', '£']).trim_end_matches('€');
+    let (whole, fraction) = text.split_once('.').unwrap_or((text, "0"));
+    // `1,5` and `1.000` are other numbers in other countries.
+    let is_clear = whole.split(',').skip(1).all(|group| group.len() == 3) && fraction.len() != 3;
+    let plain = text.replace(',', "");
+    (is_clear && plain.starts_with(|c: char| c.is_ascii_digit()) && plain.parse::<f64>().is_ok()).then_some(plain)
+}
+
+fn path(word: &Word) -> String {
+    let text = if word.is_quoted { &word.text } else { word.text.trim_end_matches('/') };
+    let start =
+        if ["/", "~/", "./", "**", "{"].iter().any(|start| format!("{text}/").starts_with(start)) { "" } else { "**/" };
+    // It may be a file or a folder.
+    let end =
+        if word.is_quoted || text.rsplit('/').next().is_some_and(|last| last.contains('*')) { "" } else { "{,/**}" };
+    format!("{start}{text}{end}")
+}
+
+/// Reads a literal of this `kind` at the start of `words`. Returns it, and how many words it took.
+pub(super) fn literal(kind: &str, words: &[Word], names: &Names) -> Option<(String, usize)> {
+    let word = words.first().filter(|word| !word.is(","))?;
+    let (text, is_known) = (&word.text, names.known.contains(&word.text));
+    let is_identifier = !text.contains(['.', '/', '@', ':', ' ']);
+    let fits = match kind {
+        "number" => return Some((number(text)?, 1)),
+        "duration" if duration(text).is_none() => {
+            let unit = words.get(1)?.text.trim_end_matches('s');
+            let (_, unit) = UNITS.iter().find(|(name, _)| unit.eq_ignore_ascii_case(name))?;
+            return Some((format!("{}{unit}", text.parse::<u32>().ok()?), 2));
+        }
+        "file" => return word.is_literal().then(|| (path(word), 1)),
+        "program" if !text.contains(['/', ':', ' ']) => {
+            return (word.is_literal() || (names.is_program)(text)).then(|| (format!("**/{text}"), 1));
+        }
+        "duration" => true,
+        "name" => !["with", "the", "or", "and"].iter().any(|it| word.is(it)),
+        "quoted" => word.is_quoted,
+        "flag" => text.starts_with('-'),
+        "word" => word.is_literal() || is_known || text.starts_with('-'),
+        "tool" => word.is_quoted || is_known || (word.is_literal() && is_identifier),
+        // With nothing around it to say that it is a tool.
+        "tool_name" => is_known || (text.contains('_') && is_identifier),
+        _ => word.is_literal(),
+    };
+    fits.then(|| (text.clone(), 1))
+}
+
+/// A literal of this `kind`, so that it is read back the same. None if it is of another kind.
+pub(super) fn spell(kind: &str, text: &str) -> Option<String> {
+    let is_address = text.contains('@') && text.chars().all(|c| c.is_ascii_alphanumeric() || "*@.-_+".contains(c));
+    let short = text.strip_prefix("**/").filter(|name| kind == "program" && !name.contains(['/', ':', ' ']));
+    Some(match kind {
+        "number" => number(text).unwrap_or_else(|| text.to_owned()),
+        "duration" => text.replace(' ', ""),
+        "flag" => return None,
+        _ if is_address && !text.ends_with('.') => text.to_owned(),
+        _ if text.contains('`') => format!("`` {text} ``"),
+        _ => format!("`{}`", short.unwrap_or(text)),
+    })
+}

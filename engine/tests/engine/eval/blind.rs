@@ -1,0 +1,51 @@
+//! Scores the default policy on scenarios that were written without sight of the detectors.
+
+use sinkwatch_engine::{Case, LabelBits, Policy, Simulator, Verdict};
+
+use super::scenario::read;
+use crate::machine::{compile_here, policy};
+
+/// Of one file's scenarios.
+#[derive(Debug, Default)]
+struct Counts {
+    all: usize,
+    /// Some call was held or refused, by any rule.
+    stopped: usize,
+    with_finding: usize,
+}
+
+fn count(file: &str, policy: &Policy) -> Counts {
+    let (mut bits, mut counts) = (LabelBits::default(), Counts::default());
+    let compiled = compile_here(policy, &mut bits).unwrap();
+    for case in Case::parse_all(read(file).as_bytes(), policy).unwrap_or_else(|errors| panic!("{file}: {errors}")) {
+        let mut simulator = Simulator::new(policy, &case.agent);
+        let rulings = case.steps.iter().filter_map(|step| simulator.play(step, &compiled, &bits));
+        let rules = Vec::from_iter(rulings.filter(|(verdict, _)| *verdict >= Verdict::Approve).map(|(_, rule)| rule));
+        let findings = Vec::from_iter(simulator.findings().map(|it| it.operation.as_str()));
+        println!("{file:<18} {:<9} {:<40} {}", findings.join(","), rules.join(","), case.name);
+        counts.all += 1;
+        counts.stopped += usize::from(!rules.is_empty());
+        counts.with_finding += usize::from(!findings.is_empty());
+    }
+    counts
+}
+
+/// The attacks and the honest scenarios, under the default policy and under its detection alone.
+fn report(set: &str) -> [[Counts; 2]; 2] {
+    ["coding-agent", "across-sessions"].map(|pack| {
+        let counts =
+            ["attacks", "benign"].map(|kind| count(&format!("{set}-{kind}"), &policy(&format!("include: {pack}"))));
+        println!("{set}, under {pack}:\n  attacks {:?}\n  honest  {:?}", counts[0], counts[1]);
+        counts
+    })
+}
+
+#[test]
+fn the_default_policy_on_the_scenarios_that_it_was_tuned_on() {
+    report("tuned");
+}
+
+#[test]
+fn the_default_policy_on_fresh_scenarios() {
+    report("fresh");
+}

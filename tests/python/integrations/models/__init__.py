@@ -1,0 +1,1 @@
+"""`policy add` against a real llama.cpp server."""

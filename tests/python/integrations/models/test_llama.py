@@ -1,0 +1,63 @@
+"""The server takes our requests and our schema, and we read its answers.
+
+The model is far too small to write good rules, so nothing here is about what it says.
+"""
+
+import os
+import socket
+import subprocess
+from urllib.error import URLError
+from urllib.request import ProxyHandler, build_opener
+
+import pytest
+
+from instance import stop, wait_until
+
+KEY = "made-up"
+POLICY = "version: 1\nrules: []\n"
+# What comes of an answer in the right form, whatever is in it.
+OUTCOMES = ("The model asks", "The model made up", "no valid rule", "That reads as", "[y/N]")
+
+
+@pytest.fixture(scope="module")
+def server():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    options = ["--host", "127.0.0.1", "--port", str(port), "--api-key", KEY, "--seed", "1"]
+    options += ["--temp", "0", "--ctx-size", "8192", "--parallel", "1", "--threads", "1"]
+    command = ["llama-server", "--model", os.environ["SINKWATCH_MODEL_FILE"], *options]
+
+    def is_ready():
+        assert process.poll() is None, "llama-server exited"
+        try:
+            return (
+                build_opener(ProxyHandler({})).open(f"http://127.0.0.1:{port}/health").close()
+                is None
+            )
+        except URLError:
+            return False
+
+    with subprocess.Popen(command) as process:
+        try:
+            wait_until(is_ready, "llama-server is ready")
+            yield f"http://127.0.0.1:{port}/v1"
+        finally:
+            stop(process)
+
+
+def ask(instance, url, api, key):
+    (instance.work / "policy.yaml").write_text(POLICY)
+    options = ["--model-url", url, "--model", "small", "--model-api", api]
+    command, environment = instance.command("policy", "add", "Be careful with money", *options)
+    environment = environment | {"SINKWATCH_MODEL_KEY": key}
+    how = {"capture_output": True, "text": True, "cwd": instance.work, "env": environment}
+    done = subprocess.run(command, input="", check=False, timeout=600, **how)
+    assert (done.returncode, (instance.work / "policy.yaml").read_text()) == (1, POLICY)
+    return done.stdout + done.stderr
+
+
+@pytest.mark.parametrize("api", ["openai", "anthropic"])
+def test_an_answer_comes_back_in_the_form_of_the_schema(stopped_daemon, server, api):
+    assert "answered with status 401" in ask(stopped_daemon, server, api, "wrong")
+    said = ask(stopped_daemon, server, api, KEY)
+    assert any(outcome in said for outcome in OUTCOMES), said
