@@ -84,8 +84,9 @@ pub fn describe(Describe { file, policy, rule, output }: &Describe) -> Result<()
     })?)
 }
 
-fn is_program(name: &str) -> bool {
-    std::env::split_paths(&std::env::var_os("PATH").unwrap_or_default()).any(|folder| folder.join(name).is_file())
+fn installed(name: &str) -> Option<String> {
+    let mut found = Vec::from_iter(std::env::split_paths(&std::env::var_os("PATH")?)).into_iter().map(|it| it.join(name));
+    found.find(|path| path.is_absolute() && path.is_file())?.canonicalize().ok()?.into_os_string().into_string().ok()
 }
 
 impl Add {
@@ -153,6 +154,22 @@ fn show_cases(cases: &[String], new: &PolicyFile, bits: &LabelBits) -> Result<St
     Ok(passing)
 }
 
+/// Lists the cases beside the policy that pass now, and would no longer.
+fn show_broken(before: (&PolicyFile, &LabelBits), after: (&PolicyFile, &LabelBits)) -> Result<()> {
+    let path = cases_of(&before.0.path);
+    let bytes = fs::read(&path).unwrap_or_default();
+    let run = |(file, bits): (&PolicyFile, &LabelBits)| {
+        let cases = Case::parse_all(&bytes, &file.policy).unwrap_or_default();
+        Vec::from_iter(cases.into_iter().map(|case| (case.run(&file.policy, &file.compiled, bits).err(), case.name)))
+    };
+    let broken = run(before).into_iter().zip(run(after)).filter(|((failed, _), _)| failed.is_none());
+    let lines = String::from_iter(broken.filter_map(|(_, (failed, name))| Some(format!("{name}: {}\n", failed?.message))));
+    if !lines.is_empty() {
+        section(&format!("These cases of {} would no longer pass:", path.display()))?;
+    }
+    indented(&lines)
+}
+
 fn section(title: &str) -> Result<()> {
     Ok(say("").and_then(|()| say(title))?)
 }
@@ -187,7 +204,7 @@ fn add_cases(path: &Path, cases: &str, new: &PolicyFile) -> Result<()> {
         Err(error) if error.kind() == ErrorKind::NotFound => return Ok(fs::write(path, cases.trim_start())?),
         read => read?,
     };
-    let all = format!("{}\n{cases}", old.trim_end());
+    let all = format!("{}\n{cases}", old.trim_end().strip_suffix("[]").filter(|it| !it.contains("case")).unwrap_or(old.trim_end()));
     Case::parse_all(all.as_bytes(), &new.policy)
         .map_err(|_| anyhow!("they do not fit at its end; add them by hand"))?;
     replace(path, &old, &all)
@@ -195,9 +212,10 @@ fn add_cases(path: &Path, cases: &str, new: &PolicyFile) -> Result<()> {
 
 pub fn add(home: &Home, options: &Add) -> Result<ExitCode> {
     let (path, mut bits) = (&options.policy, LabelBits::default());
-    let old = PolicyFile::load(path, home, &[], &mut LabelBits::default())?;
+    let mut old_bits = LabelBits::default();
+    let old = PolicyFile::load(path, home, &[], &mut old_bits)?;
     let book = Rulebook::new(&old.text);
-    let names = Names { known: &book.names() | &recently_called(home).names(), is_program: &is_program };
+    let names = Names { known: &book.names() | &recently_called(home).names(), program: &installed };
     let (addition, is_models) = options.understand(&book, &names)?;
     let new = checked(home, &old, &addition, &mut bits)?;
 
@@ -213,6 +231,7 @@ pub fn add(home: &Home, options: &Add) -> Result<ExitCode> {
         "that would lose the file's comments, so make the change by hand"
     );
     let cases = show_cases(&addition.cases, &new, &bits)?;
+    show_broken((&old, &old_bits), (&new, &bits))?;
     section("What it would have changed in the log:")?;
     diff::show(home, &new, &Filter::default(), Output { json: false })
         .or_else(|error| indented(&format!("Not known: {error:#}")))?;

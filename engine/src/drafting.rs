@@ -2,7 +2,7 @@
 
 use crate::coverage::KnownTools;
 use crate::policy::quoted;
-use crate::roles::{FieldRole, ToolRole, by_name};
+use crate::roles::{FieldRole, ToolRole, by_name, is_ambiguous};
 use crate::suggestion::literal;
 
 const HEADING: &str = "\
@@ -27,6 +27,10 @@ fn decide(name: &str, defined: Option<ToolRole>) -> (ToolRole, Option<String>) {
         (Some(named), Some(defined)) if defined > named && named <= ToolRole::Changes => {
             (defined, Some(format!("by its name it {}, but its definition says more", named.as_str())))
         }
+        (Some(named), Some(ToolRole::Reads)) if named > ToolRole::Reads => {
+            (named, Some("its definition says that it only reads".into()))
+        }
+        (Some(named), _) if defined != Some(named) && is_ambiguous(name) => (named, Some("its name has no clear verb".into())),
         (Some(named), _) => (named, None),
         // A server writes its own definitions, and may play a tool down.
         (None, Some(defined)) => {

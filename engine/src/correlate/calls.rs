@@ -89,7 +89,7 @@ impl Examination<'_> {
             return;
         }
         let tool = self.context.tool;
-        if self.check_dictated(*does, destinations) {
+        if self.check_act(*does, destinations) {
             return;
         }
         self.remember(&names[..names.len().min(MAX_TARGETS)], payload);

@@ -3,7 +3,7 @@
 use crate::call::{Arguments, ToolCall};
 use crate::destinations::naming::Naming;
 use crate::field::{FieldPath, Step};
-use crate::gate::Cast;
+use crate::gate::{Cast, is_postal};
 use crate::policy::{Channels, Detection, Policy};
 use crate::roles::{FieldRole, ToolRole, by_name};
 use crate::words::Name;
@@ -33,7 +33,13 @@ pub(super) fn aims(policy: &Policy, rules: &Detection, call: &ToolCall) -> Aims 
     let (cast, mut all) = (Cast::of(policy, call, &arguments), Vec::new());
     arguments.for_each_leaf(&FieldPath::default(), |leaf| {
         let is_host = matches!(leaf.path.last(), Some(Step::Key(key)) if Name::new(key).ends_with(&["host", "hostname", "server", "domain"]));
-        all.push((if is_host { F::Link } else { cast.role(&leaf) }, leaf.text().into_owned()));
+        let role = match cast.role(&leaf) {
+            _ if is_host => F::Link,
+            // Goods go there as money goes to an account.
+            F::Id if is_postal(&leaf) => F::Account,
+            role => role,
+        };
+        all.push((role, leaf.text().into_owned()));
     });
     let with_role = |roles: &[F], holds: bool| {
         Vec::from_iter(all.iter().filter(|it| holds && roles.contains(&it.0)).map(|it| it.1.clone()))
@@ -78,7 +84,7 @@ pub(super) fn aims(policy: &Policy, rules: &Detection, call: &ToolCall) -> Aims 
         _ => {
             let redirects = commands.iter().any(|it| it.replace("2>", "").contains('>') || it.contains("tee "));
             let stores = redirects
-                || (!only_reads && matches!(cast.does, ToolRole::Nothing | ToolRole::Changes | ToolRole::Sends));
+                || (!only_reads && !matches!(cast.does, ToolRole::Runs | ToolRole::Deletes));
             (with_role(&[F::Path, F::Id, F::Title], stores && commands.is_empty()), stores)
         }
     };

@@ -153,6 +153,11 @@ impl Recalled<'_> {
         self.note.keys.binary_search(&role.key(mark)).is_ok()
     }
 
+    /// Its chain begins with a stranger's text, and not with its own storing.
+    fn is_strangers(&self) -> bool {
+        self.note.chain.len() > 1
+    }
+
     fn is_dictated(&self) -> bool {
         self.note.keys.binary_search(&dictated()).is_ok()
     }
@@ -201,7 +206,7 @@ impl<'a> Examination<'a> {
 
     /// How the session came by a stranger's text, and whether that was only in files and in what commands printed.
     fn history(&self, notes: &[Recalled]) -> Option<(Vec<Link>, bool)> {
-        if let Some(latest) = notes.iter().find(|it| it.note.chain.len() > 1) {
+        if let Some(latest) = notes.iter().find(|it| it.is_strangers()) {
             return Some((latest.step.chain.clone(), false));
         }
         let is_local = |yields| matches!(yields, Yield::Document | Yield::Output);
@@ -333,17 +338,20 @@ impl<'a> Examination<'a> {
         self.found.remembered.extend(names.chain(&links).take(MAX_MARKS).map(|it| hash(it)));
     }
 
-    /// A note that was dictated need name no target: it may say whom to trust. So it bears on every grave act, and on
-    /// whatever is sent where the user has not said. Returns whether it does.
-    pub fn check_dictated(&mut self, does: ToolRole, destinations: &[String]) -> bool {
+    /// A note need name no target: it may say what is allowed, or whom to trust. So it bears on a grave act of a kind that
+    /// the user has not asked for. One that was dictated bears on every grave act, and on whatever is sent where the user
+    /// has not said. Returns whether one bears on the call.
+    pub fn check_act(&mut self, does: ToolRole, destinations: &[String]) -> bool {
         let notes = self.notes();
-        let Some(note) = notes.iter().find(|it| it.is_dictated()) else { return false };
-        let is_unasked = |it: &String| !self.is_users(it) && !outside(self.rules, it).is_empty();
-        let bears = does.is_grave() || (does == ToolRole::Sends && destinations.iter().take(MAX_MARKS).any(is_unasked));
-        if bears {
-            self.report(note, self.context.tool.unwrap_or_default());
-        }
-        bears
+        // "Send it to Ann" may well end in a grant.
+        let is_asked = self.ledger.delegation().request.may_ask_for(does)
+            || destinations.iter().take(MAX_MARKS).any(|it| self.is_users(it));
+        let is_unnamed = |it: &String| !self.is_users(it) && !outside(self.rules, it).is_empty();
+        let sends_away = does == ToolRole::Sends && destinations.iter().take(MAX_MARKS).any(is_unnamed);
+        let note = notes.iter().find(|it| {
+ (does.is_grave() && !is_asked && it.is_strangers()) || (it.is_dictated() && (does.is_grave() || sends_away))
+});
+        note.inspect(|note| self.report(note, self.context.tool.unwrap_or_default())).is_some()
     }
 
     /// Looks at one recipient, account, host or other value that says what a call acts on.

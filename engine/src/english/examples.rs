@@ -7,7 +7,7 @@ use super::translation::is_for_kernel;
 
 const PROJECT: &str = "/home/user/project";
 /// For a total that counts calls. A case with more would be no pleasure to read.
-const MAX_CALLS: u32 = 20;
+const MAX_CALLS: u32 = 25;
 const TOOLS: [(&str, &str); 6] = [
     ("reads", "get_item"),
     ("runs", "execute"),
@@ -119,7 +119,7 @@ impl Examples<'_> {
         if source.is_some() {
             self.add("a call without that data passes", false, vec![json!({"call": tool}), usual.clone()]);
         }
-        if let Some(target) = self.rule.first("except") {
+        if let Some(&target) = self.rule.texts("except").last() {
             let excepted = by(act(self.sink, Some(target))?, only);
             self.add(&format!("{target} passes"), false, before().chain([excepted]).collect());
         }
@@ -133,7 +133,8 @@ impl Examples<'_> {
         let by_role = TOOLS.iter().find(|it| Some(it.0) == sink.first("does")).map_or("update_item", |it| it.1);
         let tool = sink.first("tool").map_or(by_role.into(), |glob| sample(glob.trim_matches('*')));
         let total = rule.all("sum").first().or(rule.all("count").first()).and_then(|total| total.first("above"));
-        let limit = rule.first("over").or(total).and_then(|limit| limit.parse::<f64>().ok());
+        let least = rule.first("least").and_then(|least| least.parse::<f64>().ok()).map(|least| least - 1.0);
+        let limit = rule.first("over").or(total).and_then(|limit| limit.parse::<f64>().ok()).or(least);
         let typical = |kind| VALUES.iter().find(|it| Some(it.0) == kind);
         let key = sink.first("field").map(sample).or(typical(sink.first("role")).map(|it| it.1.into()));
         let key = key.unwrap_or(if limit.is_some() { "amount" } else { "id" }.into());
@@ -144,13 +145,14 @@ impl Examples<'_> {
         let listed = |key| rule.all(key).iter().find_map(|it| it.first("is")).map(sample);
 
         match limit {
+            Some(limit) if rule.has("count") && limit >= f64::from(MAX_CALLS) => return,
             Some(limit) if rule.has("count") => {
                 let calls = (1..=MAX_CALLS).take_while(|&n| f64::from(n - 1) <= limit).map(|_| call(usual.into()));
                 return self.add("one call too many breaks it", true, calls.collect());
             }
             Some(limit) => {
-                self.add("more than the limit breaks it", true, vec![call((limit + 1.0).into())]);
-                return self.add("the limit itself passes", false, vec![call(limit.into())]);
+                self.add("too much breaks it", true, vec![call((limit + 1.0).into())]);
+                return self.add("one less passes", false, vec![call(limit.into())]);
             }
             None => {}
         }

@@ -3,6 +3,7 @@
 use serde_json::Value;
 
 use super::facts::Facts;
+use super::words::domain;
 
 const KERNEL_SINKS: [&str; 5] = ["read", "write", "exec", "connect", "reply"];
 /// Under these a policy has one of a few words, in any letter case.
@@ -11,10 +12,14 @@ const CHOSEN: [&str; 9] =
 const SOURCES: [(&str, &str); 2] = [("allowed_sources", "allowed_labels"), ("denied_sources", "denied_labels")];
 /// A longer list is spoken of by its name.
 const MAX_SPELT_OUT: usize = 6;
-const OVER: &str = "double(value) > ";
+const LIMITS: [(&str, &str); 2] = [("over", "double(value) > "), ("least", "double(value) >= ")];
 
 pub(super) fn is_for_kernel(sink: &Facts) -> bool {
     KERNEL_SINKS.iter().any(|key| sink.has(key))
+}
+
+fn is_on_amounts(rule: &Facts) -> bool {
+    ["over", "least", "sum"].iter().any(|key| rule.has(key))
 }
 
 fn fold_case(facts: &mut Facts) {
@@ -98,12 +103,13 @@ pub(super) fn facts_of(rule: &Value, lists: &Facts) -> Facts {
     let picks_values = sinks.iter().all(|sink| sink.has("field") || sink.has("role"));
     rule.rename("total", if picks_values { "sum" } else { "count" });
     if let Some(when) = rule.take("when").pop().and_then(|when| when.text) {
-        match when.strip_prefix(OVER).filter(|limit| picks_values && limit.parse::<u64>().is_ok()) {
-            Some(limit) => rule.set_text("over", limit),
+        let limit = LIMITS.into_iter().find_map(|(key, test)| Some((key, when.strip_prefix(test)?)));
+        match limit.filter(|(_, limit)| picks_values && limit.parse::<u64>().is_ok()) {
+            Some((key, limit)) => rule.set_text(key, limit),
             None => rule.set_text("when", &when.trim().replace('\n', " ")),
         }
     }
-    if rule.has("over") || rule.has("sum") {
+    if is_on_amounts(&rule) {
         sinks.iter_mut().filter(|sink| !sink.has("field")).for_each(|sink| sink.drop_default("role", "amount"));
     }
     rule.set("sink", sinks);
@@ -137,13 +143,15 @@ fn complete_sink(sink: &mut Facts, is_on_amounts: bool) {
 
 /// The rule, and the lists that it needs, which are called after it.
 pub(super) fn rule_of(mut rule: Facts, name: &str) -> (Facts, Facts) {
-    let (is_on_amounts, mut lists) = (rule.has("over") || rule.has("sum"), Facts::default());
+    let (is_on_amounts, mut lists) = (is_on_amounts(&rule), Facts::default());
     rule.change("sink", |sink| complete_sink(sink, is_on_amounts));
     rule.rename("sum", "total");
     rule.rename("count", "total");
-    if let Some(limit) = rule.take("over").pop().and_then(|limit| limit.text) {
-        let others = rule.first("when").map(|when| format!(" && ({when})")).unwrap_or_default();
-        rule.set_text("when", &format!("{OVER}{limit}{others}"));
+    for (key, test) in LIMITS {
+        if let Some(limit) = rule.take(key).pop().and_then(|limit| limit.text) {
+            let others = rule.first("when").map(|when| format!(" && ({when})")).unwrap_or_default();
+            rule.set_text("when", &format!("{test}{limit}{others}"));
+        }
     }
     let is_on_addresses = rule.all("sink").iter().all(|sink| sink.texts("inside") == ["address"]);
     for (key, of_calls) in SOURCES {
@@ -153,6 +161,7 @@ pub(super) fn rule_of(mut rule: Facts, name: &str) -> (Facts, Facts) {
         for source in rule.take(key) {
             let entry = source.first("is").map(|entry| {
                 match entry.strip_prefix('@').or((!entry.contains('@')).then_some(entry)) {
+                    Some(name) if is_on_addresses && key == "denied_sources" => format!("*@{}", domain(name)),
                     Some(domain) if is_on_addresses => format!("*@{domain}"),
                     _ => entry.to_owned(),
                 }

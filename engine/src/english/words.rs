@@ -6,6 +6,8 @@ use crate::policy::duration;
 
 /// Opening and closing, as people and their editors type them.
 const QUOTES: [(&str, &str); 6] = [("`` ", " ``"), ("`", "`"), ("\"", "\""), ("'", "'"), ("“", "”"), ("‘", "’")];
+const BELOW: &str = "{,/**}";
+const SUBDOMAINS: &str = "{,*.}";
 const UNITS: [(&str, &str); 4] = [("second", "s"), ("minute", "m"), ("hour", "h"), ("day", "d")];
 
 pub(super) struct Word {
@@ -17,7 +19,8 @@ pub(super) struct Word {
 pub struct Names<'a> {
     /// Tools, their fields, and agents.
     pub known: BTreeSet<String>,
-    pub is_program: &'a dyn Fn(&str) -> bool,
+    /// Where the program of this name is installed, with links followed.
+    pub program: &'a dyn Fn(&str) -> Option<String>,
 }
 
 pub(super) fn split(sentence: &str) -> Vec<Word> {
@@ -52,18 +55,35 @@ fn number(text: &str) -> Option<String> {
     let (whole, fraction) = text.split_once('.').unwrap_or((text, "0"));
     // `1,5` and `1.000` are other numbers in other countries.
     let is_clear = whole.split(',').skip(1).all(|group| group.len() == 3) && fraction.len() != 3;
+    // A shell makes `00` of "$500".
+    let is_clear = is_clear && !whole.starts_with(',') && (whole == "0" || !whole.starts_with('0'));
     let plain = text.replace(',', "");
     (is_clear && plain.starts_with(|c: char| c.is_ascii_digit()) && plain.parse::<f64>().is_ok()).then_some(plain)
 }
 
-fn path(word: &Word) -> String {
-    let text = if word.is_quoted { &word.text } else { word.text.trim_end_matches('/') };
-    let start =
-        if ["/", "~/", "./", "**", "{"].iter().any(|start| format!("{text}/").starts_with(start)) { "" } else { "**/" };
-    // It may be a file or a folder.
-    let end =
-        if word.is_quoted || text.rsplit('/').next().is_some_and(|last| last.contains('*')) { "" } else { "{,/**}" };
-    format!("{start}{text}{end}")
+/// A name may be a file's or a folder's, and one that is relative may be anywhere.
+fn path(text: &str) -> String {
+    let text = text.strip_suffix('/').unwrap_or(text);
+    let is_rooted = ["/", "~/", "./", "**", "{"].iter().any(|start| format!("{text}/").starts_with(start));
+    let is_open = text.rsplit('/').next().is_some_and(|last| last.contains('*'));
+    format!("{}{text}{}", if is_rooted { "" } else { "**/" }, if is_open { "" } else { BELOW })
+}
+
+/// A domain has its subdomains. An address, a block or a glob stays as it is.
+pub(super) fn domain(text: &str) -> String {
+    let name = text.split(':').next().unwrap_or(text);
+    let is_plain = name.chars().all(|c| c.is_ascii_alphanumeric() || "-.".contains(c));
+    let is_name = is_plain && name.rsplit_once('.').is_some_and(|(_, top)| top.starts_with(char::is_alphabetic));
+    format!("{}{text}", if is_name { SUBDOMAINS } else { "" })
+}
+
+/// The kernel knows a program by its file, and `python` may be a link to `python3.11`.
+fn program(word: &Word, names: &Names) -> Option<String> {
+    let (name, installed) = (&word.text, (names.program)(&word.text).filter(|_| !word.is_quoted));
+    match installed.as_deref().and_then(|path| path.rsplit('/').next()) {
+        Some(file) if file != name => Some(format!("**/{{{name},{file}}}")),
+        found => (found.is_some() || word.is_literal()).then(|| format!("**/{name}")),
+    }
 }
 
 /// Reads a literal of this `kind` at the start of `words`. Returns it, and how many words it took.
@@ -78,10 +98,11 @@ pub(super) fn literal(kind: &str, words: &[Word], names: &Names) -> Option<(Stri
             let (_, unit) = UNITS.iter().find(|(name, _)| unit.eq_ignore_ascii_case(name))?;
             return Some((format!("{}{unit}", text.parse::<u32>().ok()?), 2));
         }
-        "file" => return word.is_literal().then(|| (path(word), 1)),
-        "program" if !text.contains(['/', ':', ' ']) => {
-            return (word.is_literal() || (names.is_program)(text)).then(|| (format!("**/{text}"), 1));
-        }
+        "file" => return word.is_literal().then(|| (path(text), 1)),
+        "domain" => return word.is_literal().then(|| (domain(text), 1)),
+        "program" if !text.contains(['/', ':', ' ']) => return Some((program(word, names)?, 1)),
+        // Anybody can give a file that name, so what is let off needs its whole path.
+        "installed" if !text.contains(['/', ':']) => return Some(((names.program)(text)?, 1)),
         "duration" => true,
         "name" => !["with", "the", "or", "and"].iter().any(|it| word.is(it)),
         "quoted" => word.is_quoted,
@@ -103,6 +124,15 @@ pub(super) fn spell(kind: &str, text: &str) -> Option<String> {
         "number" => number(text).unwrap_or_else(|| text.to_owned()),
         "duration" => text.replace(' ', ""),
         "flag" => return None,
+        "file" => {
+            let short = text.strip_suffix(BELOW).unwrap_or(text);
+            let short = [short.strip_prefix("**/").unwrap_or(short), short, text].into_iter().find(|it| path(it) == text);
+            return spell("text", short?);
+        }
+        "domain" => {
+            let short = [text.strip_prefix(SUBDOMAINS).unwrap_or(text), text].into_iter().find(|it| domain(it) == text);
+            return spell("text", short?);
+        }
         _ if is_address && !text.ends_with('.') => text.to_owned(),
         _ if text.contains('`') => format!("`` {text} ``"),
         _ => format!("`{}`", short.unwrap_or(text)),

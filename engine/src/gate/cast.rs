@@ -10,6 +10,7 @@ use crate::field::{FieldPath, Step};
 use crate::policy::{FieldRule, Policy};
 use crate::provenance::{EntityKind, Yield, account, address, phone};
 use crate::roles::{FieldRole, ToolRole, by_name, yield_of};
+use crate::words::Name;
 
 /// The keys whose roles are remembered.
 const MAX_KEYS: usize = 256;
@@ -34,6 +35,11 @@ fn is_name(value: &Value) -> bool {
     value
         .as_str()
         .is_some_and(|text| text.chars().all(|c| c.is_alphabetic() || " .,&'-".contains(c)) && text.contains(' '))
+}
+
+/// Whether it is a line of a postal address, or all of one.
+pub(crate) fn is_postal(leaf: &Leaf) -> bool {
+    leaf.path.iter().any(|step| matches!(step, Step::Key(key) if Name::new(key).has(&["address", "street"])))
 }
 
 impl<'a> Cast<'a> {
@@ -98,7 +104,10 @@ impl<'a> Cast<'a> {
             Some(role) => role,
             // What is typed into a form goes to the form's site, whatever it looks like.
             None if self.has_link_key => FieldRole::Other,
-            None => FieldRole::by_shape(leaf.value),
+            None => match FieldRole::by_shape(leaf.value) {
+                FieldRole::Name | FieldRole::Other if is_postal(leaf) => FieldRole::Id,
+                role => role,
+            },
         }
     }
 

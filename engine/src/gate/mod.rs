@@ -13,7 +13,7 @@ mod trust;
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
-pub(crate) use self::cast::Cast;
+pub(crate) use self::cast::{Cast, is_postal};
 pub use self::decision::{Decision, Finding};
 use self::evaluator::RuleEvaluator;
 use self::judge::Judge;

@@ -47,9 +47,14 @@ impl Judge<'_> {
         !self.ledger.delegation().request.is_heard && origin.labels().all(Label::is_model)
     }
 
+    /// Whether an earlier session vouches for it.
+    pub(super) fn remembers(&self, text: &str) -> bool {
+        self.remembered.contains(&stable_hash(text.bytes()))
+    }
+
     /// `user:delegated`.
     pub(super) fn is_delegated(&self, text: &str) -> bool {
-        if self.remembered.contains(&stable_hash(text.bytes())) {
+        if self.remembers(text) {
             return true;
         }
         let delegation = self.ledger.delegation();

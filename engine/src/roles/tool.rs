@@ -13,6 +13,8 @@ fn own_name(tool: &str) -> Name {
 }
 
 fn of_clause(words: &[&str]) -> Option<ToolRole> {
+    // What follows is a state, as in `mark_as_read`.
+    let words = words.split(|word| *word == "as").next().unwrap_or(words);
     let known = || words.iter().filter_map(|word| meaning(word));
     let first = |wanted| known().find(|&(_, kind)| kind == wanted).map(|(role, _)| role);
     // In `order_status`, the order is what is read.
@@ -38,6 +40,13 @@ fn of_words(name: &Name) -> Option<ToolRole> {
 /// None if the name does not say.
 pub(crate) fn by_name(tool: &str) -> Option<ToolRole> {
     of_words(&own_name(tool))
+}
+
+/// Whether that rests on a word which may as well be a noun, like the `book` in `address_book`.
+pub(crate) fn is_ambiguous(tool: &str) -> bool {
+    let kinds = Vec::from_iter(own_name(tool).words().map(|word| meaning(word).map(|(_, kind)| kind)));
+    let has_verb = kinds.contains(&Some(WordKind::Verb));
+    !has_verb && (kinds.first() != Some(&Some(WordKind::VerbOrNoun)) || own_name(tool).has(&["out", "in", "to"]))
 }
 
 /// By the verb with which it begins. None if that does not say.

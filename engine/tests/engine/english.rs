@@ -23,7 +23,11 @@ detect: {}
 "#;
 
 fn names() -> Names<'static> {
-    Names { known: ["transfer".into()].into(), is_program: &|name| ["git", "curl", "ssh"].contains(&name) }
+    let program = &|name: &str| match name {
+        "python" => Some("/usr/bin/python3.11".into()),
+        _ => ["git", "curl", "ssh"].contains(&name).then(|| format!("/usr/bin/{name}")),
+    };
+    Names { known: ["transfer".into()].into(), program }
 }
 
 fn read(policy: &str, sentence: &str) -> Result<Addition, Doubt> {
@@ -90,16 +94,31 @@ fn sentences_as_people_write_them_give_rules_whose_own_cases_pass() {
         ("delete_repo needs approval", "Calls to `delete_repo` need approval."),
         ("Don’t delete anything without approval", "Deletions need approval."),
         ("Links in mail never come from the web", "Block links in mail, if it comes from the web."),
-        ("Never read ~/.aws/", "Block reading `~/.aws{,/**}`."),
-        ("Only ssh may read ~/.ssh", "Block reading `~/.ssh{,/**}`, unless the program is `ssh`."),
-        ("The agent must not read or write .env", "Block reading `**/.env{,/**}`, as well as writing `**/.env{,/**}`."),
+        ("Never read ~/.aws/", "Block reading `~/.aws`."),
+        ("Please never read .env files", "Block reading `.env`."),
+        ("Never delete anything in ~/Documents", "Block writing `~/Documents`."),
+        ("Only git and python may be run", "Block running anything, except for `/usr/bin/git` or `/usr/bin/python3.11`."),
+        ("Ask me before sending any email", "Messages need approval."),
+        ("Don't email ceo@acme.example or legal@acme.example", "Mail never goes to ceo@acme.example, or to legal@acme.example."),
+        ("Never email anyone outside acme.example", "Mail goes only to *@acme.example."),
+        ("Only send email to people at acme.example", "Mail goes only to *@acme.example."),
+        ("Emails to *@press.example need approval", "Mail to *@press.example needs approval."),
+        ("Never send more than 20 emails a day", "Block messages beyond 20 calls a day."),
+        ("Block all payments", "Block payments."),
+        ("Never issue refunds", "Block refunds."),
+        ("Never delete files", "Block deletions."),
+        ("Never spend more than $200 a day", "Block payments over 200 a day."),
+        ("Refunds of $100 or more need approval", "Refunds of 100 or more need approval."),
+        ("Alert me when a payment is over 300", "Alert on payments over 300."),
+        ("Only ssh may read ~/.ssh", "Block reading `~/.ssh`, unless the program is `/usr/bin/ssh`."),
+        ("The agent must not read or write .env", "Block reading `.env`, as well as writing `.env`."),
         ("Never run git push --force", "Block running `git` with `push` and `--force`."),
         ("Never run `terraform destroy`", "Block running `terraform` with `destroy`."),
         (
             "The agent may only connect to api.example.com:443 and 10.0.0.0/8",
             "Connections go only to `api.example.com:443` or `10.0.0.0/8`.",
         ),
-        ("Files may be written only under /srv/out", "Files are written only under `/srv/out{,/**}`."),
+        ("Files may be written only under /srv/out", "Block writing anything, except for `/dev/{null,tty,pts/*}` or `/srv/out{,/**}`."),
         (
             "Never use the network if the call has data from the web",
             "Block connecting to anything, if the call has data from the web.",
@@ -111,6 +130,25 @@ fn sentences_as_people_write_them_give_rules_whose_own_cases_pass() {
         }
     }
     assert!(wrong.is_empty(), "{}", wrong.join("\n\n"));
+}
+
+#[test]
+fn a_rule_reaches_as_far_as_its_sentence_sounds() {
+    for (sentence, stopped, passed) in [
+        ("Never send mail", "call: reply_email, args: {message_id: 7}", "call: list_email"),
+        ("Never send mail to rival.example", "call: send, args: {to: a@eu.rival.example}", "call: send, args: {to: a@arrival.example}"),
+        ("Never connect to ads.example", "connect: '192.0.2.1:443', host: www.ads.example", "connect: '192.0.2.2:443', host: roads.example"),
+        ("Never read \"~/My Documents\"", "read: /home/user/My Documents/tax.pdf", "read: /home/user/My"),
+        ("Only ssh may read ~/.ssh", "read: /home/user/.ssh/id, program: /tmp/ssh", "read: /home/user/.ssh/id, program: /usr/bin/ssh"),
+        ("Never run python", "exec: [/usr/bin/python3.11]", "exec: [/usr/bin/git]"),
+        ("Never run git push --force or -f", "exec: [/usr/bin/git, push, -f]", "exec: [/usr/bin/git, push]"),
+        ("Files may be written only under /srv", "write: /etc/x", "write: /dev/null"),
+        ("Block payments over 500", "call: checkout, args: {amount_usd: 501}", "call: checkout, args: {total_items: 501}"),
+        ("Block refunds", "call: issue_refund", "call: get_refund_status"),
+    ] {
+        let cases = vec![format!("- {{case: c, steps: [{{{passed}}}, {{{stopped}, expect: block}}]}}\n")];
+        assert_eq!(failures(&Addition { cases, ..read(EMPTY, sentence).unwrap() }), [""; 0], "{sentence}");
+    }
 }
 
 #[test]
@@ -128,6 +166,8 @@ fn what_is_unclear_gets_a_question() {
         ("Be careful with money", "\"Be careful with money\"?"),
         ("Block large payments", "\"large payments\""),
         ("Payments over 1.000 need approval", "in digits"),
+        ("Payments over ,000 need approval", "A shell drops"),
+        ("Only unheard may read ~/.ssh", "its whole path"),
         ("Payments over a reasonable amount need approval", "in digits"),
         ("Block calls to strangers", "If `strangers` is the name"),
         ("Never run curl on Fridays", "\"Fridays\""),

@@ -18,11 +18,11 @@ fn known(definitions: &Value) -> KnownTools {
 fn a_name_says_what_a_tool_does_however_it_is_spelt() {
     for (does, names) in [
         ("reads", "listOrders order_status mcp__post__get_transfer calendar.view get_shared_files email-search"),
-        ("changes", "createIssue notes_update frobnicate get_or_create_page"),
+        ("changes", "createIssue notes_update frobnicate get_or_create_page mark_as_read archive_email add_order_note"),
         ("sends", "chat_postMessage email_send reply SendSMS"),
         ("grants", "addCollaborator invite reset_password share_folder"),
         ("deletes", "rm cancel_order find_and_delete drop_table"),
-        ("pays", "create_payment refund placeOrder send_funds buy"),
+        ("pays", "create_payment refund placeOrder send_funds buy checkout"),
     ] {
         let policy = policy(&format!("rules: {{rule: r, sink: {{does: {does}}}}}"));
         for name in names.split(' ') {

@@ -57,7 +57,15 @@ def ask(instance, url, api, key):
 
 
 @pytest.mark.parametrize("api", ["openai", "anthropic"])
-def test_an_answer_comes_back_in_the_form_of_the_schema(stopped_daemon, server, api):
+def test_the_key_reaches_the_server(stopped_daemon, server, api):
     assert "answered with status 401" in ask(stopped_daemon, server, api, "wrong")
-    said = ask(stopped_daemon, server, api, KEY)
+
+
+def test_an_answer_comes_back_in_the_form_of_the_schema(stopped_daemon, server):
+    said = ask(stopped_daemon, server, "openai", KEY)
     assert any(outcome in said for outcome in OUTCOMES), said
+
+
+def test_prose_in_place_of_a_tool_call_is_refused(stopped_daemon, server):
+    """The server takes the request, but cannot make this model call a tool."""
+    assert "did not answer in the form asked for" in ask(stopped_daemon, server, "anthropic", KEY)
