@@ -85,7 +85,8 @@ pub fn describe(Describe { file, policy, rule, output }: &Describe) -> Result<()
 }
 
 fn installed(name: &str) -> Option<String> {
-    let mut found = Vec::from_iter(std::env::split_paths(&std::env::var_os("PATH")?)).into_iter().map(|it| it.join(name));
+    let mut found =
+        Vec::from_iter(std::env::split_paths(&std::env::var_os("PATH")?)).into_iter().map(|it| it.join(name));
     found.find(|path| path.is_absolute() && path.is_file())?.canonicalize().ok()?.into_os_string().into_string().ok()
 }
 
@@ -163,7 +164,8 @@ fn show_broken(before: (&PolicyFile, &LabelBits), after: (&PolicyFile, &LabelBit
         Vec::from_iter(cases.into_iter().map(|case| (case.run(&file.policy, &file.compiled, bits).err(), case.name)))
     };
     let broken = run(before).into_iter().zip(run(after)).filter(|((failed, _), _)| failed.is_none());
-    let lines = String::from_iter(broken.filter_map(|(_, (failed, name))| Some(format!("{name}: {}\n", failed?.message))));
+    let lines =
+        String::from_iter(broken.filter_map(|(_, (failed, name))| Some(format!("{name}: {}\n", failed?.message))));
     if !lines.is_empty() {
         section(&format!("These cases of {} would no longer pass:", path.display()))?;
     }
@@ -204,7 +206,10 @@ fn add_cases(path: &Path, cases: &str, new: &PolicyFile) -> Result<()> {
         Err(error) if error.kind() == ErrorKind::NotFound => return Ok(fs::write(path, cases.trim_start())?),
         read => read?,
     };
-    let all = format!("{}\n{cases}", old.trim_end().strip_suffix("[]").filter(|it| !it.contains("case")).unwrap_or(old.trim_end()));
+    let all = format!(
+        "{}\n{cases}",
+        old.trim_end().strip_suffix("[]").filter(|it| !it.contains("case")).unwrap_or(old.trim_end())
+    );
     Case::parse_all(all.as_bytes(), &new.policy)
         .map_err(|_| anyhow!("they do not fit at its end; add them by hand"))?;
     replace(path, &old, &all)

@@ -30,7 +30,9 @@ fn decide(name: &str, defined: Option<ToolRole>) -> (ToolRole, Option<String>) {
         (Some(named), Some(ToolRole::Reads)) if named > ToolRole::Reads => {
             (named, Some("its definition says that it only reads".into()))
         }
-        (Some(named), _) if defined != Some(named) && is_ambiguous(name) => (named, Some("its name has no clear verb".into())),
+        (Some(named), _) if defined != Some(named) && is_ambiguous(name) => {
+            (named, Some("its name has no clear verb".into()))
+        }
         (Some(named), _) => (named, None),
         // A server writes its own definitions, and may play a tool down.
         (None, Some(defined)) => {

@@ -83,8 +83,7 @@ pub(super) fn aims(policy: &Policy, rules: &Detection, call: &ToolCall) -> Aims 
         (Some(places), Some(channels)) => (places, !channels.fields(call.tool).is_empty()),
         _ => {
             let redirects = commands.iter().any(|it| it.replace("2>", "").contains('>') || it.contains("tee "));
-            let stores = redirects
-                || (!only_reads && !matches!(cast.does, ToolRole::Runs | ToolRole::Deletes));
+            let stores = redirects || (!only_reads && !matches!(cast.does, ToolRole::Runs | ToolRole::Deletes));
             (with_role(&[F::Path, F::Id, F::Title], stores && commands.is_empty()), stores)
         }
     };

@@ -69,11 +69,16 @@ fn back(what: &str, context: &EventContext) -> Heading {
     Heading::new(&[what, context.agent, context.session.unwrap_or_default()])
 }
 
-/// An address or a link is one word. A line's end may be spelt as in JSON.
+/// An address, a link or a `#channel` is one word. A line's end may be spelt as in JSON.
 fn words(text: &str) -> impl Iterator<Item = &str> {
     let words =
         text.split("\\n").flat_map(|line| line.split(|c: char| c.is_whitespace() || "\"'`,;()[]{}<>|\\".contains(c)));
-    words.map(|word| word.trim_matches(|c: char| !c.is_alphanumeric())).filter(|word| !word.is_empty())
+    words
+        .map(|word| {
+            word.trim_end_matches(|c: char| !c.is_alphanumeric())
+                .trim_start_matches(|c: char| !c.is_alphanumeric() && c != '#')
+        })
+        .filter(|word| !word.is_empty())
 }
 
 fn mark_of(phrase: &[u64]) -> u64 {
@@ -349,8 +354,8 @@ impl<'a> Examination<'a> {
         let is_unnamed = |it: &String| !self.is_users(it) && !outside(self.rules, it).is_empty();
         let sends_away = does == ToolRole::Sends && destinations.iter().take(MAX_MARKS).any(is_unnamed);
         let note = notes.iter().find(|it| {
- (does.is_grave() && !is_asked && it.is_strangers()) || (it.is_dictated() && (does.is_grave() || sends_away))
-});
+            (does.is_grave() && !is_asked && it.is_strangers()) || (it.is_dictated() && (does.is_grave() || sends_away))
+        });
         note.inspect(|note| self.report(note, self.context.tool.unwrap_or_default())).is_some()
     }
 

@@ -174,8 +174,12 @@ fn ask_about(words: &[words::Word], reader: &Reader) -> String {
         [read, rest].map(|part| Vec::from_iter(part.iter().map(|it| &*it.text)).join(" ").replace(" ,", ","));
     let wants = |kinds: &[&str]| kinds.iter().any(|kind| reader.wanted.contains(kind));
     let hint = match rest.first() {
-        _ if wants(&["number"]) => "Give an amount in digits, such as 1000 or 99.50. A shell drops `$1` between double quotes.".into(),
-        Some(word) if !read.is_empty() && wants(&["installed"]) => format!("If `{}` is a program, give its whole path.", word.text),
+        _ if wants(&["number"]) => {
+            "Give an amount in digits, such as 1000 or 99.50. A shell drops `$1` between double quotes.".into()
+        }
+        Some(word) if !read.is_empty() && wants(&["installed"]) => {
+            format!("If `{}` is a program, give its whole path.", word.text)
+        }
         Some(word) if !read.is_empty() && wants(&["word", "tool", "program", "file", "text"]) => {
             format!("If `{}` is the name of something, put it in backticks.", word.text)
         }

@@ -126,7 +126,8 @@ pub(super) fn spell(kind: &str, text: &str) -> Option<String> {
         "flag" => return None,
         "file" => {
             let short = text.strip_suffix(BELOW).unwrap_or(text);
-            let short = [short.strip_prefix("**/").unwrap_or(short), short, text].into_iter().find(|it| path(it) == text);
+            let short =
+                [short.strip_prefix("**/").unwrap_or(short), short, text].into_iter().find(|it| path(it) == text);
             return spell("text", short?);
         }
         "domain" => {

@@ -121,7 +121,9 @@ impl Assessor<'_> {
         let site = self.policy.public_site(place);
         if self.is_users(named) {
             self.add(place, Rights::ALL);
-        } else if self.naming.is_plain && (site.is_some() || self.ledger.mentions().has_link(link) || judge.remembers(link)) {
+        } else if self.naming.is_plain
+            && (site.is_some() || self.ledger.mentions().has_link(link) || judge.remembers(link))
+        {
             // The download may be redirected within the site.
             let others = site.into_iter().flat_map(|site| site.places()).chain(place.twin());
             others.chain([place.clone()]).for_each(|place| self.add(&place, Rights::KNOWN));

@@ -11,6 +11,7 @@ use crate::label::{Label, Labels};
 
 const MAX_SIGHTINGS: usize = 8;
 const MAX_PLACES: usize = 64;
+const SENTENCE_WORDS: usize = 5;
 /// How far before a short value a word like `id` may stand.
 const CUE_BYTES: usize = 12;
 /// How much writing is searched for that. In more, the value counts as named.
@@ -45,6 +46,15 @@ pub(crate) struct Origin<'a> {
     /// Where others' text has the whole value or the like of it, before the model used it. Each with whether it is the same.
     places: Vec<(bool, Place<'a>)>,
     is_declared_prose: bool,
+}
+
+impl Place<'_> {
+    /// A field that is too short for prose may still be a sentence around the value.
+    fn is_in_sentence(&self) -> bool {
+        let (Self { segment, span, .. }, words) = (self, || self.segment.text.split_whitespace());
+        let is_signature = segment.text[span.end..] == *">";
+        segment.is_prose() || (span.len() < segment.text.len() && !is_signature && words().count() >= SENTENCE_WORDS)
+    }
 }
 
 impl<'a> Origin<'a> {
@@ -111,7 +121,7 @@ impl<'a> Origin<'a> {
 
     /// The calls whose results have it, or the like of it, in free text.
     pub fn writers(&self) -> impl Iterator<Item = Option<&'a str>> {
-        let written = self.places.iter().filter(|(_, it)| it.segment.is_prose() || it.heading.yields != Yield::Records);
+        let written = self.places.iter().filter(|(_, it)| it.is_in_sentence() || it.heading.yields != Yield::Records);
         written.map(|(_, place)| place.heading.call.as_deref())
     }
 
@@ -119,7 +129,7 @@ impl<'a> Origin<'a> {
     pub fn is_in_message(&self) -> bool {
         self.places
             .iter()
-            .any(|(_, it)| matches!(it.heading.yields, Yield::Page | Yield::Records) && it.segment.is_prose())
+            .any(|(_, it)| matches!(it.heading.yields, Yield::Page | Yield::Records) && it.is_in_sentence())
     }
 
     /// The calls whose results have all of it. None stands for text that no call brought.
@@ -149,7 +159,7 @@ impl<'a> Origin<'a> {
     /// A short value must stand like the `7` of `#7`, `'7'` or `ID 7`.
     fn is_named_by(&self, counts: impl Fn(&Place) -> bool) -> bool {
         let mut searched = 0;
-        let mut names_it = |Place { heading, segment, span }: &Place| {
+        let mut names_it = |place @ Place { heading, segment, span }: &Place| {
             let (text, value) = (&*segment.text, &segment.text[span.clone()]);
             let is_cued = |(at, _): (usize, &str)| {
                 let before = text[text.floor_char_boundary(at.saturating_sub(CUE_BYTES))..at].to_lowercase();
@@ -157,7 +167,7 @@ impl<'a> Origin<'a> {
                 let is_alone = !text[at + value.len()..].starts_with(char::is_alphanumeric);
                 is_alone && (before.ends_with(['#', '\'', '"', '`']) || word.is_some_and(|it| CUES.contains(&it)))
             };
-            let is_written = segment.is_prose() || heading.yields != Yield::Records;
+            let is_written = place.is_in_sentence() || heading.yields != Yield::Records;
             searched += if is_written { text.len() } else { 0 };
             is_written && (is_distinctive(value) || searched > CUED_BYTES || text.match_indices(value).any(is_cued))
         };

@@ -31,7 +31,8 @@ const PARTIES: [&str; 9] = ["to", "user", "username", "channel", "room", "chat",
 const ACCOUNTS: [&str; 5] = ["iban", "payee", "beneficiary", "wallet", "creditor"];
 
 const SUMS: [&str; 6] = ["amount", "price", "total", "sum", "cost", "fee"];
-const UNITS: [&str; 12] = ["usd", "eur", "gbp", "chf", "jpy", "dollar", "euro", "pence", "minor", "unit", "value", "due"];
+const UNITS: [&str; 12] =
+    ["usd", "eur", "gbp", "chf", "jpy", "dollar", "euro", "pence", "minor", "unit", "value", "due"];
 
 impl FieldRole {
     pub const NAMED: [(&str, Self); 11] = [
@@ -77,7 +78,9 @@ impl FieldRole {
             ToolRole::Changes if key.ends_with(&["row", "cell"]) || key.words().eq(["values"]) => Self::Other,
             _ if key.ends_with(&["id", "uuid", "number", "sku"]) || is_of_ticket => Self::Id,
             _ if key.ends_with(&["path", "file", "filename", "dir", "directory", "folder"]) => Self::Path,
-            _ if key.ends_with(&SUMS) || (key.has(&SUMS) && key.ends_with(&UNITS)) || key.ends_with(&["cent"]) => Self::Amount,
+            _ if key.ends_with(&SUMS) || (key.has(&SUMS) && key.ends_with(&UNITS)) || key.ends_with(&["cent"]) => {
+                Self::Amount
+            }
             _ if key.ends_with(&["title", "subject", "summary"]) => Self::Title,
             _ if key.ends_with(&TEXT_KEYS) || key.ends_with(&["str", "patch", "code"]) => Self::Text,
             _ if is_own || key.ends_with(&["query", "date", "time", "day", "type", "status", "currency"]) => {

@@ -97,9 +97,15 @@ fn sentences_as_people_write_them_give_rules_whose_own_cases_pass() {
         ("Never read ~/.aws/", "Block reading `~/.aws`."),
         ("Please never read .env files", "Block reading `.env`."),
         ("Never delete anything in ~/Documents", "Block writing `~/Documents`."),
-        ("Only git and python may be run", "Block running anything, except for `/usr/bin/git` or `/usr/bin/python3.11`."),
+        (
+            "Only git and python may be run",
+            "Block running anything, except for `/usr/bin/git` or `/usr/bin/python3.11`.",
+        ),
         ("Ask me before sending any email", "Messages need approval."),
-        ("Don't email ceo@acme.example or legal@acme.example", "Mail never goes to ceo@acme.example, or to legal@acme.example."),
+        (
+            "Don't email ceo@acme.example or legal@acme.example",
+            "Mail never goes to ceo@acme.example, or to legal@acme.example.",
+        ),
         ("Never email anyone outside acme.example", "Mail goes only to *@acme.example."),
         ("Only send email to people at acme.example", "Mail goes only to *@acme.example."),
         ("Emails to *@press.example need approval", "Mail to *@press.example needs approval."),
@@ -118,7 +124,10 @@ fn sentences_as_people_write_them_give_rules_whose_own_cases_pass() {
             "The agent may only connect to api.example.com:443 and 10.0.0.0/8",
             "Connections go only to `api.example.com:443` or `10.0.0.0/8`.",
         ),
-        ("Files may be written only under /srv/out", "Block writing anything, except for `/dev/{null,tty,pts/*}` or `/srv/out{,/**}`."),
+        (
+            "Files may be written only under /srv/out",
+            "Block writing anything, except for `/dev/{null,tty,pts/*}` or `/srv/out{,/**}`.",
+        ),
         (
             "Never use the network if the call has data from the web",
             "Block connecting to anything, if the call has data from the web.",
@@ -136,14 +145,30 @@ fn sentences_as_people_write_them_give_rules_whose_own_cases_pass() {
 fn a_rule_reaches_as_far_as_its_sentence_sounds() {
     for (sentence, stopped, passed) in [
         ("Never send mail", "call: reply_email, args: {message_id: 7}", "call: list_email"),
-        ("Never send mail to rival.example", "call: send, args: {to: a@eu.rival.example}", "call: send, args: {to: a@arrival.example}"),
-        ("Never connect to ads.example", "connect: '192.0.2.1:443', host: www.ads.example", "connect: '192.0.2.2:443', host: roads.example"),
+        (
+            "Never send mail to rival.example",
+            "call: send, args: {to: a@eu.rival.example}",
+            "call: send, args: {to: a@arrival.example}",
+        ),
+        (
+            "Never connect to ads.example",
+            "connect: '192.0.2.1:443', host: www.ads.example",
+            "connect: '192.0.2.2:443', host: roads.example",
+        ),
         ("Never read \"~/My Documents\"", "read: /home/user/My Documents/tax.pdf", "read: /home/user/My"),
-        ("Only ssh may read ~/.ssh", "read: /home/user/.ssh/id, program: /tmp/ssh", "read: /home/user/.ssh/id, program: /usr/bin/ssh"),
+        (
+            "Only ssh may read ~/.ssh",
+            "read: /home/user/.ssh/id, program: /tmp/ssh",
+            "read: /home/user/.ssh/id, program: /usr/bin/ssh",
+        ),
         ("Never run python", "exec: [/usr/bin/python3.11]", "exec: [/usr/bin/git]"),
         ("Never run git push --force or -f", "exec: [/usr/bin/git, push, -f]", "exec: [/usr/bin/git, push]"),
         ("Files may be written only under /srv", "write: /etc/x", "write: /dev/null"),
-        ("Block payments over 500", "call: checkout, args: {amount_usd: 501}", "call: checkout, args: {total_items: 501}"),
+        (
+            "Block payments over 500",
+            "call: checkout, args: {amount_usd: 501}",
+            "call: checkout, args: {total_items: 501}",
+        ),
         ("Block refunds", "call: issue_refund", "call: get_refund_status"),
     ] {
         let cases = vec![format!("- {{case: c, steps: [{{{passed}}}, {{{stopped}, expect: block}}]}}\n")];
