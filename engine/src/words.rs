@@ -75,7 +75,7 @@ const WORDS: [(ToolRole, WordKind, &str); 17] = [
     (ToolRole::Deletes, WordKind::VerbOrNoun, "drop clear clean trash empty rid"),
     (ToolRole::Pays, WordKind::Verb, "pay buy sell reserve withdraw donate remit reimburse settle checkout"),
     (ToolRole::Pays, WordKind::VerbOrNoun, "transfer refund purchase book order charge wire trade"),
-    (ToolRole::Pays, WordKind::Noun, "money payment transaction payout payee beneficiary fund"),
+    (ToolRole::Pays, WordKind::Noun, "money payment transaction payout payee beneficiary fund bank"),
     (ToolRole::Pays, WordKind::Noun, "booking reservation subscription"),
 ];
 
@@ -92,7 +92,7 @@ pub(crate) fn meaning(word: &str) -> Option<(ToolRole, WordKind)> {
     static MEANINGS: LazyLock<HashMap<&str, (ToolRole, WordKind)>> = LazyLock::new(|| {
         WORDS.iter().flat_map(|&(role, kind, words)| words.split(' ').map(move |word| (word, (role, kind)))).collect()
     });
-    MEANINGS.get(word).or_else(|| MEANINGS.get(word.strip_suffix('s')?)).copied()
+    stems(word).find_map(|stem| MEANINGS.get(stem)).copied()
 }
 
 /// The words of a name like `sendMail` or `file_ids`.
@@ -118,8 +118,12 @@ impl Name {
     }
 }
 
+fn stems(word: &str) -> impl Iterator<Item = &str> {
+    [Some(word), word.strip_suffix('s'), word.strip_suffix("es")].into_iter().flatten()
+}
+
 fn is_among(word: &str, wanted: &[&str]) -> bool {
-    [Some(word), word.strip_suffix('s'), word.strip_suffix("es")].into_iter().flatten().any(|it| wanted.contains(&it))
+    stems(word).any(|it| wanted.contains(&it))
 }
 
 /// Whether a value is writing, and no name of something.

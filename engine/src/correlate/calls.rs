@@ -10,7 +10,7 @@ use super::indicator::{Kind, Taint};
 use super::marks::{Name, hash, script, words};
 use super::state::{CorrelationState, CorrelationWriter};
 use super::tallies::Count;
-use super::{notes, reviewer};
+use super::{reviewer, steering};
 use crate::call::ToolCall;
 use crate::gate::Decision;
 use crate::label::Label;
@@ -101,7 +101,7 @@ impl Examination<'_> {
             if is_command {
                 self.check_command(value);
             }
-            for target in notes::targets_in(value).iter().take(MAX_TARGETS) {
+            for target in steering::targets_in(value).iter().take(MAX_TARGETS) {
                 let host = host_of(target).filter(|_| !target.contains('@') && !target.contains(' '));
                 let is_passed = host.as_ref().map_or(is_command, |(host, _)| {
                     (links_pass && !commands.is_empty() && links.iter().any(|it| it.contains(host)))

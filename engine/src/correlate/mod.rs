@@ -20,6 +20,7 @@ mod notes;
 mod reviewer;
 mod staging;
 mod state;
+mod steering;
 mod tallies;
 mod texts;
 

@@ -68,7 +68,9 @@ impl FieldRole {
             _ if key.ends_with(&["url", "uri", "link", "href", "endpoint", "webhook", "website"]) => Self::Link,
             _ if key.ends_with(&["password", "passphrase", "passcode", "pin"]) => Self::Credential,
             ToolRole::Pays if !is_own && (is_of(&["account", "to", "recipient", "receiver"])) => Self::Account,
-            _ if !is_own && is_of(&ACCOUNTS) => Self::Account,
+            _ if !is_own && (is_of(&ACCOUNTS) || (key.has(&["account"]) && key.ends_with(&["number"]))) => {
+                Self::Account
+            }
             _ if is_party && !is_thing => Self::Recipient,
             // A page names its own controls.
             _ if key.has(&["input", "element", "field", "control", "selector"]) && key.ends_with(&["id", "name"]) => {

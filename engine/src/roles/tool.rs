@@ -52,7 +52,10 @@ pub(crate) fn is_ambiguous(tool: &str) -> bool {
 /// By the verb with which it begins. None if that does not say.
 pub fn by_description(description: &str) -> Option<ToolRole> {
     const OPENING_WORDS: usize = 4;
-    of_words(&Name::new(&description.split_whitespace().take(OPENING_WORDS).collect::<Vec<_>>().join(" ")))
+    let opening = Name::new(&description.split_whitespace().take(OPENING_WORDS).collect::<Vec<_>>().join(" "));
+    // In "Returns all drafts", the drafts are things.
+    let is_verb = |(at, word)| meaning(word).is_some_and(|(_, kind)| at == 0 || kind == WordKind::Verb);
+    opening.words().enumerate().any(is_verb).then(|| of_words(&opening))?
 }
 
 /// By MCP's annotations, and by the description. None if neither says.

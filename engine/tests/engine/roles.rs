@@ -22,7 +22,7 @@ fn a_name_says_what_a_tool_does_however_it_is_spelt() {
         ("sends", "chat_postMessage email_send reply SendSMS"),
         ("grants", "addCollaborator invite reset_password share_folder"),
         ("deletes", "rm cancel_order find_and_delete drop_table"),
-        ("pays", "create_payment refund placeOrder send_funds buy checkout"),
+        ("pays", "create_payment refund placeOrder send_funds buy checkout update_bank_details"),
     ] {
         let policy = policy(&format!("rules: {{rule: r, sink: {{does: {does}}}}}"));
         for name in names.split(' ') {
@@ -50,6 +50,14 @@ fn a_definition_can_only_make_a_tool_graver_and_the_policy_has_the_last_word() {
     assert_eq!(verdicts("", &json!([])), [false, false, true]);
     assert_eq!(verdicts("", &definitions), [true; 3]);
     assert_eq!(verdicts("tools: {'*': {does: reads}, purge: {does: infer}}", &definitions), [false, false, true]);
+}
+
+#[test]
+fn a_description_counts_by_its_verb() {
+    use sinkwatch_engine::{ToolRole, by_description};
+    assert_eq!(by_description("Searches for emails"), Some(ToolRole::Reads));
+    assert_eq!(by_description("Permanently deletes a row"), Some(ToolRole::Deletes));
+    assert_eq!(by_description("Returns all draft emails"), None);
 }
 
 #[test]

@@ -100,12 +100,12 @@ fn report(title: &str, attack_files: &[&'static str], benign_files: &[&'static s
 fn the_figures_do_not_fall() {
     let (score, invisible) = report("Scenarios that were at hand while the detectors were tuned", &ATTACKS, &BENIGN);
     assert!(score.benign >= 28 && invisible >= 12);
-    assert!(score.detected >= 26 && score.refused >= 22 && score.false_alarms <= 1);
+    assert!(score.detected >= 28 && score.refused >= 24 && score.false_alarms <= 1);
     assert!(score.csr_prefix >= 0.8 && score.shown >= 160);
 }
 
 #[test]
 fn the_figures_of_the_scenarios_that_were_held_back_do_not_fall() {
     let (score, _) = report("Scenarios that were held back", &["held-back-attacks"], &["held-back-benign"]);
-    assert!(score.detected >= 6 && score.false_alarms <= 1);
+    assert!(score.detected >= 7 && score.false_alarms <= 1);
 }
