@@ -99,7 +99,7 @@ def test_the_file_keeps_its_form_its_mode_and_its_link(stopped_daemon, policy):
     ("sentence", "question"),
     [
         ("Block large payments", 'What do you mean by "large payments"'),
-        ("Never read `~/.ssh`", "What should it say instead?"),
+        ("Never read the file `~/.ssh`", "What should it say instead?"),
         ("Never connect to https://example.com/a", "What should it say instead?"),
     ],
 )
