@@ -41,9 +41,9 @@ impl Build {
         Self::compile(folders, &["--workspace", "--bins", "--bench", "bench"])
     }
 
-    /// Every binary, and the stress suite.
+    /// The stress suite, and the binaries with the profile that is shipped, since some cases bound their costs.
     pub fn stress(folders: &Folders) -> Result<Self> {
-        Self::compile(folders, &[&["--workspace", "--bins", "--bench", "stress"][..], &FOR_TESTS].concat())
+        Self::compile(folders, &["--workspace", "--bins", "--bench", "stress"])
     }
 
     fn compile(folders: &Folders, selection: &[&str]) -> Result<Self> {
