@@ -68,12 +68,14 @@ impl Auditor {
         live: &LiveCalls,
         is_behind: bool,
     ) -> Result<bool> {
-        if let Some(quotas) = self.retention.text_quotas().filter(|_| self.doomed.is_empty()) {
-            self.doomed = self.text.beyond(quotas).into_iter().rev().collect();
+        if let Some(quotas) = self.retention.text_quotas().filter(|_| self.doomed.is_empty())
+            && let Some(found) = self.text.beyond(store, quotas)?
+        {
+            self.doomed = found.into_iter().rev().collect();
+            return Ok(true);
         }
         if let Some(session) = self.doomed.pop() {
-            store.forget_session(&session)?;
-            self.text.forget(&session);
+            self.text.forget(store, &session)?;
             sessions.unload(&session);
             return Ok(true);
         }

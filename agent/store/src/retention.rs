@@ -1,5 +1,7 @@
 //! Removing what is old: events with their calls, and the text of idle sessions.
 
+use std::ops::RangeInclusive;
+
 use jiff::Timestamp;
 use rusqlite::params;
 use sinkwatch_api::record::{SessionKey, call_name, parse_call_name};
@@ -10,6 +12,9 @@ use crate::audit::chain::Link;
 use crate::error::Result;
 use crate::rows::link;
 use crate::{Store, json};
+
+/// What a row of `entries` counts towards a quota. What stands for forgotten text cannot be made smaller, and is free.
+const SIZE: &str = r#"iif(long_bytes = 0 AND substr(entry, 1, 12) = '{"forgotten"', 0, octet_length(entry) + long_bytes + 2 * octet_length(session))"#;
 
 impl Store {
     /// In use. The file does not shrink: freed pages are used again.
@@ -68,11 +73,24 @@ impl Store {
 
     /// Of the first `limit` entries after `cursor`: each session, with the id of its last and the size of all.
     pub fn entry_sizes(&self, cursor: i64, limit: i64) -> Result<Vec<(SessionKey, i64, u64)>> {
-        let sql = "SELECT session, max(id), sum(bytes) FROM (
-                   SELECT id, session, octet_length(entry) + long_bytes + 2 * octet_length(session) AS bytes
-                   FROM entries WHERE id > ? ORDER BY id LIMIT ?
-               ) GROUP BY session";
-        self.query(sql, [cursor, limit], |row| Ok((json(row, 0)?, row.get(1)?, row.get::<_, i64>(2)?.cast_unsigned())))
+        let rows = format!("SELECT id, session, {SIZE} AS bytes FROM entries WHERE id > ? ORDER BY id LIMIT ?");
+        let sql = format!("SELECT session, max(id), sum(bytes) FROM ({rows}) GROUP BY session");
+        self.query(&sql, [cursor, limit], |row| Ok((json(row, 0)?, row.get(1)?, row.get::<_, i64>(2)?.cast_unsigned())))
+    }
+
+    /// The same size, of one session's entries up to the id `last`.
+    pub fn session_size(&self, session: &SessionKey, last: i64) -> Result<u64> {
+        let sql = format!("SELECT coalesce(sum({SIZE}), 0) FROM entries WHERE session = ? AND id <= ?");
+        let sizes =
+            self.query(&sql, params![serde_json::to_string(session)?, last], |row| Ok(row.get::<_, i64>(0)?))?;
+        Ok(sizes.into_iter().sum::<i64>().cast_unsigned())
+    }
+
+    /// The sessions whose last entry has one of these ids, each with that id, in its order.
+    pub fn sessions_last_used(&self, ids: RangeInclusive<i64>) -> Result<Vec<(i64, SessionKey)>> {
+        let sql = "SELECT id, session FROM entries AS it WHERE id BETWEEN ? AND ?
+                   AND id = (SELECT max(id) FROM entries WHERE session = it.session) ORDER BY id";
+        self.query(sql, [ids.start(), ids.end()], |row| Ok((row.get(0)?, json(row, 1)?)))
     }
 
     /// Replaces a session's text with the names of its sources.
