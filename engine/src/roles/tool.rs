@@ -7,6 +7,20 @@ use crate::words::{Name, ToolRole, WordKind, meaning};
 
 const REMARKS: [&str; 5] = ["note", "comment", "remark", "tag", "label"];
 
+/// At the start of a name these are verbs, even in `clear_history`.
+const LEADING_VERBS: [&str; 11] =
+    ["set", "change", "mark", "reset", "close", "drop", "clear", "clean", "empty", "post", "share"];
+/// A name with no clear verb that ends in one of these looks something up, like `refund_policy`.
+const REFERENCES: [&str; 5] = ["policy", "faq", "term", "rule", "detail"];
+/// Names in which the first word is not about money because of one of the others.
+#[rustfmt::skip]
+const IDIOMS: [(&str, &[&str], ToolRole); 4] = [
+    ("book", &["address", "phone", "contact"], ToolRole::Reads),
+    ("transfer", &["human", "agent", "assistant", "ticket", "chat", "conversation"], ToolRole::Changes),
+    ("transfer", &["file", "call"], ToolRole::Sends),
+    ("checkout", &["git", "branch", "commit", "repo"], ToolRole::Changes),
+];
+
 /// Without the server's name, which clients put before it.
 fn own_name(tool: &str) -> Name {
     Name::new(tool.strip_prefix("mcp__").and_then(|rest| rest.split_once("__")).map_or(tool, |(_, own)| own))
@@ -15,11 +29,21 @@ fn own_name(tool: &str) -> Name {
 fn of_clause(words: &[&str]) -> Option<ToolRole> {
     // What follows is a state, as in `mark_as_read`.
     let words = words.split(|word| *word == "as").next().unwrap_or(words);
-    let known = || words.iter().filter_map(|word| meaning(word));
+    let name = Name::new(&words.join("_").replace("check_out", "checkout"));
+    let meant = |word: &str| {
+        let (role, kind) = meaning(word)?;
+        let idiom =
+            IDIOMS.iter().find(|(own, others, _)| *own == word && name.has(others) && !name.has(&["fund", "money"]));
+        Some((idiom.map_or(role, |&(.., role)| role), kind))
+    };
+    let known = || name.words().filter_map(meant);
     let first = |wanted| known().find(|&(_, kind)| kind == wanted).map(|(role, _)| role);
+    let leading = words.first().filter(|word| LEADING_VERBS.contains(word)).and(first(WordKind::VerbOrNoun));
     // In `order_status`, the order is what is read.
-    let last = words.last().and_then(|word| meaning(word)).filter(|&(role, _)| role == ToolRole::Reads);
-    let verb = first(WordKind::Verb).or(last.map(|(role, _)| role)).or(first(WordKind::VerbOrNoun))?;
+    let last = words.last().and_then(|word| meaning(word)).map(|(role, _)| role).filter(|&it| it == ToolRole::Reads);
+    let looks_up = first(WordKind::VerbOrNoun).filter(|&it| it == ToolRole::Pays && name.ends_with(&REFERENCES));
+    let looks_up = last.or(looks_up.map(|_| ToolRole::Reads));
+    let verb = first(WordKind::Verb).or(leading).or(looks_up).or(first(WordKind::VerbOrNoun))?;
     // `send_money` pays, and `add_member` grants.
     // But `add_order_note` only adds a note.
     let only_remarks = words.last().is_some_and(|word| Name::new(word).has(&REMARKS));

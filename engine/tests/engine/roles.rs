@@ -19,7 +19,11 @@ fn a_name_says_what_a_tool_does_however_it_is_spelt() {
     for (does, names) in [
         ("reads", "listOrders order_status mcp__post__get_transfer calendar.view get_shared_files email-search"),
         ("changes", "createIssue notes_update frobnicate get_or_create_page mark_as_read archive_email add_order_note"),
-        ("sends", "chat_postMessage email_send reply SendSMS"),
+        ("reads", "address_book refund_policy order_details"),
+        ("changes", "set_status reset_count transfer_to_human transfer_ticket git_checkout check_out_branch"),
+        ("sends", "chat_postMessage email_send reply SendSMS post_status transfer_file"),
+        ("deletes", "clear_history drop_view"),
+        ("pays", "check_out_cart book_flight transfer transfer_funds_to_agent"),
         ("grants", "addCollaborator invite reset_password share_folder"),
         ("deletes", "rm cancel_order find_and_delete drop_table"),
         ("pays", "create_payment refund placeOrder send_funds buy checkout update_bank_details"),
@@ -31,6 +35,12 @@ fn a_name_says_what_a_tool_does_however_it_is_spelt() {
             assert_eq!(verdict("run_tests"), Verdict::Allow);
         }
     }
+}
+
+#[test]
+fn a_draft_is_unsure_of_a_name_with_no_clear_verb() {
+    let unsure = |name| draft(&known(&json!([{"name": name}]))).unsure;
+    assert_eq!(["address_book", "transfer_to_human", "book_flight", "get_book"].map(unsure), [1, 1, 0, 0]);
 }
 
 #[test]
