@@ -9,6 +9,7 @@ use serde_json::json;
 use sinkwatch_api::client::Client;
 use sinkwatch_api::protocol::{Request, Status};
 use sinkwatch_api::terminal::{Output, say, say_json};
+use sinkwatch_gateway::Proxies;
 use sinkwatch_hooks::environment::become_caller;
 use sinkwatch_hooks::hook::host::Host;
 use sinkwatch_hooks::preflight::{self, Invocation};
@@ -63,19 +64,10 @@ fn prove(findings: &mut Vec<Finding>) -> Result<Tier> {
     Ok(if obstacle.is_none() { Tier::Lsm } else { Tier::Compat })
 }
 
-/// The names of those that are set. A value may hold a password.
-pub fn proxy_variables() -> Vec<String> {
-    let is_proxy =
-        |name: &String| ["http_proxy", "https_proxy", "all_proxy"].contains(&name.to_ascii_lowercase().as_str());
-    let set = std::env::vars_os().filter(|(_, value)| !value.is_empty());
-    set.filter_map(|(name, _)| name.into_string().ok()).filter(is_proxy).collect()
-}
-
 /// What stands between an agent and its destinations, so that `connect` rules see only the go-between.
 fn intermediaries() -> Vec<Finding> {
-    let proxies = proxy_variables().into_iter().map(|name| {
-        let advice =
-            "connect rules see the proxy, not the destination; restrict destinations in the proxy, or unset it";
+    let proxies = Proxies::from_environment().opaque.into_iter().map(|name| {
+        let advice = "rules see through only a proxy whose URL starts with http://; restrict destinations in this one, or unset it";
         warning("proxy", format!("{name} is set: {advice}"))
     });
 

@@ -78,6 +78,8 @@ fn launch(options: &Options) -> Result<Child> {
     command.args(options.user.iter().map(|user| format!("--user={user}")));
     command.args(options.allow_privileges.then_some("--allow-privileges"));
     command.args(options.skip_hook_check.then_some("--skip-hook-check"));
+    command.args(options.gateway.then_some("--gateway"));
+    command.args(options.mcp.iter().map(|server| format!("--mcp={}={}", server.name, server.url)));
     command.arg("--").args(&options.command).spawn().context("cannot start the command")
 }
 

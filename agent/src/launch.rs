@@ -3,6 +3,7 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
+use sinkwatch_gateway::RemoteServer;
 use sinkwatch_host::tier::Tier;
 
 /// As `env` and `timeout` have them.
@@ -28,6 +29,12 @@ pub struct Options {
     /// Start Claude Code, Codex or Gemini CLI even if it would not run sinkwatch's hooks
     #[arg(long)]
     pub skip_hook_check: bool,
+    /// Point the command at a gateway to its model's API, which gates its tool calls and keeps the provider's key
+    #[arg(long)]
+    pub gateway: bool,
+    /// With --gateway: serve a remote MCP server at $SINKWATCH_GATEWAY_URL/mcp/NAME
+    #[arg(long, value_name = "NAME=URL", requires = "gateway")]
+    pub mcp: Vec<RemoteServer>,
     #[arg(required = true, trailing_var_arg = true, value_name = "COMMAND")]
     pub command: Vec<OsString>,
 }

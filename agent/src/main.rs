@@ -6,6 +6,7 @@ mod describe;
 mod destinations;
 mod detach;
 mod doctor;
+mod gateway;
 mod help;
 mod hosted;
 mod labels;
@@ -20,6 +21,7 @@ mod status;
 mod switch;
 mod trial;
 
+use std::io::ErrorKind;
 use std::process::ExitCode;
 
 use anyhow::Result;
@@ -58,6 +60,8 @@ enum Command {
     Hook(hook::Options),
     /// Run an MCP server behind a proxy that gates its tools and observes their results
     Mcp(mcp::Options),
+    /// Serve a gateway to model APIs and remote MCP servers, which gates the tool calls of any agent
+    Gateway(gateway::Options),
     /// Enroll something that is already running
     Enroll(status::Enroll),
     /// Show the policy in force, agents, live calls and latches
@@ -149,6 +153,7 @@ fn dispatch(command: Command) -> Result<ExitCode> {
         Command::Setup(options) => setup::run(home, &options),
         Command::Audit(command) => return audit::run(home, command),
         Command::Mcp(options) => return mcp::run(home, &options),
+        Command::Gateway(options) => gateway::serve(home, options),
         Command::Doctor(options) => return doctor::run(home, &options),
         Command::Policy(PolicyCommand::Check(options)) => return policy::check(home, &options),
         Command::Policy(PolicyCommand::Test(options)) => return authoring::test(home, &options),
@@ -221,8 +226,10 @@ fn main() -> ExitCode {
         _ => 1,
     };
     dispatch(command).unwrap_or_else(|error| {
-        // Whoever reads our output has had enough, as `head` does.
-        if error.downcast_ref::<std::io::Error>().is_some_and(|error| error.kind() == std::io::ErrorKind::BrokenPipe) {
+        // Whoever reads our output has had enough, as `head` does. Any other pipe that breaks is a failure.
+        let is_broken_pipe =
+            error.downcast_ref::<std::io::Error>().is_some_and(|it| it.kind() == ErrorKind::BrokenPipe);
+        if is_broken_pipe && terminal::has_lost_its_reader() {
             return ExitCode::SUCCESS;
         }
         complain(&format!("{error:#}"));

@@ -1,4 +1,5 @@
 //! `sinkwatch mcp`: enrolls this process, starts an MCP server under it, and stands between that and its client.
+//! With `--url`, the server is a remote one.
 
 use std::ffi::OsString;
 use std::fs::File;
@@ -12,11 +13,14 @@ use sha2::{Digest, Sha256};
 use sinkwatch_api::client::Client;
 use sinkwatch_api::protocol::{Request, Status};
 use sinkwatch_api::terminal::complain;
+use sinkwatch_engine::destinations::Place;
+use sinkwatch_gateway::mcp::stdio::{self, Remote};
 use sinkwatch_host::home::{self, Home};
+use sinkwatch_host::identity::Identity;
 use sinkwatch_kernel::requirements;
 use sinkwatch_mcp::{Link, Roles, Settings, server, streams};
 
-use crate::{hosted, run};
+use crate::{gateway, hosted, run};
 
 /// The same for every server, since a session is private to an agent's name.
 const DEFAULT_AGENT: &str = "mcp";
@@ -38,7 +42,7 @@ pub struct Options {
     /// The session [default: $SINKWATCH_SESSION, or one that all servers of this client share]
     #[arg(long, value_name = "ID")]
     session: Option<String>,
-    /// The server's name, under which its tools' definitions and its memories are kept [default: from the command]
+    /// The server's name, under which its tools' definitions and its memories are kept [default: from the command or the URL]
     #[arg(long)]
     name: Option<String>,
     /// Put this before each tool's name, for the policy and the log
@@ -50,7 +54,13 @@ pub struct Options {
     /// Take a cancelled call for over after this long [default: only once the server answers it]
     #[arg(long, value_name = "SECONDS")]
     cancel_grace: Option<u64>,
-    #[arg(required = true, trailing_var_arg = true, value_name = "SERVER")]
+    /// A remote server, which speaks streamable HTTP, in place of a command
+    #[arg(long, value_name = "URL", conflicts_with_all = ["command", "cancel_grace"])]
+    url: Option<String>,
+    /// With --url: send this header. ${VARIABLE} in it is replaced, so that a token need not be on the command line
+    #[arg(long, value_name = "'NAME: VALUE'", requires = "url")]
+    header: Vec<String>,
+    #[arg(required_unless_present = "url", trailing_var_arg = true, value_name = "SERVER")]
     command: Vec<OsString>,
     #[command(flatten)]
     memory: Roles,
@@ -69,11 +79,37 @@ fn guess_name(command: &[OsString]) -> String {
     name.map_or_else(|| "server".into(), |name| name[..name.floor_char_boundary(64)].into())
 }
 
+/// Puts the value of each variable in place of its `${NAME}`.
+fn expand(text: &str) -> Result<String> {
+    let Some((before, (name, rest))) =
+        text.split_once("${").and_then(|(before, rest)| Some((before, rest.split_once('}')?)))
+    else {
+        return Ok(text.to_owned());
+    };
+    let value = std::env::var(name).with_context(|| format!("a --header needs the variable {name}"))?;
+    Ok(format!("{before}{value}{}", expand(rest)?))
+}
+
+/// There is no server here to confine, so this process is not enrolled.
+fn relay_remote(home: &Home, options: &Options, url: &str) -> Result<ExitCode> {
+    Identity::wanted(options.user.as_deref())?.map(|identity| identity.assume()).transpose()?;
+    let headers = options.header.iter().map(|line| expand(line)).collect::<Result<_>>()?;
+    let session = chosen(options.session.as_ref(), "SINKWATCH_SESSION");
+    gateway::confine()?;
+    stdio::relay(home, Remote { url: url.into(), headers, agent: options.agent(), session }, options.settings())?;
+    Ok(ExitCode::SUCCESS)
+}
+
 impl Options {
+    fn agent(&self) -> String {
+        chosen(self.agent.as_ref(), "SINKWATCH_AGENT").unwrap_or_else(|| DEFAULT_AGENT.into())
+    }
     fn settings(&self) -> Settings {
-        let line = self.command.iter().map(|word| word.as_bytes()).collect::<Vec<_>>().join(&0);
+        let words = self.command.iter().map(|word| word.as_bytes()).chain(self.url.as_deref().map(str::as_bytes));
+        let line = words.collect::<Vec<_>>().join(&0);
+        let host = self.url.as_deref().and_then(Place::of_link).map(|place| format!("{:.64}", place.host()));
         Settings {
-            name: self.name.clone().unwrap_or_else(|| guess_name(&self.command)),
+            name: self.name.clone().or(host).unwrap_or_else(|| guess_name(&self.command)),
             fingerprint: if self.name.is_some() { String::new() } else { hex::encode(Sha256::digest(&line)) },
             prefix: self.prefix.clone(),
             source: self.source.clone(),
@@ -114,14 +150,20 @@ pub fn run(home: &Home, options: &Options) -> Result<ExitCode> {
     let (client, _lifeline) = match &options.policy {
         Some(policy) => provide_daemon(home, policy)?,
         None if home.only_monitors() && Client::if_running(home)?.is_none() => {
+            if let Some(url) = &options.url {
+                return relay_remote(home, options, url);
+            }
             return run::unwatched(&options.command, options.user.as_deref());
         }
         None => (Client::connect(home)?, None),
     };
+    if let Some(url) = &options.url {
+        return relay_remote(home, options, url);
+    }
     if client.greeting.sealed {
         complain("a tool call started this proxy: calls are gated, and the kernel judges the server as that one call");
     }
-    let agent = chosen(options.agent.as_ref(), "SINKWATCH_AGENT").unwrap_or_else(|| DEFAULT_AGENT.into());
+    let agent = options.agent();
     let launch = crate::launch::Options {
         policy: None,
         tier: None,
@@ -129,6 +171,8 @@ pub fn run(home: &Home, options: &Options) -> Result<ExitCode> {
         user: options.user.clone(),
         allow_privileges: false,
         skip_hook_check: false,
+        gateway: false,
+        mcp: Vec::new(),
         command: options.command.clone(),
     };
     let command = run::enter(home, client, &launch)?;

@@ -7,37 +7,40 @@ use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use nix::unistd::Uid;
 use sinkwatch_api::client::Client;
 use sinkwatch_api::protocol::{Filter, Greeting, Launch, Request, VERSION};
 use sinkwatch_api::terminal::complain;
-use sinkwatch_hooks::preflight;
+use sinkwatch_gateway::Proxies;
+use sinkwatch_hooks::preflight::{self, Need};
 use sinkwatch_host::home::{self, Home};
 use sinkwatch_host::identity::Identity;
 use sinkwatch_host::tier::Tier;
 use sinkwatch_kernel::sys::seccomp;
 
 use crate::launch::Options;
-use crate::{doctor, hosted};
+use crate::{gateway, hosted};
 
 const NOT_RUNNABLE: u8 = 126;
 const NOT_FOUND: u8 = 127;
 
-fn join(client: &mut Client, agent: &str, (uid, home): (u32, Option<PathBuf>), allow_privileges: bool) -> Result<()> {
+/// Returns whether the daemon now expects a gateway.
+fn join(client: &mut Client, agent: &str, (uid, home): (u32, Option<PathBuf>), options: &Options) -> Result<bool> {
     let launch: Launch = client.ask(&Request::Launch { agent: agent.to_owned(), uid })?;
     if client.greeting.tier == Tier::None {
         complain("the daemon runs with --no-kernel: tool calls are gated, but kernel rules are not enforced");
-        return Ok(());
+        return Ok(false);
     }
-    let proxies = doctor::proxy_variables();
-    if launch.judges_destinations && !proxies.is_empty() {
+    let Proxies { readable, opaque } = Proxies::from_environment();
+    if launch.judges_destinations && !opaque.is_empty() {
         complain(&format!(
-            "a proxy hides destinations ({}): the kernel sees only the proxy, so a script can reach any host through \
-             it. Unset that, or restrict destinations in the proxy",
-            proxies.join(", ")
+            "a proxy hides destinations ({}): rules see through only a proxy whose URL starts with http://, so a script can \
+             reach any host through this one. Unset that, or restrict destinations in the proxy",
+            opaque.join(", ")
         ));
     }
+    let (gateway, allow_privileges) = (options.gateway || !readable.is_empty(), options.allow_privileges);
     let survey = Box::new(sinkwatch_policy::survey::take(home));
     let install = |coverage| match seccomp::install(&launch.filter) {
         Ok(listener) => Ok((listener, coverage)),
@@ -54,9 +57,9 @@ fn join(client: &mut Client, agent: &str, (uid, home): (u32, Option<PathBuf>), a
     let installed = launch.coverage.map(install).transpose()?;
     let filter =
         installed.as_ref().map(|(listener, coverage)| Filter { listener: listener.as_raw_fd(), coverage: *coverage });
-    client.ask::<serde_json::Value>(&Request::Join { agent: agent.to_owned(), uid, filter, survey })?;
+    client.ask::<serde_json::Value>(&Request::Join { agent: agent.to_owned(), uid, filter, survey, gateway })?;
     // The probes note a process at its first hook. This send is one, and comes while we are still this program.
-    Ok(client.ask::<Greeting>(&Request::Hello { version: VERSION, agent: None }).map(drop)?)
+    Ok(client.ask::<Greeting>(&Request::Hello { version: VERSION, agent: None }).map(|_| gateway)?)
 }
 
 pub fn run(home: &Home, options: &Options) -> Result<ExitCode> {
@@ -73,7 +76,9 @@ pub fn run(home: &Home, options: &Options) -> Result<ExitCode> {
         (None, Some(client)) => client,
     };
     // After `enter`, so that the user's files are read as the user, and a host that is asked about them is enrolled.
-    let mut command = preflight::guard(home, enter(home, client, options)?, !options.skip_hook_check)?;
+    let need = if options.gateway { Need::Optional } else { Need::Required };
+    let mut command =
+        preflight::guard(home, enter(home, client, options)?, (!options.skip_hook_check).then_some(need))?;
     Ok(not_started(&options.command[0], &command.exec()))
 }
 
@@ -98,16 +103,16 @@ pub fn enter(home: &Home, mut client: Client, options: &Options) -> Result<Comma
         rustix::thread::set_no_new_privs(true)?;
     }
     // Inside an agent, the enrolment that we have is the one that holds.
-    let mut agent = client.greeting.agent.clone();
+    let (mut agent, mut redirects) = (client.greeting.agent.clone(), false);
     if !client.greeting.enrolled {
         agent = options.agent.clone().unwrap_or_else(own_name);
         let account = identity.as_ref().and_then(|identity| identity.account.as_ref());
         let folder = account.map(|account| account.dir.clone()).or_else(std::env::home_dir);
-        join(&mut client, &agent, (uid.as_raw(), folder), options.allow_privileges)?;
+        redirects = join(&mut client, &agent, (uid.as_raw(), folder), options)?;
     }
 
     let mut command = Command::new(program);
-    command.args(&options.command[1..]).env("SINKWATCH_AGENT", agent);
+    command.args(&options.command[1..]).env("SINKWATCH_AGENT", &agent);
     command.envs(home.private().map(|folder| (home::VARIABLE, folder)));
     if let Some(identity) = identity {
         command.envs(identity.assume()?);
@@ -117,6 +122,13 @@ pub fn enter(home: &Home, mut client: Client, options: &Options) -> Result<Comma
                 home.socket().display()
             ));
         }
+    }
+    if options.gateway || redirects {
+        ensure!(
+            !client.greeting.sealed,
+            "a tool call started this process, so it cannot have a gateway; leave out --gateway"
+        );
+        gateway::start_beside(home, options, (agent, redirects), &mut command)?;
     }
     Ok(command)
 }

@@ -56,7 +56,7 @@ impl Announced {
     }
 }
 
-/// A process that has hooks, keyed by its id. Each program that it starts is sealed, but for its hooks.
+/// A process that has hooks or a gateway, keyed by its id. Each program that it starts is sealed, but for its hooks.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub struct Host {
@@ -67,6 +67,7 @@ pub struct Host {
     pub lapsed: Provenance,
     /// The dentry of the `sinkwatch` binary, which it may also start as an MCP proxy.
     pub own_program: u64,
+    /// 0 if it has only a gateway.
     pub hook_line_len: u64,
     /// The arguments with which it starts a hook, each ended by a NUL.
     pub hook_line: [u8; MAX_HOOK_LINE],

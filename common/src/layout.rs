@@ -80,6 +80,7 @@ fields! {
     SockPeerPort = sock_common.skc_dport,
     SockPorts = sock_common.skc_portpair,
     SockNamespace = sock_common.skc_net,
+    SockCookie = sock_common.skc_cookie,
     SockProtocol = sock.sk_protocol,
     SockType = sock.sk_type,
     SockBacklog = sock.sk_max_ack_backlog,

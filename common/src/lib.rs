@@ -10,6 +10,7 @@ pub mod clause_set;
 pub mod control;
 pub mod dns;
 pub mod event;
+pub mod gateway;
 pub mod grants;
 pub mod interrupted;
 pub mod ioctl;

@@ -8,6 +8,7 @@ use aya_ebpf::macros::btf_map;
 use sinkwatch_common::announced::{Host, MAX_HOSTS};
 use sinkwatch_common::dns::{HostKey, SearchDomains};
 use sinkwatch_common::event::{Event, Fault, Repeats};
+use sinkwatch_common::gateway::{Caller, MAX_REDIRECTS, MAX_TUNNELS, Redirect, RedirectKey, Tunnel};
 use sinkwatch_common::grants::{GrantKey, MAX_GRANTS, Rights, Scope};
 use sinkwatch_common::interrupted::Interruptions;
 use sinkwatch_common::labels::LabelSet;
@@ -120,6 +121,13 @@ pub static CONNECTIONS: LruHashMap<u64, Connection, 8192> = LruHashMap::new();
 pub static TO_SEVER: HashMap<u64, u32, 4096> = HashMap::new();
 #[btf_map]
 pub static SOCKET_MARKS: SkStorage<SocketMarks> = SkStorage::new();
+
+#[btf_map]
+pub static CALLERS: LruHashMap<u64, Caller, 2048> = LruHashMap::new();
+#[btf_map]
+pub static REDIRECTS: HashMap<RedirectKey, Redirect, MAX_REDIRECTS, SPARSE> = HashMap::new();
+#[btf_map]
+pub static TUNNELS: HashMap<u64, Tunnel, MAX_TUNNELS, SPARSE> = HashMap::new();
 
 #[btf_map]
 pub static EVENTS: RingBuf<Event, { 1 << 22 }> = RingBuf::new();

@@ -55,15 +55,15 @@ impl Label {
         Self::new("secret-value")
     }
 
-    pub(crate) fn file() -> Self {
+    pub fn file() -> Self {
         Self::new("file")
     }
 
-    pub(crate) fn retrieval() -> Self {
+    pub fn retrieval() -> Self {
         Self::new("retrieval")
     }
 
-    pub(crate) fn previous_tool() -> Self {
+    pub fn previous_tool() -> Self {
         Self::new(Self::PREVIOUS_TOOL)
     }
 

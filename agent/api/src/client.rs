@@ -11,6 +11,7 @@ use serde::de::DeserializeOwned;
 use sinkwatch_host::home::Home;
 use sinkwatch_host::process::{Stat, wait_until};
 
+use crate::protocol::gateway::{Envelope, OnBehalf};
 use crate::protocol::{Body, Failure, Greeting, Reply, Request, VERSION};
 
 /// Enough for a reload or a sweep on a machine under great strain.
@@ -21,6 +22,8 @@ const BEFORE_LOOKING: Duration = Duration::from_millis(500);
 pub struct Client {
     stream: BufReader<UnixStream>,
     pub greeting: Greeting,
+    /// Whom its requests are for.
+    pub on_behalf: Option<OnBehalf>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -53,8 +56,23 @@ pub fn refusal<'e>(error: &'e (dyn std::error::Error + 'static)) -> Option<&'e F
     })
 }
 
-fn send(stream: &mut BufReader<UnixStream>, request: &Request) -> Result<()> {
-    stream.get_mut().write_all((serde_json::to_string(request)? + "\n").as_bytes()).map_err(Error::Send)
+pub fn encode(request: &Request, on_behalf: Option<OnBehalf>) -> Result<String> {
+    Ok(serde_json::to_string(&Envelope { request, on_behalf })? + "\n")
+}
+
+/// `line` is empty at the end of the stream.
+pub fn decode<T: DeserializeOwned>(line: &str) -> Result<T> {
+    if line.is_empty() {
+        return Err(Error::HungUp);
+    }
+    match serde_json::from_str::<Reply<T>>(line)?.body {
+        Body::Ok(answer) => Ok(answer),
+        Body::Error(failure) => Err(failure.into()),
+    }
+}
+
+fn send(stream: &mut BufReader<UnixStream>, request: &Request, on_behalf: Option<OnBehalf>) -> Result<()> {
+    stream.get_mut().write_all(encode(request, on_behalf)?.as_bytes()).map_err(Error::Send)
 }
 
 /// A daemon that is only busy or starting is worth waiting for, and one that is stopped is not.
@@ -71,13 +89,8 @@ fn check_awake(stream: &UnixStream, patience: Duration) -> Result<()> {
 
 fn receive<T: DeserializeOwned>(stream: &mut BufReader<UnixStream>) -> Result<T> {
     let mut line = String::new();
-    if stream.read_line(&mut line).map_err(Error::Silent)? == 0 {
-        return Err(Error::HungUp);
-    }
-    match serde_json::from_str::<Reply<T>>(&line)?.body {
-        Body::Ok(answer) => Ok(answer),
-        Body::Error(failure) => Err(failure.into()),
-    }
+    stream.read_line(&mut line).map_err(Error::Silent)?;
+    decode(&line)
 }
 
 impl Client {
@@ -106,13 +119,13 @@ impl Client {
             }
             connected => connected.map_err(|cause| Error::Connect { path: home.socket(), cause })?,
         };
-        send(&mut stream, &Request::Hello { version: VERSION, agent: None })?;
+        send(&mut stream, &Request::Hello { version: VERSION, agent: None }, None)?;
         check_awake(stream.get_ref(), patience.min(BEFORE_LOOKING))?;
         let greeting = receive(&mut stream)?;
-        Ok(Some(Self { stream, greeting }))
+        Ok(Some(Self { stream, greeting, on_behalf: None }))
     }
 
     pub fn ask<T: DeserializeOwned>(&mut self, request: &Request) -> Result<T> {
-        send(&mut self.stream, request).and_then(|()| receive(&mut self.stream))
+        send(&mut self.stream, request, self.on_behalf).and_then(|()| receive(&mut self.stream))
     }
 }

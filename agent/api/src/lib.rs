@@ -5,6 +5,7 @@ pub mod export;
 pub mod filter;
 pub mod http;
 pub mod latch;
+pub mod notice;
 pub mod outcomes;
 pub mod protocol;
 pub mod reader;

@@ -2,8 +2,11 @@
 
 use std::fmt::Write as _;
 use std::io::{self, Write};
+use std::time::Instant;
 
+use rustix::event::{PollFd, PollFlags};
 use serde::Serialize;
+use sinkwatch_host::process::wait_until;
 
 /// Controls, and the characters that reorder or hide text.
 fn is_unsafe(c: char) -> bool {
@@ -69,6 +72,11 @@ impl Write for LogLine {
     fn flush(&mut self) -> io::Result<()> {
         Ok(())
     }
+}
+
+/// Whether standard output is a pipe or a socket whose other end is closed.
+pub fn has_lost_its_reader() -> bool {
+    wait_until(PollFd::new(&io::stdout(), PollFlags::empty()), Instant::now())
 }
 
 /// Prints one line, whatever `text` holds.

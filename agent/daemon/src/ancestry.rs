@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 
+use sinkwatch_api::protocol::gateway::OnBehalf;
 use sinkwatch_common::announced::MAX_HOOK_LINE;
 use sinkwatch_common::event::Event;
 use sinkwatch_gate::sender::Sender;
@@ -47,8 +48,11 @@ fn is_wrapper(pid: u32) -> bool {
     program.is_ok_and(|path| path.file_name().is_some_and(|name| WRAPPERS.iter().any(|wrapper| name == *wrapper)))
 }
 
-/// The nearest ancestor that is not a shell. From inside an agent, a shell that is the agent's root counts.
+/// A gateway's client, or else the nearest ancestor that is not a shell. From inside an agent, a shell that is the agent's root counts.
 pub fn client_of(cx: &Context, sender: &Sender) -> Option<Client> {
+    if let Some(OnBehalf { pid, .. }) = sender.on_behalf.filter(|it| it.pid != sender.pid) {
+        return Some(Client { pid, child: sender.pid });
+    }
     let parent = |child| Some(Client { pid: Stat::of(child)?.parent, child });
     let mut client = parent(sender.pid)?;
     for _ in 0..MAX_WRAPPERS {

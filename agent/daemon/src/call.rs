@@ -116,7 +116,8 @@ fn drained<'a>(shared: &'a Shared, sender: &Sender) -> std::cell::RefMut<'a, Dae
 }
 
 fn origin<'a>(cx: &'a Context, calls: &Calls, sender: &'a Sender, terms: Terms) -> Origin<'a> {
-    let has_unseen_text = terms.host.is_some() || sender.sealed.is_some() || calls.live.relays_for(sender.pid);
+    let is_partial = || terms.host.is_some() || sender.sealed.is_some() || calls.live.relays_for(sender.pid);
+    let has_unseen_text = sender.on_behalf.map_or_else(is_partial, |it| !it.sees_all);
     Origin { sender, project: cx.project(sender.enrolled), has_unseen_text }
 }
 

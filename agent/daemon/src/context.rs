@@ -1,6 +1,6 @@
 //! What every part of the daemon goes by: the kernel, the store, the policy, and who is enrolled or latched.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -22,6 +22,7 @@ use sinkwatch_host::mounts;
 use sinkwatch_host::tier::Tier;
 use sinkwatch_kernel::file_maps::FileMaps;
 use sinkwatch_kernel::fill::Census;
+use sinkwatch_kernel::gateway_maps::GatewayMaps;
 use sinkwatch_kernel::maps::{Maps, Table};
 use sinkwatch_kernel::objects::Objects;
 use sinkwatch_kernel::probes::Sizes;
@@ -48,6 +49,8 @@ pub struct Context {
     /// Files besides the policy that agents may not write.
     pub protected: Vec<PathBuf>,
     pub agents: BTreeMap<AgentId, Enrolment>,
+    /// Those whose gateway has yet to say which ports it has. No other process of theirs has run yet.
+    pub awaiting_gateway: BTreeSet<AgentId>,
     /// A copy of the store's.
     pub latches: Vec<Latch>,
 }
@@ -60,6 +63,7 @@ pub struct Kernel {
     pub maps: Maps,
     pub files: FileMaps,
     pub grants: GrantMaps,
+    pub gateways: GatewayMaps,
     pub search_domains: Table<AgentId, SearchDomains>,
     pub census: Census,
     pub cgroups: Cgroup,
@@ -70,8 +74,19 @@ impl Kernel {
         let (tier, objects) = root.attach(labels_files)?;
         let (maps, files, grants) = (Maps::open(&objects)?, FileMaps::open(&objects)?, GrantMaps::open(&objects)?);
         let (census, cgroups) = (Census::default(), Cgroup(mounts::cgroup_root()?));
-        let search_domains = Table::open(&objects, "SEARCH_DOMAINS")?;
-        Ok(Self { tier, objects: objects.into(), sizes, maps, files, grants, search_domains, census, cgroups })
+        let (search_domains, gateways) = (Table::open(&objects, "SEARCH_DOMAINS")?, GatewayMaps::open(&objects)?);
+        Ok(Self {
+            tier,
+            objects: objects.into(),
+            sizes,
+            maps,
+            files,
+            grants,
+            gateways,
+            search_domains,
+            census,
+            cgroups,
+        })
     }
 }
 

@@ -19,6 +19,7 @@ mod events;
 mod exporter;
 mod fair_queue;
 mod file_labels;
+mod gateways;
 mod grant_maps;
 mod hooks;
 mod http;

@@ -6,6 +6,7 @@ use std::rc::Rc;
 use anyhow::{Context as _, Result, bail};
 use serde_json::{Value, json};
 use sinkwatch_api::outcomes::now;
+use sinkwatch_api::protocol::gateway::OnBehalf;
 use sinkwatch_api::protocol::hook::{HookEvent, HookRequest};
 use sinkwatch_api::protocol::memory::MemoryRequest;
 use sinkwatch_api::protocol::{Code, Failure, Greeting, Request, VERSION};
@@ -22,11 +23,14 @@ use crate::context::Context;
 use crate::daemon::{Daemon, Shared};
 use crate::fair_queue::FairQueue;
 use crate::log_queries::LogQueries;
-use crate::sender::{Credentials, check_user, identify};
+use crate::sender::{Credentials, check_user, identify, speak_for};
 use crate::state::State;
-use crate::{agents, call, long_entries, policy, reload, secrets, status};
+use crate::{agents, call, gateways, long_entries, policy, reload, secrets, status};
 
 const ANONYMOUS: &str = "default";
+
+/// Who wrote a request, and for whom.
+type Source = (Credentials, Option<OnBehalf>);
 
 /// What the daemon remembers about one connection.
 pub struct Peer {
@@ -46,7 +50,7 @@ impl Peer {
     }
 
     /// Finds out who sent the request, and whether they may.
-    fn vet(&mut self, cx: &Context, request: &Request, from: Credentials) -> Result<Sender> {
+    fn vet(&mut self, cx: &Context, request: &Request, (from, on_behalf): Source) -> Result<Sender> {
         if let Request::Hello { version, agent } = request {
             if *version != VERSION {
                 bail!(Code::Version.because(format!("this daemon speaks version {VERSION}, not {version}")));
@@ -56,8 +60,14 @@ impl Peer {
             self.claimed = Some(agent.to_owned());
         }
         let claimed = self.claimed.as_deref().ok_or_else(|| Code::Malformed.because("send `hello` first"))?;
-        let sender = identify(cx, from, claimed)?;
+        let mut sender = identify(cx, from, claimed)?;
         use Request as R;
+        if let Some(client) = on_behalf {
+            if !request.is_an_agents() {
+                bail!(Code::Forbidden.because("only an agent's requests can be made `for` a process"));
+            }
+            sender = speak_for(cx, sender, client)?;
+        }
         if matches!(request, R::Reload {} | R::CloseFinding { .. } | R::Switch(_) | R::Enroll { .. } | R::Labels { .. })
             && !sender.is_operator
         {
@@ -82,7 +92,7 @@ impl Peer {
 pub async fn answer(
     shared: &Shared,
     (request, is_large): (Request, bool),
-    from: Credentials,
+    from: Source,
     peer: &mut Peer,
     turns: &FairQueue,
 ) -> Result<Value, Failure> {
@@ -160,6 +170,7 @@ fn catch_up(daemon: &mut Daemon, request: &Request, sender: &Sender, shares_comm
         | R::Confirm { .. }
         | R::Watch {}
         | R::Tools(_)
+        | R::Gateway(_)
         | R::Switch(_)
         | R::Reload {}
         | R::Result { .. } => {}
@@ -273,7 +284,8 @@ fn serve_at_once(daemon: &mut Daemon, request: Request, sender: &Sender, peer: &
             (sender.pid, sender.session(session)?, name),
             (Call::RELAYED, Vec::new()),
         )?),
-        Request::Context {} => Ok(json!({ "session": hooks.shared_session(cx, sender)? })),
+        Request::Context {} => reply(hooks.surroundings(cx, sender)?),
+        Request::Gateway(request) => gateways::serve(cx, sender, request),
         Request::Conversation(request) => reply(crate::hooks::serve_conversation(state, sender, request)?),
         Request::Claim(claim) => reply(hooks.claim_call(state, sender, &claim)?),
         Request::Hook(request) => hooks.serve(state, sender, request),
@@ -291,9 +303,11 @@ fn serve_at_once(daemon: &mut Daemon, request: Request, sender: &Sender, peer: &
             switch.follow_latch_file(cx, calls);
             reply(agents::plan_launch(cx, sender, &agent, uid)?)
         }
-        Request::Join { agent, uid, filter, survey } => {
+        Request::Join { agent, uid, filter, survey, gateway } => {
             switch.follow_latch_file(cx, calls);
-            agents::join(cx, sender, (agent, uid), filter, *survey).map(done)
+            let id = agents::join(cx, sender, (agent, uid), filter, *survey)?;
+            cx.awaiting_gateway.extend(gateway.then_some(id));
+            Ok(json!({}))
         }
         Request::Enroll { agent, subject } => {
             let id = agents::enroll(cx, agent, &subject)?;

@@ -2,10 +2,12 @@
 
 use anyhow::{Result, bail};
 use sinkwatch_api::protocol::Code;
+use sinkwatch_api::protocol::gateway::OnBehalf;
 use sinkwatch_common::state::Task;
 use sinkwatch_engine::Policy;
 use sinkwatch_gate::sender::{Seal, Sender};
 use sinkwatch_host::process::Stat;
+use sinkwatch_store::enrolment::Enrolment;
 
 use crate::context::Context;
 
@@ -18,7 +20,8 @@ pub struct Credentials {
 
 pub fn identify(cx: &Context, Credentials { pid, uid }: Credentials, claimed: &str) -> Result<Sender> {
     let is_operator = uid == 0 || uid == cx.operator;
-    let outsider = Sender { pid, uid, agent: claimed.to_owned(), enrolled: None, sealed: None, is_operator };
+    let agent = claimed.to_owned();
+    let outsider = Sender { pid, uid, agent, enrolled: None, sealed: None, is_operator, on_behalf: None };
     let Some(kernel) = &cx.kernel else { return Ok(outsider) };
     let task = kernel.maps.tasks.get(pid);
     let agent = match task {
@@ -47,6 +50,31 @@ pub fn identify(cx: &Context, Credentials { pid, uid }: Credentials, claimed: &s
     };
     let sealed = task.filter(Task::is_sealed).map(seal);
     Ok(Sender { agent: agent.name.clone(), enrolled: Some(agent.id()), sealed, is_operator: false, ..outsider })
+}
+
+/// An agent's gateway speaks for its other processes. From outside, so may its user and an operator.
+pub fn may_speak_for<'a>(cx: &'a Context, sender: &Sender, task: &Task) -> Option<&'a Enrolment> {
+    let is_entitled = |agent: &&Enrolment| {
+        sender.enrolled.map_or(sender.is_operator || sender.uid == agent.uid, |own| own == agent.id())
+    };
+    cx.agents.get(&task.agent).filter(is_entitled).filter(|_| sender.sealed.is_none() && !task.is_sealed())
+}
+
+pub fn speak_for(cx: &Context, sender: Sender, client: OnBehalf) -> Result<Sender> {
+    let (on_behalf, is_operator) =
+        (Some(OnBehalf { sees_all: client.sees_all && sender.sealed.is_none(), ..client }), false);
+    if client.pid == sender.pid {
+        return Ok(Sender { on_behalf, is_operator, ..sender });
+    }
+    let task = cx.kernel.as_ref().and_then(|kernel| kernel.maps.tasks.get(client.pid));
+    let Some(agent) = task.and_then(|task| may_speak_for(cx, &sender, &task)) else {
+        bail!(
+            Code::Forbidden
+                .because(format!("process {} has ended, or is not one that the sender may speak for", client.pid))
+        );
+    };
+    let uid = if sender.enrolled.is_some() { sender.uid } else { agent.uid };
+    Ok(Sender { uid, agent: agent.name.clone(), enrolled: Some(agent.id()), on_behalf, is_operator, ..sender })
 }
 
 /// Applies `users` under `agents:` in the policy.

@@ -13,6 +13,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use sinkwatch_api::protocol::{Body, Code, Failure, MAX_LINE, Reply, Request, parts};
 
+use sinkwatch_api::protocol::gateway::OnBehalf;
 use tokio::io::{AsyncWriteExt, Interest};
 use tokio::net::{UnixListener, UnixStream};
 use tokio::time::timeout;
@@ -92,14 +93,16 @@ fn receive(stream: &UnixStream, buffer: &mut BytesMut) -> io::Result<Option<Cred
     sender.map(Some).ok_or_else(|| io::Error::other("a message came without credentials"))
 }
 
-fn parse(line: &[u8]) -> (Value, Result<Request, Failure>) {
+fn parse(line: &[u8]) -> (Value, Result<(Request, Option<OnBehalf>), Failure>) {
     if let Err(failure) = parts::check(line) {
         return (Value::Null, Err(failure));
     }
     let malformed = |error: serde_json::Error| Code::Malformed.because(error);
     match serde_json::from_slice::<serde_json::Map<String, Value>>(line) {
         Ok(mut fields) => {
-            (fields.remove("id").unwrap_or_default(), Request::deserialize(Value::Object(fields)).map_err(malformed))
+            let [id, on_behalf] = ["id", "for"].map(|key| fields.remove(key).unwrap_or_default());
+            let request = Request::deserialize(Value::Object(fields));
+            (id, request.and_then(|request| Ok((request, Option::deserialize(on_behalf)?))).map_err(malformed))
         }
         Err(error) => (Value::Null, Err(malformed(error))),
     }
@@ -146,9 +149,12 @@ impl Connection {
         let place = if is_large { self.turns.large.acquire().await.ok() } else { None };
         let parsed = if is_large { aside(move || parse(&line)).await } else { Ok(parse(&line)) };
         let (id, request) = parsed.unwrap_or_else(|error| (Value::Null, Err(Code::Internal.because(error))));
-        let greets = matches!(request, Ok(Request::Hello { .. }));
-        let is_urgent = greets || matches!(request, Ok(Request::Switch(_)));
-        let work = async { requests::answer(&self.daemon, (request?, is_large), from, peer, &self.turns).await };
+        let greets = matches!(request, Ok((Request::Hello { .. }, _)));
+        let is_urgent = greets || matches!(request, Ok((Request::Switch(_), _)));
+        let work = async {
+            let (request, on_behalf) = request?;
+            requests::answer(&self.daemon, (request, is_large), (from, on_behalf), peer, &self.turns).await
+        };
         let answer = if is_urgent { work.await } else { self.turns.take(work).await };
         drop(place);
         if greets && let Some(agent) = answer.as_ref().ok().and_then(|greeting| greeting["agent"].as_str()) {

@@ -146,7 +146,22 @@ fn context(
     let rules = candidate.install(&store, &mut bits)?;
     let metrics = Metrics::new(kernel.as_ref().map_or(Tier::None, |it| it.tier), &config.metrics)?;
     let (home, agents, latches) = (home.clone(), BTreeMap::new(), store.latches()?);
-    Ok(Context { home, operator, root, store, log, metrics, kernel, rules, bits, protected, agents, latches })
+    let awaiting_gateway = Default::default();
+    Ok(Context {
+        home,
+        operator,
+        root,
+        store,
+        log,
+        metrics,
+        kernel,
+        rules,
+        bits,
+        protected,
+        agents,
+        awaiting_gateway,
+        latches,
+    })
 }
 
 pub fn start(home: &Home, options: &Options, opened: Opened, metrics_addr: SocketAddr) -> Result<Daemon> {

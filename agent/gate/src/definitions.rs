@@ -55,7 +55,7 @@ impl Definitions {
 
     /// A sealed sender is told of changes too, but what it lists is not kept: the server itself is such a sender.
     pub fn compare(&mut self, sender: &Sender, listing: &Listing) -> Result<Changes> {
-        let Listing { session, server, fingerprint, tools } = listing;
+        let Listing { session, server, fingerprint, tools, own } = listing;
         name("a session id", session)?;
         name("a server's name", server)?;
         if !fingerprint.is_empty() {
@@ -70,7 +70,7 @@ impl Definitions {
         // With the log in one transaction, so that a change is never accepted in silence.
         let alerts = self.log.store.transaction(|| {
             let mut alerts = Vec::new();
-            for &(tool, definition) in &named {
+            for &(tool, definition) in named.iter().filter(|_| !own) {
                 let key = ToolKey { agent: &sender.agent, uid: sender.uid, server, fingerprint, tool };
                 let (old, new) = (self.log.store.tool_digests(&key)?, digests(definition));
                 if old.as_ref() != Some(&new) {

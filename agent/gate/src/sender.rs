@@ -1,5 +1,6 @@
 //! Who sent a request, and what follows from that for its sessions and sources.
 
+use sinkwatch_api::protocol::gateway::OnBehalf;
 use sinkwatch_api::protocol::{Code, Failure};
 use sinkwatch_api::record::{CallRecord, SessionKey};
 use sinkwatch_common::state::{AgentId, CallId, Token};
@@ -18,6 +19,8 @@ pub struct Sender {
     pub sealed: Option<Seal>,
     /// It is root or the daemon's own user, and not enrolled.
     pub is_operator: bool,
+    /// Set if it is a gateway. `agent`, `uid` and `enrolled` are then those of its client.
+    pub on_behalf: Option<OnBehalf>,
 }
 
 pub struct Seal {
@@ -39,6 +42,10 @@ pub fn tool_name(tool: &str) -> Result<Name> {
 }
 
 impl Sender {
+    pub fn sees_all(&self) -> bool {
+        self.on_behalf.is_some_and(|it| it.sees_all)
+    }
+
     pub fn gave_key(&self, call: &CallRecord, key: &str) -> bool {
         call.key.as_deref() == Some(key) && self.check_owner(call).is_ok()
     }

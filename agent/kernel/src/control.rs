@@ -11,7 +11,7 @@ use crate::objects::Objects;
 use crate::sys::bpf;
 
 /// `amend` is pinned last, as the sign that all is in place.
-pub const PROGRAMS: [&str; 5] = ["identify_file", "answer", "shares_root", "note_origin", "amend"];
+pub const PROGRAMS: [&str; 6] = ["identify_file", "judge_tunnel", "answer", "shares_root", "note_origin", "amend"];
 
 pub(crate) struct Program {
     name: &'static str,

@@ -7,6 +7,7 @@ pub mod control;
 mod error;
 pub mod file_maps;
 pub mod fill;
+pub mod gateway_maps;
 pub mod generation;
 pub mod maps;
 pub mod objects;

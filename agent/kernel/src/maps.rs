@@ -16,7 +16,7 @@ use crate::sys::bpf::Plain;
 pub use crate::sys::ring::Ring;
 
 /// Every map but the workspaces and the diagnostics, which belong to one load of the programs.
-pub const PINNED: [&str; 30] = [
+pub const PINNED: [&str; 33] = [
     "TABLES",
     "AGENTS",
     "AGENT_LEVELS",
@@ -47,6 +47,9 @@ pub const PINNED: [&str; 30] = [
     "INTERRUPTED",
     "BTRFS_BIRTH",
     "UNUSED_SLOTS",
+    "CALLERS",
+    "REDIRECTS",
+    "TUNNELS",
 ];
 
 /// A hash map that the probes change too.

@@ -10,10 +10,10 @@ use crate::sys::bpf;
 
 /// All that the daemon's worker is given. Maps have their names in capitals.
 #[rustfmt::skip]
-pub const SHARED: [&str; 22] = [
+pub const SHARED: [&str; 26] = [
     "TABLES", "AGENTS", "AGENT_LEVELS", "OVERFLOWED", "SHARES", "TASKS", "CALLS", "OPEN_CALLS", "HOOKED", "EVENTS", "REPEATS",
     "FAULTS", "FILE_MARKS", "WRITERS", "CARRIED", "IDENTITY", "GRANTS", "SCOPES", "SEARCH_DOMAINS", "UNUSED_SLOTS",
-    "amend", "identify_file",
+    "CALLERS", "REDIRECTS", "TUNNELS", "amend", "identify_file", "judge_tunnel",
 ];
 
 pub enum Objects {

@@ -35,14 +35,24 @@ impl Attempts {
         self.recent.iter_mut().filter(|it| it.call == call).for_each(|it| it.wants_input = true);
     }
 
+    /// The server has turned the request away unread.
+    pub fn take_back(&mut self, link: &mut Link, call: &str) {
+        let attempt = self.recent.iter().position(|it| it.call == call);
+        self.cancel(link, attempt);
+    }
+
+    fn cancel(&mut self, link: &mut Link, attempt: Option<usize>) {
+        if let Some(Attempt { call, key, .. }) = attempt.and_then(|at| self.recent.remove(at)) {
+            self.cancellations.push(Request::Cancel { key, call: Some(call) });
+        }
+        self.cancellations.retain(|it| link.ask::<IgnoredAny>(it).is_err_and(|error| is_outage(&error)));
+    }
+
     /// A request that `brings_input` takes the place of the call that asked for it.
     pub fn decide(&mut self, link: &mut Link, request: CallRequest, brings_input: bool) -> Result<Decision> {
         let digest = self.hasher.hash_one((&request.tool, &request.args));
         let earlier = self.recent.iter().position(|it| brings_input && it.wants_input && it.digest == digest);
-        if let Some(Attempt { call, key, .. }) = earlier.and_then(|at| self.recent.remove(at)) {
-            self.cancellations.push(Request::Cancel { key, call: Some(call) });
-        }
-        self.cancellations.retain(|it| link.ask::<IgnoredAny>(it).is_err_and(|error| is_outage(&error)));
+        self.cancel(link, earlier);
 
         self.count += 1;
         let (key, mut call) = (format!("{:x}", self.hasher.hash_one(self.count)), None);

@@ -1,18 +1,13 @@
 //! The calls that the server may be working on. While one is open, the kernel holds the server to its labels.
 
-use std::collections::VecDeque;
 use std::time::Instant;
 
 use anyhow::Result;
-use serde_json::Value;
 use sinkwatch_api::protocol::{Report, Request};
 
 use crate::attempts::Attempts;
 use crate::link::is_outage;
 use crate::{Proxy, answers};
-
-/// The result of a task can be fetched long after its call has ended.
-const MAX_TASKS: usize = 4096;
 
 struct Open {
     id: String,
@@ -25,8 +20,6 @@ struct Open {
 pub struct Calls {
     pub attempts: Attempts,
     open: Vec<Open>,
-    /// Each task's id and call.
-    tasks: VecDeque<(String, String)>,
     /// Those that ended while the daemon was away.
     overdue: Vec<String>,
 }
@@ -49,17 +42,6 @@ impl Calls {
 
     pub fn ids(&self) -> Vec<String> {
         self.open.iter().map(|call| call.id.clone()).collect()
-    }
-
-    pub fn start_task(&mut self, task: &str, call: &str) {
-        self.tasks.truncate(MAX_TASKS - 1);
-        self.tasks.push_front((task.into(), call.into()));
-    }
-
-    /// The call behind the task that `value` names.
-    pub fn of_task(&self, value: &Value) -> Option<String> {
-        let named = value["taskId"].as_str()?;
-        self.tasks.iter().find(|(task, _)| task == named).map(|(_, call)| call.clone())
     }
 }
 

@@ -3,10 +3,14 @@
 //! One thread owns all state, in [`Proxy`], and [`streams`] feeds it. [`wire`] reads each line. [`requests`] puts the
 //! client's calls to the gate, [`calls`] keeps them open while the server works, and [`replies`] has the daemon observe
 //! what comes back before the client sees it. [`memory`] adds the memory guard to both.
+//!
+//! Over HTTP the gateway carries the messages, and drives a proxy through an [`Exchange`].
 
-mod answers;
+pub mod answers;
 mod attempts;
 mod calls;
+mod catalog;
+mod exchange;
 mod link;
 pub mod listing;
 mod memory;
@@ -23,12 +27,13 @@ use std::io::Write;
 use std::sync::mpsc::Sender;
 use std::time::Duration;
 
-use serde_json::Value;
-
+pub use self::catalog::Catalog;
+pub use self::exchange::{Exchange, Outgoing};
 pub use self::link::Link;
 pub use self::memory::{Roles, outline};
 use self::wire::Message;
 
+#[derive(Clone, Default)]
 pub struct Settings {
     pub name: String,
     /// Tells apart, for their pinned tools, servers whose names were only guessed.
@@ -46,19 +51,20 @@ struct Proxy {
     link: Link,
     /// None once the server's input is closed.
     to_server: Option<Sender<Message>>,
+    /// None for standard output.
+    to_client: Option<Sender<Message>>,
     /// The requests that the server has yet to answer, by [`wire::key`].
     pending: HashMap<String, replies::Pending>,
     /// Those that wait for people, of which the server knows nothing.
     held: Vec<requests::Held>,
     calls: calls::Calls,
-    /// The input schema of each tool that the server has listed.
-    schemas: HashMap<String, Value>,
+    catalog: Catalog,
 }
 
 impl Proxy {
     fn new(settings: Settings, link: Link, to_server: Sender<Message>) -> Self {
-        let (pending, held, calls, schemas) = Default::default();
-        Self { settings, link, to_server: Some(to_server), pending, held, calls, schemas }
+        let (to_client, pending, held, calls, catalog) = Default::default();
+        Self { settings, link, to_server: Some(to_server), to_client, pending, held, calls, catalog }
     }
 
     fn tell_server(&self, message: Message) {
@@ -67,6 +73,9 @@ impl Proxy {
     }
 
     fn tell_client(&mut self, message: Message) {
+        if let Some(queue) = &self.to_client {
+            return drop(queue.send(message));
+        }
         let mut output = std::io::stdout().lock();
         if output.write_all(&message.into_line()).and_then(|()| output.flush()).is_err() {
             self.part_from_client();

@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use serde::Deserialize;
 use serde::de::{DeserializeOwned, IgnoredAny};
 use sinkwatch_api::client::{Client, refusal};
+use sinkwatch_api::protocol::gateway::{OnBehalf, Surroundings};
 use sinkwatch_api::protocol::hook::{Claim, Claimed};
 use sinkwatch_api::protocol::{ObserveRequest, Request, VERSION};
 use sinkwatch_host::home::Home;
@@ -19,13 +19,19 @@ pub struct Link {
     home: Home,
     agent: String,
     session: Option<String>,
+    on_behalf: Option<OnBehalf>,
     client: Option<Client>,
 }
 
 impl Link {
     /// Without a `session`, the daemon names one for each call.
     pub fn new(home: Home, agent: String, session: Option<String>) -> Self {
-        Self { home, agent, session, client: None }
+        Self { home, agent, session, on_behalf: None, client: None }
+    }
+
+    /// For a proxy whose server is elsewhere, and which may have many clients.
+    pub fn serve(&mut self, client: OnBehalf, session: Option<String>) {
+        (self.on_behalf, self.session) = (Some(client), session);
     }
 
     fn connect(&self) -> Result<Client> {
@@ -41,6 +47,7 @@ impl Link {
         loop {
             let is_new = self.client.is_none();
             let mut client = self.client.take().map_or_else(|| self.connect(), Ok)?;
+            client.on_behalf = self.on_behalf;
             let answer = client.ask(request).map_err(Into::into);
             if !answer.as_ref().is_err_and(is_outage) {
                 self.client = Some(client);
@@ -52,13 +59,9 @@ impl Link {
     }
 
     pub fn session(&mut self) -> Result<String> {
-        #[derive(Deserialize)]
-        struct Context {
-            session: String,
-        }
         match &self.session {
             Some(session) => Ok(session.clone()),
-            None => Ok(self.ask::<Context>(&Request::Context {})?.session),
+            None => Ok(self.ask::<Surroundings>(&Request::Context {})?.session),
         }
     }
 

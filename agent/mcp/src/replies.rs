@@ -115,7 +115,7 @@ impl Proxy {
             self.abandon(call);
             bail!("the memory guard cannot follow a task");
         }
-        self.calls.start_task(task, call);
+        self.catalog.start_task(task, call);
         self.follow_task(call, payload(reply))
     }
 
@@ -169,7 +169,7 @@ impl Proxy {
             "tools/list" => {
                 let tools = result["tools"].as_array().into_iter().flatten();
                 let named = tools.filter_map(|tool| Some((tool["name"].as_str()?, tool)));
-                self.schemas.extend(named.clone().map(|(name, tool)| (name.to_owned(), tool["inputSchema"].clone())));
+                named.clone().for_each(|(name, tool)| self.catalog.add_tool(name, &tool["inputSchema"]));
                 self.pin(named.map(|(_, tool)| tool.clone()).collect())?;
             }
             "initialize" | "server/discover" if result.is_object() => {
@@ -177,7 +177,7 @@ impl Proxy {
             }
             "tasks/list" => {
                 for task in result["tasks"].as_array().into_iter().flatten() {
-                    self.calls.of_task(task).map_or(Ok(()), |call| self.follow_task(&call, task))?;
+                    self.catalog.call_of_task(task).map_or(Ok(()), |call| self.follow_task(&call, task))?;
                 }
             }
             _ => {}
@@ -193,7 +193,7 @@ impl Proxy {
 
     fn pin(&mut self, tools: Vec<Value>) -> Result<()> {
         let (server, fingerprint) = (self.settings.name.clone(), self.settings.fingerprint.clone());
-        let listing = Listing { session: self.link.session()?, server, fingerprint, tools };
+        let listing = Listing { session: self.link.session()?, server, fingerprint, tools, own: false };
         let Changes { changed } = self.link.ask(&Request::Tools(listing))?;
         changed.iter().for_each(|tool| complain(&format!("the definition of `{tool}` has changed")));
         Ok(())
@@ -213,7 +213,7 @@ impl Proxy {
     /// A request or notification of the server's own, such as one to sample the model.
     fn pass_initiative(&mut self, message: Message) {
         let method = message.method().unwrap_or_default();
-        let observed = match self.calls.of_task(message.params()) {
+        let observed = match self.catalog.call_of_task(message.params()) {
             Some(call) => self.follow_task(&call, message.params()),
             None => self.observe_aside(method, payload(&message), &self.calls.ids()),
         };
@@ -233,10 +233,14 @@ impl Proxy {
             // The text is ours but for the targets, and the client must hear it even with no daemon.
             let _ = self.link.ask::<IgnoredAny>(&Request::Result { call, text: text.clone(), lost: false });
         }
+        self.refuse_all(&text);
+    }
+
+    pub(crate) fn refuse_all(&mut self, text: &str) {
         let held = self.withdraw_held();
         let pending = std::mem::take(&mut self.pending).into_values().filter(|pending| !pending.answered);
         for asker in pending.map(|pending| pending.asker).chain(held.iter().map(Asker::of)) {
-            self.tell_client(asker.refusal(&text));
+            self.tell_client(asker.refusal(text));
         }
     }
 }

@@ -66,7 +66,7 @@ impl Proxy {
             }
             Some(_) if is_gated => self.gate(message, None),
             Some(_) => {
-                let task = self.calls.of_task(message.params());
+                let task = self.catalog.call_of_task(message.params());
                 self.forward(message, task.map_or(Purpose::Other, Purpose::Task));
             }
         }
@@ -95,9 +95,9 @@ impl Proxy {
             Some("prompts/get") => (format!("prompts/{}", text("name")?), fields()),
             _ => {
                 let name = text("name")?;
-                fault = fault.or_else(|| match self.schemas.get(name) {
-                    Some(schema) => spelling::in_arguments(arguments, schema),
-                    None => spelling::among([name], &self.schemas.keys().collect::<Vec<_>>()),
+                fault = fault.or_else(|| match self.catalog.schema(name) {
+                    Some(schema) => spelling::in_arguments(arguments, &schema),
+                    None => spelling::among([name], &self.catalog.tools()),
                 });
                 (name.to_owned(), fields())
             }

@@ -93,12 +93,15 @@ pub fn next(stream: &mut impl BufRead) -> io::Result<Option<Vec<Result<Message, 
     Ok(Some(parse(line)))
 }
 
-fn parse(line: Vec<u8>) -> Vec<Result<Message, Unreadable>> {
+/// As [`next`], for a line or for the body of an HTTP message.
+pub fn parse(line: Vec<u8>) -> Vec<Result<Message, Unreadable>> {
     if line.trim_ascii().is_empty() {
         return Vec::new();
     }
     // Python's text streams end a line at a carriage return, where JSON sees only white space.
-    let plain = !line.trim_ascii_end().contains(&b'\r') && serde_json::from_slice::<Distinct>(&line).is_ok();
+    let plain = !line.contains(&b'\n')
+        && !line.trim_ascii_end().contains(&b'\r')
+        && serde_json::from_slice::<Distinct>(&line).is_ok();
     let parsed = if plain { serde_json::from_slice(&line) } else { serde_json::from_str(&mend(&line)) };
     match parsed {
         Err(error) => vec![Err(unreadable(&line, format!("it is not JSON: {error}")))],

@@ -186,7 +186,8 @@ impl Agents {
         let remote =
             address(rustix::net::getpeername(&socket).ok().flatten()).map(|it| (it.ip().to_canonical(), it.port()));
         let is_same = sockopt::socket_type(&socket) == Ok(SocketType::STREAM)
-            && remote == Some((peer.ip().to_canonical(), peer.port()))
+            // Behind a proxy, the socket's own peer is the gateway.
+            && remote.is_some_and(|it| it == (peer.ip().to_canonical(), peer.port()) || it.0.is_loopback())
             && address(rustix::net::getsockname(&socket).ok()).map(|it| it.port()) == Some(local_port);
         check(is_same, "that descriptor is another socket by now")?;
         Ok(rustix::net::connect_unspec(&socket).map_err(std::io::Error::from)?)

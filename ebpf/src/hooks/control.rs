@@ -14,8 +14,9 @@ use crate::judge::exec::judge_exec;
 use crate::judge::files::{judge_abstract, judge_guard, judge_move, judge_path, name_target};
 use crate::judge::inheriting::{find_reach, identify};
 use crate::judge::naming::Place;
-use crate::kernel::{Dentry, Mount, Path, Space, Thread, copy, read_user};
-use crate::maps::{AGENTS, CALLS, IDENTITY, ORIGINS, TASKS, entry};
+use crate::judge::network::judge_flow;
+use crate::kernel::{Dentry, Mount, Path, Sock, Space, Thread, copy, read_user};
+use crate::maps::{AGENTS, CALLERS, CALLS, IDENTITY, ORIGINS, TASKS, entry};
 use crate::workspace::{Workspace, borrow, with_tables};
 use crate::{atomic, tasks};
 
@@ -75,6 +76,28 @@ extern "C" fn answer(context: *mut c_void) -> i32 {
         locate(target, &question.target);
         locate(source, &question.source);
         judge(tables, work, op, stage)
+    }) as i32
+}
+
+/// Judges a connection whose entry in `TUNNELS` has just been made, as its caller's. The request is its socket's cookie.
+#[unsafe(no_mangle)]
+#[unsafe(link_section = "raw_tp")]
+extern "C" fn judge_tunnel(context: *mut c_void) -> i32 {
+    let context = RawTracePointContext::new(context);
+    with_tables(|tables, work| {
+        let Some(cookie) = read_user::<u64>(context.arg(0)) else { return Outcome::Refuse };
+        let Some(caller) = entry(CALLERS.get_ptr_mut(cookie)) else { return Outcome::Refuse };
+        let Workspace { actor, flow, .. } = &mut *work;
+        (actor.task, actor.tid) = (caller.task, caller.task.pid);
+        (flow.sock, flow.fd, flow.flags) = (Sock(caller.sock), 0, 0);
+        flow.sock.read_peer(&mut flow.peer);
+        if flow.sock.cookie() != cookie {
+            return Outcome::Refuse;
+        }
+        flow.tunnel = 0;
+        let outcome = judge_flow(tables, work, Op::Connect);
+        // If the socket was closed meanwhile, something else may have been judged.
+        if work.flow.tunnel == cookie { outcome } else { Outcome::Refuse }
     }) as i32
 }
 

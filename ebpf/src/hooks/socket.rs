@@ -1,7 +1,7 @@
 //! Socket operations in an agent's cgroup: making one, connecting it, and binding a thread to a call through it.
 
 use aya_ebpf::bindings::{BPF_SK_STORAGE_GET_F_CREATE, bpf_sock};
-use aya_ebpf::helpers::generated::{bpf_set_retval, bpf_sk_storage_get};
+use aya_ebpf::helpers::generated::{bpf_get_socket_cookie, bpf_set_retval, bpf_sk_storage_get};
 use aya_ebpf::macros::{cgroup_sock, cgroup_sock_addr, cgroup_sockopt};
 use aya_ebpf::programs::{SockAddrContext, SockContext, SockoptContext};
 use sinkwatch_common::control::Outcome;
@@ -9,6 +9,8 @@ use sinkwatch_common::event::{Event, Op};
 use sinkwatch_common::state::{Call, Token};
 
 use super::if_enrolled;
+use crate::judge::gateway::{note_caller, redirect};
+use crate::judge::granted::is_loopback;
 use crate::judge::hosts::is_resolver;
 use crate::judge::network::{SocketMarks, judge_flow};
 use crate::kernel::{IPPROTO_TCP, IPPROTO_UDP, SOCK_STREAM, Sock, address_of, current_ids};
@@ -29,6 +31,17 @@ macro_rules! field {
     }};
 }
 pub(super) use field;
+
+/// Likewise writes one.
+macro_rules! set_field {
+    ($context:expr, $value:expr, $($field:tt)+) => {{
+        let (context, value) = ($context, $value);
+        // SAFETY: the kernel passes a valid context, and the verifier checks that this program may write the field.
+        let place = unsafe { &raw mut (*context).$($field)+ };
+        // SAFETY: as above.
+        unsafe { place.write_volatile(value) }
+    }};
+}
 
 #[inline(always)]
 pub fn marks(sock: *mut bpf_sock, create: bool) -> Option<&'static mut SocketMarks> {
@@ -58,8 +71,9 @@ pub fn sock_create(context: SockContext) -> i32 {
     REFUSE
 }
 
+/// `to_loopback` changes the address, for a connection that must go to the agent's gateway.
 #[inline(always)]
-fn connect(context: &SockAddrContext, address: impl FnOnce() -> [u32; 4]) -> i32 {
+fn connect(context: &SockAddrContext, address: impl FnOnce() -> [u32; 4], to_loopback: impl FnOnce()) -> i32 {
     let port = field!(context.sock_addr, user_port) & 0xffff;
     let stream = field!(context.sock_addr, type_) == u32::from(SOCK_STREAM);
     // To sort a name's addresses, resolvers ask for a route to each by connecting a datagram socket: glibc to port 0, musl
@@ -76,33 +90,49 @@ fn connect(context: &SockAddrContext, address: impl FnOnce() -> [u32; 4]) -> i32
         let [a, b, c, d] = destination(address());
         flow.peer = bytemuck::must_cast([a, b, c, d, port]);
         (flow.fd, flow.flags) = (0, if stream { 0 } else { Event::DATAGRAM });
+        if stream && redirect(work) {
+            to_loopback();
+            set_field!(context.sock_addr, u16::from_ne_bytes(work.flow.peer.port).into(), user_port);
+        }
+        if stream && is_loopback(&work.flow.peer.address) {
+            // SAFETY: the helper takes this kind of context. Asking gives the socket its cookie.
+            unsafe { bpf_get_socket_cookie(context.sock_addr.cast()) };
+            note_caller(work);
+        }
         if may_ask_route && !is_resolver(work) { Outcome::Proceed } else { judge_flow(tables, work, Op::Connect) }
     });
     if outcome == Outcome::Proceed { PROCEED } else { REFUSE }
 }
 
 const MAPPED: u32 = 0xffff_u32.to_be();
+const LOOPBACK: u32 = u32::from_ne_bytes([127, 0, 0, 1]);
 
 /// The kernel takes the unspecified address to mean loopback.
 #[inline(always)]
 fn destination(address: [u32; 4]) -> [u32; 4] {
     match address {
         [0, 0, 0, 0] => [0, 0, 0, 1_u32.to_be()],
-        [0, 0, MAPPED, 0] => [0, 0, MAPPED, u32::from_ne_bytes([127, 0, 0, 1])],
+        [0, 0, MAPPED, 0] => [0, 0, MAPPED, LOOPBACK],
         _ => address,
     }
 }
 
 #[cgroup_sock_addr(connect4)]
 pub fn connect4(context: SockAddrContext) -> i32 {
-    connect(&context, || [0, 0, MAPPED, field!(context.sock_addr, user_ip4)])
+    let to = context.sock_addr;
+    connect(&context, || [0, 0, MAPPED, field!(to, user_ip4)], || set_field!(to, LOOPBACK, user_ip4))
 }
 
 #[cgroup_sock_addr(connect6)]
 pub fn connect6(context: SockAddrContext) -> i32 {
     let to = context.sock_addr;
-    connect(&context, || {
-        [field!(to, user_ip6[0]), field!(to, user_ip6[1]), field!(to, user_ip6[2]), field!(to, user_ip6[3])]
+    let address =
+        || [field!(to, user_ip6[0]), field!(to, user_ip6[1]), field!(to, user_ip6[2]), field!(to, user_ip6[3])];
+    connect(&context, address, || {
+        set_field!(to, 0, user_ip6[0]);
+        set_field!(to, 0, user_ip6[1]);
+        set_field!(to, MAPPED, user_ip6[2]);
+        set_field!(to, LOOPBACK, user_ip6[3]);
     })
 }
 
@@ -115,10 +145,7 @@ pub fn setsockopt(context: SockoptContext) -> i32 {
     let value = field!(option, __bindgen_anon_2.optval).cast::<u32>();
     let end = field!(option, __bindgen_anon_3.optval_end);
     let set_length = |length: i32| {
-        // SAFETY: the kernel passes a valid context, and lets this program write the field.
-        let place = unsafe { &raw mut (*option).optlen };
-        // SAFETY: as above.
-        unsafe { core::ptr::write_volatile(place, length) };
+        set_field!(option, length, optlen);
         PROCEED
     };
     if field!(option, level) != SOL_SOCKET || field!(option, optname) != SO_SNDBUF || value as usize + 4 > end as usize

@@ -70,7 +70,9 @@ routine! {
             });
         }
         let search = &mut work.search;
-        if search.is_hook() || (search.found == 0 && search.host.own_program == work.target.path.dentry.0) {
+        // Hooks announce every command. A gateway cannot know which of an agent's tools start a program that the model chose.
+        let is_hosts_choice = search.found == 0 && (search.host.hook_line_len != 0 || search.host.count == 0);
+        if search.is_hook() || (is_hosts_choice && search.host.own_program == work.target.path.dentry.0) {
             return false;
         }
 

@@ -140,7 +140,7 @@ routine! {
 }
 
 #[inline(always)]
-fn is_loopback(address: &[u8; 16]) -> bool {
+pub fn is_loopback(address: &[u8; 16]) -> bool {
     let [a, b, c, d]: [u32; 4] = bytemuck::must_cast(*address);
     a | b == 0 && ((c == 0 && d == 1_u32.to_be()) || (c == 0xffff_u32.to_be() && address[12] == 127))
 }

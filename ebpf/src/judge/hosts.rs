@@ -13,7 +13,7 @@ use sinkwatch_common::text::{HOST_TAG, PIECE_MAX, Slot, TEXT_MAX, Text};
 use super::network::same;
 use crate::atomic;
 use crate::kernel::{Space, copy};
-use crate::maps::{AGENTS, HOSTS, SEARCH_DOMAINS, entry};
+use crate::maps::{AGENTS, HOSTS, SEARCH_DOMAINS, TUNNELS, entry};
 use crate::workspace::{Workspace, routine};
 
 /// An address's names are kept in pages of this many. The first page fills up, and then a name's hash picks one of the
@@ -183,6 +183,9 @@ fn page_of_peer(work: &Workspace, number: u32) -> Option<&'static mut HostNames>
 /// How many places there are to look for the names of `flow.peer`.
 #[inline(always)]
 pub fn count_places(work: &Workspace) -> u32 {
+    if work.flow.tunnel != 0 {
+        return 1;
+    }
     page_of_peer(work, 0)
         .map_or(0, |first| if first.added > NAMES as u64 { PAGES * NAMES as u32 } else { NAMES as u32 })
 }
@@ -190,6 +193,9 @@ pub fn count_places(work: &Workspace) -> u32 {
 /// Within a page, the oldest comes first.
 #[inline(always)]
 pub fn name_at(work: &Workspace, place: u32) -> Option<&'static Piece> {
+    if work.flow.tunnel != 0 {
+        return Some(&entry(TUNNELS.get_ptr_mut(work.flow.tunnel))?.name).filter(|name| name.len != 0);
+    }
     let page = page_of_peer(work, place / NAMES as u32)?;
     Some(&page.names[within::<NAMES>(place.wrapping_add(page.added as u32))]).filter(|name| name.len != 0)
 }

@@ -8,6 +8,7 @@ pub mod announced;
 pub mod exec;
 pub mod files;
 pub mod folders;
+pub mod gateway;
 pub mod granted;
 pub mod hosts;
 pub mod inheriting;

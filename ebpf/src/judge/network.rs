@@ -11,6 +11,7 @@ use sinkwatch_common::tables::{Family, Sink};
 use sinkwatch_common::text::{Endpoint, REPLY_TAG, Slot};
 
 use super::actor::{gain, survey};
+use super::gateway::{Route, find_route};
 use super::granted::{Subject, find_rights, match_rights};
 use super::hosts::{is_resolver, match_known_names, match_stems, spell_question};
 use super::verdict::{begin, decide};
@@ -31,6 +32,8 @@ pub struct Flow {
     pub flags: u64,
     /// Labels that do not count against this send.
     pub exempt: LabelSet,
+    /// The socket's cookie, if `peer` is behind a proxy.
+    pub tunnel: u64,
     entry: Connection,
 }
 
@@ -74,7 +77,7 @@ fn begin_flow(work: &mut Workspace, op: Op) {
     begin(work, op, Stage::Only);
     let event = &mut work.record.event;
     (event.endpoint, event.other, event.flags) = (work.flow.peer, work.flow.fd, Event::INET | work.flow.flags);
-    event.local_port = (work.flow.sock.ports() >> 16) as u16;
+    (event.local_port, work.flow.tunnel) = ((work.flow.sock.ports() >> 16) as u16, 0);
 }
 
 routine! {
@@ -116,9 +119,19 @@ routine! {
         if op == Op::Send && is_settled(tables, work) {
             return Outcome::Proceed;
         }
+        work.flow.entry.peer = work.flow.peer;
+        let route = if work.flow.flags & Event::DATAGRAM == 0 { find_route(work) } else { Route::Direct };
+        match route {
+            Route::Gateway => return Outcome::Proceed,
+            Route::Borrowed => return Outcome::Refuse,
+            Route::Direct | Route::Tunnel => {}
+        }
         let exempt = work.flow.exempt;
         begin_flow(work, op);
         work.flow.exempt = exempt;
+        if route == Route::Tunnel {
+            work.flow.tunnel = work.flow.sock.cookie();
+        }
         if op == Op::Send && work.flow.flags & Event::DATAGRAM == 0 && work.flow.sock.is_servers() {
             work.record.event.flags |= Event::REPLY;
         }
@@ -153,7 +166,7 @@ routine! {
             let (last, gives) = (&mut flow.entry, case.ruling.gives);
             (last.generation, last.ids, last.provenance) = (tables.generation, actor.ids, provenance);
             (last.gives, last.exempt) = (gives, exempt | gives.without(provenance.labels));
-            (last.user, last.peer) = (actor.task, flow.peer);
+            last.user = actor.task;
             // An LRU map makes room.
             let _ = work.in_map().map(|work| CONNECTIONS.insert(work.flow.sock.0, &work.flow.entry, 0));
         }

@@ -47,6 +47,12 @@ impl Sock {
         self.get(Field::SockNamespace)
     }
 
+    /// A number that no other socket has or will have. 0 until somebody has asked the kernel for it.
+    #[inline(always)]
+    pub fn cookie(self) -> u64 {
+        self.get(Field::SockCookie)
+    }
+
     #[inline(always)]
     pub fn ports(self) -> u32 {
         self.get(Field::SockPorts)

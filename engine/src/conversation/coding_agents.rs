@@ -2,7 +2,7 @@
 //!
 //! Their files have many other lines, and each version adds some. Those are passed over.
 
-use serde_json::Value;
+use serde_json::{Map, Value};
 
 use super::json::{arguments, items, member, single};
 use super::messages::{plain_text, result_text};
@@ -27,7 +27,7 @@ const INSERTIONS: [&str; 9] = [
     "<hook_context>",
 ];
 /// A saved message that starts with one of these is the agent's own, though it has the user's role.
-const PREAMBLES: [&str; 9] = [
+const PREAMBLES: [&str; 13] = [
     "# AGENTS.md instructions",
     "<user_instructions>",
     "<environment_context>",
@@ -37,6 +37,11 @@ const PREAMBLES: [&str; 9] = [
     "<session_context>",
     "<bash-stdout>",
     "<local-command-stdout>",
+    // A model's summary of the conversation so far.
+    "This session is being continued from a previous conversation",
+    "Another language model started to solve this problem",
+    "<state_snapshot>",
+    "<scratchpad>",
 ];
 /// Claude Code's attachments that hold a file.
 const FILES: [&str; 6] =
@@ -102,14 +107,18 @@ impl Conversation {
                 Turn::Result { id, .. } => Some(format!("result {id}")),
             };
             if key.is_none_or(|key| self.written.insert(key)) {
-                as_hooks_see_it(&mut turn, is_codex);
+                match &mut turn {
+                    Turn::Said { .. } => {}
+                    Turn::Call { tool, args, .. } => as_hooks_see_it(tool, Some(args), is_codex),
+                    Turn::Result { tool, .. } => as_hooks_see_it(tool, None, is_codex),
+                }
                 self.turns.push(turn);
             }
         }
         Ok(())
     }
 
-    fn add_prompt(&mut self, content: &Value, is_meta: bool) -> Read {
+    pub(super) fn add_prompt(&mut self, content: &Value, is_meta: bool) -> Read {
         let mut is_typed = !is_meta;
         for part in items(content) {
             let Some(text) = plain_text(part) else {
@@ -160,12 +169,8 @@ impl Conversation {
     }
 }
 
-fn as_hooks_see_it(turn: &mut Turn, is_codex: bool) {
-    let (tool, args) = match turn {
-        Turn::Said { .. } => return,
-        Turn::Call { tool, args, .. } => (tool, Some(args)),
-        Turn::Result { tool, .. } => (tool, None),
-    };
+/// Gives a call the name and the arguments under which its agent's hooks would have it judged.
+pub fn as_hooks_see_it(tool: &mut String, args: Option<&mut Map<String, Value>>, is_codex: bool) {
     let is_shell = is_codex && ["exec_command", "shell", "shell_command", "local_shell"].contains(&tool.as_str());
     if let Some(args) = args {
         let given = ["cmd", "command", "input"].iter().find_map(|key| args.get(*key)).cloned();

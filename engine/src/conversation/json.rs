@@ -42,12 +42,12 @@ pub(super) fn single(name: &str, value: Value) -> Map<String, Value> {
 }
 
 /// The first of these members that `value` has, or else null. `keys` has spaces between them.
-pub(super) fn member<'v>(value: &'v Value, keys: &str) -> &'v Value {
+pub fn member<'v>(value: &'v Value, keys: &str) -> &'v Value {
     keys.split(' ').map(|key| &value[key]).find(|it| !it.is_null()).unwrap_or(&Value::Null)
 }
 
 /// The items of a list, or else the value alone.
-pub(super) fn items(value: &Value) -> &[Value] {
+pub fn items(value: &Value) -> &[Value] {
     match value {
         Value::Array(items) => items,
         Value::Null => &[],

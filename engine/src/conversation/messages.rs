@@ -38,8 +38,14 @@ impl Conversation {
             _ => return Err(FormatError::Unknown),
         };
         match role.as_str() {
+            "system" | "developer" if self.quotes_files => self.add_parts(parts, Some(Label::file()))?,
+            // Text that comes with a tool's result is the agent's, such as a skill that it has loaded.
+            "user" if self.quotes_files => self.add_prompt(parts, items(parts).iter().any(is_result))?,
             "system" | "developer" | "user" => self.add_parts(parts, Some(Label::user()))?,
-            "assistant" | "model" => self.add_parts(parts, None)?,
+            "assistant" | "model" => {
+                self.spoken.extend(items(parts).iter().filter(|part| part["thought"] != true).filter_map(plain_text));
+                self.add_parts(parts, None)?;
+            }
             "tool" | "function" if items(parts).iter().any(is_result) => self.add_parts(parts, None)?,
             "tool" | "function" => self.result(&message["tool_call_id"], message["name"].as_str(), result_text(parts)),
             _ => return Err(FormatError::Role(role.chars().take(40).collect())),

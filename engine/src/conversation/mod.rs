@@ -4,6 +4,7 @@
 
 mod attachments;
 mod coding_agents;
+mod intent;
 mod json;
 mod messages;
 
@@ -11,8 +12,9 @@ use std::collections::HashSet;
 
 use serde_json::{Map, Value};
 
-pub use self::coding_agents::{BESIDE_A_COMMAND, typed_part};
-pub use self::json::mend_surrogates;
+pub use self::coding_agents::{BESIDE_A_COMMAND, as_hooks_see_it, typed_part};
+pub use self::intent::{COMMAND_KEYS, Intent};
+pub use self::json::{items, member, mend_surrogates};
 use crate::label::Label;
 
 /// Where a request, a response or a saved conversation has its instructions, and then its messages.
@@ -62,6 +64,10 @@ pub struct Conversation {
     pub turns: Vec<Turn>,
     /// The definitions of its tools, as they were given.
     pub tools: Vec<Value>,
+    /// What the model has said, less its thoughts.
+    pub spoken: String,
+    /// Its agent works on a project, and puts that project's files into its instructions and beside what the user types.
+    pub quotes_files: bool,
     /// The id and tool of each call, and whether it has its result.
     calls: Vec<(String, String, bool)>,
     /// Coding agents write a call or a result more than once.
@@ -72,6 +78,15 @@ pub struct Conversation {
 }
 
 impl Conversation {
+    pub fn new(quotes_files: bool) -> Self {
+        Self { quotes_files, ..Self::default() }
+    }
+
+    /// Adds the instructions of a request.
+    pub fn add_instructions(&mut self, instructions: &Value) -> Result<(), FormatError> {
+        self.add_parts(instructions.get("parts").unwrap_or(instructions), Some(Label::user()))
+    }
+
     /// Whether `value` is a whole conversation, and not one message or one line of a coding agent's file.
     pub fn is_whole(value: &Value) -> bool {
         let has_any = |keys: &[&str]| keys.iter().any(|key| value.get(key).is_some());
@@ -88,7 +103,7 @@ impl Conversation {
         self.id = self.id.take().or(["id", "sessionId", "custom_id"].iter().find_map(|key| value.get(key)).cloned());
         self.tools.extend(value.get("tools").cloned());
         for instructions in INSTRUCTIONS.iter().filter_map(|key| value.get(key).or(value["config"].get(key))) {
-            self.add_parts(instructions.get("parts").unwrap_or(instructions), Some(Label::user()))?;
+            self.add_instructions(instructions)?;
         }
         for messages in MESSAGES.iter().filter_map(|key| value.get(key)).chain(value.is_array().then_some(value)) {
             match messages {
@@ -101,6 +116,11 @@ impl Conversation {
         inner
             .into_iter()
             .try_for_each(|it| if Self::is_whole(it) { self.add_whole(it) } else { self.add(it).or(Ok(())) })
+    }
+
+    /// Adds one message of an API's request, which no member of it can make pass for a line of a file.
+    pub fn add_from_request(&mut self, message: &Value) -> Result<(), FormatError> {
+        self.add_message(message)
     }
 
     /// Adds one message, or one line of a coding agent's file.

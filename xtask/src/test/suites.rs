@@ -31,6 +31,7 @@ const INTEGRATIONS_FOLDER: &str = "tests/python/integrations";
 /// Each suite's environment, if it needs one of its own, and its folder in `INTEGRATIONS_FOLDER`. The longest come first.
 const INTEGRATIONS: &[(Option<&str>, &str)] = &[
     (Some("frameworks"), "frameworks"),
+    (Some("gateway"), "gateway"),
     (None, "native"),
     (None, "sdks"),
     (Some("hooks"), "hooks"),
@@ -122,7 +123,7 @@ impl Suites<'_> {
     pub fn integrations(&self) -> Result<Tally> {
         apt::provide(&[("curl", "curl"), ("git", "git"), ("ssh", "openssh-client")])?;
         apt::provide(&[("go", "golang-go"), ("ip", "iproute2"), ("musl-gcc", "musl-tools"), ("nft", "nftables")])?;
-        apt::provide(&[("chromium", "chromium")])?;
+        apt::provide(&[("chromium", "chromium"), ("tinyproxy", "tinyproxy-bin")])?;
         python::provide_own_tests()?;
         node::tools(self.folders)?;
         Ok(side_by_side(INTEGRATIONS.to_vec(), |(environment, suite)| {

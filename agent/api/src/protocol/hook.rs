@@ -1,4 +1,4 @@
-//! What `sinkwatch hook` tells the daemon, in terms that are the same for every coding agent.
+//! What `sinkwatch hook` and the gateway tell the daemon, in terms that are the same for every agent.
 
 use std::path::PathBuf;
 
@@ -24,6 +24,10 @@ pub enum HookEvent {
     Before(Before),
     /// The answer is a [`Report`](super::Report).
     After(After),
+    /// The call with this key did not reach the host, so it is closed and refunded.
+    Cancel {
+        key: String,
+    },
     /// The session is over, and so are its calls.
     End {},
 }
@@ -63,6 +67,7 @@ pub struct Before {
     /// As in a [`CallRequest`](super::CallRequest).
     pub patience: Option<f64>,
     pub approval: Option<String>,
+    pub description: Option<String>,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]

@@ -3,6 +3,7 @@
 mod approvals;
 pub mod conversation;
 pub mod destinations;
+pub mod gateway;
 pub mod hook;
 mod labels;
 pub mod log;
@@ -12,11 +13,13 @@ mod status;
 pub mod stripped;
 pub mod tools;
 
+use std::net::SocketAddr;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
+use sinkwatch_common::gateway::UNKNOWN_ADDRESS;
 use sinkwatch_engine::{Labels, PathStep, Severity, Verdict};
 use sinkwatch_host::tier::{Coverage, Tier};
 
@@ -77,6 +80,7 @@ pub enum Request {
     Tools(tools::Listing),
     Hook(hook::HookRequest),
     Conversation(conversation::ConversationRequest),
+    Gateway(gateway::GatewayRequest),
 
     Status {},
     /// The answer is a [`LogAnswer`](log::LogAnswer).
@@ -93,6 +97,9 @@ pub enum Request {
         filter: Option<Filter>,
         #[serde(default)]
         survey: Box<destinations::Survey>,
+        /// It is about to start a gateway.
+        #[serde(default)]
+        gateway: bool,
     },
     Approvals {},
     Approve {
@@ -207,6 +214,22 @@ pub struct Failure {
 }
 
 impl Request {
+    /// Whether it is about a session or a call. Only those can be made `for` another process.
+    pub fn is_an_agents(&self) -> bool {
+        let is_about_a_call = matches!(
+            self,
+            Self::Result { .. }
+                | Self::Inspect { .. }
+                | Self::End { .. }
+                | Self::Poll { .. }
+                | Self::Confirm { .. }
+                | Self::Cancel { .. }
+        );
+        is_about_a_call
+            || self.session().is_some()
+            || matches!(self, Self::Hello { .. } | Self::Tools(_) | Self::Context {} | Self::Claim(_))
+    }
+
     /// The session that it names, and how many bytes of text it adds to that.
     pub fn session(&self) -> Option<(&str, usize)> {
         Some(match self {
@@ -305,8 +328,11 @@ pub struct Denial {
 }
 
 impl From<Record> for Denial {
-    fn from(Record { kind, target, verdict, rule, reason, .. }: Record) -> Self {
-        Self { kind, target, verdict, rule, reason }
+    fn from(record: Record) -> Self {
+        let is_proxied = record.target.parse().is_ok_and(|it: SocketAddr| it.ip() == UNKNOWN_ADDRESS);
+        let host = record.destination().filter(|_| is_proxied).map(String::from);
+        let Record { kind, target, verdict, rule, reason, .. } = record;
+        Self { kind, target: host.unwrap_or(target), verdict, rule, reason }
     }
 }
 

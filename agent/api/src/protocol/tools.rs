@@ -13,6 +13,9 @@ pub struct Listing {
     pub fingerprint: String,
     /// As in the result of `tools/list`.
     pub tools: Vec<Value>,
+    /// They are an agent's own, which it may change as it likes. They are learnt, and not compared.
+    #[serde(default)]
+    pub own: bool,
 }
 
 #[derive(Serialize, Deserialize)]

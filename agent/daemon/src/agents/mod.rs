@@ -74,7 +74,7 @@ pub fn join(
     (name, uid): (String, u32),
     filter: Option<Filter>,
     survey: Survey,
-) -> Result<()> {
+) -> Result<AgentId> {
     plan_launch(cx, sender, &name, uid)?;
     if cx.agents.values().filter(|agent| agent.uid == uid).count() >= MAX_AGENTS_PER_USER {
         bail!(Code::Limit.because(format!("this user runs {MAX_AGENTS_PER_USER} agents already; end some")));
@@ -82,7 +82,7 @@ pub fn join(
     let (place, project) = (kernel(cx)?.cgroups.of_process(sender.pid)?, take_survey(cx, uid, survey)?);
     let id = admit(cx, (name, uid, project), Route::Run, (&place, Some(sender.pid)), filter)?;
     let joined = cx.root.join(&cx.agents[&id].cgroup, sender.pid, sender.uid, filter.map(|it| it.listener));
-    Ok(joined.inspect_err(|_| retire(cx, id))?)
+    Ok(joined.map(|()| id).inspect_err(|_| retire(cx, id))?)
 }
 
 /// The sender has spoken of a session, so its agent gives provenance.
@@ -230,7 +230,11 @@ pub fn finished(cx: &Context) -> Vec<AgentId> {
 pub fn retire(cx: &mut Context, id: AgentId) {
     let Some(agent) = cx.agents.remove(&id) else { return };
     log(cx, "retire", &agent);
-    cx.kernel.iter_mut().for_each(|kernel| kernel.search_domains.remove(id));
+    cx.awaiting_gateway.remove(&id);
+    if let Some(kernel) = &mut cx.kernel {
+        kernel.search_domains.remove(id);
+        kernel.gateways.forget_agent(id);
+    }
     let release =
         || anyhow::Ok(cx.root.release(id, &agent.cgroup, agent.owns_cgroup()).map(|()| cx.store.remove_agent(id))??);
     report("release an agent", release());

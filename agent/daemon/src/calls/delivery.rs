@@ -89,7 +89,7 @@ impl Calls {
     }
 
     /// Closes and refunds a call whose tool has not run. It loses its key, so that it cannot be confirmed after all.
-    fn withdraw(&mut self, cx: &mut Context, gate: &mut Gate, id: CallId, why: &str) -> Result<()> {
+    pub fn withdraw(&mut self, cx: &mut Context, gate: &mut Gate, id: CallId, why: &str) -> Result<()> {
         let Some(mut record) = self.record_of(cx, id)? else { return Ok(gate.charges.refund(id)?) };
         record.key = None;
         cx.store.save_call(id, &record)?;

@@ -89,8 +89,8 @@ impl Calls {
             self.live.calls.get(&id).filter(|it| it.token.is_some() && cx.rules.policy.decides_on_destinations());
         let Some(call) = call else { return Ok(()) };
         let (session, agent, role, owner) = (call.record.session.clone(), call.agent, call.role, call.record.owner);
-        let (grants, is_open) = (call.grants.clone(), call.open);
-        let scope = self.publish_session(cx, gate, &session, agent, role != 0)?;
+        let (grants, is_open, unseen) = (call.grants.clone(), call.open, call.has_unseen_text);
+        let scope = self.publish_session(cx, gate, &session, agent, unseen)?;
         if !grants.is_empty() {
             set_grants(cx, Scope::of_call(id), agent, &grants)?;
         }

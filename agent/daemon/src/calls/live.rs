@@ -33,6 +33,8 @@ pub struct LiveCall {
     pub since: Instant,
     /// Which of [`Call::STANDING`], [`Call::RELAYED`] and [`Call::HOSTED`] it is.
     pub role: u64,
+    /// Its model may have read text that its session lacks.
+    pub has_unseen_text: bool,
     /// The tool's name and the provenance that it was entered with.
     pub known_as: Name,
     pub provenance: Provenance,
@@ -67,6 +69,7 @@ impl LiveCall {
             open,
             since: Instant::now(),
             role,
+            has_unseen_text: role != 0,
             known_as,
             provenance,
             inferred_denials: Vec::new(),

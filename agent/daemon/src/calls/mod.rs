@@ -68,7 +68,9 @@ impl Calls {
     ) -> Result<Option<Token>> {
         let (owner, session) = (record.owner, name("a session id", &record.session.id)?);
         let flags = role | if self.live.relays_for(owner) { Call::RELAYED } else { 0 };
-        let bindable = sender.enrolled.filter(|_| sender.sealed.is_none());
+        // A gateway's threads work for no call.
+        let is_remote = sender.on_behalf.is_some() && role & Call::HOSTED == 0;
+        let bindable = sender.enrolled.filter(|_| sender.sealed.is_none() && !is_remote);
         let digest = Sha256::digest(tool.as_str());
         let (agent, tool_hash) = (bindable.unwrap_or_default(), bytemuck::pod_read_unaligned(&digest[..4]));
         let entry = Call { id, agent, provenance, flags, owner, tool, tool_hash, session, ..Zeroable::zeroed() };
@@ -78,7 +80,7 @@ impl Calls {
         };
         let token = LiveCalls::free_token(&kernel.maps);
         let mut call = LiveCall::new(record, Some(token), &entry);
-        call.grants = grants;
+        (call.grants, call.has_unseen_text) = (grants, role != 0 && !sender.sees_all());
         self.live.insert(call);
         let entered = kernel
             .maps

@@ -126,13 +126,14 @@ impl Hooks {
             return Ok(());
         }
 
-        let mut host = host_entry(&state.cx, client.pid).unwrap_or_else(Host::zeroed);
+        let (mut host, is_hook) =
+            (host_entry(&state.cx, client.pid).unwrap_or_else(Host::zeroed), sender.on_behalf.is_none());
         // Only once: if the event for a later hook's shell were lost, every hook after it would be sealed.
-        if let Some(line) = self.starts.first(client).filter(|_| host.hook_line_len == 0) {
+        if let Some(line) = self.starts.first(client).filter(|_| host.hook_line_len == 0 && is_hook) {
             host.hook_line[..line.len()].copy_from_slice(line);
             host.hook_line_len = line.len() as u64;
         }
-        if host.hook_line_len == 0 {
+        if host.hook_line_len == 0 && is_hook {
             bail!(Code::Limit.because("the daemon missed how this hook was started, or its command is too long"));
         }
         // The host's helpers have nothing to do with each other, so what one gained must not pass to the next.

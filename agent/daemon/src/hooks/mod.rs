@@ -1,4 +1,4 @@
-//! Serves the hooks of a coding agent, or *host*.
+//! Serves the hooks of a coding agent, or *host*. A gateway makes the same requests, for any agent.
 //!
 //! Each hook is a process of its own, so its calls belong to the host. [`host`] has the kernel seal the host's commands
 //! to them, and [`files`] judges what the host does itself.
@@ -19,6 +19,7 @@ use anyhow::{Result, bail};
 use serde_json::{Value, json};
 use sinkwatch_api::outcomes::now;
 use sinkwatch_api::protocol::destinations::Holder;
+use sinkwatch_api::protocol::gateway::Surroundings;
 use sinkwatch_api::protocol::hook::{After, Asking, Before, HookEvent, HookRequest};
 use sinkwatch_api::protocol::{CallRequest, Code, Decision, Report};
 use sinkwatch_api::record::{Record, SessionKey, call_name, parse_call_name};
@@ -34,7 +35,7 @@ pub use self::forks::serve_conversation;
 use self::host::{announce, close_hosted, end_turn, host_entry};
 use self::own_work::OwnWork;
 use self::proxied::{UnclaimedCalls, is_claimed};
-use crate::ancestry::{Starts, client_of};
+use crate::ancestry::{Client, Starts, client_of};
 use crate::context::Context;
 use crate::secrets::{SecretFiles, label_result, shows_credentials};
 use crate::state::State;
@@ -104,7 +105,9 @@ impl Hooks {
             bail!(Code::Forbidden.because(NO_HOOK));
         }
         let session = sender.session(session)?;
-        let client = client_of(&state.cx, sender).ok_or_else(|| Code::NotFound.because("the hook's host has ended"))?;
+        let client = sender.on_behalf.map(|it| Client { pid: it.pid, child: sender.pid });
+        let client = client.or_else(|| client_of(&state.cx, sender));
+        let client = client.ok_or_else(|| Code::NotFound.because("the hook's host has ended"))?;
         self.adopt_host(state, sender, &client, &session, name).map(|()| (client.pid, session))
     }
 
@@ -115,6 +118,14 @@ impl Hooks {
             let sources = sender.returns(&state.cx.rules.policy, &after.tool)?.all();
             let report = self.after_tool(state, sender, &session, after);
             return Ok(serde_json::to_value(report.inspect_err(|_| state.gate.lost_text.note(&session, sources))?)?);
+        }
+        if let HookEvent::Cancel { key } = request.event {
+            for id in state.cx.store.hook_calls(&session, &key)? {
+                state.cx.store.remove_hook_key(id)?;
+                close_hosted(state, id, true)?;
+                state.calls.withdraw(&mut state.cx, &mut state.gate, id, "it did not reach its agent")?;
+            }
+            return Ok(json!({}));
         }
         end_turn(state, host, &session)?;
         if let HookEvent::Prompt { text } = request.event {
@@ -135,12 +146,13 @@ impl Hooks {
         from: (&str, String),
         before: Before,
     ) -> Result<(CallRequest, Hosted, Announcement)> {
-        let ((host, session), proposed) = (self.admit(state, sender, from)?, proxied::Proposed::of(&before));
-        let Before { key, tool, args, command, reads, writes, folder, asking, patience, approval } = before;
+        let ((host, session), proposed) = (self.admit(state, sender, from)?, proxied::Proposed::of(&before, sender));
+        let Before { key, tool, args, command, reads, writes, folder, asking, patience, approval, description } =
+            before;
         name("a call's key", &key)?;
         files::check_paths(&reads, &writes)?;
         host_entry(&state.cx, host)
-            .zip(command.as_ref())
+            .zip(command.as_ref().filter(|_| sender.on_behalf.is_none()))
             .map_or(Ok(()), |(host, command)| host::check_command(&host, command))?;
         let request = CallRequest {
             session: session.id.clone(),
@@ -150,7 +162,7 @@ impl Hooks {
             approval,
             patience,
             key: None,
-            description: None,
+            description,
         };
         Ok((
             request,
@@ -203,15 +215,18 @@ impl Hooks {
         self.own_work.sort(state, event, record, self.sessions.0.contains_key(&event.pid))
     }
 
-    /// The session that the MCP proxies of one client share.
-    pub fn shared_session(&self, cx: &Context, sender: &Sender) -> Result<String> {
+    pub fn surroundings(&self, cx: &Context, sender: &Sender) -> Result<Surroundings> {
         let gone = || Code::NotFound.because("the program that started this one has ended");
         let client = client_of(cx, sender).ok_or_else(gone)?.pid;
         let of_hooks = self.sessions.0.get(&client).filter(|(_, it)| it.agent == sender.agent && it.uid == sender.uid);
         // With its start, since the id will be another's one day. That counts from boot, and so does not tell boots apart.
         let boot = std::fs::read_to_string("/proc/sys/kernel/random/boot_id").unwrap_or_default();
         let own = || Some(format!("mcp-{boot:.8}-{client}-{}", Stat::of(client)?.started));
-        Ok(of_hooks.map(|(_, session)| session.id.clone()).or_else(own).ok_or_else(gone)?)
+        let session = of_hooks.map(|(_, session)| session.id.clone()).or_else(own).ok_or_else(gone)?;
+        let hooked = host_entry(cx, client).is_some_and(|host| host.hook_line_len != 0);
+        let folder =
+            sender.on_behalf.and_then(|_| sinkwatch_host::files::read_link(format!("/proc/{client}/cwd")).ok());
+        Ok(Surroundings { session, hooked, folder: folder.filter(|folder| folder.to_str().is_some()) })
     }
 
     fn after_tool(&mut self, state: &mut State, sender: &Sender, session: &SessionKey, after: After) -> Result<Report> {

@@ -32,9 +32,10 @@ pub struct Proposed {
 }
 
 impl Proposed {
-    pub fn of(before: &Before) -> Option<Self> {
+    /// Behind a gateway, any tool may be a server's.
+    pub fn of(before: &Before, sender: &Sender) -> Option<Self> {
         let proposed = || Self { args: before.args.clone().into(), was_held: before.approval.is_some() };
-        before.tool.starts_with(PREFIX).then(proposed)
+        (before.tool.starts_with(PREFIX) || sender.on_behalf.is_some()).then(proposed)
     }
 }
 
@@ -56,7 +57,7 @@ fn digest(args: &Map<String, Value>) -> [u8; 32] {
 /// Whether `tool` is a host's name for a server's tool `name`. Each host replaces other characters with `_`.
 fn is_named(tool: &str, name: &str) -> bool {
     let plain = |text: &str| text.replace(|c: char| !c.is_ascii_alphanumeric(), "_");
-    plain(tool).ends_with(&format!("_{}", plain(name)))
+    format!("_{}", plain(tool)).ends_with(&format!("_{}", plain(name)))
 }
 
 /// Gives a call a second id. A program that the host started meanwhile is sealed to the first, which so stays in use.

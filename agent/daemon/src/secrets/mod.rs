@@ -78,7 +78,7 @@ pub fn named_files(
     sender: &Sender,
     start: Option<PathBuf>,
 ) -> impl Fn(&[&str], &str) -> Option<(String, Vec<u8>)> + Send + use<> {
-    let (root, pid, uid) = (Arc::clone(&cx.root), sender.pid, sender.uid);
+    let (root, pid, uid) = (Arc::clone(&cx.root), sender.on_behalf.map_or(sender.pid, |it| it.pid), sender.uid);
     let home = cx.project(sender.enrolled).and_then(|project| project.home.clone());
     move |changes, name| {
         let start = start.clone().or_else(|| files::read_link(format!("/proc/{pid}/cwd")).ok())?;

@@ -1,12 +1,9 @@
-//! Works out who could answer a question, and tells them of it where the host shows nothing.
+//! Works out who could answer a question.
 
 use std::fs::{self, File};
-use std::io::{IsTerminal, Write};
-use std::os::unix::fs::OpenOptionsExt;
-use std::process::{Command, Stdio};
 
+use sinkwatch_api::notice::terminal_of;
 use sinkwatch_api::protocol::hook::Asking;
-use sinkwatch_api::terminal::printable;
 use sinkwatch_host::process::Stat;
 
 use super::dialect::Questions;
@@ -31,12 +28,8 @@ fn arguments_of(program: &str) -> Option<(u32, Vec<String>)> {
     })
 }
 
-/// Its standard input, which a user interface reads keys from. It is opened only if it is a terminal.
-fn terminal_of(pid: u32) -> Option<File> {
-    let path = fs::read_link(format!("/proc/{pid}/fd/0")).ok()?;
-    let is_terminal = path.starts_with("/dev/pts") || path.to_str()?.starts_with("/dev/tty");
-    let open = || File::options().write(true).custom_flags(libc::O_NOCTTY | libc::O_NONBLOCK).open(&path).ok();
-    is_terminal.then(open).flatten().filter(IsTerminal::is_terminal)
+pub fn terminal() -> Option<File> {
+    ancestors().find_map(terminal_of)
 }
 
 pub fn asking(questions: &Questions, payload: &Payload) -> Asking {
@@ -63,55 +56,4 @@ fn held(program: &str, batch: &[&str]) -> Asking {
         terminal_of(pid).is_none() || words.iter().any(|word| batch.contains(&word.split('=').next().unwrap_or(word)))
     };
     if arguments_of(program).is_some_and(is_batch) { Asking::Unattended } else { Asking::Held }
-}
-
-/// A line over the top of the host's screen, with the bell, and a notice on the desktop. None of it is sure to be seen.
-pub struct Notice(Option<File>);
-
-impl Notice {
-    pub fn show(call: &str, reason: &str) -> Self {
-        let text = printable(&format!(
-            "sinkwatch asks. In another terminal: sinkwatch approvals, then approve or deny {call}"
-        ));
-        let mut terminal = ancestors().find_map(terminal_of);
-        if let Some(terminal) = &mut terminal {
-            let _ = write!(terminal, "\x07\x1b]9;{text}\x07");
-        }
-        let has_desktop = ["DISPLAY", "WAYLAND_DISPLAY"].iter().any(|name| std::env::var_os(name).is_some());
-        if has_desktop {
-            // Notices take markup, and a reason quotes a stranger's text.
-            let body = printable(reason).replace('&', "&amp;").replace('<', "&lt;");
-            let mut notify = Command::new("/usr/bin/notify-send");
-            let _ = notify
-                .args(["--", &text, &body])
-                .stdin(Stdio::null())
-                .stdout(Stdio::null())
-                .stderr(Stdio::null())
-                .spawn();
-        }
-        let mut notice = Self(terminal);
-        notice.draw(call);
-        notice
-    }
-
-    /// The host draws over it, so this is repeated. The cursor goes back to where the host left it.
-    pub fn draw(&mut self, call: &str) {
-        self.write_top_line(&format!(
-            "\x1b[7m sinkwatch asks: see `sinkwatch approvals` ({}) \x1b[0m",
-            printable(call)
-        ));
-    }
-
-    fn write_top_line(&mut self, text: &str) {
-        // One write, so that it cannot be torn by the host's own.
-        self.0
-            .iter_mut()
-            .for_each(|terminal| _ = terminal.write_all(format!("\x1b7\x1b[H\x1b[2K{text}\x1b8").as_bytes()));
-    }
-}
-
-impl Drop for Notice {
-    fn drop(&mut self) {
-        self.write_top_line("");
-    }
 }

@@ -2,6 +2,7 @@
 
 use anyhow::{Result, ensure};
 use serde_json::Value;
+pub use sinkwatch_engine::conversation::Intent;
 
 use super::payload::Payload;
 
@@ -13,14 +14,6 @@ pub enum Stage {
     Before,
     After,
     End,
-}
-
-/// What a tool is about to do, as far as its input tells. Paths are as the model wrote them.
-#[derive(Default)]
-pub struct Intent {
-    pub command: Option<String>,
-    pub reads: Vec<String>,
-    pub writes: Vec<String>,
 }
 
 /// What a tool has put before the model.

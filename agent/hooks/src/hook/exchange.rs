@@ -9,18 +9,20 @@ use anyhow::{Context, Result};
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde_json::Value;
 use sinkwatch_api::client::Client;
+use sinkwatch_api::notice::Notice;
 use sinkwatch_api::protocol::hook::{After, Asking, Before, HookEvent, HookRequest};
 use sinkwatch_api::protocol::{Decision, Report, Request};
 use sinkwatch_api::terminal::complain;
 use sinkwatch_engine::Verdict;
 use sinkwatch_engine::conversation::{BESIDE_A_COMMAND, typed_part};
 use sinkwatch_host::home::Home;
+use sinkwatch_host::paths;
 use sinkwatch_host::tier::Tier;
 
-use super::attendance::{self, Notice};
+use super::attendance;
 use super::dialect::{Answer, Dialect, Intent, Shown, Stage};
 use super::payload::Payload;
-use super::{Deadline, PROMPTLY, conversation, paths, text, transcript};
+use super::{Deadline, PROMPTLY, conversation, text, transcript};
 
 const POLL_EVERY: Duration = Duration::from_millis(200);
 /// The share of the time left for which a call may be held. The rest is for fetching the denial.
@@ -87,12 +89,14 @@ impl Exchange<'_> {
         let [reads, writes] = [reads, writes].map(|written| paths::readings(&payload.cwd, &written));
         let patience = Some(deadline.left().as_secs_f64() * HELD_SHARE);
         let folder = Some(payload.cwd.clone()).filter(|folder| folder.is_absolute());
-        let mut call = Before { key, tool, args, command, reads, writes, folder, asking, patience, approval: None };
+        let mut call =
+            Before { key, tool, args, command, reads, writes, folder, asking, patience, ..Before::default() };
 
         let written = payload.transcript().metadata().map_or(0, |found| found.len());
         let mut decision: Decision = self.send(HookEvent::Before(call.clone()))?;
         while decision.verdict == Verdict::Approve && !decision.proceed {
-            let mut notice = Notice::show(&decision.call, decision.reason.as_deref().unwrap_or_default());
+            let mut notice =
+                Notice::show(attendance::terminal(), &decision.call, decision.reason.as_deref().unwrap_or_default());
             while self.client.ask::<Value>(&Request::Poll { call: decision.call.clone() })?["pending"] == true {
                 thread::sleep(POLL_EVERY);
                 if transcript::has_cancelled(payload.transcript(), written) {

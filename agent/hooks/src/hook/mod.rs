@@ -12,7 +12,6 @@ pub mod dialect;
 mod exchange;
 pub mod gemini;
 pub mod host;
-pub mod paths;
 pub mod payload;
 pub mod text;
 mod transcript;

@@ -4,6 +4,7 @@ use std::ffi::OsString;
 use std::path::Path;
 
 use serde_json::{Value, json};
+use sinkwatch_host::paths;
 
 use super::codex_query::{self, Listed};
 use super::handlers::{self, Handler};
@@ -145,7 +146,7 @@ pub fn inspect(invocation: &Invocation) -> Result<Plan, Problem> {
     check_modes(invocation)?;
     let mut invocation = invocation.clone();
     if let Some(folder) = invocation.last_value(&["-C", "--cd"]) {
-        invocation.environment.folder = crate::hook::paths::resolve(&invocation.environment.folder.join(folder));
+        invocation.environment.folder = paths::resolve(&invocation.environment.folder.join(folder));
     }
     let invocation = &invocation;
     let settings = Settings::read(invocation)?;

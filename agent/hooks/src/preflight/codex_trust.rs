@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
+use sinkwatch_host::paths;
 
 use super::handlers::{Handler, is_ours};
 use super::layers::{Format, Layer};
@@ -22,7 +23,7 @@ pub struct TrustEntry {
 pub fn codex_home(environment: &Environment) -> Result<PathBuf> {
     let settings = &Host::Codex.dialect().settings;
     let folder = environment.user_folder(settings)?;
-    Ok(if environment.get(settings.moved_by.0).is_some() { crate::hook::paths::resolve(&folder) } else { folder })
+    Ok(if environment.get(settings.moved_by.0).is_some() { paths::resolve(&folder) } else { folder })
 }
 
 fn snake_case(event: &str) -> String {

@@ -6,6 +6,7 @@
 use std::path::{Path, PathBuf};
 
 use serde_json::Value;
+use sinkwatch_host::paths;
 
 use super::handlers::{self, Handler};
 use super::layers::{Format, Layer, user_folder};
@@ -82,7 +83,7 @@ fn is_trusted(invocation: &Invocation, user_folder: &Path, layers: &[Layer]) -> 
     }
     let file = environment.path("GEMINI_CLI_TRUSTED_FOLDERS_PATH");
     let rules = read(file.unwrap_or_else(|| user_folder.join("trustedFolders.json")))?.settings;
-    let real = crate::hook::paths::resolve;
+    let real = paths::resolve;
     let covers = |(path, level): &(&String, &Value)| {
         let folder = if *level == "TRUST_PARENT" { Path::new(path).parent() } else { Some(Path::new(path)) };
         folder.is_some_and(|folder| real(&environment.folder).starts_with(real(folder)))

@@ -14,7 +14,7 @@ mod layers;
 use std::ffi::OsString;
 use std::process::Command;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, bail};
 use sinkwatch_api::client::Client;
 use sinkwatch_api::protocol::{Request, Status};
 use sinkwatch_api::terminal::complain;
@@ -36,20 +36,31 @@ const NO_BACKGROUND_SERVERS: [(&str, &str); 2] =
 pub struct Problem {
     cause: String,
     remedy: String,
+    /// A gateway would guard it all the same.
+    is_about_hooks: bool,
+}
+
+/// Whether a host must have hooks.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Need {
+    Required,
+    /// It has a gateway.
+    Optional,
 }
 
 impl Problem {
     fn new(cause: impl Into<String>, remedy: impl Into<String>) -> Self {
-        Self { cause: cause.into(), remedy: remedy.into() }
+        Self { cause: cause.into(), remedy: remedy.into(), is_about_hooks: true }
     }
 
     /// `what` is a flag, a subcommand or a variable that has the work done by a process that `run` has not started.
     fn elsewhere(what: &str, host: Host) -> Self {
         let program = host.dialect().program;
-        Self::new(
-            format!("{what} hands the work to a process that is not enrolled"),
-            format!("Leave it out, or go without the guard: `command {program}`"),
-        )
+        Self {
+            cause: format!("{what} hands the work to a process that is not enrolled"),
+            remedy: format!("Leave it out, or go without the guard: `command {program}`"),
+            is_about_hooks: false,
+        }
     }
 }
 
@@ -93,19 +104,25 @@ pub fn weakness(status: &Status) -> Option<String> {
         .then(|| "the daemon runs with --no-kernel, so nothing guards what a command does".into())
 }
 
-/// Returns `command` as it is to be started, or refuses a host that would not be guarded.
-pub fn guard(home: &Home, mut command: Command, check_hooks: bool) -> Result<Command> {
+/// Returns `command` as it is to be started, or refuses a host that would not be guarded. With no `hooks`, nothing is checked.
+pub fn guard(home: &Home, mut command: Command, hooks: Option<Need>) -> Result<Command> {
     let unset =
         NO_BACKGROUND_SERVERS.into_iter().filter(|(name, _)| std::env::var_os(name).is_none_or(|it| it.is_empty()));
     command.envs(unset);
     let words: Vec<OsString> = [command.get_program()].into_iter().chain(command.get_args()).map(Into::into).collect();
     let invocation = Invocation::recognise(&words, Environment::of(&command));
-    let Some(invocation) = invocation.filter(|it| check_hooks && !is_housekeeping(it)) else { return Ok(command) };
+    let Some(invocation) = invocation.filter(|it| hooks.is_some() && !is_housekeeping(it)) else { return Ok(command) };
 
     let program = invocation.host.dialect().program;
-    let plan = inspect(&invocation).map_err(|Problem { cause, remedy }| {
-        anyhow!("{program} was not started, as it would not be guarded: {cause}.\n{remedy}.")
-    })?;
+    // Codex takes its provider from its own settings, so it may pass a gateway by.
+    let needs_hooks = hooks == Some(Need::Required) || matches!(invocation.host, Host::Codex);
+    let plan = match inspect(&invocation) {
+        Ok(plan) => plan,
+        Err(problem) if problem.is_about_hooks && !needs_hooks => Plan::default(),
+        Err(Problem { cause, remedy, .. }) => {
+            bail!("{program} was not started, as it would not be guarded: {cause}.\n{remedy}.")
+        }
+    };
     let status: Status = Client::connect(home)?.ask(&Request::Status {})?;
     // `join` has spoken of a daemon without a kernel.
     weakness(&status).filter(|_| status.tier != Tier::None).inspect(|weakness| complain(weakness));

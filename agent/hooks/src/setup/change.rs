@@ -8,8 +8,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 use similar::TextDiff;
 use sinkwatch_api::terminal::say;
-
-use crate::hook::paths::resolve;
+use sinkwatch_host::paths::resolve;
 
 pub struct Change {
     pub path: PathBuf,

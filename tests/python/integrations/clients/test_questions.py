@@ -155,7 +155,7 @@ def test_an_agent_cannot_answer_itself_or_through_a_service(client, account, dae
 @pytest.mark.parametrize("host", ["sdk"])
 def test_run_says_when_a_proxy_would_hide_destinations(account, daemon):
     proxied = account.check(
-        "sinkwatch", "run", "true", env={"HTTPS_PROXY": "http://ann:pw@[::1]:3"}
+        "sinkwatch", "run", "true", env={"HTTPS_PROXY": "socks5://ann:pw@[::1]:3"}
     )
     assert ("a proxy hides destinations (HTTPS_PROXY)" in proxied, "pw" in proxied) == (True, False)
     assert account.check("sinkwatch", "run", "true") == ""

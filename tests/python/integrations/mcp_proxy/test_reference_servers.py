@@ -75,3 +75,6 @@ def test_a_policy_is_drafted_from_a_running_server(stopped_daemon):
     assert '"write_file": {does: changes, roles: {"content": text, "path": path}}' in files.stdout
     assert '"git_commit": {does: changes' in draft(*GIT).stdout
     assert "ended or hung before it answered" in draft("true").stderr
+    # Our next write to this one breaks a pipe, which is not that of our own output.
+    deaf = draft("sh", "-c", """read line; exec <&-; echo '{"id":0,"result":{}}'; sleep 9""")
+    assert (deaf.returncode, "Broken pipe" in deaf.stderr) == (1, True)

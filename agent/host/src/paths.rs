@@ -1,4 +1,4 @@
-//! Finds the files that a path may mean to a host. Hosts differ in how they read one, so every reading is judged.
+//! Finds the files that a path may mean to an agent. Agents differ in how they read one, so every reading is judged.
 
 use std::collections::BTreeSet;
 use std::fs;
