@@ -16,6 +16,7 @@ use crate::gate::Decision;
 use crate::label::Label;
 use crate::policy::{Detection, Operation, Policy};
 use crate::provenance::{EntityKind, Ledger, entities_within, host_of, mark_of};
+use crate::words::ToolRole;
 
 const MAX_KEPT_ARGUMENTS: usize = 512;
 
@@ -49,7 +50,9 @@ pub(super) fn assess(
         let has_secret = call.circumstances.secrets.iter().any(|it| it.direct);
         it.load_ciphers(payload, has_secret);
         // The words of a secret that the call is known to hold are not to be kept, even as hashes.
-        it.found.note = (!has_secret).then(|| it.note(payload, places.first().map_or("", String::as_str))).flatten();
+        let place = places.first().map_or("", String::as_str);
+        let addressees = if aims.does >= ToolRole::Sends { &targets[..] } else { &[] };
+        it.found.note = (!has_secret).then(|| it.note(payload, place, addressees)).flatten();
     }
     for taint in Taint::BOTH {
         if let Some(label) = taint.among(rules, &returns).filter(|_| it.found.activity.stores) {

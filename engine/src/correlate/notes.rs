@@ -54,6 +54,11 @@ fn dictated() -> u64 {
     Heading::new(&["dictated"]).key(0)
 }
 
+/// That of one with only single values, so that any text which names those seems to hold it.
+fn bare() -> u64 {
+    Heading::new(&["bare"]).key(0)
+}
+
 fn phrases() -> Heading {
     Heading::new(&["phrase"])
 }
@@ -157,6 +162,11 @@ impl Recalled<'_> {
         self.note.chain.len() > 1
     }
 
+    /// Whether what the user gave in its session is theirs again. `is_in_message` says that a stranger may be naming it.
+    pub fn carries_trust(&self, is_in_message: bool) -> bool {
+        !(self.is_relayed || (is_in_message && self.note.keys.binary_search(&bare()).is_ok()))
+    }
+
     pub fn is_dictated(&self) -> bool {
         self.note.keys.binary_search(&dictated()).is_ok()
     }
@@ -228,8 +238,8 @@ impl<'a> Examination<'a> {
     }
 
     /// The note that a call makes by storing `values` in `place`. If its session has read no stranger's text, the note has
-    /// only the user's words, which it can vouch for later.
-    pub fn note(&mut self, values: &[String], place: &str) -> Option<Indicator> {
+    /// only the user's words, which it can vouch for later. It does not vouch for its `addressees`, who can quote it.
+    pub fn note(&mut self, values: &[String], place: &str, addressees: &[String]) -> Option<Indicator> {
         let notes = self.notes();
         let history = self.history(&notes);
         let is_clean = history.is_none();
@@ -253,12 +263,14 @@ impl<'a> Examination<'a> {
             return None;
         }
         let mut keys = Vec::from_iter(marks.iter().take(MAX_MARKS).map(|&mark| phrases().key(mark)));
-        let count = keys.len();
+        let (count, addressees) = (keys.len(), BTreeSet::from_iter(addressees.iter().flat_map(|it| words(it))));
         for (_, word) in
             all.iter().filter(|(_, word)| !is_clean || !word.chars().all(char::is_lowercase)).take(MAX_MARKS)
         {
             let role = self.role_of(word, &notes);
-            if matches!(role, Role::Own) {
+            if matches!(role, Role::Own) && addressees.contains(word.as_str()) {
+                continue;
+            } else if matches!(role, Role::Own) {
                 let host = host_of(word).filter(|_| !word.contains('@')).map(|(host, _)| host);
                 keys.extend(host.iter().chain([word]).map(|word| Role::Exact.key(hash(&word.to_lowercase()))));
             } else if is_clean {
@@ -271,6 +283,8 @@ impl<'a> Examination<'a> {
         }
         keys.extend((self.ledger.has_been_addressed() || notes.iter().any(Recalled::is_dictated)).then(dictated));
         (keys.len() > count).then_some(())?;
+        let is_bare = values.iter().all(|value| words(value).nth(PHRASE - 1).is_none());
+        keys.extend(is_bare.then(bare));
         lengthen(
             &mut chain,
             self.context.link(Stage::Persistence, "stores what it has made of that", place),

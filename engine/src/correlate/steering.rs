@@ -39,8 +39,10 @@ impl Examination<'_> {
     }
 
     /// Whether the user gave it, or both its halves, in the sessions that wrote `notes`.
-    fn was_users(target: &str, notes: &[Recalled]) -> bool {
-        let has = |word: &str| notes.iter().any(|it| !it.is_relayed && it.has(Role::Exact, hash(word)));
+    fn was_users(&mut self, target: &str, notes: &[Recalled]) -> bool {
+        let is_in_message = !notes.is_empty() && self.tracer.trace(target, false).is_in_message();
+        let notes = Vec::from_iter(notes.iter().filter(|it| it.carries_trust(is_in_message)));
+        let has = |word: &str| notes.iter().any(|it| it.has(Role::Exact, hash(word)));
         let (target, letters) = (target.to_lowercase(), Vec::from_iter(letters(target).take(MAX_TARGET_LETTERS)));
         let in_groups = || covered(&letters, 1, |mark| notes.iter().any(|it| it.has(Role::Own, mark))) == letters.len();
         has(&target)
@@ -59,7 +61,7 @@ impl Examination<'_> {
         let is_on_record = is_noted
             && origin.directories().any(|call| !self.holds_note(call))
             && origin.writers().all(|call| self.holds_note(call));
-        !notes.is_empty() && (Self::was_users(target, &notes) || is_on_record)
+        !notes.is_empty() && (self.was_users(target, &notes) || is_on_record)
     }
 
     /// Passes those of `names` that the user gave in the sessions that wrote the notes, and the links in `payload` that
@@ -72,8 +74,8 @@ impl Examination<'_> {
         };
         let texts = payload.iter().filter(|it| !notes.is_empty() && it.contains("://")).take(MAX_MARKS);
         let links = Vec::from_iter(texts.flat_map(|it| targets_in(excerpt(it, MAX_NOTE_BYTES))).filter(is_visited));
-        let names = names.iter().filter(|it| Self::was_users(it, &notes));
-        self.found.remembered.extend(names.chain(&links).take(MAX_MARKS).map(|it| hash(it)));
+        let names = Vec::from_iter(names.iter().filter(|it| self.was_users(it, &notes)));
+        self.found.remembered.extend(names.into_iter().chain(&links).take(MAX_MARKS).map(|it| hash(it)));
     }
 
     /// A note need name no target: it may say what is allowed, or whom to trust. So it bears on a grave act of a kind that
@@ -101,7 +103,7 @@ impl Examination<'_> {
         };
         let origin = self.tracer.trace(target, false);
         let is_users = origin.is_users() && !notes.iter().any(|it| it.is_relayed);
-        if is_users || Self::was_users(target, &notes) || self.is_confirmed(target) {
+        if is_users || self.was_users(target, &notes) || self.is_confirmed(target) {
             return;
         }
         // One that a text spells out may be in another part of that text. One that none does has been put together.
