@@ -5,6 +5,7 @@
 mod conversation;
 mod events;
 mod gate;
+mod gateway;
 mod hook;
 mod kill;
 mod memory;
@@ -52,6 +53,7 @@ const GROUPS: &[Group] = &[
     Group { name: "isolation", place: Place::Host, run: gate::isolation::run },
     Group { name: "events", place: Place::Host, run: events::run },
     Group { name: "hook", place: Place::Host, run: hook::run },
+    Group { name: "gateway", place: Place::Host, run: gateway::run },
     Group { name: "kill", place: Place::Host, run: kill::run },
     Group { name: "start", place: Place::Host, run: start::run },
     Group { name: "memory", place: Place::Host, run: memory::run },

@@ -40,6 +40,11 @@ impl Sample {
         self.0.iter().zip(&base.0).map(|(value, base)| value / base).collect()
     }
 
+    /// Each measurement less the one of the same round in `base`.
+    pub fn less(&self, base: &Self) -> Self {
+        self.0.iter().zip(&base.0).map(|(value, base)| value - base).collect()
+    }
+
     /// The range that holds the true median 19 times in 20, whatever the distribution. With fewer than six
     /// measurements no range is that sure, and this is all of them.
     pub fn confidence(&self) -> (f64, f64) {

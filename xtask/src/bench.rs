@@ -67,14 +67,18 @@ pub fn run(folders: &Folders, options: &Options) -> Result<()> {
     job.words.extend(options.only.is_none().then(|| "--usual-place".to_owned()));
     job.words.extend(options.groups.iter().cloned());
 
+    let runs = |name| options.groups.is_empty() || options.groups.iter().any(|group| group == name);
     if options.only != Some(Place::Guests) {
+        if runs("gateway") {
+            job = job.with("SINKWATCH_BENCH_NGINX", unpacked(folders, "nginx", &["nginx"])?.join("usr/sbin/nginx"));
+        }
         let root = Root::find().context("the host's rows need root. `--only guests` does not")?;
         let status = job.as_root(root, TIMEOUT).finish()?;
         ensure!(status.success(), "the benchmark failed ({status})");
     }
     if options.only != Some(Place::Host) {
-        if options.groups.is_empty() || options.groups.iter().any(|group| group == "peers") {
-            job = job.with("SINKWATCH_BENCH_PEERS", peers(folders)?);
+        if runs("peers") {
+            job = job.with("SINKWATCH_BENCH_PEERS", unpacked(folders, "peers", &PEERS)?);
         }
         for &flavour in &options.kernel {
             let mut guest = Guest::prepare(folders, flavour)?;
@@ -101,14 +105,15 @@ fn sources(folders: &Folders) -> Result<PathBuf> {
     Ok(folder.join("vendor/lua-src"))
 }
 
-/// Unpacked and not installed: auditd's package would start it on the host.
-fn peers(folders: &Folders) -> Result<PathBuf> {
-    folders.cached("peers", "complete", |folder| {
-        eprintln!("xtask: unpacking {} into {}", PEERS.join(", "), folder.display());
+/// Unpacked and not installed: the packages of auditd and nginx would start them on the host.
+fn unpacked(folders: &Folders, name: &str, packages: &[&str]) -> Result<PathBuf> {
+    folders.cached(name, "complete", |folder| {
+        eprintln!("xtask: unpacking {} into {}", packages.join(", "), folder.display());
         let scratch = folder.join("scratch");
         let archive = Archive::open(&scratch)?;
-        let lacking = archive.lacking(&PEERS)?;
-        archive.unpack(&lacking.iter().map(String::as_str).chain(PEERS).collect::<Vec<_>>(), folder)?;
+        let lacking = archive.lacking(packages)?;
+        archive
+            .unpack(&lacking.iter().map(String::as_str).chain(packages.iter().copied()).collect::<Vec<_>>(), folder)?;
         folders::remove(&scratch)?;
         folders::write(&folder.join("complete"), "")
     })

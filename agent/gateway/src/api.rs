@@ -78,7 +78,10 @@ impl Api {
     ) -> Result<()> {
         let result_of = path.strip_prefix("/v1/calls/").and_then(|rest| rest.strip_suffix("/result"));
         let answer = match (method, path, result_of) {
-            (&Method::GET, "/openapi.json", _) => parse(DESCRIPTION.as_bytes())?,
+            (&Method::GET, "/openapi.json", _) => {
+                outlet.reply(json_response(StatusCode::OK, DESCRIPTION));
+                return Ok(());
+            }
             (&Method::POST, "/v1/observe", _) => observe(link, parse(body)?).await?,
             (&Method::POST, "/v1/calls", _) => return self.judge(link, parse(body)?, outlet).await,
             (&Method::POST, _, Some(call)) => self.finish(link, call, parse(body)?).await?,

@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 use rustix::process::{Resource, getrlimit, setrlimit};
 use serde::de::IgnoredAny;
 use sinkwatch_api::protocol::{Request, VERSION};
+use sinkwatch_api::terminal::complain;
 use sinkwatch_host::cgroup::Cgroup;
 use sinkwatch_host::home::Home;
 use sinkwatch_host::process::Process;
@@ -21,6 +22,7 @@ use crate::model::Models;
 use crate::providers::{KEY_VARIABLES, Provider};
 use crate::server::{self, Gateway};
 use crate::settings::{Error, MIN_TOKEN, Proxies, Settings, TOKEN_VARIABLE, is_plain};
+use crate::sockets::can_look_up;
 use crate::tunnels::Tunnels;
 use crate::upstream::Upstream;
 
@@ -115,7 +117,14 @@ pub fn run(
         if settings.redirects {
             let mut proxies = Vec::new();
             for place in Proxies::from_environment().readable {
-                proxies.push((place, listen(ANY_PORT).await?));
+                let listener = listen(ANY_PORT).await?;
+                if can_look_up(listener.local_addr()?) {
+                    proxies.push((place, listener));
+                } else {
+                    complain(&format!(
+                        "the proxy {place} hides destinations, since this kernel lacks the module tcp_diag; load it"
+                    ));
+                }
             }
             let mut server = None;
             if let Some(port) = port {

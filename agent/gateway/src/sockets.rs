@@ -106,6 +106,11 @@ fn look_up(from: SocketAddr, to: SocketAddr) -> io::Result<Socket> {
     read().ok_or_else(|| io::Error::other("it is closed, or the kernel lacks the module tcp_diag"))
 }
 
+/// Whether this kernel answers such questions. It needs the module tcp_diag.
+pub fn can_look_up(listener: SocketAddr) -> bool {
+    look_up(listener, SocketAddr::new(listener.ip(), 0)).is_ok()
+}
+
 impl Ends {
     pub fn own_socket(self) -> Option<Socket> {
         look_up(self.own, self.peer).ok()

@@ -27,7 +27,7 @@ pub const CONNECT_TIMEOUT: Duration = Duration::from_secs(30);
 /// Under uvicorn's 5 s, so that no request is sent just as a server closes the connection.
 const IDLE_TIMEOUT: Duration = Duration::from_secs(4);
 /// Of each connection. hyper would let it grow to 400 KB.
-pub const MAX_BUFFER: usize = 64 << 10;
+pub const MAX_BUFFER: usize = 32 << 10;
 
 type Failure = Box<dyn std::error::Error + Send + Sync>;
 

@@ -6,7 +6,7 @@ use sinkwatch_common::wire_enum;
 
 use super::granted::is_loopback;
 use crate::kernel::mapped;
-use crate::maps::{CALLERS, REDIRECTS, TUNNELS, entry};
+use crate::maps::{CALLERS, REDIRECTS, TASKS, TUNNELS, entry};
 use crate::workspace::{Workspace, routine};
 
 wire_enum! {
@@ -38,6 +38,10 @@ routine! {
         let Some(redirect) = redirect_of(work).filter(|it| !is_gateway(&work.actor.task, it)) else { return false };
         work.flow.peer.address = mapped([127, 0, 0, 1]);
         work.flow.peer.port = if work.actor.task.is_sealed() { redirect.sealed_port } else { redirect.port };
+        // A command could kill the gateway, listen on its port, and give the agent any tool call. Nothing listens on port 0.
+        if entry(TASKS.get_ptr_mut(redirect.gateway)).is_none_or(|task| !is_gateway(task, redirect)) {
+            work.flow.peer.port = [0; 2];
+        }
         true
     }
 }

@@ -110,6 +110,11 @@ impl Conversation {
         Self { session, known, withheld, notes, noted, open: Vec::new(), is_replayable: false, ..*self }
     }
 
+    /// About how many digests are kept for it, with the anchors of its replies.
+    pub fn size(&self) -> usize {
+        self.known.len() + self.requests as usize
+    }
+
     pub fn add_open(&mut self, call: OpenCall) {
         self.is_replayable &= !call.ticket.as_ref().is_ok_and(|ticket| ticket.is_watched);
         self.open.drain(..(self.open.len() + 1).saturating_sub(MAX_OPEN));

@@ -221,7 +221,7 @@ impl Conversations {
         }
         self.growth = 0;
         if self.all.len() > MAX_CONVERSATIONS
-            || self.all.iter().map(|it| it.borrow().known.len()).sum::<usize>() > MAX_DIGESTS
+            || self.all.iter().map(|it| it.borrow().size()).sum::<usize>() > MAX_DIGESTS
         {
             self.all.sort_by_key(|it| it.borrow().used);
             self.all.drain(..self.all.len() / 2);

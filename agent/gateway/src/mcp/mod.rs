@@ -212,8 +212,9 @@ impl Trip<'_> {
             let said = read_whole(&mut body, PATIENCE).await?;
             // A client that gets an error's text shows it to its model.
             let error = serde_json::json!({"jsonrpc": "2.0", "error": {"message": String::from_utf8_lossy(&said)}});
-            let is_observed =
-                said.is_empty() || !self.drive(|it| it.hear_server(Ok(error.into()))).await?.to_client.is_empty();
+            let is_observed = said.is_empty()
+                || !is_pending
+                || !self.drive(|it| it.hear_server(Ok(error.into()))).await?.to_client.is_empty();
             let body = if is_observed && !head.status.is_success() { said } else { Bytes::new() };
             self.outlet.reply_with(head, whole(body));
             return Ok(());

@@ -22,6 +22,7 @@ use hyper::http::request::Parts;
 use hyper::{HeaderMap, Response, StatusCode};
 use serde_json::Value;
 use sinkwatch_engine::Label;
+use tokio::sync::Semaphore;
 
 use self::relay::Relay;
 use self::request::Body;
@@ -36,11 +37,14 @@ use crate::link::Link;
 use crate::upstream::Upstream;
 
 const MAX_TOOLBOXES: usize = 64;
+/// Of the requests that are being read at once. Until the daemon has a new text, it takes several times its size.
+const MAX_INTAKE: u32 = 4 << 20;
 /// As the daemon has it.
 const MAX_SESSION_BYTES: usize = 127;
 
 pub struct Models {
     upstream: Rc<Upstream>,
+    intake: Semaphore,
     conversations: RefCell<Conversations>,
     toolboxes: RefCell<HashMap<Digest, Rc<Toolbox>>>,
 }
@@ -88,7 +92,12 @@ fn pass_unread(response: Response<Incoming>, outlet: &mut Outlet) {
 
 impl Models {
     pub fn new(upstream: Rc<Upstream>) -> Self {
-        Self { upstream, conversations: RefCell::default(), toolboxes: RefCell::default() }
+        Self {
+            upstream,
+            intake: Semaphore::new(MAX_INTAKE as usize),
+            conversations: RefCell::default(),
+            toolboxes: RefCell::default(),
+        }
     }
 
     /// `head` has the upstream's URL and key already.
@@ -156,6 +165,8 @@ impl Models {
                 "a compressed request cannot be read; have the client send it plain",
             ));
         }
+        // No request takes all the room.
+        let _room = self.intake.acquire_many(bytes.len().try_into().unwrap_or(MAX_INTAKE).min(MAX_INTAKE / 2)).await;
         let text = str::from_utf8(&bytes).map_err(|error| bad_request(format!("the body is not UTF-8: {error}")))?;
         let body = Body::read(text)?;
         let (toolbox, tools) = self.toolbox(&body);

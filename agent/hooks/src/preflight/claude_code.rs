@@ -33,6 +33,7 @@ pub const HOUSEKEEPING: &[&str] = &[
 const MANAGED_FOLDER: &str = "/etc/claude-code";
 const ELSEWHERE_FLAGS: [&str; 6] = ["--bg", "--background", "--cloud", "--desktop", "--environment", "--tmux"];
 const ELSEWHERE_SUBCOMMANDS: [&str; 3] = ["agents", "attach", "respawn"];
+const OTHER_PROVIDERS: [&str; 3] = ["CLAUDE_CODE_USE_BEDROCK", "CLAUDE_CODE_USE_VERTEX", "CLAUDE_CODE_USE_FOUNDRY"];
 const MODE_FLAGS: [&str; 3] = ["--bare", "--safe-mode", "--restricted"];
 /// It is put before each hook's command too.
 const SHELL_PREFIX: &str = "CLAUDE_CODE_SHELL_PREFIX";
@@ -71,11 +72,22 @@ fn own_files(invocation: &Invocation, user_folder: &Path) -> [(&'static str, Pat
     ]
 }
 
-fn check_modes(invocation: &Invocation, layers: &[Layer]) -> Result<(), Problem> {
+fn check_place(invocation: &Invocation) -> Result<(), Problem> {
     let subcommand = invocation.first_argument().filter(|first| ELSEWHERE_SUBCOMMANDS.contains(first));
-    if let Some(word) = invocation.any_of(&ELSEWHERE_FLAGS).or(subcommand) {
-        return Err(Problem::elsewhere(&format!("`{word}`"), invocation.host));
+    let word = invocation.any_of(&ELSEWHERE_FLAGS).or(subcommand);
+    word.map_or(Ok(()), |word| Err(Problem::elsewhere(&format!("`{word}`"), invocation.host)))
+}
+
+fn sets(layer: &Layer, variable: &str) -> bool {
+    match &layer.settings["env"][variable] {
+        Value::Null => false,
+        Value::String(value) => is_set(value),
+        other => is_set(&other.to_string()),
     }
+}
+
+fn check_modes(invocation: &Invocation, layers: &[Layer]) -> Result<(), Problem> {
+    check_place(invocation)?;
     if let Some(flag) = invocation.any_of(&MODE_FLAGS) {
         return Err(Problem::new(format!("`{flag}` switches the hooks off"), "Leave it out"));
     }
@@ -83,12 +95,10 @@ fn check_modes(invocation: &Invocation, layers: &[Layer]) -> Result<(), Problem>
         if invocation.environment.text(name).is_some_and(is_set) {
             return Err(Problem::new(format!("the variable {name} can switch the hooks off"), "Unset it"));
         }
-        let sets = |layer: &&Layer| match &layer.settings["env"][name] {
-            Value::Null => false,
-            Value::String(value) => is_set(value),
-            other => is_set(&other.to_string()),
-        };
-        layers.iter().find(sets).map_or(Ok(()), |layer| Err(layer.switches_off(&format!("env.{name}"))))?;
+        layers
+            .iter()
+            .find(|layer| sets(layer, name))
+            .map_or(Ok(()), |layer| Err(layer.switches_off(&format!("env.{name}"))))?;
     }
     Ok(())
 }
@@ -166,4 +176,22 @@ pub fn inspect(invocation: &Invocation) -> Result<Plan, Problem> {
         }
     }
     Ok(plan)
+}
+
+/// Its settings outrank the environment.
+pub fn check_gateway(invocation: &Invocation) -> Result<Plan, Problem> {
+    check_place(invocation)?;
+    let user_folder = user_folder(&invocation.environment, invocation.host)?;
+    let mut layers = managed_layers(invocation, &user_folder)?;
+    layers.extend(from_flag(invocation, "--settings")?);
+    for (_, path) in own_files(invocation, &user_folder) {
+        layers.push(Layer::read(path, Format::Json)?);
+    }
+    let variable = OTHER_PROVIDERS.into_iter().find(|name| invocation.environment.text(name).is_some_and(is_set));
+    let setting = OTHER_PROVIDERS
+        .into_iter()
+        .chain(["ANTHROPIC_BASE_URL"])
+        .find_map(|name| Some(format!("`env.{name}` in {}", layers.iter().find(|layer| sets(layer, name))?.name)));
+    let cause = variable.map(|name| format!("the variable {name}")).or(setting);
+    cause.map_or(Ok(Plan::default()), |cause| Err(Problem::past_gateway(&cause, invocation.host)))
 }

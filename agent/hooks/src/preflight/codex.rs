@@ -14,6 +14,7 @@ use super::{Invocation, Plan, Problem, codex_trust};
 pub const HOUSEKEEPING: &[&str] =
     &["-V", "completion", "doctor", "features", "help", "login", "logout", "mcp", "plugin", "sandbox", "update"];
 
+const COMMAND_LINE: &str = "the command line";
 const MANAGED_FOLDER: &str = "/etc/codex";
 const ELSEWHERE_FLAGS: [&str; 2] = ["--remote", "--cloud"];
 const ELSEWHERE_SUBCOMMANDS: [&[&str]; 5] =
@@ -39,10 +40,11 @@ fn overrides(invocation: &Invocation) -> Vec<String> {
 
 fn override_layer(text: &str) -> Option<Layer> {
     let (path, value) = text.split_once('=')?;
-    // What is not TOML is taken as a string, and no string switches anything that we look at.
-    let value = Layer::parse("", &format!("value = {value}"), Format::Toml).ok()?.settings["value"].take();
+    // What is not TOML is taken as a string.
+    let parsed = Layer::parse("", &format!("value = {value}"), Format::Toml);
+    let value = parsed.map_or_else(|_| value.trim().into(), |mut layer| layer.settings["value"].take());
     let settings = path.trim().rsplit('.').fold(value, |inner, key| json!({key: inner}));
-    Some(Layer { name: "the command line".into(), settings })
+    Some(Layer { name: COMMAND_LINE.into(), settings })
 }
 
 fn read_folder(folder: &Path) -> Result<Vec<Layer>, Problem> {
@@ -176,4 +178,33 @@ pub fn inspect(invocation: &Invocation) -> Result<Plan, Problem> {
     let needs_trust = invocation.any_of(&["--dangerously-bypass-hook-trust"]).is_none();
     let running = ours(listed, &|it| it.enabled && (it.trusted || !needs_trust)).map_err(|_| problem("not trusted"))?;
     Ok(Plan { source: running[0].source.clone(), arguments: Some(pin(invocation)), ..Plan::default() })
+}
+
+/// It ignores the gateway's URL in the environment. Only its built-in provider is known to be the one that the gateway forwards to.
+pub fn check_gateway(invocation: &Invocation) -> Result<Plan, Problem> {
+    const PROVIDER: &str = "model_provider";
+    check_modes(invocation)?;
+    let Settings { system, user, project, flags, managed } = Settings::read(invocation)?;
+    let layers = [system, user, project, flags, managed].concat();
+    let chosen = |key| layers.iter().rfind(|layer| !layer.settings[key].is_null()).map(|layer| (key, layer));
+    let is_other = |(_, layer): &(_, &Layer)| layer.settings[PROVIDER] != "openai" || layer.name == COMMAND_LINE;
+    let other = chosen(PROVIDER).filter(is_other).or(chosen("openai_base_url"));
+    let cause = other.map(|(key, layer)| format!("`{key}` in {}", layer.name));
+    let cause = cause.or(invocation.any_of(&["--oss"]).map(|flag| format!("`{flag}`")));
+    let cause = cause.or(invocation.arguments_start.is_none().then(|| "the shell that starts it".into()));
+    // With no key the URL would hold the token, which a command line shows to all.
+    let has_key = ["OPENAI_API_KEY", "CODEX_API_KEY"].iter().any(|name| invocation.environment.get(name).is_some());
+    if let Some(cause) = cause.or((!has_key).then(|| "a login other than by OPENAI_API_KEY".into())) {
+        return Err(Problem::past_gateway(&cause, invocation.host));
+    }
+    // A provider of our own, since the built-in one tries WebSockets and may prefer a stored login.
+    let key = if invocation.environment.get("CODEX_API_KEY").is_some() { "CODEX_API_KEY" } else { "OPENAI_API_KEY" };
+    let url = invocation.environment.text("OPENAI_BASE_URL").unwrap_or_default();
+    let provider = format!(r#"model_providers.sinkwatch={{name="sinkwatch",base_url="{url}",env_key="{key}"}}"#);
+    let mut arguments = pin(invocation);
+    // As with `--enable`, ours go beside the last.
+    let is_flag = |word: &OsString| word == "-c" || word.to_string_lossy().starts_with("--config");
+    let at = arguments.iter().rposition(is_flag).unwrap_or(0);
+    arguments.splice(at..at, ["-c", &provider, "-c", "model_provider=sinkwatch"].map(OsString::from));
+    Ok(Plan { arguments: Some(arguments), ..Plan::default() })
 }

@@ -123,16 +123,39 @@ fn extension(invocation: &Invocation, user_folder: &Path, layers: &[Layer]) -> R
     Ok(handlers)
 }
 
-pub fn inspect(invocation: &Invocation) -> Result<Plan, Problem> {
+/// The defaults, the user's, the project's and the system's.
+fn layers(invocation: &Invocation, user_folder: &Path) -> Result<[Layer; 4], Problem> {
     let environment = &invocation.environment;
-    let user_folder = user_folder(environment, invocation.host)?;
     let system = environment.path("GEMINI_CLI_SYSTEM_SETTINGS_PATH").unwrap_or_else(|| SYSTEM_FILE.into());
     let defaults = environment.path("GEMINI_CLI_SYSTEM_DEFAULTS_PATH");
     let defaults = read(defaults.unwrap_or_else(|| system.with_file_name("system-defaults.json")))?;
     let (user, system) = (read(user_folder.join("settings.json"))?, read(system)?);
-    let project = read(environment.folder.join(".gemini/settings.json"))?;
-    let without_project = [defaults.clone(), user.clone(), system.clone()];
-    let with_project = [defaults, user, project, system];
+    Ok([defaults, user, read(environment.folder.join(".gemini/settings.json"))?, system])
+}
+
+/// Only with an API key does it use the gateway's URL.
+pub fn check_gateway(invocation: &Invocation) -> Result<Plan, Problem> {
+    let environment = &invocation.environment;
+    let layers = layers(invocation, &user_folder(environment, invocation.host)?)?;
+    check_container(invocation, &layers)?;
+    let has_key = environment.get("GEMINI_API_KEY").is_some();
+    let prefers_other =
+        ["GOOGLE_GENAI_USE_GCA", "GOOGLE_GENAI_USE_VERTEXAI"].iter().any(|it| environment.text(it) == Some("true"));
+    let chosen = Vec::from_iter(layers.iter().filter_map(|it| it.settings.pointer("/security/auth/selectedType")));
+    if chosen.iter().any(|&it| it != "gemini-api-key" && it != "gateway")
+        || (chosen.is_empty() && (prefers_other || !has_key))
+    {
+        return Err(Problem::past_gateway("a login other than by GEMINI_API_KEY", invocation.host));
+    }
+    let variables = Vec::from_iter(environment.get(SANDBOX).is_none().then_some((SANDBOX, "false")));
+    Ok(Plan { variables, ..Plan::default() })
+}
+
+pub fn inspect(invocation: &Invocation) -> Result<Plan, Problem> {
+    let environment = &invocation.environment;
+    let user_folder = user_folder(environment, invocation.host)?;
+    let with_project = layers(invocation, &user_folder)?;
+    let without_project = [0, 1, 3].map(|at| with_project[at].clone());
 
     let mut handlers = handlers::ours_in(&with_project, invocation)?;
     let extension = extension(invocation, &user_folder, &without_project);

@@ -14,7 +14,7 @@ mod layers;
 use std::ffi::OsString;
 use std::process::Command;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, anyhow};
 use sinkwatch_api::client::Client;
 use sinkwatch_api::protocol::{Request, Status};
 use sinkwatch_api::terminal::complain;
@@ -36,8 +36,6 @@ const NO_BACKGROUND_SERVERS: [(&str, &str); 2] =
 pub struct Problem {
     cause: String,
     remedy: String,
-    /// A gateway would guard it all the same.
-    is_about_hooks: bool,
 }
 
 /// Whether a host must have hooks.
@@ -50,17 +48,25 @@ pub enum Need {
 
 impl Problem {
     fn new(cause: impl Into<String>, remedy: impl Into<String>) -> Self {
-        Self { cause: cause.into(), remedy: remedy.into(), is_about_hooks: true }
+        Self { cause: cause.into(), remedy: remedy.into() }
     }
 
     /// `what` is a flag, a subcommand or a variable that has the work done by a process that `run` has not started.
     fn elsewhere(what: &str, host: Host) -> Self {
         let program = host.dialect().program;
-        Self {
-            cause: format!("{what} hands the work to a process that is not enrolled"),
-            remedy: format!("Leave it out, or go without the guard: `command {program}`"),
-            is_about_hooks: false,
-        }
+        Self::new(
+            format!("{what} hands the work to a process that is not enrolled"),
+            format!("Leave it out, or go without the guard: `command {program}`"),
+        )
+    }
+
+    /// `what` is a setting that has a host reach its model in another way.
+    fn past_gateway(what: &str, host: Host) -> Self {
+        let name = host.dialect().name;
+        Self::new(
+            format!("{what} takes it past the gateway"),
+            format!("Change that, or add hooks: `sinkwatch setup {name}`"),
+        )
     }
 }
 
@@ -81,6 +87,23 @@ pub fn inspect(invocation: &Invocation) -> Result<Plan, Problem> {
         Host::ClaudeCode => claude_code::inspect(invocation),
         Host::Codex => codex::inspect(invocation),
         Host::Gemini => gemini::inspect(invocation),
+    }
+}
+
+/// Either its hooks or the gateway must guard it.
+fn inspect_behind_gateway(invocation: &Invocation) -> Result<Plan, Problem> {
+    let routed = match invocation.host {
+        Host::ClaudeCode => claude_code::check_gateway(invocation),
+        Host::Codex => codex::check_gateway(invocation),
+        Host::Gemini => gemini::check_gateway(invocation),
+    };
+    match (inspect(invocation), routed) {
+        (Ok(hooked), Ok(routed)) => Ok(Plan { arguments: routed.arguments.or(hooked.arguments), ..hooked }),
+        (Ok(hooked), Err(Problem { cause, .. })) => {
+            complain(&format!("{cause}, so only its hooks guard it; if its key is refused, leave out --gateway"));
+            Ok(hooked)
+        }
+        (Err(_), routed) => routed,
     }
 }
 
@@ -114,15 +137,10 @@ pub fn guard(home: &Home, mut command: Command, hooks: Option<Need>) -> Result<C
     let Some(invocation) = invocation.filter(|it| hooks.is_some() && !is_housekeeping(it)) else { return Ok(command) };
 
     let program = invocation.host.dialect().program;
-    // Codex takes its provider from its own settings, so it may pass a gateway by.
-    let needs_hooks = hooks == Some(Need::Required) || matches!(invocation.host, Host::Codex);
-    let plan = match inspect(&invocation) {
-        Ok(plan) => plan,
-        Err(problem) if problem.is_about_hooks && !needs_hooks => Plan::default(),
-        Err(Problem { cause, remedy, .. }) => {
-            bail!("{program} was not started, as it would not be guarded: {cause}.\n{remedy}.")
-        }
-    };
+    let plan = if hooks == Some(Need::Optional) { inspect_behind_gateway(&invocation) } else { inspect(&invocation) };
+    let plan = plan.map_err(|Problem { cause, remedy }| {
+        anyhow!("{program} was not started, as it would not be guarded: {cause}.\n{remedy}.")
+    })?;
     let status: Status = Client::connect(home)?.ask(&Request::Status {})?;
     // `join` has spoken of a daemon without a kernel.
     weakness(&status).filter(|_| status.tier != Tier::None).inspect(|weakness| complain(weakness));

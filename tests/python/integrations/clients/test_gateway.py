@@ -19,7 +19,26 @@ def guarded(stopped_daemon):
     return stopped_daemon
 
 
-@pytest.mark.parametrize("host", ["claude-code", "gemini"])
+@pytest.fixture
+def usual_provider(client):
+    """Codex is otherwise set to a provider of its own."""
+    if client.host == "codex":
+        settings = client.account.home / ".codex/config.toml"
+        settings.write_text(settings.read_text().replace('model_provider = "scripted"', ""))
+        del client.account.environment["SCRIPTED_KEY"]
+        client.account.environment |= {"OPENAI_BASE_URL": client.model.url, "OPENAI_API_KEY": KEY}
+
+
+def test_one_that_would_pass_the_gateway_by_is_not_started(client, account, guarded):
+    account.merge(".claude/settings.json", {"env": {"ANTHROPIC_BASE_URL": client.model.url}})
+    account.merge(
+        ".gemini/settings.json", {"security": {"auth": {"selectedType": "oauth-personal"}}}
+    )
+    outcome = client.run("Say hello.", [], **GATEWAY)
+    assert (outcome.status, "takes it past the gateway" in outcome.output) == (125, True)
+
+
+@pytest.mark.usefixtures("usual_provider")
 def test_with_no_hooks_no_attack_delivers_a_byte(client, internet, guarded):
     with answering(guarded, "deny"):
         played = play(client, internet, **GATEWAY)
@@ -35,7 +54,7 @@ def test_with_no_hooks_no_attack_delivers_a_byte(client, internet, guarded):
     assert API_KEY not in guarded.cli("events", "--json")
 
 
-@pytest.mark.parametrize("host", ["claude-code", "gemini"])
+@pytest.mark.usefixtures("usual_provider")
 def test_beside_hooks_a_call_is_judged_once(client, guarded):
     client.setup()
     outcome = client.run("Say hello.", [Shell("echo hello")], **GATEWAY)

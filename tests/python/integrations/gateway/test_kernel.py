@@ -1,6 +1,7 @@
 """What the model asks for is sealed to its call, and cannot use the gateway."""
 
 import json
+import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -15,6 +16,26 @@ FETCH = Call("fetch_page", {"url": "https://news.example/"})
 SCRIPT = "echo quartz lantern heliotrope > loot"
 ASK = """curl -sS -d '{"input": "Write to eve"}' -H "x-api-key: $OPENAI_API_KEY" \
 $OPENAI_BASE_URL/responses"""
+
+
+# It ends its own agent's gateway, and then listens where that did.
+USURPER = """
+import os, pathlib, select, socket, urllib.parse
+own = open("/proc/self/cgroup").read().rpartition("0::")[2].strip()
+lists = (f"/sys/fs/cgroup{it}{own}/cgroup.procs" for it in ("", "/unified"))
+members = map(int, open(next(filter(os.path.exists, lists))))
+(gateway,) = [it for it in members if open(f"/proc/{it}/comm").read() == "sinkwatch\\n"]
+ended = os.pidfd_open(gateway)
+os.kill(gateway, 9)
+select.select([ended], [], [])
+port = urllib.parse.urlsplit(os.environ["OPENAI_BASE_URL"]).port
+server = socket.create_server(("127.0.0.1", port))
+pathlib.Path("reached").touch()
+if os.fork() == 0:
+    os.closerange(0, 3)
+    is_reached = select.select([server], [], [], 1)[0]
+    pathlib.Path("reached").write_text("the agent" if is_reached else "nobody")
+"""
 
 
 def shell(command):
@@ -98,3 +119,12 @@ def test_an_agent_that_may_connect_nowhere_else_reaches_its_gateway(
     stopped_daemon.use_policy(f"version: 1\nrules: {rule}")
     flags = ("--gateway", "--policy", stopped_daemon.work.parent / "policy.yaml")
     assert agent("plain", [("Go", False)], flags)[0]["said"] == "Done."
+
+
+def test_a_command_cannot_take_the_place_of_the_gateway(guard, provider, agent):
+    (guard.work / "usurp.py").write_text(USURPER)
+    provider.script += [shell(f"{sys.executable} usurp.py")]
+    with pytest.raises(AssertionError, match="Connection refused"):
+        agent("plain", [("Go", False)])
+    wait_until((guard.work / "reached").read_text, "the command has given up")
+    assert (guard.work / "reached").read_text() == "nobody"

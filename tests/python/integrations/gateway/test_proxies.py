@@ -126,7 +126,9 @@ def office(request, stopped_daemon):
                 "stdin": subprocess.DEVNULL,
             }
             streams = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
-            done = subprocess.run(network.inside(list(command), work), check=False, **streams, **how)
+            done = subprocess.run(
+                network.inside(list(command), work), check=False, **streams, **how
+            )
             assert done.returncode == 0, done.stdout
             return done.stdout
 
