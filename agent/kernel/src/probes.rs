@@ -7,6 +7,7 @@ use aya::maps::Map;
 use aya::programs::{Lsm, ProgramError};
 use aya::{Ebpf, EbpfLoader, VerifierLogLevel};
 use aya_log::EbpfLogger;
+use sinkwatch_common::layout::FIELDS;
 use sinkwatch_common::state::AgentId;
 use sinkwatch_host::cgroup::Cgroup;
 use sinkwatch_host::tier::Tier;
@@ -103,18 +104,37 @@ pub struct Probes {
     pub diagnostics: Option<EbpfLogger<&'static dyn log::Log>>,
 }
 
-/// The object, loaded as far as its maps, and the LSM hooks that this kernel would need.
-fn load_object(pinned: Option<&Pins>, sizes: Sizes) -> Result<(Ebpf, Result<Vec<&'static str>>)> {
-    let data = fs::read(btf::PATH).map_err(Error::file("read", btf::PATH))?;
-    let btf = Btf::parse(&data)?;
-    let layout = btf.layout()?;
+/// The kernel's types as aya has them, and the hooks that it would need.
+type LsmNeeds = Result<(aya::Btf, Vec<&'static str>)>;
+
+/// What the probes must know of this kernel. Reading it takes a fifth of a start, and changes nothing.
+pub struct KernelTypes {
+    layout: [u32; FIELDS],
+    setattr_dentry: u32,
+
+    lsm: LsmNeeds,
+    /// It reads the types when it is made.
+    loader: EbpfLoader<'static>,
+}
+
+impl KernelTypes {
+    pub fn read() -> Result<Self> {
+        let data = fs::read(btf::PATH).map_err(Error::file("read", btf::PATH))?;
+        let btf = Btf::parse(&data)?;
+        let lsm = lsm_hooks(&btf).and_then(|hooks| Ok((aya::Btf::from_sys_fs().map_err(Error::load)?, hooks)));
+        let setattr_dentry = u32::from(btf.count_arguments("inode_setattr") == Some(3));
+        Ok(Self { layout: btf.layout()?, setattr_dentry, lsm, loader: EbpfLoader::new() })
+    }
+}
+
+/// The object, loaded as far as its maps.
+fn load_object(types: KernelTypes, pinned: Option<&Pins>, sizes: Sizes) -> Result<(Ebpf, LsmNeeds)> {
+    let KernelTypes { layout, setattr_dentry, lsm, loader } = types;
     let cpus = aya::util::nr_cpus().map_err(|(path, error)| Error::file("count the CPUs in", path)(error))?;
     let workspaces = u32::try_from(cpus * 2 + 16).map_err(Error::load)?.next_power_of_two();
     let (workspace_mask, trial_thread) = (workspaces - 1, rustix::thread::gettid().as_raw_pid());
 
-    let setattr_dentry = u32::from(btf.count_arguments("inode_setattr") == Some(3));
-
-    let mut loader = EbpfLoader::new();
+    let mut loader = loader;
     loader
         .btf(None)
         .verifier_log_level(VerifierLogLevel::STATS)
@@ -131,7 +151,7 @@ fn load_object(pinned: Option<&Pins>, sizes: Sizes) -> Result<(Ebpf, Result<Vec<
         loader.map_pin_path(name, pins.map(name));
     }
     let ebpf = loader.load(OBJECT).map_err(Error::load)?;
-    Ok((ebpf, lsm_hooks(&btf)))
+    Ok((ebpf, lsm))
 }
 
 fn lsm_hooks(btf: &Btf) -> Result<Vec<&'static str>> {
@@ -146,9 +166,8 @@ fn lsm_hooks(btf: &Btf) -> Result<Vec<&'static str>> {
 }
 
 /// Has an LSM program refuse one open by this thread. Many kernels accept such programs and never call them.
-fn try_lsm(ebpf: &mut Ebpf, hooks: Result<Vec<&'static str>>) -> Result<(aya::Btf, Vec<&'static str>)> {
-    let hooks = hooks?;
-    let btf = aya::Btf::from_sys_fs().map_err(Error::load)?;
+fn try_lsm(ebpf: &mut Ebpf, needs: LsmNeeds) -> LsmNeeds {
+    let (btf, hooks) = needs?;
     let trial: &mut Lsm =
         ebpf.program_mut("trial").ok_or(Error::load("`trial` is missing"))?.try_into().map_err(Error::load)?;
     let refused = |error: ProgramError| match error {
@@ -170,14 +189,15 @@ fn try_lsm(ebpf: &mut Ebpf, hooks: Result<Vec<&'static str>>) -> Result<(aya::Bt
 
 /// Why this host cannot have the `lsm` tier, if it cannot. Nothing stays attached.
 pub fn lsm_obstacle() -> Result<Option<String>> {
-    let (mut ebpf, hooks) = load_object(None, Sizes { max_tasks: 8, ring_kib: 4, max_labelled_files: Some(8) })?;
+    let (mut ebpf, hooks) =
+        load_object(KernelTypes::read()?, None, Sizes { max_tasks: 8, ring_kib: 4, max_labelled_files: Some(8) })?;
     Ok(try_lsm(&mut ebpf, hooks).err().map(|obstacle| format!("{obstacle:#}")))
 }
 
 impl Probes {
     /// Loads over whatever an earlier daemon left pinned, and takes over from it.
-    pub fn load(pins: Pins, forced: Option<Tier>, sizes: Sizes) -> Result<Self> {
-        let (mut ebpf, hooks) = load_object(Some(&pins), sizes)?;
+    pub fn load(types: KernelTypes, pins: Pins, forced: Option<Tier>, sizes: Sizes) -> Result<Self> {
+        let (mut ebpf, hooks) = load_object(types, Some(&pins), sizes)?;
         let lsm = match forced {
             Some(Tier::Lsm) => Some(
                 try_lsm(&mut ebpf, hooks)
@@ -189,11 +209,11 @@ impl Probes {
         let (btf, hooks) = lsm.unzip();
         let (tier, hooks) = (if btf.is_some() { Tier::Lsm } else { Tier::Compat }, hooks.unwrap_or_default());
 
-        let common = CGROUP_PROGRAMS.map(|(name, _)| name).into_iter().chain(PROCESS_TRACEPOINTS);
         let compat = SYSCALL_TRACEPOINTS.into_iter().chain([HOLD_SEVERED]).filter(|_| tier == Tier::Compat);
-
-        let needed: Vec<_> =
-            control::PROGRAMS.into_iter().chain(common).chain(compat).chain(hooks.iter().copied()).collect();
+        // Small ones come last, so that no processor is left alone with a large one.
+        let common =
+            PROCESS_TRACEPOINTS.into_iter().chain(control::PROGRAMS).chain(CGROUP_PROGRAMS.map(|(name, _)| name));
+        let needed: Vec<_> = hooks.iter().copied().chain(compat).chain(common).collect();
         let programs = verifier::verify(&mut ebpf, &needed, btf.as_ref())?;
         let diagnostics = Some(EbpfLogger::init(&mut ebpf).map_err(Error::load)?);
         // The rest of the object is megabytes of instructions, which the kernel now has.

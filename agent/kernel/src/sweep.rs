@@ -45,7 +45,8 @@ pub fn kill(maps: &Maps, tokens: &HashSet<Token>, deadline: Instant) -> bool {
         let open = |pid| Process::open(pid).ok().filter(|_| is_sealed_to(maps, pid, tokens));
         let doomed: Vec<_> = sealed_processes(maps, tokens).into_iter().filter_map(open).collect();
         doomed.iter().for_each(Process::kill);
-        if !doomed.iter().all(|process| process.wait(deadline)) || Instant::now() > deadline {
+        // Those that were killed last tend to end last, so this is seldom woken twice.
+        if !doomed.iter().rev().all(|process| process.wait(deadline)) || Instant::now() > deadline {
             return false;
         }
     }

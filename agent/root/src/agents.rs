@@ -17,7 +17,7 @@ use sinkwatch_kernel::compat::supervisor::Post;
 use sinkwatch_kernel::maps::Maps;
 use sinkwatch_kernel::objects::Objects;
 use sinkwatch_kernel::pins::Pins;
-use sinkwatch_kernel::probes::{Probes, Sizes};
+use sinkwatch_kernel::probes::{KernelTypes, Probes, Sizes};
 use sinkwatch_kernel::stopping::{self, Stop};
 
 use crate::error::{Error, Result, check};
@@ -37,9 +37,9 @@ pub struct Agents {
 }
 
 impl Agents {
-    pub fn attach(pins: Pins, tier: Option<Tier>, sizes: Sizes) -> Result<Self> {
+    pub fn attach(types: KernelTypes, pins: Pins, tier: Option<Tier>, sizes: Sizes) -> Result<Self> {
         pins.create()?;
-        let mut probes = Probes::load(pins.clone(), tier, sizes)?;
+        let mut probes = Probes::load(types, pins.clone(), tier, sizes)?;
         if let Some(mut logger) = probes.diagnostics.take() {
             std::thread::Builder::new().name("diagnostics".into()).spawn(move || {
                 while rustix::io::retry_on_intr(|| {

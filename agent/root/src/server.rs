@@ -16,7 +16,7 @@ use sinkwatch_host::tier::Tier;
 use sinkwatch_kernel::file_maps::Identifier;
 use sinkwatch_kernel::objects::SHARED;
 use sinkwatch_kernel::pins::Pins;
-use sinkwatch_kernel::probes::Sizes;
+use sinkwatch_kernel::probes::{KernelTypes, Sizes};
 use sinkwatch_kernel::sys::heap;
 use sinkwatch_kernel::volumes::Volumes;
 use sinkwatch_kernel::{generation, origins};
@@ -45,6 +45,8 @@ pub struct Settings {
 pub struct Server {
     pub settings: Settings,
     agents: Mutex<Option<Agents>>,
+    /// Read while the first worker compiles its policy.
+    kernel_types: Mutex<Option<KernelTypes>>,
     /// It outlasts a worker, so that clients wait for the next instead of finding no daemon.
     listener: Mutex<Option<UnixListener>>,
     /// How many workers have become ready.
@@ -77,8 +79,8 @@ fn listen(path: &Path) -> io::Result<UnixListener> {
 
 impl Server {
     pub fn new(settings: Settings) -> Self {
-        let (agents, listener, starts) = Default::default();
-        Self { settings, agents, listener, starts, launcher: std::os::unix::process::parent_id() }
+        let (agents, kernel_types, listener, starts) = Default::default();
+        Self { settings, agents, kernel_types, listener, starts, launcher: std::os::unix::process::parent_id() }
     }
 
     pub fn starts(&self) -> u32 {
@@ -91,6 +93,10 @@ impl Server {
 
     /// Until the worker has gone.
     pub fn accept(self: Arc<Self>, control: &UnixStream) {
+        if self.settings.probes.is_some() && self.agents().is_none() {
+            // A failure comes again when they are needed.
+            *self.kernel_types.lock().unwrap_or_else(PoisonError::into_inner) = KernelTypes::read().ok();
+        }
         while let Ok(((), channels)) = channel::receive(control) {
             for channel in channels.into_iter().filter(|_| Arc::strong_count(&self) < MAX_CHANNELS) {
                 let server = Arc::clone(&self);
@@ -150,7 +156,11 @@ impl Server {
     fn attach(&self, labels_files: bool) -> Result<Reply> {
         let (tier, sizes) = self.settings.probes.ok_or(Error::Refused("this daemon has no probes".into()))?;
         let (sizes, mut kept) = (if labels_files { sizes } else { sizes.without_persistence() }, self.agents());
-        let agents = kept.take().map_or_else(|| Agents::attach(Pins::of(&self.settings.home), tier, sizes), Ok)?;
+        let attach = || {
+            let types = self.kernel_types.lock().unwrap_or_else(PoisonError::into_inner).take();
+            Agents::attach(types.map_or_else(KernelTypes::read, Ok)?, Pins::of(&self.settings.home), tier, sizes)
+        };
+        let agents = kept.take().map_or_else(attach, Ok)?;
         let agents = kept.insert(agents);
         origins::refresh(&agents.objects)?;
         heap::trim();

@@ -10,7 +10,8 @@ use crate::calls::Calls;
 use crate::context::Context;
 
 pub fn with_lever<T>(cx: &Context, work: impl FnOnce(Option<Lever>) -> T) -> T {
-    let pull = &|stop| Ok(cx.root.stop(stop)?);
+    let root = &*cx.root;
+    let pull = &|stop| Ok(root.stop(stop)?);
     work(cx.kernel.as_ref().map(|kernel| Lever { maps: &kernel.maps, pull }))
 }
 

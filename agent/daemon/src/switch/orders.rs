@@ -1,8 +1,9 @@
 //! Carries out an order of the kill switch. It needs only the store and the maps, so root can do it while no daemon runs.
 
 use std::collections::{HashMap, HashSet};
+use std::thread;
 
-use anyhow::{Result, ensure};
+use anyhow::{Error, Result, ensure};
 use sinkwatch_api::latch::{Action, CallNames, Latch, Order, Outcome, RULE, Scope, Selector};
 use sinkwatch_api::record::{Kind, Record, call_name};
 use sinkwatch_common::state::{Agent, AgentId, Call, Token};
@@ -20,7 +21,7 @@ use sinkwatch_store::enrolment::{Enrolment, Project, Route};
 pub struct Lever<'a> {
     pub maps: &'a Maps,
     /// Takes root. Says whether every process has responded.
-    pub pull: &'a dyn Fn(Stop) -> Result<bool>,
+    pub pull: &'a (dyn Fn(Stop) -> Result<bool> + Sync),
 }
 
 /// Every agent, for those who must end them. Of one that the store cannot name, the kernel knows enough for that.
@@ -56,7 +57,44 @@ pub fn all_agents(store: Option<&Store>, maps: &Maps) -> Result<Vec<Enrolment>> 
 /// Carries out `order`, given by the user `uid`.
 pub fn throw(store: &Store, kernel: Option<Lever>, order: &Order, uid: Option<u32>) -> Result<Outcome> {
     ensure!(order.action == Action::Resume || order.selector.scope != Scope::Latch, "only `resume` takes a latch");
-    carry_out(order, store.durably(|| record(store, order, uid)), Some(store), kernel)
+    let record = || store.durably(|| record(store, order, uid));
+    match kernel {
+        Some(lever) if order.action == Action::Kill && !order.dry_run => kill_while(record, order, store, lever),
+        _ => carry_out(order, record(), Some(store), kernel),
+    }
+}
+
+/// A kill does not wait for the disk. A freeze must, since only its latch lets it be undone.
+fn kill_while(
+    record: impl FnOnce() -> Result<Vec<Latch>>,
+    order: &Order,
+    store: &Store,
+    lever: Lever,
+) -> Result<Outcome> {
+    let reach = match Reach::of(&[new_latch(order)], Some(store), lever.maps) {
+        Ok(reach) => reach,
+        Err(error) => return record().and(Err(error)),
+    };
+    let mut outcome = outcome_of(order, Vec::new());
+    reach.describe(lever.maps, &mut outcome);
+    let (recorded, complete) = thread::scope(|scope| {
+        let (killing, recorded) = (thread::Builder::new().spawn_scoped(scope, || reach.kill(lever)), record());
+        // A fork bomb may have left no room for a thread.
+        (recorded, killing.ok().and_then(|it| it.join().ok()).unwrap_or_else(|| reach.kill(lever)))
+    });
+    outcome.complete = complete?;
+    outcome.latches = recorded.map_err(|failure| not_stored(failure, &outcome))?;
+    Ok(outcome)
+}
+
+fn outcome_of(&Order { action, dry_run, .. }: &Order, latches: Vec<Latch>) -> Outcome {
+    let (kept, latches) = latches.into_iter().partition(|latch| latch.declared_in.is_some());
+    Outcome { action, dry_run, latches, kept, agents: vec![], calls: vec![], processes: 0, complete: true }
+}
+
+fn not_stored(failure: Error, outcome: &Outcome) -> Error {
+    let (verb, processes) = (outcome.action.as_str(), outcome.processes);
+    failure.context(format!("the {verb} reached {processes} processes, but its latch could not be stored"))
 }
 
 /// A full disk or a damaged store must not save a rogue process. If the order was not `recorded`, that is reported
@@ -72,15 +110,12 @@ pub fn carry_out(
         Err(error) if order.action == Action::Resume || order.dry_run => return Err(error.context("nothing changed")),
         Err(error) => (vec![new_latch(order)], Some(error)),
     };
-    let (action, dry_run) = (order.action, order.dry_run);
-    let (kept, latches) = latches.into_iter().partition(|latch| latch.declared_in.is_some());
-    let mut outcome =
-        Outcome { action, dry_run, latches, kept, agents: vec![], calls: vec![], processes: 0, complete: true };
+    let mut outcome = outcome_of(order, latches);
     if let Some(lever) = kernel {
         let reach = Reach::of(&outcome.latches, store, lever.maps)?;
         reach.describe(lever.maps, &mut outcome);
-        if !dry_run {
-            outcome.complete = match action {
+        if !order.dry_run {
+            outcome.complete = match order.action {
                 Action::Kill => reach.kill(lever)?,
                 Action::Freeze => reach.freeze(lever)?,
                 Action::Resume => reach.resume(lever, &store.map_or(Ok(Vec::new()), Store::latches)?)?,
@@ -88,8 +123,7 @@ pub fn carry_out(
         }
     }
     let Some(failure) = failure else { return Ok(outcome) };
-    let (verb, processes) = (action.as_str(), outcome.processes);
-    Err(failure.context(format!("the {verb} reached {processes} processes, but its latch could not be stored")))
+    Err(not_stored(failure, &outcome))
 }
 
 pub(super) fn new_latch(order: &Order) -> Latch {
