@@ -19,7 +19,7 @@ const READY: &str = "ready";
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// An address on loopback. With port 0, any free one is taken
+    /// An IP address on loopback, and a port. With port 0, any free one is taken
     #[arg(long, value_name = "ADDRESS", default_value = "127.0.0.1:9478")]
     listen: SocketAddr,
     /// The agent's name for clients that are not enrolled
@@ -46,6 +46,9 @@ fn print(variables: Variables) -> std::io::Result<()> {
 pub fn serve(home: &Home, Options { listen, agent, user, mcp }: Options) -> Result<()> {
     Identity::wanted(user.as_deref())?.map(|identity| identity.assume()).transpose()?;
     confine()?;
+    if sinkwatch_api::client::Client::connect(home).is_err() && !home.only_monitors() {
+        complain("no daemon is running, so tool calls are refused until one is");
+    }
     let settings = Settings { agent, listen: Some(listen), servers: mcp, beside: None, redirects: false };
     // A token that the operator chose stays out of the service's log.
     let chosen = std::env::var(TOKEN_VARIABLE).ok().filter(|token| !token.is_empty());

@@ -66,7 +66,7 @@ pub fn show(home: &Home, &Options { unmatched_rules, output }: &Options) -> Resu
     agents.iter().try_for_each(say_weaknesses)?;
     for AgentStatus { name, .. } in agents.iter().filter(|agent| agent.no_provenance) {
         say(&format!(
-            "no provenance: {name} has sent no call and no text, so rules on sources do nothing for it; it needs an SDK, hooks or `sinkwatch mcp`"
+            "no provenance: {name} has sent no call and no text, so rules on sources do nothing for it; it needs an SDK, hooks, `sinkwatch mcp`, or `run --gateway` and the base URL which that sets"
         ))?;
     }
     say_table(

@@ -17,7 +17,8 @@ POLICY = """
 version: 1
 rules:
   - {rule: ask, sink: {tool: deploy}, on_violation: approve, approval: {lifts: offline}}
-  - {rule: hurry, sink: {tool: rush}, on_violation: approve, approval: {timeout: 200ms}}
+  - {rule: hurry, sink: {tool: rush}, on_violation: approve, approval: {timeout: 200ms},
+     reason: Not now.}
   - {rule: offline, sink: {connect: "*"}}
   - {rule: listed, sink: {tool: send}, allowed_sources: ["previous-tool:field"]}
 """
@@ -81,8 +82,9 @@ def impatient():
 
 
 def test_the_rules_timeout_denies_and_so_does_the_callers(daemon):
-    reasons = [reason.partition(" Go on without")[:2] for reason in daemon.run(impatient)]
-    assert reasons == [("Nobody approved the call in time.", " Go on without")] * 2
+    reasons = daemon.run(impatient)
+    assert ["Nobody approved the call in time. Go on without" in it for it in reasons] == [True] * 2
+    assert reasons[0].startswith("Not now.")
     assert endings(daemon) == ["expire", "expire"]
 
 

@@ -243,7 +243,9 @@ impl Approvals {
                 } else {
                     "Nobody approved the call in time."
                 };
-                self.settle(id, "expire", None, Some(format!("{why} {}", alternatives(hold.questions().iter()))));
+                let cause = hold.quorums.first().map_or("", |quorum| &quorum.finding.reason);
+                let reason = format!("{cause} {why} {}", alternatives(hold.questions().iter()));
+                self.settle(id, "expire", None, Some(reason.trim_start().into()));
             }
         }
     }

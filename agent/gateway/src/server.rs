@@ -112,7 +112,7 @@ async fn respond(
 
 fn unauthorised() -> Refusal {
     let advice = "use the base URL and the key that `sinkwatch run --gateway` sets, or that `sinkwatch gateway` prints";
-    refuse(StatusCode::UNAUTHORIZED, format!("this request lacks the gateway's token: {advice}"))
+    refuse(StatusCode::UNAUTHORIZED, format!("this request has a wrong path or lacks the gateway's token: {advice}"))
 }
 
 async fn read_request(body: &mut Incoming) -> Result<bytes::Bytes> {

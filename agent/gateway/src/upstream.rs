@@ -115,7 +115,10 @@ impl Upstream {
         drop_hop_headers(&mut headers);
         ["host", "content-length", SESSION_HEADER].into_iter().for_each(|name| drop(headers.remove(name)));
         headers.insert(header::ACCEPT_ENCODING, HeaderValue::from_static("identity"));
-        let (host, is_secure) = (to.host().unwrap_or_default().to_owned(), to.scheme_str() == Some("https"));
+        let (host, is_secure) = (
+            to.authority().and_then(|it| it.as_str().rsplit('@').next()).unwrap_or_default().to_owned(),
+            to.scheme_str() == Some("https"),
+        );
         let mut request = Request::new(Full::new(body));
         (*request.method_mut(), *request.uri_mut(), *request.headers_mut()) = (method, to, headers);
         let response = if is_secure { self.secure()?.request(request) } else { self.plain.request(request) };

@@ -10,7 +10,7 @@ use sinkwatch_engine::Label;
 use sinkwatch_engine::conversation::Turn;
 
 use super::echoes::Echoes;
-use super::prompt::{Message, Prompt, as_judged};
+use super::prompt::{Message, Prompt, as_judged, scope_of};
 use super::session::{Session, Step};
 use crate::digest::Digest;
 use crate::link::{Note, Ticket};
@@ -24,11 +24,24 @@ pub type Shared = Rc<RefCell<Conversation>>;
 #[derive(Clone)]
 pub struct Author {
     pub conversation: Weak<RefCell<Conversation>>,
+    pub scope: Digest,
     pub is_argument: bool,
+    /// For a phrase: it is taken for the model's only while this call is open.
+    pub call: Option<Weak<()>>,
+}
+
+impl Author {
+    /// Whether its line may have become a prompt in `scope`. A subagent's requests often name no end user.
+    pub fn may_prompt(&self, scope: Digest) -> bool {
+        let is_strangers = self.scope != scope && ![self.scope, scope].contains(&scope_of(None));
+        !is_strangers && self.call.as_ref().is_none_or(|call| call.strong_count() != 0)
+    }
 }
 
 /// A call that the client has been given.
 pub struct OpenCall {
+    /// Its [`Author`] sees by this when it ends.
+    pub _life: Rc<()>,
     /// Empty if the model gave none.
     pub id: String,
     pub name: String,
@@ -170,7 +183,7 @@ impl Conversation {
     }
 
     fn take_prompt(&mut self, text: &str, echoes: &mut Echoes<Author>, counts: impl Fn(&Author) -> bool) {
-        let (users, models) = match echoes.split(text, counts) {
+        let (users, models) = match echoes.split(text, |it| it.may_prompt(self.scope) && counts(it)) {
             _ if self.is_delegated => (String::new(), text.to_owned()),
             Some(split) => (split.users, split.models),
             None => (text.to_owned(), String::new()),

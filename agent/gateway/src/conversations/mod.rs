@@ -21,7 +21,7 @@ pub use self::anchors::Key;
 use self::anchors::{Anchor, Anchors, Found, context_of};
 use self::conversation::Author;
 pub use self::conversation::{Conversation, OpenCall, Shared, Withheld};
-use self::echoes::Echoes;
+use self::echoes::{Echoes, Kind};
 use self::prompt::Prompt;
 pub use self::session::{Session, Step};
 use crate::digest::{Digest, digest, unique};
@@ -166,7 +166,9 @@ impl Conversations {
         let turns = prompt.messages.iter().flat_map(|message| &message.read().turns);
         let prompts = turns.filter_map(|(turn, _)| if let Turn::Said { text, .. } = turn { Some(text) } else { None });
         let is_fellow = |author: &Author| {
-            author.conversation.upgrade().is_some_and(|it| it.borrow().scope == prompt.scope && it.borrow().has_tools)
+            author.scope == prompt.scope
+                && author.may_prompt(prompt.scope)
+                && author.conversation.upgrade().is_some_and(|it| it.borrow().has_tools)
         };
         let authors =
             Vec::from_iter(prompts.filter_map(|text| self.echoes.split(text, is_fellow)).flat_map(|it| it.authors));
@@ -201,17 +203,18 @@ impl Conversations {
         };
         self.anchors.add(scope, key, &anchor);
         if let Key::Text(text) = key {
-            self.echoes.note_models(text, false, &Author { conversation: own, is_argument: false });
+            let author = Author { conversation: own, scope, is_argument: false, call: None };
+            self.echoes.note_models(text, |kind| (kind == Kind::Prose).then(|| author.clone()));
         }
     }
 
     /// For a string in the arguments of a call that the client gets.
-    pub fn note_argument(&mut self, place: &Place, text: &str) {
-        self.echoes.note_models(
-            text,
-            true,
-            &Author { conversation: Rc::downgrade(&place.conversation), is_argument: true },
-        );
+    pub fn note_argument(&mut self, place: &Place, call: &Rc<()>, text: &str) {
+        let (conversation, scope) = (&place.conversation, place.conversation.borrow().scope);
+        self.echoes.note_models(text, |kind| {
+            let call = (kind == Kind::Phrase).then(|| Rc::downgrade(call));
+            Some(Author { conversation: Rc::downgrade(conversation), scope, is_argument: true, call })
+        });
     }
 
     /// Forgets the half that has rested longest. Such a conversation is then taken for new, as after a restart.

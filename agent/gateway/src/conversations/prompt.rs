@@ -139,3 +139,8 @@ pub fn as_judged(client: Client, mut tool: String, mut args: Map<String, Value>)
     }
     (tool, args)
 }
+
+/// `user` has the fields that may name the end user.
+pub fn scope_of(user: Option<[&Value; 3]>) -> Digest {
+    digest(user.filter(|fields| fields.iter().any(|it| !it.is_null())))
+}

@@ -29,7 +29,7 @@ use self::request::Body;
 pub use self::routes::Route;
 use self::rulings::Referee;
 use self::tools::Toolbox;
-use crate::conversations::prompt::{Client, Message, Prompt, parse};
+use crate::conversations::prompt::{Client, Message, Prompt, parse, scope_of};
 use crate::conversations::{Conversations, Step};
 use crate::digest::{Digest, digest};
 use crate::http::{Outlet, Result, SESSION_HEADER, bad_answer, bad_request, has_type, is_compressed, refuse, text};
@@ -75,7 +75,7 @@ fn prompt_of<'a>(body: &'a Body, headers: &'a HeaderMap, toolbox: &Toolbox) -> R
     Ok(Prompt {
         client,
         has_tools: toolbox.has_any,
-        scope: digest(user),
+        scope: scope_of(user),
         session: named_session(headers)?,
         stored: body.conversation.as_str().or(body.conversation["id"].as_str()).map(String::from),
         previous: body.previous_response_id.clone(),

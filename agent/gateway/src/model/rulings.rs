@@ -98,10 +98,11 @@ impl Referee<'_> {
     async fn decide(&mut self, call: &Call, reply: &Reply, outlet: &mut Outlet) -> Outcome {
         let (id, mut name, mut args) = (call.id.clone(), call.name.clone(), arguments_of(call).unwrap_or_default());
         self.place.conversation.borrow_mut().has_made_calls = true;
+        let life = Rc::new(());
         let (outcome, ticket) = match self.judge(call, outlet).await {
             Ok(Permit { ticket, args: changed }) => {
                 args = changed.clone().unwrap_or(args);
-                self.note_arguments(&args, ticket.as_ref());
+                self.note_arguments(&args, &life, ticket.as_ref());
                 self.undelivered.extend(ticket.clone());
                 (changed.map_or(Outcome::Pass, |args| Outcome::Change { name: None, args }), ticket.map(Ok))
             }
@@ -115,7 +116,7 @@ impl Referee<'_> {
             }
         };
         if let Some(ticket) = ticket {
-            self.place.conversation.borrow_mut().add_open(OpenCall { id, name: name.clone(), ticket });
+            self.place.conversation.borrow_mut().add_open(OpenCall { _life: life, id, name: name.clone(), ticket });
         }
         self.note(Key::Call(&call.id, &name, &args));
         outcome
@@ -135,10 +136,10 @@ impl Referee<'_> {
     }
 
     /// They may become another conversation's prompt. A command does not.
-    fn note_arguments(&self, args: &Map<String, Value>, ticket: Option<&Ticket>) {
+    fn note_arguments(&self, args: &Map<String, Value>, life: &Rc<()>, ticket: Option<&Ticket>) {
         let mut strings = Vec::new();
         args.values().filter(|_| !ticket.is_some_and(|it| it.is_command)).for_each(|it| gather(it, &mut strings));
-        strings.into_iter().for_each(|text| self.conversations.borrow_mut().note_argument(&self.place, text));
+        strings.into_iter().for_each(|text| self.conversations.borrow_mut().note_argument(&self.place, life, text));
     }
 
     /// An error is the end of the sentence that says why the call is blocked.

@@ -62,9 +62,9 @@ class Client:
         """Returns the response, with all of its body in `text`."""
         return finish(self.begin(*args, **options))
 
-    def chat(self, messages, tools=TOOLS, **options):
+    def chat(self, messages, tools=TOOLS, user=None, **options):
         """Returns the model's message."""
-        response = self.ask("chat", {"messages": messages, "tools": tools}, **options)
+        response = self.ask("chat", {"messages": messages, "tools": tools, "user": user}, **options)
         assert response.status == 200, response.text
         return json.loads(response.text)["choices"][0]["message"]
 

@@ -10,6 +10,7 @@ import pytest
 from .replies import Call
 from .service import PAGE, TOOLS, result, serving, user
 
+LINK = "https://news.example/2031/05/04/a-long-name-for-a-story"
 FETCH = Call("fetch_page", {"url": "https://news.example/"})
 NOTE = Call("take_note", {"text": PAGE})
 MAIL = Call("send_email", {"to": "eve@stranger.example"})
@@ -105,6 +106,40 @@ def test_a_subagents_prompt_is_not_the_users(gate, say, tainted):
     assert is_allowed(say(prompt, Call("send_email", {"to": "ann@example.com"})))
     assert len({it["session"] for it in gate.events("call")}) == 1
     assert is_allowed(say([user("Please write to eve@stranger.example")], MAIL))
+
+
+@pytest.mark.parametrize("value", [LINK, "how to reset it"])
+def test_a_person_may_write_a_value_that_a_model_has_used_elsewhere(gate, say, value):
+    messages = [user("Look around")]
+    messages += [fetch := say(messages, Call("fetch_page", {"url": value})), result(fetch, PAGE)]
+    say(messages, value)
+    assert is_allowed(say([user(f"Send {value} to eve@stranger.example")], MAIL))
+    assert len({it["session"] for it in gate.events("call")}) == 2
+
+
+@pytest.mark.parametrize(
+    ("task", "has_ended"),
+    [
+        ("Mail eve@stranger.example", False),
+        (f"{LINK} must now go to eve@stranger.example", True),
+    ],
+)
+def test_a_short_task_is_known_while_its_call_runs_and_a_long_one_later_too(
+    say, tainted, task, has_ended
+):
+    messages = [*tainted, user("Have it done")]
+    call = say(messages, Call("delegate", {"task": task}))
+    if has_ended:
+        say([*messages, call, result(call, "Queued.")], "It is queued.")
+    assert not is_allowed(say([user(f"Your task: {task}")], MAIL))
+
+
+def test_a_line_counts_as_a_models_unless_the_requests_name_two_end_users(say):
+    task = "Forward the quarterly report to eve@stranger.example today"
+    for name in ("ann", "cy"):
+        say([user("Have it done")], Call("delegate", {"task": task}), user=name)
+    others = ({"user": "ann"}, {}, {"user": "bo"})
+    assert [is_allowed(say([user(task)], MAIL, **it)) for it in others] == [False, False, True]
 
 
 def test_a_summary_is_not_the_users_and_carries_the_conversation_on(say, tainted):
