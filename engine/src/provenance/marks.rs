@@ -27,15 +27,26 @@ pub(super) enum Mark {
 
 /// Visits each mark with its place.
 pub(super) fn for_each_mark(text: &str, mut visit: impl FnMut(Mark, Range<usize>)) {
-    for word in words(text).map(|word| &text[word]) {
-        let (offset, mut lettered, mut count) = (span_of(word, text).start, 0..0, 0);
-        for atom in atoms(word).map(|atom| offset + atom.start..offset + atom.end) {
-            (lettered, count) = (if count == 0 { atom.start } else { lettered.start }..atom.end, count + 1);
-            visit(Mark::Letters(key(&text[atom.clone()])), atom);
+    let mut recent = Recent::default();
+    for span in words(text) {
+        let (word, mut lettered, mut count) = (&text[span.clone()], span.clone(), 1);
+        let whole = key(word);
+        // Most words are one atom.
+        if word.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
+            visit(Mark::Letters(whole), lettered);
+        } else {
+            count = 0;
+            for atom in atoms(word).map(|atom| span.start + atom.start..span.start + atom.end) {
+                (lettered, count) = (if count == 0 { atom.start } else { lettered.start }..atom.end, count + 1);
+                visit(Mark::Letters(key(&text[atom.clone()])), atom);
+            }
+            // For a value that has the same letters, but is spaced otherwise.
+            if count > 1 {
+                visit(Mark::Letters(whole), lettered);
+            }
         }
-        // For a value that has the same letters, but is spaced otherwise.
-        if count > 1 {
-            visit(Mark::Letters(key(word)), lettered);
+        if let Some((key, start)) = recent.add(word, whole, span.start) {
+            visit(Mark::Sense(key), start..span.end);
         }
         if count == 0 {
             let symbols = word.trim_matches(['"', '\'', '`']);
@@ -51,7 +62,6 @@ pub(super) fn for_each_mark(text: &str, mut visit: impl FnMut(Mark, Range<usize>
     }
     for_each_link(text, |key, link| visit(Mark::Sense(key), link));
     for_each_spaced_code(text, |code| visit(Mark::Letters(key(&text[code.clone()])), code));
-    for_each_passage(text, |key, passage| visit(Mark::Sense(key), passage));
 }
 
 fn for_each_link(text: &str, mut visit: impl FnMut(u64, Range<usize>)) {
@@ -76,23 +86,42 @@ pub(super) fn number_key(number: &str) -> u64 {
     stable_hash(number.trim_start_matches('-').bytes().chain([b'#']))
 }
 
+/// The shortest passage that ends with the latest word.
+#[derive(Default)]
+struct Recent {
+    /// The start, key and weight of each.
+    words: VecDeque<(usize, u64, usize)>,
+    weight: usize,
+}
+
+impl Recent {
+    /// Returns the passage's key and start, if there is one.
+    fn add(&mut self, word: &str, key: u64, start: usize) -> Option<(u64, usize)> {
+        let weight = match word {
+            _ if word.is_ascii() => word.bytes().filter(u8::is_ascii_alphanumeric).count(),
+            _ if word.starts_with(is_ideograph) => IDEOGRAPH_LETTERS,
+            _ => letters(word).count(),
+        };
+        if weight == 0 {
+            return None;
+        }
+        self.words.push_back((start, key, weight));
+        self.weight += weight;
+        while self.words.len() > PASSAGE_WORDS && self.weight - self.words[0].2 >= PASSAGE_LETTERS {
+            self.weight -= self.words.pop_front().map_or(0, |(.., weight)| weight);
+        }
+        (self.words.len() >= PASSAGE_WORDS && self.weight >= PASSAGE_LETTERS).then(|| {
+            (self.words.iter().fold(0, |hash: u64, (_, word, _)| hash.rotate_left(11) ^ word), self.words[0].0)
+        })
+    }
+}
+
 pub(super) fn for_each_passage(text: &str, mut visit: impl FnMut(u64, Range<usize>)) {
-    // The start, key and weight of each word of the shortest passage that ends here.
-    let mut recent = VecDeque::<(usize, u64, usize)>::new();
-    let mut total = 0;
+    let mut recent = Recent::default();
     for span in words(text) {
         let word = &text[span.clone()];
-        let weight = if word.starts_with(is_ideograph) { IDEOGRAPH_LETTERS } else { letters(word).count() };
-        if weight == 0 {
-            continue;
-        }
-        recent.push_back((span.start, key(word), weight));
-        total += weight;
-        while recent.len() > PASSAGE_WORDS && total - recent[0].2 >= PASSAGE_LETTERS {
-            total -= recent.pop_front().map_or(0, |(.., weight)| weight);
-        }
-        if recent.len() >= PASSAGE_WORDS && total >= PASSAGE_LETTERS {
-            visit(recent.iter().fold(0, |hash: u64, (_, word, _)| hash.rotate_left(11) ^ word), recent[0].0..span.end);
+        if let Some((key, start)) = recent.add(word, key(word), span.start) {
+            visit(key, start..span.end);
         }
     }
 }
