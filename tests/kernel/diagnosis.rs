@@ -11,7 +11,9 @@ fn doctor_proves_a_denial_of_each_kind_and_warns_of_a_proxy() {
     let scene = Scene::new(POLICY);
     let tier = format!("{:?}", scene.tier());
     let report = scene.command("doctor").env("all_proxy", "socks5://proxy.invalid").finish().assert_success();
-    ["exec", "read", "write", "connect", "proxy", &tier].iter().fold(report, |report, word| report.assert_says(word));
+    ["exec", "read", "write", "tcp", "udp", "unix", "proxy", &tier]
+        .iter()
+        .fold(report, |report, word| report.assert_says(word));
 }
 
 #[test]
