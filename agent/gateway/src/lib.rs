@@ -14,6 +14,7 @@ mod link;
 pub mod mcp;
 mod model;
 mod providers;
+mod runtime;
 mod server;
 pub mod service;
 mod settings;

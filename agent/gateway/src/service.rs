@@ -13,13 +13,14 @@ use sinkwatch_host::home::Home;
 use sinkwatch_host::process::Process;
 use sinkwatch_host::{background, mounts};
 use tokio::net::TcpListener;
-use tokio::task::{LocalSet, spawn_blocking, spawn_local};
+use tokio::task::{spawn_blocking, spawn_local};
 
 use crate::callers::Callers;
 use crate::daemon::Daemon;
 use crate::mcp::Server;
 use crate::model::Models;
 use crate::providers::{KEY_VARIABLES, Provider};
+use crate::runtime::on_one_thread;
 use crate::server::{self, Gateway};
 use crate::settings::{Error, MIN_TOKEN, Proxies, Settings, TOKEN_VARIABLE, is_plain};
 use crate::sockets::can_look_up;
@@ -29,13 +30,6 @@ use crate::upstream::Upstream;
 pub type Variables = Vec<(&'static str, String)>;
 
 pub const ANY_PORT: SocketAddr = SocketAddr::new(std::net::IpAddr::V4(Ipv4Addr::LOCALHOST), 0);
-
-pub(crate) fn on_one_thread<T>(work: impl Future<Output = Result<T, Error>>) -> Result<T, Error> {
-    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-    let outcome = LocalSet::new().block_on(&runtime, work);
-    runtime.shutdown_background();
-    outcome
-}
 
 async fn listen(address: SocketAddr) -> Result<TcpListener, Error> {
     if !address.ip().is_loopback() {

@@ -23,7 +23,7 @@ use super::headers::{SESSION, VERSION};
 use super::messages::Messages;
 use crate::daemon::Daemon;
 use crate::http::{Body, Outlet, PATIENCE, read_whole};
-use crate::service::on_one_thread;
+use crate::runtime::on_one_thread;
 use crate::settings::Error;
 use crate::upstream::Upstream;
 
