@@ -27,6 +27,8 @@ use crate::keeper::Keeper;
 const PREFIX: &str = "sinkwatch-";
 
 pub struct Agents {
+    /// The newest rule tables. With them open, `/proc/PID/fdinfo` shows their memory too.
+    pub tables: Option<std::os::fd::OwnedFd>,
     pub probes: Probes,
     pub objects: Objects,
     pins: Pins,
@@ -53,7 +55,7 @@ impl Agents {
         }
         let (objects, hierarchy) = (Objects::Pinned(pins.clone()), Cgroup(mounts::cgroup_root()?));
         let (guarded, supervisors) = Default::default();
-        Ok(Self { probes, maps: Maps::open(&objects)?, objects, pins, hierarchy, guarded, supervisors })
+        Ok(Self { tables: None, probes, maps: Maps::open(&objects)?, objects, pins, hierarchy, guarded, supervisors })
     }
 
     pub fn are_none(&self) -> bool {

@@ -173,7 +173,7 @@ impl Server {
         let mut agents = self.agents();
         let agents = agents.as_mut().ok_or(Error::Refused("no probes are attached".into()))?;
         match request {
-            ProbeRequest::NewTables => handing(&(), [generation::create()?]),
+            ProbeRequest::NewTables => handing(&(), [agents.tables.insert(generation::create()?).try_clone()?]),
             ProbeRequest::Remount => plain(origins::refresh(&agents.objects)?),
             ProbeRequest::CreateCgroup { parent } => plain(agents.create_cgroup(&self.settings.home, &parent)?),
             ProbeRequest::Guard { cgroup, holds_severed } => plain(agents.guard(cgroup, holds_severed)?),
