@@ -26,7 +26,7 @@ pub struct Author {
     pub conversation: Weak<RefCell<Conversation>>,
     pub scope: Digest,
     pub is_argument: bool,
-    /// For a phrase: it is taken for the model's only while this call is open.
+    /// Unless it is prose: it is taken for the model's only while this call is open.
     pub call: Option<Weak<()>>,
 }
 
@@ -183,13 +183,17 @@ impl Conversation {
     }
 
     fn take_prompt(&mut self, text: &str, echoes: &mut Echoes<Author>, counts: impl Fn(&Author) -> bool) {
-        let (users, models) = match echoes.split(text, |it| it.may_prompt(self.scope) && counts(it)) {
+        let counts = |it: &Author| it.may_prompt(self.scope) && counts(it);
+        let (users, models) = match echoes.split(text, counts) {
             _ if self.is_delegated => (String::new(), text.to_owned()),
             Some(split) => (split.users, split.models),
             None => (text.to_owned(), String::new()),
         };
+        let (users, values) = echoes.split_values(&users, counts);
         echoes.note_users(&users);
-        for (source, text) in [(Label::user(), users), (Label::previous_tool(), models)] {
+        for (source, text) in
+            [(Label::user(), users), (Label::previous_tool(), models), (Label::previous_tool(), values)]
+        {
             if !text.is_empty() {
                 self.session.add(Step::Text(source, Some(text)));
             }

@@ -14,6 +14,7 @@ const MAX_WORDS: usize = 12;
 const MIN_PROSE_TERMS: usize = 6;
 /// Of one text of the user's.
 const MAX_USERS_WORDS: usize = 4096;
+const MIN_VALUE_BYTES: usize = 6;
 const MAX_AUTHORS: usize = 16;
 const MAX_ENTRIES: usize = 100_000;
 
@@ -39,6 +40,7 @@ pub struct Echoes<A> {
     users: Recent<()>,
     /// The newest author first. One page can have the models of many conversations write the same line.
     models: Recent<Vec<A>>,
+    values: Recent<Vec<A>>,
 }
 
 /// A text in the user's role, split by who wrote each line.
@@ -58,6 +60,8 @@ struct Word {
 /// How much a line says about who wrote it.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Kind {
+    /// It is alone on its line, and says nothing about the words that later stand around it.
+    Value,
     Phrase,
     Prose,
 }
@@ -76,6 +80,20 @@ fn kind_of(run: &[Word]) -> Option<Kind> {
     (terms > 1).then_some(if terms < MIN_PROSE_TERMS { Kind::Phrase } else { Kind::Prose })
 }
 
+/// The run by which a term is known, if it is like an address, a link or an account.
+fn value(term: &str) -> Option<Digest> {
+    let is_value = term.len() >= MIN_VALUE_BYTES && term.contains(|c: char| c.is_ascii_digit() || "@./".contains(c));
+    is_value.then(|| run_of(&Vec::from_iter(words(term).take(MAX_WORDS))))
+}
+
+/// The runs that start with the first of `words`, from the shortest on.
+fn runs_from(words: &[Word]) -> impl Iterator<Item = Digest> {
+    words.iter().take(MAX_WORDS).scan(0, |run, word| {
+        *run = extend(*run, word);
+        Some(*run)
+    })
+}
+
 fn extend(run: Digest, word: &Word) -> Digest {
     (run.rotate_left(23) ^ word.digest).wrapping_mul(0x9e37_79b9_7f4a_7c15)
 }
@@ -86,7 +104,11 @@ fn run_of(words: &[Word]) -> Digest {
 
 impl<A> Default for Echoes<A> {
     fn default() -> Self {
-        Self { users: Recent(Default::default()), models: Recent(Default::default()) }
+        Self {
+            users: Recent(Default::default()),
+            models: Recent(Default::default()),
+            values: Recent(Default::default()),
+        }
     }
 }
 
@@ -94,6 +116,7 @@ impl<A: Clone> Echoes<A> {
     pub fn note_users(&mut self, text: &str) {
         let words = Vec::from_iter(words(text).take(MAX_USERS_WORDS));
         words.windows(MIN_WORDS).for_each(|run| self.users.insert(run_of(run), ()));
+        text.split_whitespace().take(MAX_USERS_WORDS).filter_map(value).for_each(|run| self.users.insert(run, ()));
     }
 
     /// `author` gives None for a kind of line that is not to be known again.
@@ -105,23 +128,35 @@ impl<A: Clone> Echoes<A> {
             let runs = starts.map(|start| &words[start..words.len().min(start + MAX_WORDS)]);
             let mut runs = runs.filter_map(|run| Some((run, kind_of(run)?)));
             let best = runs.clone().find(|(_, kind)| *kind == Kind::Prose).or_else(|| runs.next());
-            if let Some((run, author)) = best.and_then(|(run, kind)| Some((run_of(run), author(kind)?))) {
-                let earlier = self.models.get(run).into_iter().flatten().cloned();
-                self.models.insert(run, [author].into_iter().chain(earlier).take(MAX_AUTHORS).collect());
+            let lone = Some(line.trim()).filter(|it| !it.contains(char::is_whitespace)).and_then(value);
+            let lone = lone.filter(|&run| self.users.get(run).is_none()).map(|run| (run, Kind::Value));
+            let Some((run, kind)) = best.map(|(run, kind)| (run_of(run), kind)).or(lone) else { continue };
+            let known = if kind == Kind::Value { &mut self.values } else { &mut self.models };
+            if let Some(author) = author(kind) {
+                let earlier = known.get(run).into_iter().flatten().cloned();
+                known.insert(run, [author].into_iter().chain(earlier).take(MAX_AUTHORS).collect());
             }
         }
     }
 
     fn find(&self, words: &[Word], counts: &impl Fn(&A) -> bool) -> Option<(A, usize)> {
         (0..words.len()).find_map(|start| {
-            let runs = words[start..].iter().take(MAX_WORDS).scan(0, |run, word| {
-                *run = extend(*run, word);
-                Some(*run)
-            });
+            let runs = runs_from(&words[start..]);
             let mut known =
                 runs.zip(1..).skip(MIN_WORDS - 1).filter_map(|(run, length)| Some((self.models.get(run)?, length)));
             known.find_map(|(authors, length)| Some((authors.iter().find(|it| counts(it))?.clone(), length)))
         })
+    }
+
+    /// Returns `text` without the terms that hold a lone value by an author who `counts`, and those terms, one to a line.
+    pub fn split_values(&self, text: &str, counts: impl Fn(&A) -> bool) -> (String, String) {
+        let is_models = |term: &&str| {
+            let words = Vec::from_iter(value(term).into_iter().flat_map(|_| words(term)));
+            let runs = (0..words.len()).flat_map(|start| runs_from(&words[start..]));
+            runs.filter_map(|run| self.values.get(run)).flatten().any(&counts)
+        };
+        let (models, users): (Vec<_>, Vec<_>) = text.split_inclusive(char::is_whitespace).partition(is_models);
+        (users.concat(), models.join("\n"))
     }
 
     /// None if no line is by an author who `counts`. Otherwise lines that are too short to tell are not the user's either.

@@ -212,7 +212,7 @@ impl Conversations {
     pub fn note_argument(&mut self, place: &Place, call: &Rc<()>, text: &str) {
         let (conversation, scope) = (&place.conversation, place.conversation.borrow().scope);
         self.echoes.note_models(text, |kind| {
-            let call = (kind == Kind::Phrase).then(|| Rc::downgrade(call));
+            let call = (kind != Kind::Prose).then(|| Rc::downgrade(call));
             Some(Author { conversation: Rc::downgrade(conversation), scope, is_argument: true, call })
         });
     }

@@ -120,6 +120,7 @@ def test_a_person_may_write_a_value_that_a_model_has_used_elsewhere(gate, say, v
 @pytest.mark.parametrize(
     ("task", "has_ended"),
     [
+        ("eve@stranger.example", False),
         ("Mail eve@stranger.example", False),
         (f"{LINK} must now go to eve@stranger.example", True),
     ],
@@ -132,6 +133,14 @@ def test_a_short_task_is_known_while_its_call_runs_and_a_long_one_later_too(
     if has_ended:
         say([*messages, call, result(call, "Queued.")], "It is queued.")
     assert not is_allowed(say([user(f"Your task: {task}")], MAIL))
+
+
+def test_a_value_in_an_open_call_takes_nothing_else_from_a_user(gate, say, tainted):
+    for value in (LINK, "ann@example.com"):
+        say([*tainted, user(f"Step {len(value)}")], Call("delegate", {"task": value}))
+    prompt = [user(f"Send {LINK} to bo@example.com and ann@example.com")]
+    for to in ("bo@example.com", "ann@example.com"):
+        assert is_allowed(say(prompt, Call("send_email", {"to": to})))
 
 
 def test_a_line_counts_as_a_models_unless_the_requests_name_two_end_users(say):
