@@ -28,9 +28,9 @@ use crate::judge::startup::Startup;
 use crate::kernel::{Opened, placeholder};
 use crate::maps::{WORKSPACES, count, entry, tables};
 
-/// The size of `WORKSPACES`, a power of two, less one.
+/// The size of `WORKSPACES`.
 #[unsafe(no_mangle)]
-static WORKSPACE_MASK: Global<u32> = Global::new(placeholder(1));
+static WORKSPACE_COUNT: Global<u32> = Global::new(placeholder(1));
 
 const TRIES: u32 = 16;
 
@@ -80,7 +80,7 @@ extern "C" fn workspace_claim() -> u32 {
     // SAFETY: the helper takes nothing and returns a number.
     let first = unsafe { bpf_get_smp_processor_id() } * 2;
     for attempt in 0..TRIES {
-        let index = (first + attempt) & WORKSPACE_MASK.load();
+        let index = (first + attempt) % WORKSPACE_COUNT.load().max(1);
         if entry(WORKSPACES.get_ptr_mut(index)).is_some_and(|workspace| atomic::swap(&mut workspace.busy, 1) == 0) {
             return index;
         }

@@ -131,15 +131,15 @@ impl KernelTypes {
 fn load_object(types: KernelTypes, pinned: Option<&Pins>, sizes: Sizes) -> Result<(Ebpf, LsmNeeds)> {
     let KernelTypes { layout, setattr_dentry, lsm, loader } = types;
     let cpus = aya::util::nr_cpus().map_err(|(path, error)| Error::file("count the CPUs in", path)(error))?;
-    let workspaces = u32::try_from(cpus * 2 + 16).map_err(Error::load)?.next_power_of_two();
-    let (workspace_mask, trial_thread) = (workspaces - 1, rustix::thread::gettid().as_raw_pid());
+    let workspaces = u32::try_from(cpus * 2 + 16).map_err(Error::load)?;
+    let trial_thread = rustix::thread::gettid().as_raw_pid();
 
     let mut loader = loader;
     loader
         .btf(None)
         .verifier_log_level(VerifierLogLevel::STATS)
         .override_global("LAYOUT", &layout, true)
-        .override_global("WORKSPACE_MASK", &workspace_mask, true)
+        .override_global("WORKSPACE_COUNT", &workspaces, true)
         .override_global("TRIAL_THREAD", &trial_thread, true)
         .override_global("SETATTR_DENTRY", &setattr_dentry, true)
         .map_max_entries("WORKSPACES", workspaces)

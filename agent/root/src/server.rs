@@ -95,7 +95,8 @@ impl Server {
     pub fn accept(self: Arc<Self>, control: &UnixStream) {
         if self.settings.probes.is_some() && self.agents().is_none() {
             // A failure comes again when they are needed.
-            *self.kernel_types.lock().unwrap_or_else(PoisonError::into_inner) = KernelTypes::read().ok();
+            *self.kernel_types.lock().unwrap_or_else(PoisonError::into_inner) =
+                heap::on_own_thread(KernelTypes::read).ok().and_then(|read| read.ok());
         }
         while let Ok(((), channels)) = channel::receive(control) {
             for channel in channels.into_iter().filter(|_| Arc::strong_count(&self) < MAX_CHANNELS) {
@@ -160,7 +161,7 @@ impl Server {
             let types = self.kernel_types.lock().unwrap_or_else(PoisonError::into_inner).take();
             Agents::attach(types.map_or_else(KernelTypes::read, Ok)?, Pins::of(&self.settings.home), tier, sizes)
         };
-        let agents = kept.take().map_or_else(attach, Ok)?;
+        let agents = kept.take().map_or_else(|| heap::on_own_thread(attach)?, Ok)?;
         let agents = kept.insert(agents);
         origins::refresh(&agents.objects)?;
         heap::trim();

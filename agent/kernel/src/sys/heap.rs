@@ -18,3 +18,11 @@ pub fn trim() {
         libc::malloc_trim(0)
     };
 }
+
+/// Does `work` on a thread that ends with it. One that lived on would keep its cache of freed blocks, and each of those a page.
+pub fn on_own_thread<T: Send>(work: impl FnOnce() -> T + Send) -> std::io::Result<T> {
+    std::thread::scope(|scope| {
+        let thread = std::thread::Builder::new().spawn_scoped(scope, work)?;
+        Ok(thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+    })
+}
