@@ -3,7 +3,7 @@
 use clap::Command;
 
 const GROUPS: [(&str, &str); 6] = [
-    ("Guard an agent", "run setup mcp gateway enroll hook"),
+    ("Guard an agent", "run setup mcp gateway container enroll hook"),
     ("Write a policy", "init policy replay learn"),
     ("See what happened", "status top events explain report findings reader audit"),
     ("Answer questions", "approvals approve deny destinations memory labels"),

@@ -2,6 +2,7 @@
 
 mod audit;
 mod authoring;
+mod container;
 mod describe;
 mod destinations;
 mod detach;
@@ -13,6 +14,7 @@ mod labels;
 mod launch;
 mod mcp;
 mod memory;
+mod node;
 mod policy;
 mod reader;
 mod run;
@@ -64,6 +66,9 @@ enum Command {
     Gateway(gateway::Options),
     /// Enroll something that is already running
     Enroll(status::Enroll),
+    /// Guard containers, as their runtime or its hook
+    #[command(subcommand)]
+    Container(container::Command),
     /// Show the policy in force, agents, live calls and latches
     Status(status::Options),
     /// Print the event log
@@ -176,6 +181,10 @@ fn dispatch(command: Command) -> Result<ExitCode> {
             start_logging(options.hosted);
             return sinkwatch_daemon::run(home, &options, sinkwatch_export::EXPORTS);
         }
+        Command::Container(command) => {
+            start_logging(false);
+            return container::run(home, command);
+        }
         Command::Enroll(options) => status::enroll(home, options),
         Command::Status(options) => status::show(home, &options),
         Command::Events(options) => events::print(home, &options),
@@ -219,7 +228,7 @@ fn parse() -> Command {
 }
 
 fn main() -> ExitCode {
-    let command = parse();
+    let command = container::by_name().map_or_else(parse, Command::Container);
     let failure = match command {
         Command::Run(_) | Command::Mcp(_) => launch::OWN_FAILURE,
         Command::Hook(_) => hook::REFUSED,

@@ -11,7 +11,8 @@ use sinkwatch_host::home::Home;
 use sinkwatch_investigate::coverage;
 
 pub fn say_weaknesses(agent: &AgentStatus) -> std::io::Result<()> {
-    agent.degraded.iter().try_for_each(|weakness| say(&format!("degraded: {}: {weakness}", agent.name)))
+    let place = agent.container.as_ref().map(|it| format!(" in {}", it.title())).unwrap_or_default();
+    agent.degraded.iter().try_for_each(|weakness| say(&format!("degraded: {}{place}: {weakness}", agent.name)))
 }
 
 #[derive(clap::Args)]
@@ -63,6 +64,11 @@ pub fn show(home: &Home, &Options { unmatched_rules, output }: &Options) -> Resu
     let agent_row =
         |it: &AgentStatus| [it.name.clone(), it.uid.to_string(), it.processes.to_string(), it.cgroup.clone()];
     say_table(["AGENT", "USER", "PROCESSES", "CGROUP"], agents.iter().map(agent_row))?;
+    let container_row = |agent: &AgentStatus| {
+        let it = agent.container.as_ref()?;
+        Some([it.title(), agent.name.clone(), format!("{:.12}", it.id), it.image.clone().unwrap_or_default()])
+    };
+    say_table(["CONTAINER", "AGENT", "ID", "IMAGE"], agents.iter().filter_map(container_row))?;
     agents.iter().try_for_each(say_weaknesses)?;
     for AgentStatus { name, .. } in agents.iter().filter(|agent| agent.no_provenance) {
         say(&format!(

@@ -3,7 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 
 use crate::labels::Provenance;
-use crate::state::{AgentId, Piece, Token};
+use crate::state::{AgentId, Piece, Token, Volume};
 use crate::wire_enum;
 
 wire_enum! {
@@ -82,4 +82,13 @@ pub struct Amendment {
 pub struct OriginNote {
     pub fd: u64,
     pub path: Piece,
+}
+
+/// Records that the mount whose root is open as `fd` is a volume of a container. The answer is 1 on success.
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+pub struct VolumeNote {
+    pub agent: AgentId,
+    pub fd: u64,
+    pub volume: Volume,
 }

@@ -11,6 +11,7 @@ pub const MAX_AGENTS: usize = 1024;
 pub const MAX_CALLS: usize = 16384;
 pub const MAX_PROCESSES: usize = 1024;
 pub const MAX_ORIGINS: usize = 4096;
+pub const MAX_VOLUMES: usize = 16384;
 pub const MAX_RESOLVERS: usize = 8;
 /// Open calls that are listed for one process. Beyond this, work that cannot be attributed gets every label.
 pub const MAX_OPEN_CALLS: usize = 512;
@@ -21,6 +22,19 @@ pub const MAX_CGROUP_LEVEL: u32 = 15;
 #[repr(transparent)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Pod, Zeroable)]
 pub struct AgentId(pub u64);
+
+impl AgentId {
+    const PENDING: u64 = 1 << 63;
+
+    /// Stands for a container whose cgroup is yet to be made. No cgroup has such an id.
+    pub const fn pending(hash: u64) -> Self {
+        Self(hash | Self::PENDING)
+    }
+
+    pub const fn is_pending(self) -> bool {
+        self.0 & Self::PENDING != 0
+    }
+}
 
 /// Names a call for good, in the log and on the command line. 0 is no call.
 #[repr(transparent)]
@@ -65,6 +79,10 @@ pub struct Agent {
 impl Agent {
     /// Started by `run`, in a cgroup that sinkwatch made.
     pub const LAUNCHED: u64 = 1;
+    /// A container, whose mounts are [`Volume`]s.
+    pub const CONTAINER: u64 = 1 << 1;
+    /// Enrolled before its program started. So a process that comes in from outside is its runtime's.
+    pub const FROM_START: u64 = 1 << 2;
 }
 
 /// What an agent uses of that which all agents share, keyed by [`AgentId`]. One without an entry has no bound.
@@ -113,6 +131,10 @@ impl Task {
     pub const HAS_BASELINE: u64 = 1 << 6;
     /// It is in a system call that the seccomp filter has let through.
     pub const PAST_FILTER: u64 = 1 << 7;
+    /// Its agent is a container.
+    pub const CONTAINED: u64 = 1 << 8;
+    /// It is a container's runtime, and has yet to become the program that it sets up for.
+    pub const STARTING: u64 = 1 << 9;
 
     pub const fn is_sealed(&self) -> bool {
         self.flags & Self::SEALED != 0
@@ -167,6 +189,18 @@ pub struct OpenCalls {
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub struct Origin {
     pub mount: u64,
+    pub path: Piece,
+}
+
+/// A container, and the address of the root dentry of a mount that its runtime gave it.
+pub type VolumeKey = [u64; 2];
+
+/// Where the runtime put that mount.
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+pub struct Volume {
+    /// Nonzero for the overlay of its image. The host's name for that is the runtime's own affair.
+    pub is_image: u64,
     pub path: Piece,
 }
 

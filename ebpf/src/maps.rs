@@ -14,8 +14,8 @@ use sinkwatch_common::interrupted::Interruptions;
 use sinkwatch_common::labels::LabelSet;
 use sinkwatch_common::persist::{FileId, Identity, Marks, Writer, WriterKey};
 use sinkwatch_common::state::{
-    Agent, AgentId, Call, CallId, MAX_AGENTS, MAX_CALLS, MAX_OPEN_CALLS, MAX_ORIGINS, MAX_PROCESSES, OpenCalls, Origin,
-    Piece, Share, Task, Token,
+    Agent, AgentId, Call, CallId, MAX_AGENTS, MAX_CALLS, MAX_OPEN_CALLS, MAX_ORIGINS, MAX_PROCESSES, MAX_VOLUMES,
+    OpenCalls, Origin, Piece, Share, Task, Token, Volume, VolumeKey,
 };
 use sinkwatch_common::tables::Tables;
 
@@ -73,6 +73,8 @@ pub static HOOKED: HashMap<u32, Host, MAX_HOSTS, SPARSE> = HashMap::new();
 /// Not sparse: an entry that could not be made would let a bind mount hide a file.
 #[btf_map]
 pub static ORIGINS: HashMap<u64, Origin, MAX_ORIGINS> = HashMap::new();
+#[btf_map]
+pub static VOLUMES: HashMap<VolumeKey, Volume, MAX_VOLUMES, SPARSE> = HashMap::new();
 /// By thread, for the length of an exec.
 #[btf_map]
 pub static SCRIPTS: LruHashMap<u32, ScriptSuspects, 1024> = LruHashMap::new();

@@ -4,7 +4,7 @@ use aya_ebpf::bindings::BPF_NOEXIST;
 use aya_ebpf::helpers::generated::bpf_get_current_ancestor_cgroup_id;
 use sinkwatch_common::event::Fault;
 use sinkwatch_common::repeat::opaque;
-use sinkwatch_common::state::{AgentId, Call, MAX_CGROUP_LEVEL, Task, Token};
+use sinkwatch_common::state::{Agent, AgentId, Call, MAX_CGROUP_LEVEL, Task, Token};
 
 use crate::kernel::{Thread, current_ids};
 use crate::maps::{AGENT_LEVELS, AGENTS, CALLS, OVERFLOWED, TASKS, count, entry};
@@ -74,10 +74,13 @@ pub fn current() -> Option<Task> {
 }
 
 /// A thread that is in an agent's cgroup but not in the table. It was put there from outside, by `run`, `enroll` or a
-/// service manager, and so is the agent's own. But once the table has overflowed it could be anything.
+/// service manager, and so is the agent's own, or by a container's runtime. But once the table has overflowed it could be anything.
 #[inline(always)]
 pub fn stranger(agent: AgentId, pid: u32) -> Task {
-    let flags = if OVERFLOWED.get_ptr(agent).is_some() { Task::UNTRACKED } else { 0 };
+    let own = entry(AGENTS.get_ptr_mut(agent)).map_or(0, |agent| agent.flags);
+    let flags = (u64::from(own & Agent::CONTAINER != 0) * Task::CONTAINED)
+        | (u64::from(own & Agent::FROM_START != 0) * Task::STARTING);
+    let flags = if OVERFLOWED.get_ptr(agent).is_some() { Task::UNTRACKED } else { flags };
     Task { agent, pid, flags, call: Token::UNKNOWN, ..Task::default() }
 }
 

@@ -6,7 +6,7 @@
 use aya_ebpf::Global;
 use aya_ebpf::helpers::generated::bpf_get_smp_processor_id;
 use sinkwatch_common::announced::Search;
-use sinkwatch_common::control::{Outcome, Question};
+use sinkwatch_common::control::{Outcome, Question, VolumeNote};
 use sinkwatch_common::dns::Message;
 use sinkwatch_common::event::Fault;
 use sinkwatch_common::matcher::Case;
@@ -56,6 +56,7 @@ pub struct Workspace {
     pub startup: Startup,
     pub question: Question,
     pub origin: Origin,
+    pub volume: VolumeNote,
     pub message: Message,
     pub labelling: Labelling,
     pub case: Case,

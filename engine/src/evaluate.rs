@@ -17,6 +17,12 @@ use sinkwatch_common::text::{HOST_TAG, LOOKUP_TAG, REPLY_TAG, SCRIPT_END, SCRIPT
 pub enum Operation<'a> {
     Read(&'a Path),
     Write(&'a Path),
+    /// A read or write of what a container calls `path`.
+    InVolume {
+        sink: Sink,
+        path: &'a Path,
+        on_host: &'a Path,
+    },
     Exec {
         program: &'a Path,
         args: &'a [&'a str],
@@ -154,6 +160,11 @@ impl Hearing<'_> {
         let bare = |name: &str| name.trim_end_matches('.').to_owned();
         match *operation {
             Operation::Read(path) => self.name_path(Sink::Read, path),
+            Operation::InVolume { sink, path, on_host } => {
+                self.name_path(sink, path);
+                matcher::match_exceptions(self.tables, self.case, Family::Path, Slot::Target);
+                self.name_path(sink, on_host);
+            }
             Operation::Write(path) => self.name_path(Sink::Write, path),
             Operation::Exec { program, .. } => self.name_path(Sink::Exec, program),
             Operation::Unix(socket) => self.name_path(Sink::Connect, socket),

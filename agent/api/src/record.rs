@@ -118,6 +118,8 @@ pub struct Details {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub owner: Option<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    pub container: Option<Box<Container>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub program: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub args: Option<Vec<String>>,
@@ -201,6 +203,30 @@ pub struct Details {
     pub housekeeping: bool,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub hook_programs: Vec<HookProgram>,
+}
+
+/// The container that an agent is.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Container {
+    pub id: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub image: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pod: Option<String>,
+    /// The pod's.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub namespace: Option<String>,
+}
+
+impl Container {
+    /// As a person would call it.
+    pub fn title(&self) -> String {
+        let name = self.name.clone().unwrap_or_else(|| format!("{:.12}", self.id));
+        [&self.namespace, &self.pod].into_iter().flatten().chain([&name]).cloned().collect::<Vec<_>>().join("/")
+    }
 }
 
 /// A program that a coding agent starts for each of its hooks, as an `exec` record would give it.
@@ -313,6 +339,8 @@ pub struct CallRecord {
     /// Its owner's name for it, if it has one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub key: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub container: Option<Box<Container>>,
 }
 
 /// What a file gave to a call, and the calls that had put it there, newest first.

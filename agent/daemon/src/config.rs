@@ -44,6 +44,12 @@ impl Config {
         options.latch_file.as_ref().or(self.latch_file.as_ref())
     }
 
+    /// In JSON, if it selects any containers.
+    pub fn selectors(&self) -> Result<Option<String>> {
+        let selectors: Vec<_> = self.enroll.iter().filter_map(EnrollEntry::selector).collect();
+        Ok((!selectors.is_empty()).then(|| serde_json::to_string(&selectors)).transpose()?)
+    }
+
     /// Itself and the latch file, by their absolute paths.
     pub fn own_files(&self, options: &Options) -> Result<Vec<PathBuf>> {
         Ok(options.config.iter().chain(self.latch_file(options)).map(std::path::absolute).collect::<Result<_, _>>()?)

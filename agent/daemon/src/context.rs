@@ -1,13 +1,13 @@
 //! What every part of the daemon goes by: the kernel, the store, the policy, and who is enrolled or latched.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
 
 use anyhow::Result;
 use sinkwatch_api::latch::{self, Latch};
-use sinkwatch_api::record::{Cause, Record};
+use sinkwatch_api::record::{Cause, Container, Record};
 use sinkwatch_common::Wire;
 use sinkwatch_common::dns::SearchDomains;
 use sinkwatch_common::labels::{LabelSet, Provenance};
@@ -18,8 +18,8 @@ use sinkwatch_gate::InForce;
 use sinkwatch_gate::log::Log;
 use sinkwatch_host::cgroup::Cgroup;
 use sinkwatch_host::home::Home;
-use sinkwatch_host::mounts;
 use sinkwatch_host::tier::Tier;
+use sinkwatch_host::{inside, mounts};
 use sinkwatch_kernel::file_maps::FileMaps;
 use sinkwatch_kernel::fill::Census;
 use sinkwatch_kernel::gateway_maps::GatewayMaps;
@@ -28,7 +28,7 @@ use sinkwatch_kernel::objects::Objects;
 use sinkwatch_kernel::probes::Sizes;
 use sinkwatch_root::Root;
 use sinkwatch_store::Store;
-use sinkwatch_store::enrolment::{Enrolment, Project};
+use sinkwatch_store::enrolment::{Contained, Enrolment, Project};
 
 use crate::grant_maps::GrantMaps;
 use crate::metrics::Metrics;
@@ -101,6 +101,28 @@ impl Context {
 
     pub fn project(&self, agent: Option<AgentId>) -> Option<&Project> {
         Some(&self.agents.get(&agent?)?.project)
+    }
+
+    pub fn contained(&self, container: &Container) -> Option<(&Enrolment, &Contained)> {
+        self.agents
+            .values()
+            .find_map(|agent| Some((agent, agent.contained.as_ref().filter(|it| it.container.id == container.id)?)))
+    }
+
+    /// The process whose root has the files that `container` names. With no such process it is 0, under which there are none.
+    pub fn root_of(&self, container: &Container) -> u32 {
+        let is_there = |(agent, it): &(&Enrolment, &Contained)| {
+            self.kernel
+                .as_ref()
+                .and_then(|kernel| kernel.cgroups.of_process(it.pid).ok())
+                .is_some_and(|own| agent.cgroup.contains(&own))
+        };
+        self.contained(container).filter(is_there).map_or(0, |(_, it)| it.pid)
+    }
+
+    /// How the daemon gets at the file that an agent calls `path`.
+    pub fn way_to(&self, container: Option<&Container>, path: &Path) -> PathBuf {
+        container.map_or_else(|| path.to_owned(), |container| inside::path(self.root_of(container), path))
     }
 
     /// Empty unless the policy follows secrets by their values.

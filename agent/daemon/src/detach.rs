@@ -23,6 +23,10 @@ pub struct Detached {
 /// None if nothing is attached.
 pub fn detach(home: &Home, kill: bool) -> Result<Option<Detached>> {
     let pins = Pins::of(home);
+    // With that note, runtimes would wait for a daemon that is not coming back.
+    if home.container_notes().iter().any(|note| note.exists()) && home.lock().is_ok() {
+        home.note_containers(None)?;
+    }
     if !pins.root().try_exists().with_context(|| format!("cannot read {}: use sudo", pins.root().display()))? {
         return Ok(None);
     }

@@ -1,10 +1,11 @@
-//! Enrolls the units and cgroups that the configuration names, whenever they exist.
+//! The `[[enroll]]` entries of the configuration. Units and cgroups are enrolled from here, whenever they exist.
 
 use std::collections::HashSet;
 use std::path::Path;
 
 use serde::Deserialize;
 use sinkwatch_api::protocol::Subject;
+use sinkwatch_api::protocol::containers::{Labels, Selector};
 use sinkwatch_common::state::AgentId;
 use sinkwatch_common::text::Name;
 use sinkwatch_engine::NamePattern;
@@ -19,7 +20,14 @@ const WILDCARDS: [char; 4] = ['*', '?', '[', '{'];
 /// One `[[enroll]]`.
 #[derive(Clone, Deserialize)]
 #[serde(try_from = "Written")]
-pub struct EnrollEntry {
+pub enum EnrollEntry {
+    Cgroups(Cgroups),
+    /// Their runtime or the watcher brings them.
+    Containers(Selector),
+}
+
+#[derive(Clone)]
+pub struct Cgroups {
     agent: String,
     subject: Subject,
     /// For a subject with wildcards: the unit's name, or each name on the cgroup's path.
@@ -35,34 +43,71 @@ struct Written {
     agent: String,
     cgroup: Option<String>,
     unit: Option<String>,
+    container: Option<String>,
+    image: Option<String>,
+    #[serde(default)]
+    labels: Labels,
+    namespace: Option<String>,
+    #[serde(default)]
+    pod_labels: Labels,
 }
 
 impl TryFrom<Written> for EnrollEntry {
     type Error = String;
 
-    fn try_from(Written { agent, cgroup, unit }: Written) -> Result<Self, String> {
+    fn try_from(written: Written) -> Result<Self, String> {
+        let Written { agent, cgroup, unit, container, image, labels, namespace, pod_labels } = written;
+        let agent = agent.trim().to_owned();
+        Name::new(&agent).ok_or(format!("an agent's name has 1 to {} bytes", Name::MAX))?;
+        let [container, image, namespace] =
+            [container, image, namespace].map(|it| it.map(|text| text.trim().to_owned()));
+        let selector = Selector { agent: agent.clone(), container, image, labels, namespace, pod_labels };
         let (subject, names) = match (cgroup.as_deref().map(str::trim), unit.as_deref().map(str::trim)) {
-            (Some(path), None) => {
+            (None, None) if !selector.is_empty() => return selector.check().map(|()| Self::Containers(selector)),
+ (Some(path), None) if selector.is_empty() => {
                 let below = path.strip_prefix("/sys/fs/cgroup/").unwrap_or(path);
                 (
                     Subject::Cgroup(path.into()),
                     below.split('/').filter(|name| !name.is_empty()).map(str::to_owned).collect(),
                 )
             }
-            (None, Some(unit)) => (Subject::Unit(unit.into()), vec![Cgroup::unit_name(unit)]),
-            _ => return Err("give exactly one of `cgroup` and `unit`".into()),
+            (None, Some(unit)) if selector.is_empty() => (Subject::Unit(unit.into()), vec![Cgroup::unit_name(unit)]),
+            _ => return Err("give exactly one of `cgroup` and `unit`, or for containers any of `container`, `image`, `labels`, `namespace` and `pod_labels`".into()),
         };
-        Name::new(agent.trim()).ok_or(format!("an agent's name has 1 to {} bytes", Name::MAX))?;
+
         let has_wildcard = names.iter().any(|name| name.contains(WILDCARDS));
         // systemd's own escapes, as in `a\x2db`, are a part of the name.
         let patterns =
             names.iter().filter(|_| has_wildcard).map(|name| NamePattern::parse(&name.replace('\\', "\\\\")));
         let patterns = patterns.collect::<Result<_, _>>()?;
-        Ok(Self { agent: agent.trim().into(), subject, patterns, failed_on: HashSet::new(), is_found: false })
+        Ok(Self::Cgroups(Cgroups { agent, subject, patterns, failed_on: HashSet::new(), is_found: false }))
     }
 }
 
 impl EnrollEntry {
+    pub fn apply(&mut self, cx: &mut Context) {
+        if let Self::Cgroups(cgroups) = self {
+            cgroups.apply(cx);
+        }
+    }
+
+    pub fn selector(&self) -> Option<&Selector> {
+        if let Self::Containers(selector) = self { Some(selector) } else { None }
+    }
+
+    /// Why it guards nothing now, if it does not.
+    pub fn idleness(&self, cx: &Context) -> Option<String> {
+        match self {
+            Self::Cgroups(cgroups) => cgroups.idleness(),
+            Self::Containers(Selector { agent, .. }) => {
+                let is_found = cx.agents.values().any(|it| it.name == *agent && it.contained.is_some());
+                (!is_found).then(|| format!("{agent}: no such container is running"))
+            }
+        }
+    }
+}
+
+impl Cgroups {
     fn matching(&self, root: &Cgroup) -> Vec<Cgroup> {
         if let (Subject::Unit(_), [pattern]) = (&self.subject, &self.patterns[..]) {
             return root.units(&|name| pattern.matches(name));
@@ -77,7 +122,7 @@ impl EnrollEntry {
         })
     }
 
-    pub fn apply(&mut self, cx: &mut Context) {
+    fn apply(&mut self, cx: &mut Context) {
         let found = match &cx.kernel {
             Some(kernel) if !self.patterns.is_empty() => self.matching(&kernel.cgroups),
             _ => Vec::from_iter(agents::find(cx, &self.subject).ok()),
@@ -95,8 +140,7 @@ impl EnrollEntry {
         }
     }
 
-    /// Why it guards nothing now, if it does not.
-    pub fn idleness(&self) -> Option<String> {
+    fn idleness(&self) -> Option<String> {
         (!self.is_found).then(|| match &self.subject {
             Subject::Cgroup(path) => format!("{}: there is no cgroup {}", self.agent, path.display()),
             Subject::Unit(unit) => format!("{}: no unit {unit} is running", self.agent),

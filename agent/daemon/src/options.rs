@@ -31,6 +31,9 @@ pub struct Options {
     pub tier: Option<Tier>,
     #[command(flatten)]
     pub sizes: Sizes,
+    /// If another daemon is running, wait until it stops and then take over
+    #[arg(long)]
+    pub standby: bool,
     /// Serve `run --policy`: say when ready on standard output, and wind up when standard input closes
     #[arg(long, hide = true)]
     pub hosted: bool,

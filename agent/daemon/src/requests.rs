@@ -176,7 +176,7 @@ fn catch_up(daemon: &mut Daemon, request: &Request, sender: &Sender, shares_comm
         | R::Result { .. } => {}
         // What it brings may be what a call has just read.
         R::Observe(_) | R::Memory(_) if !daemon.state.cx.rules.policy.detects() => {}
-        R::Join { .. } | R::Enroll { .. } => {
+        R::Join { .. } | R::Enroll { .. } | R::Container(_) => {
             daemon.drain();
             daemon.retire_finished_agents();
         }
@@ -312,6 +312,10 @@ fn serve_at_once(daemon: &mut Daemon, request: Request, sender: &Sender, peer: &
         Request::Enroll { agent, subject } => {
             let id = agents::enroll(cx, agent, &subject)?;
             reply(status::of_agent(cx, cx.agents.get(&id).context("the agent has ended already")?))
+        }
+        Request::Container(request) => {
+            switch.follow_latch_file(cx, calls);
+            agents::containers::serve(cx, sender, request)
         }
         Request::Approvals {} => reply(gate.approvals.held_calls(sender)?),
         Request::Approve { call, remember } => {

@@ -21,7 +21,8 @@ pub struct Credentials {
 pub fn identify(cx: &Context, Credentials { pid, uid }: Credentials, claimed: &str) -> Result<Sender> {
     let is_operator = uid == 0 || uid == cx.operator;
     let agent = claimed.to_owned();
-    let outsider = Sender { pid, uid, agent, enrolled: None, sealed: None, is_operator, on_behalf: None };
+    let outsider =
+        Sender { pid, uid, agent, enrolled: None, container: None, sealed: None, is_operator, on_behalf: None };
     let Some(kernel) = &cx.kernel else { return Ok(outsider) };
     let task = kernel.maps.tasks.get(pid);
     let agent = match task {
@@ -49,7 +50,14 @@ pub fn identify(cx: &Context, Credentials { pid, uid }: Credentials, claimed: &s
         }
     };
     let sealed = task.filter(Task::is_sealed).map(seal);
-    Ok(Sender { agent: agent.name.clone(), enrolled: Some(agent.id()), sealed, is_operator: false, ..outsider })
+    Ok(Sender {
+        agent: agent.name.clone(),
+        enrolled: Some(agent.id()),
+        container: agent.container(),
+        sealed,
+        is_operator: false,
+        ..outsider
+    })
 }
 
 /// An agent's gateway speaks for its other processes. From outside, so may its user and an operator.
@@ -74,7 +82,15 @@ pub fn speak_for(cx: &Context, sender: Sender, client: OnBehalf) -> Result<Sende
         );
     };
     let uid = if sender.enrolled.is_some() { sender.uid } else { agent.uid };
-    Ok(Sender { uid, agent: agent.name.clone(), enrolled: Some(agent.id()), on_behalf, is_operator, ..sender })
+    Ok(Sender {
+        uid,
+        agent: agent.name.clone(),
+        enrolled: Some(agent.id()),
+        container: agent.container(),
+        on_behalf,
+        is_operator,
+        ..sender
+    })
 }
 
 /// Applies `users` under `agents:` in the policy.

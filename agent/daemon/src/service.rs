@@ -43,11 +43,15 @@ pub fn run(home: &Home, options: &Options, exports: Exports) -> Result<ExitCode>
         requirements::check()?;
     }
     home.prepare()?;
-    let _lock = home.lock()?;
+    let config = Config::of(options)?;
+    // Beside that of the daemon before, so that no container starts while neither looks.
+    let lock = (!options.standby).then(|| home.lock()).transpose()?;
+    config.selectors()?.map(sinkwatch_root::watch_containers).transpose()?;
+    let _lock = lock.map_or_else(|| home.wait_for_lock(), Ok)?;
+    home.note_containers(config.selectors()?.as_deref())?;
     // Connections and sweeps each take a descriptor apiece.
     let maximum = rustix::process::getrlimit(Resource::Nofile).maximum;
     rustix::process::setrlimit(Resource::Nofile, Rlimit { current: maximum, maximum })?;
-    let config = Config::of(options)?;
     Ok(sinkwatch_root::supervise(Settings {
         home: home.clone(),
         probes: (!options.no_kernel).then_some((options.tier, options.sizes)),

@@ -3,8 +3,8 @@
 use anyhow::Result;
 use sinkwatch_api::latch::strictest;
 use sinkwatch_api::protocol::{AgentStatus, CallStatus, Status};
-use sinkwatch_api::record::call_name;
-use sinkwatch_common::state::Call;
+use sinkwatch_api::record::{Container, call_name};
+use sinkwatch_common::state::{AgentId, Call};
 use sinkwatch_gate::sender::Sender;
 use sinkwatch_host::files;
 use sinkwatch_host::tier::Tier;
@@ -12,7 +12,7 @@ use sinkwatch_store::enrolment::{Enrolment, Route};
 
 use crate::context::Context;
 use crate::daemon::Daemon;
-use crate::enroll_entries::EnrollEntry;
+
 use crate::policy;
 use crate::state::State;
 use crate::switch::doubtful_latches;
@@ -20,15 +20,26 @@ use crate::switch::doubtful_latches;
 fn weaknesses(cx: &Context, agent: &Enrolment) -> Vec<String> {
     let (compat, needed) = (cx.tier() == Tier::Compat, cx.rules.coverage);
     let overflowed = cx.kernel.as_ref().is_some_and(|kernel| kernel.maps.overflowed.get(agent.id()).is_some());
+    let contained = agent.contained.as_ref();
+    let supervised_as = contained.and_then(|it| it.supervisors.as_ref()).map_or(agent.id(), |(id, _)| AgentId(*id));
     let weaknesses = [
         (
+            contained.is_some_and(|it| !it.from_start),
+            "its container ran before it was enrolled; restart it, with NRI on or `sinkwatch-runc` as its runtime",
+        ),
+        (
+            compat && agent.filter.is_none() && contained.is_some(),
+            "its container has no seccomp filter: a denied open, exec or Unix connect kills afterwards, and deletes, renames, \
+             links and chmods are missed; make `sinkwatch-runc` its runtime",
+        ),
+        (
             agent.filter.is_some()
-                && cx.root.is_supervised(agent.id()).is_ok_and(|is| !is)
+                && cx.root.is_supervised(supervised_as).is_ok_and(|is| !is)
                 && agent.cgroup.count_processes() != 0,
             "its supervisor was killed while no daemon could start another, so the system calls that it filters fail; restart it",
         ),
         (
-            compat && agent.filter.is_none(),
+            compat && agent.filter.is_none() && contained.is_none(),
             "it has no seccomp filter: a denied open, exec or Unix connect kills afterwards, and deletes, renames, \
                  links, chmods and sends on sockets from before enrolment are missed; start it with `sinkwatch run`",
         ),
@@ -62,6 +73,7 @@ pub fn of_agent(cx: &Context, agent: &Enrolment) -> AgentStatus {
         filter: agent.filter,
         degraded: weaknesses(cx, agent),
         no_provenance: agent.is_silent,
+        container: agent.container().map(|it| *it),
     }
 }
 
@@ -72,12 +84,22 @@ pub fn status(daemon: &mut Daemon, sender: &Sender) -> Status {
     daemon.retire_finished_agents();
     let Daemon { state: State { cx, gate, calls, switch, .. }, enroll, metrics_addr, .. } = daemon;
     // A tool has no business knowing what the agent's other calls are.
-    let visible = |uid: u32| sender.is_operator || (uid == sender.uid && sender.sealed.is_none());
+    // Nor has a container any with other containers, whose users may have the same numbers.
+    let visible = |uid: u32, container: &Option<Box<Container>>| {
+        sender.is_operator
+            || (uid == sender.uid
+                && sender.sealed.is_none()
+                && (sender.container.is_none() || sender.container == *container))
+    };
 
     let mut shown = Vec::new();
     for id in calls.live.calls.keys().copied().collect::<Vec<_>>() {
         let frozen = calls.sync(cx, id).is_some_and(|entry| entry.flags & Call::FROZEN != 0);
-        let Some(call) = calls.live.calls.get(&id).filter(|call| visible(call.record.session.uid)) else { continue };
+        let Some(call) =
+            calls.live.calls.get(&id).filter(|call| visible(call.record.session.uid, &call.record.container))
+        else {
+            continue;
+        };
         let state = match (call.record.killed.is_some(), frozen, call.open) {
             (true, ..) => "killed",
             (_, true, _) => "frozen",
@@ -97,7 +119,7 @@ pub fn status(daemon: &mut Daemon, sender: &Sender) -> Status {
     }
     shown.sort_by(|a, b| (&a.agent, &a.session, &a.id).cmp(&(&b.agent, &b.session, &b.id)));
 
-    let agents = cx.agents.values().filter(|agent| visible(agent.uid));
+    let agents = cx.agents.values().filter(|agent| visible(agent.uid, &agent.container()));
     Status {
         version: env!("CARGO_PKG_VERSION").into(),
         tier: cx.tier(),
@@ -110,7 +132,7 @@ pub fn status(daemon: &mut Daemon, sender: &Sender) -> Status {
         latches: cx.latches.iter().filter(|_| sender.is_operator).cloned().collect(),
         latch_file: switch.file_status().filter(|_| sender.is_operator),
         unmatched: if sender.is_operator {
-            enroll.iter().filter_map(EnrollEntry::idleness).chain(doubtful_latches(cx)).collect()
+            enroll.iter().filter_map(|entry| entry.idleness(cx)).chain(doubtful_latches(cx)).collect()
         } else {
             Vec::new()
         },

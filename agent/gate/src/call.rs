@@ -84,7 +84,7 @@ pub fn about(kind: Kind, op: &str, id: CallId, call: &CallRecord) -> Record {
     let mut line = Record::new(kind, op, call.tool.clone());
     (line.agent, line.session) = (Some(call.session.agent.clone()), Some(call.session.id.clone()));
     (line.call, line.tool) = (Some(call_name(id)), Some(call.tool.clone()));
-    line.details.owner = Some(call.session.uid);
+    (line.details.owner, line.details.container) = (Some(call.session.uid), call.container.clone());
     line.set_labels(&call.labels);
     line
 }

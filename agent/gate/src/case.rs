@@ -34,6 +34,7 @@ pub struct Case {
     id: CallId,
     call: PendingCall,
     owner: u32,
+    container: Option<Box<sinkwatch_api::record::Container>>,
     /// The labels of the call that its sender is sealed to.
     inherited: Labels,
     ledger: Arc<Ledger>,
@@ -91,6 +92,7 @@ impl Gate {
         Ok(Case {
             id,
             owner: sender.pid,
+            container: sender.container.clone(),
             inherited,
             ledger: Arc::clone(self.sessions.ledger(&call.session)?),
             findings: self.findings.snapshot(sender.uid),
@@ -120,8 +122,16 @@ impl Case {
         self.find_secrets(files);
         self.circumstances.refused = attempt.map(|it| self.refusals.of(&it)).unwrap_or_default();
 
-        let Self { id, call, owner, inherited, circumstances, basis: Basis { policy, totals, findings, now }, .. } =
-            self;
+        let Self {
+            id,
+            call,
+            owner,
+            container,
+            inherited,
+            circumstances,
+            basis: Basis { policy, totals, findings, now },
+            ..
+        } = self;
         let PendingCall { session, tool, args, declared, .. } = &call;
         let (name, agent) = (call_name(id), &session.agent);
         let asked = ToolCall {
@@ -139,8 +149,16 @@ impl Case {
         decision.issued.abridge();
 
         let (session, tool, labels) = (session.clone(), tool.clone(), decision.labels.clone());
-        let record =
-            CallRecord { session, tool, owner, labels, gained: Labels::new(), killed: None, key: call.key.clone() };
+        let record = CallRecord {
+            session,
+            tool,
+            owner,
+            labels,
+            gained: Labels::new(),
+            killed: None,
+            key: call.key.clone(),
+            container,
+        };
         let mut line = log_line(id, &record, &call, &decision);
         (line.details.enclosing, line.details.circumstances) = (inherited, assessment.add_to(circumstances));
         let entry =

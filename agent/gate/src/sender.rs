@@ -2,7 +2,7 @@
 
 use sinkwatch_api::protocol::gateway::OnBehalf;
 use sinkwatch_api::protocol::{Code, Failure};
-use sinkwatch_api::record::{CallRecord, SessionKey};
+use sinkwatch_api::record::{CallRecord, Container, SessionKey};
 use sinkwatch_common::state::{AgentId, CallId, Token};
 use sinkwatch_common::text::Name;
 use sinkwatch_engine::{Label, Labelling, Labels, Policy, lift};
@@ -15,6 +15,7 @@ pub struct Sender {
     /// The name it is enrolled under, or else the one it claimed.
     pub agent: String,
     pub enrolled: Option<AgentId>,
+    pub container: Option<Box<Container>>,
     /// Set if a tool call started it.
     pub sealed: Option<Seal>,
     /// It is root or the daemon's own user, and not enrolled.

@@ -6,6 +6,7 @@ mod error;
 pub mod files;
 pub mod home;
 pub mod identity;
+pub mod inside;
 pub mod mounts;
 pub mod paths;
 pub mod process;

@@ -1,6 +1,6 @@
 //! The host's mount table: where cgroups are, and which mount gives each filesystem its one true name.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::ffi::OsString;
 use std::os::unix::ffi::OsStringExt;
 use std::path::{Path, PathBuf};
@@ -9,6 +9,9 @@ use crate::error::{Error, Result, cannot};
 use crate::files;
 
 pub const TABLE: &str = "/proc/self/mountinfo";
+
+/// A container's mounts by its own name for each, with the host's if there is one.
+pub type Volumes = BTreeMap<String, Option<String>>;
 
 #[derive(Debug, PartialEq)]
 pub struct Mount {
@@ -99,6 +102,11 @@ impl<'a> Resolver<'a> {
     fn through_origin(&self, path: &Path) -> Option<PathBuf> {
         let covering = self.mounts.iter().filter(|mount| path.starts_with(&mount.point));
         let mount = covering.max_by_key(|mount| mount.point.as_os_str().len())?;
+        self.through(mount, path)
+    }
+
+    /// The host's name for a `path` on `mount`, which may be one of another namespace.
+    pub fn through(&self, mount: &Mount, path: &Path) -> Option<PathBuf> {
         let inside = below(mount.root.clone(), path.strip_prefix(&mount.point).ok()?);
         let mut origins = self.origins.iter().filter(|origin| origin.device == mount.device);
         origins.find_map(|origin| Some(below(origin.point.clone(), inside.strip_prefix(&origin.root).ok()?)))

@@ -180,6 +180,10 @@ fn show(Story { event, trail, processes, related, rules, advice, gaps }: &Story,
     let rule = rule.as_ref().map(|rule| format!(", by rule {rule}")).unwrap_or_default();
     say(&format!("Event {}: {verdict} of {op} {target:?}{rule}", id.unwrap_or_default()))?;
     reason.iter().try_for_each(|reason| say(&format!("  {reason}")))?;
+    if let Some(container) = &event.details.container {
+        let image = container.image.as_ref().map(|image| format!(", of the image {image}")).unwrap_or_default();
+        say(&format!("  In the container {}{image}. Paths are as it sees them.", container.title()))?;
+    }
     if !trail.is_empty() {
         heading("From the source to the call")?;
         let mut steps: Vec<_> = trail.iter().collect();

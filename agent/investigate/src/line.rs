@@ -27,6 +27,7 @@ pub(crate) fn line(record: &Record) -> Result<String> {
     let facts = [
         ("host", details.hostname.clone().filter(|name| name != target)),
         ("agent", record.agent.clone()),
+        ("container", details.container.as_ref().map(|it| it.title())),
         ("session", record.session.clone()),
         ("call", record.call.clone()),
         ("tool", record.tool.clone()),

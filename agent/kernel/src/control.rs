@@ -11,7 +11,8 @@ use crate::objects::Objects;
 use crate::sys::bpf;
 
 /// `amend` is pinned last, as the sign that all is in place.
-pub const PROGRAMS: [&str; 6] = ["identify_file", "judge_tunnel", "answer", "shares_root", "note_origin", "amend"];
+pub const PROGRAMS: [&str; 7] =
+    ["identify_file", "judge_tunnel", "answer", "shares_root", "note_origin", "note_volume", "amend"];
 
 pub(crate) struct Program {
     name: &'static str,

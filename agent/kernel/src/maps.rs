@@ -16,7 +16,7 @@ use crate::sys::bpf::Plain;
 pub use crate::sys::ring::Ring;
 
 /// Every map but the workspaces and the diagnostics, which belong to one load of the programs.
-pub const PINNED: [&str; 33] = [
+pub const PINNED: [&str; 34] = [
     "TABLES",
     "AGENTS",
     "AGENT_LEVELS",
@@ -50,6 +50,7 @@ pub const PINNED: [&str; 33] = [
     "CALLERS",
     "REDIRECTS",
     "TUNNELS",
+    "VOLUMES",
 ];
 
 /// A hash map that the probes change too.

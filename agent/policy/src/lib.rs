@@ -57,7 +57,10 @@ pub fn located(path: &Path, diagnostics: &[Diagnostic]) -> Vec<String> {
 }
 
 pub fn hosts_file() -> Vec<(String, IpAddr)> {
-    let text = std::fs::read_to_string("/etc/hosts").unwrap_or_default();
+    hosts_in(&std::fs::read_to_string("/etc/hosts").unwrap_or_default())
+}
+
+fn hosts_in(text: &str) -> Vec<(String, IpAddr)> {
     let mut hosts = Vec::new();
     for line in text.lines() {
         let mut words = line.split('#').next().unwrap_or_default().split_whitespace();
@@ -71,7 +74,7 @@ pub fn hosts_file() -> Vec<(String, IpAddr)> {
 }
 
 /// After an upgrade has replaced the file, the kernel's name for ours ends in " (deleted)".
-fn own_binary() -> Result<PathBuf> {
+pub fn own_binary() -> Result<PathBuf> {
     let path = std::env::current_exe()?;
     Ok(path.to_str().and_then(|path| path.strip_suffix(" (deleted)")).map_or(path.clone(), Into::into))
 }
@@ -117,16 +120,18 @@ pub fn on_this_host<T>(
 ) -> Result<T> {
     let mounts = mounts::read()?;
     let resolver = Resolver::new(&mounts);
-    let cgroups = mounts.iter().filter(|mount| mount.kind.starts_with("cgroup")).map(|mount| mount.point.clone());
+    let of_kind =
+        |kind| Vec::from_iter(mounts.iter().filter(|mount| mount.kind == kind).map(|mount| mount.point.clone()));
     let private_paths = [home.state(), home.pins().0];
-    let own_files = [home.socket(), std::path::absolute(path)?, own_binary()?];
+    let own_files = [home.socket(), std::path::absolute(path)?, own_binary()?, home.container_notes()[0].clone()];
     let host = Host {
         resolve: &|path| resolver.resolve(path),
         resolve_exception: &|path| resolver.resolve(path),
         hosts_file: &hosts_file(),
         own_paths: &[&private_paths, &own_files[..], protected].concat(),
         private_paths: &private_paths,
-        cgroup_mounts: &cgroups.collect::<Vec<_>>(),
+        cgroup_mounts: &["cgroup", "cgroup2"].map(of_kind).concat(),
+        cgroup_v1_mounts: &of_kind("cgroup"),
         socket: &home.socket(),
         folders,
     };

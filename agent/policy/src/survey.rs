@@ -10,7 +10,7 @@ use sinkwatch_engine::destinations::{Basis, Place, Setting};
 use sinkwatch_engine::secrets::{found_in_credentials, found_in_file, found_in_variables};
 use sinkwatch_host::files;
 
-use crate::hosts_file;
+use crate::{hosts_file, hosts_in};
 
 const MAX_FILE_BYTES: u64 = 256 << 10;
 /// How far below its start the project's parts are looked for, and how many folders and names are looked at.
@@ -139,6 +139,14 @@ pub fn of_process(pid: u32) -> Survey {
     let folder = files::read_link(format!("/proc/{pid}/cwd")).ok().filter(|folder| folder.to_str().is_some());
     let home = variables.iter().find(|(name, _)| *name == "HOME").map(|(_, folder)| folder.into());
     Survey { folders: Vec::from_iter(folder), ..of_variables(home, &variables) }
+}
+
+/// By a container's own paths. Its files are not read: root would have to, on the word of an image.
+pub fn of_container(environment: &[String], folder: PathBuf, hosts: &str) -> Survey {
+    let variables: Vec<_> = environment.iter().filter_map(|variable| variable.split_once('=')).collect();
+    let home = variables.iter().find(|(name, _)| *name == "HOME").map(|(_, folder)| folder.into());
+    let hosts = hosts_in(hosts).into_iter().filter(|(_, address)| !address.is_loopback()).take(MAX_HOSTS).collect();
+    Survey { folders: vec![folder], hosts, ..of_variables(home, &variables) }
 }
 
 fn of_variables(home: Option<PathBuf>, variables: &[(&str, &str)]) -> Survey {

@@ -3,19 +3,20 @@
 use std::collections::{HashMap, HashSet};
 use std::hash::{BuildHasher, RandomState};
 use std::net::SocketAddr;
-use std::path::Component;
+use std::path::{Component, Path};
 
 use rustix::event::{PollFd, PollFlags};
 use rustix::net::{SocketType, sockopt};
-use sinkwatch_common::state::AgentId;
+use sinkwatch_common::state::{AgentId, MAX_AGENTS};
 use sinkwatch_host::cgroup::Cgroup;
 use sinkwatch_host::home::Home;
-use sinkwatch_host::mounts;
+use sinkwatch_host::mounts::{self, Volumes};
 use sinkwatch_host::process::{Process, Stat, owner_of};
 use sinkwatch_host::tier::Tier;
 use sinkwatch_kernel::compat::supervisor::Post;
 use sinkwatch_kernel::maps::Maps;
 use sinkwatch_kernel::objects::Objects;
+use sinkwatch_kernel::origins;
 use sinkwatch_kernel::pins::Pins;
 use sinkwatch_kernel::probes::{KernelTypes, Probes, Sizes};
 use sinkwatch_kernel::stopping::{self, Stop};
@@ -25,6 +26,9 @@ use crate::keeper::Keeper;
 
 /// How the name of a cgroup of our own begins.
 const PREFIX: &str = "sinkwatch-";
+
+/// Of one user.
+const MAX_RUNTIMES: usize = 2 * MAX_AGENTS;
 
 pub struct Agents {
     /// The newest rule tables. With them open, `/proc/PID/fdinfo` shows their memory too.
@@ -36,6 +40,8 @@ pub struct Agents {
     hierarchy: Cgroup,
     guarded: HashMap<AgentId, Cgroup>,
     supervisors: HashMap<AgentId, Keeper>,
+    /// Those of containers, each with its user: one for the container's program, and one for each `exec`. They end by themselves.
+    runtimes: Vec<(AgentId, u32, Keeper)>,
 }
 
 impl Agents {
@@ -54,8 +60,18 @@ impl Agents {
             })?;
         }
         let (objects, hierarchy) = (Objects::Pinned(pins.clone()), Cgroup(mounts::cgroup_root()?));
-        let (guarded, supervisors) = Default::default();
-        Ok(Self { tables: None, probes, maps: Maps::open(&objects)?, objects, pins, hierarchy, guarded, supervisors })
+        let (guarded, supervisors, runtimes) = Default::default();
+        Ok(Self {
+            tables: None,
+            probes,
+            maps: Maps::open(&objects)?,
+            objects,
+            pins,
+            hierarchy,
+            guarded,
+            supervisors,
+            runtimes,
+        })
     }
 
     pub fn are_none(&self) -> bool {
@@ -103,13 +119,20 @@ impl Agents {
     }
 
     pub fn is_supervised(&self, id: AgentId) -> bool {
-        self.supervisors.get(&id).is_some_and(Keeper::has_supervisor)
+        let of_runtimes = self.runtimes.iter().filter(|(known, ..)| *known == id).map(|(.., keeper)| keeper);
+        self.supervisors.get(&id).into_iter().chain(of_runtimes).any(Keeper::has_supervisor)
     }
 
-    pub fn taken_over(&mut self) -> Result<()> {
+    pub fn taken_over(&mut self, containers: Vec<(u64, Cgroup)>) -> Result<()> {
+        for (id, cgroup) in containers.into_iter().map(|(id, cgroup)| (AgentId(id), cgroup)) {
+            self.check_path(&cgroup)?;
+            if !self.runtimes.iter().any(|(known, _, _)| *known == id) {
+                self.runtimes.extend(Keeper::take_over(id, &cgroup).map(|keeper| (id, 0, keeper)));
+            }
+        }
         for (&id, cgroup) in &self.guarded {
             if !self.supervisors.contains_key(&id) {
-                self.supervisors.extend(Keeper::take_over(id, cgroup).map(|keeper| (id, keeper)));
+                self.supervisors.extend(Keeper::take_over(id, &cgroup.parent()).map(|keeper| (id, keeper)));
             }
         }
         if self.guarded.is_empty() {
@@ -134,12 +157,42 @@ impl Agents {
             || check(owner_of(pid) == Some(uid) && !process.has_ended(), format!("process {pid} has ended"));
         check_user()?;
         if let Some(listener) = listener {
-            let started =
-                process.descriptor(listener).and_then(Post::new).and_then(|post| Keeper::start(post, id, cgroup));
+            let started = process
+                .descriptor(listener)
+                .and_then(Post::new)
+                .and_then(|post| Keeper::start(post, id, &cgroup.parent()));
             self.supervisors.insert(id, started.map_err(|source| Error::Listener { pid, source })?);
         }
         check_user()?;
-        Ok(cgroup.adopt(pid)?)
+        // Under cgroup v2 a runtime puts a container beside its own cgroup, and that must still be within the agent's.
+        let may_run_containers = uid == 0 && self.hierarchy.0 == Path::new("/sys/fs/cgroup");
+        Ok(if may_run_containers { cgroup.ensure_child("main")?.adopt(pid) } else { cgroup.adopt(pid) }?)
+    }
+
+    pub fn supervise_runtime(&mut self, id: AgentId, pid: u32, uid: u32, listener: i32) -> Result<()> {
+        let (process, cgroup) = (Process::open(pid)?, self.hierarchy.of_process(pid)?);
+        check(
+            id.is_pending() && owner_of(pid) == Some(uid) && !process.has_ended(),
+            format!("process {pid} has ended"),
+        )?;
+        self.runtimes.retain(|(.., keeper)| keeper.has_supervisor());
+        let running = self.runtimes.iter().filter(|(_, user, _)| *user == uid).count();
+        check(
+            running < MAX_RUNTIMES,
+            format!("user {uid} has {MAX_RUNTIMES} containers and `exec`s running; end some"),
+        )?;
+        let started =
+            process.descriptor(listener).and_then(Post::new).and_then(|post| Keeper::start(post, id, &cgroup));
+        self.runtimes.push((id, uid, started.map_err(|source| Error::Listener { pid, source })?));
+        Ok(())
+    }
+
+    pub fn note_volumes(&self, cgroup: &Cgroup, pid: u32, root: &Path) -> Result<Volumes> {
+        let id = self.id_of(cgroup)?;
+        check(cgroup.contains(&self.hierarchy.of_process(pid)?), format!("process {pid} is not in {cgroup}"))?;
+        // The image may have been mounted only just now.
+        origins::refresh(&self.objects)?;
+        Ok(origins::note_volumes(&self.objects, id, pid, root)?)
     }
 
     /// Also moves the descendants that are born meanwhile.
@@ -165,7 +218,7 @@ impl Agents {
         if self.guarded.remove(&id).is_some() && self.guarded.is_empty() {
             self.probes.watch_syscalls(false)?;
         }
-        Ok(released?)
+        Ok(released.and(if is_ours { Ok(()) } else { origins::forget_volumes(&self.objects, id) })?)
     }
 
     pub fn stop(&self, stop: &Stop) -> Result<bool> {

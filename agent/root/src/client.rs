@@ -13,6 +13,7 @@ use sinkwatch_common::persist::FileId;
 use sinkwatch_common::state::AgentId;
 use sinkwatch_host::cgroup::Cgroup;
 use sinkwatch_host::files::{self, Query};
+use sinkwatch_host::mounts::Volumes;
 use sinkwatch_host::tier::Tier;
 use sinkwatch_kernel::objects::Objects;
 use sinkwatch_kernel::stopping::Stop;
@@ -146,8 +147,16 @@ impl Root {
         self.probes(ProbeRequest::Guard { cgroup: cgroup.clone(), holds_severed })
     }
 
-    pub fn taken_over(&self) -> Result<()> {
-        self.probes(ProbeRequest::TakenOver)
+    pub fn taken_over(&self, containers: Vec<(u64, Cgroup)>) -> Result<()> {
+        self.probes(ProbeRequest::TakenOver(containers))
+    }
+
+    pub fn supervise_runtime(&self, AgentId(id): AgentId, pid: u32, uid: u32, listener: i32) -> Result<()> {
+        self.probes(ProbeRequest::SuperviseRuntime { id, pid, uid, listener })
+    }
+
+    pub fn note_volumes(&self, cgroup: &Cgroup, pid: u32, root: &Path) -> Result<Volumes> {
+        self.probes(ProbeRequest::NoteVolumes { cgroup: cgroup.clone(), pid, root: root.into() })
     }
 
     pub fn join(&self, cgroup: &Cgroup, pid: u32, uid: u32, listener: Option<i32>) -> Result<()> {

@@ -18,10 +18,10 @@ const BETWEEN_STARTS: Duration = Duration::from_millis(100);
 #[derive(Clone)]
 pub struct Keeper(Arc<Mutex<Option<Arc<Process>>>>);
 
-/// It belongs with the unit that launched the agent, so that it does not stop with ours.
+/// `cgroup` is that of what launched the agent, so that the supervisor does not stop with us.
 fn spawn(post: &Post, agent: AgentId, cgroup: &Cgroup) -> io::Result<(Child, Arc<Process>)> {
     let mut child = post.spawn(agent)?;
-    let placed = cgroup.parent().adopt(child.id()).and_then(|()| Process::open(child.id()));
+    let placed = cgroup.adopt(child.id()).and_then(|()| Process::open(child.id()));
     let process = placed.map_err(io::Error::other).inspect_err(|_| drop(child.kill().and(child.wait())))?;
     Ok((child, process.into()))
 }
@@ -34,7 +34,7 @@ impl Keeper {
 
     /// For the supervisor that an earlier daemon started, if it still runs.
     pub fn take_over(agent: AgentId, cgroup: &Cgroup) -> Option<Self> {
-        let pid = cgroup.parent().processes().into_iter().find(|&pid| serves(pid, agent))?;
+        let pid = cgroup.processes().into_iter().find(|&pid| serves(pid, agent))?;
         let process = Process::open(pid).ok().filter(|_| serves(pid, agent))?;
         let post = Post::of(&process);
         Self::keep((None, process.into()), post, agent, cgroup.clone()).ok()

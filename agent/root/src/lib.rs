@@ -14,9 +14,11 @@ mod looking;
 mod protocol;
 mod server;
 mod supervisor;
+mod watcher;
 
 pub use self::client::{Child, Root};
 pub use self::error::Error;
 pub use self::protocol::{Program, Readiness};
 pub use self::server::Settings;
 pub use self::supervisor::supervise;
+pub use self::watcher::watch_containers;

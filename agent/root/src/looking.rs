@@ -1,28 +1,21 @@
 //! What the worker may see of files through root.
 
 use std::fs::File;
-use std::io::{self, Read};
-use std::os::fd::{AsRawFd, OwnedFd};
+use std::os::fd::OwnedFd;
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
-use rustix::fs::{Mode, OFlags, ResolveFlags};
 use sinkwatch_host::files::{Answer, Query};
+use sinkwatch_host::inside::{locate, path_of, read_settings};
 
 use crate::error::{Result, check};
 
 const OF_PROCESSES: &str = "stat status cgroup cmdline comm environ net/unix net/tcp net/tcp6 net/udp net/udp6";
 const OF_CGROUPS: [&str; 3] = ["cgroup.procs", "cgroup.events", "cgroup.freeze"];
-const LOCATE: OFlags = OFlags::PATH.union(OFlags::CLOEXEC);
 
 fn is_about_a_process(path: &Path) -> bool {
     let parts = path.to_str().and_then(|path| path.strip_prefix("/proc/")?.split_once('/'));
     parts.is_some_and(|(pid, file)| pid.parse::<u32>().is_ok() && OF_PROCESSES.split(' ').any(|known| known == file))
-}
-
-/// Through this, a file that has been checked is opened, whatever has become of its name.
-fn path_of(file: &impl AsRawFd) -> PathBuf {
-    format!("/proc/self/fd/{}", file.as_raw_fd()).into()
 }
 
 /// `settings` are the files that the daemon was told to follow.
@@ -35,14 +28,13 @@ pub fn look(query: Query, path: &Path, settings: &[PathBuf]) -> Result<Answer> {
     }
     let refusal = format!("the worker may not read {}", path.display());
     check(OF_CGROUPS.iter().any(|name| path.ends_with(name)), &refusal)?;
-    let file = rustix::fs::open(path, LOCATE, Mode::empty()).map_err(io::Error::from)?;
+    let file = locate(path)?;
     check(rustix::fs::fstatfs(&file).is_ok_and(|it| it.f_type == libc::CGROUP2_SUPER_MAGIC), refusal)?;
     Ok(query.run(&path_of(&file))?)
 }
 
-/// A path alone does not open a device or a pipe.
 pub fn open(path: &Path, reader: Option<u32>) -> Result<OwnedFd> {
-    let file = File::from(rustix::fs::open(path, LOCATE, Mode::empty()).map_err(io::Error::from)?);
+    let file = File::from(locate(path)?);
     let found = file.metadata()?;
     check(found.is_file(), "that is no regular file")?;
     let Some(uid) = reader else { return Ok(file.into()) };
@@ -52,15 +44,8 @@ pub fn open(path: &Path, reader: Option<u32>) -> Result<OwnedFd> {
     Ok(File::open(path_of(&file))?.into())
 }
 
-/// That file is not ours, so it is opened with care.
 pub fn resolv_conf_of(pid: u32) -> Result<String> {
-    let bounds = ResolveFlags::IN_ROOT | ResolveFlags::NO_MAGICLINKS;
-    let root = rustix::fs::open(format!("/proc/{pid}/root"), LOCATE, Mode::empty());
-    let file = root.and_then(|root| rustix::fs::openat2(root, "etc/resolv.conf", LOCATE, Mode::empty(), bounds));
-    let (file, mut text) = (File::from(file.map_err(io::Error::from)?), String::new());
-    check(file.metadata().is_ok_and(|it| it.is_file() && it.len() != 0), "that is no list of name servers")?;
-    File::open(path_of(&file))?.take(1 << 16).read_to_string(&mut text)?;
-    Ok(text
+    Ok(read_settings(pid, "/etc/resolv.conf".as_ref())?
         .lines()
         .filter(|line| ["nameserver", "search", "domain"].iter().any(|key| line.starts_with(key)))
         .collect::<Vec<_>>()

@@ -64,8 +64,21 @@ pub enum ProbeRequest {
         cgroup: Cgroup,
         holds_severed: bool,
     },
-    /// Every running agent has been guarded anew.
-    TakenOver,
+    /// Every running agent has been guarded anew. It lists the supervisors of containers, each with its cgroup.
+    TakenOver(Vec<(u64, Cgroup)>),
+    /// Supervises the seccomp `listener` of a process of `uid`, which is about to become a container's runtime.
+    SuperviseRuntime {
+        id: u64,
+        pid: u32,
+        uid: u32,
+        listener: i32,
+    },
+    /// Tells the probes of the mounts below `root` of a process in a guarded cgroup, and gives their names.
+    NoteVolumes {
+        cgroup: Cgroup,
+        pid: u32,
+        root: OsString,
+    },
     /// Whether an agent's seccomp filter has a supervisor.
     IsSupervised {
         id: u64,

@@ -179,7 +179,13 @@ impl Server {
             ProbeRequest::CreateCgroup { parent } => plain(agents.create_cgroup(&self.settings.home, &parent)?),
             ProbeRequest::Guard { cgroup, holds_severed } => plain(agents.guard(cgroup, holds_severed)?),
             ProbeRequest::IsSupervised { id } => plain(agents.is_supervised(AgentId(id))),
-            ProbeRequest::TakenOver => plain(agents.taken_over()?),
+            ProbeRequest::TakenOver(containers) => plain(agents.taken_over(containers)?),
+            ProbeRequest::SuperviseRuntime { id, pid, uid, listener } => {
+                plain(agents.supervise_runtime(AgentId(id), pid, uid, listener)?)
+            }
+            ProbeRequest::NoteVolumes { cgroup, pid, root } => {
+                plain(agents.note_volumes(&cgroup, pid, root.as_ref())?)
+            }
             ProbeRequest::Join { cgroup, pid, uid, listener } => plain(agents.join(&cgroup, pid, uid, listener)?),
             ProbeRequest::Gather { cgroup, pid } => plain(agents.gather(&cgroup, pid)?),
             ProbeRequest::Release { id, cgroup, is_ours } => plain(agents.release(AgentId(id), &cgroup, is_ours)?),

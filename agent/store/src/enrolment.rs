@@ -1,14 +1,16 @@
 //! An enrolled agent as the store remembers it.
 
 use std::net::{IpAddr, SocketAddr};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
+use sinkwatch_api::record::Container;
 use sinkwatch_common::state::AgentId;
 use sinkwatch_engine::Folders;
 use sinkwatch_engine::destinations::{Place, Setting};
 use sinkwatch_engine::secrets::Variable;
 use sinkwatch_host::cgroup::Cgroup;
+use sinkwatch_host::mounts::Volumes;
 use sinkwatch_host::tier::Coverage;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -46,11 +48,39 @@ pub struct Enrolment {
     /// The search domains of its own resolv.conf.
     #[serde(default)]
     pub search: Vec<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub contained: Option<Contained>,
+}
+
+/// What is kept of an agent that is a container.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Contained {
+    pub container: Container,
+    /// Its first process, through which its files are reached.
+    pub pid: u32,
+    /// It was enrolled before its program started.
+    pub from_start: bool,
+    /// The pending id and the cgroup of its supervisors, if it has a filter.
+    pub supervisors: Option<(u64, Cgroup)>,
+    pub volumes: Volumes,
+}
+
+impl Contained {
+    /// The host's name for a file, if it has one.
+    pub fn on_host(&self, path: &Path) -> Option<PathBuf> {
+        let volume = |folder: &Path| Some((self.volumes.get(folder.to_str()?)?, path.strip_prefix(folder).ok()?));
+        let (folder, rest) = path.ancestors().find_map(volume)?;
+        Some(Path::new(folder.as_ref()?).iter().chain(rest).collect())
+    }
 }
 
 impl Enrolment {
     pub fn id(&self) -> AgentId {
         AgentId(self.id)
+    }
+
+    pub fn container(&self) -> Option<Box<Container>> {
+        self.contained.as_ref().map(|it| it.container.clone().into())
     }
 
     pub fn owns_cgroup(&self) -> bool {

@@ -8,6 +8,7 @@ use aya_ebpf::programs::RawTracePointContext;
 use sinkwatch_common::Wire;
 use sinkwatch_common::control::{Amendment, OriginNote, Outcome, Question, Stage, Whereabouts};
 use sinkwatch_common::event::Op;
+use sinkwatch_common::state::Task;
 use sinkwatch_common::tables::Tables;
 
 use crate::judge::exec::judge_exec;
@@ -16,7 +17,7 @@ use crate::judge::inheriting::{find_reach, identify};
 use crate::judge::naming::Place;
 use crate::judge::network::judge_flow;
 use crate::kernel::{Dentry, Mount, Path, Sock, Space, Thread, copy, read_user};
-use crate::maps::{AGENTS, CALLERS, CALLS, IDENTITY, ORIGINS, TASKS, entry};
+use crate::maps::{AGENTS, CALLERS, CALLS, IDENTITY, ORIGINS, TASKS, VOLUMES, entry};
 use crate::workspace::{Workspace, borrow, with_tables};
 use crate::{atomic, tasks};
 
@@ -73,6 +74,10 @@ extern "C" fn answer(context: *mut c_void) -> i32 {
             Some(task) => *task,
             None => tasks::stranger(question.agent, question.tid),
         };
+        // The runtime's own process has the filter too, and never enters the container.
+        if actor.task.flags & Task::STARTING != 0 && actor.task.address == 0 {
+            return Outcome::Proceed;
+        }
         locate(target, &question.target);
         locate(source, &question.source);
         judge(tables, work, op, stage)
@@ -143,6 +148,21 @@ extern "C" fn note_origin(context: *mut c_void) -> i32 {
     i32::from(noted == Some(true))
 }
 
+#[unsafe(no_mangle)]
+#[unsafe(link_section = "raw_tp")]
+extern "C" fn note_volume(context: *mut c_void) -> i32 {
+    let context = RawTracePointContext::new(context);
+    let noted = borrow(|work| {
+        let note = &mut work.volume;
+        if !receive(context.arg(0), note) {
+            return false;
+        }
+        let Some(path) = Thread::current().file(note.fd as u32).map(|file| file.path()) else { return false };
+        VOLUMES.insert([note.agent.0, path.dentry.0], &note.volume, 0).is_ok()
+    });
+    i32::from(noted == Some(true))
+}
+
 /// Says which file the daemon has open, and which labels persist there. The request is the descriptor. Of a folder it
 /// gives the first layer only.
 #[unsafe(no_mangle)]
@@ -152,6 +172,7 @@ extern "C" fn identify_file(context: *mut c_void) -> i32 {
     with_tables(|tables, work| {
         let file = read_user(context.arg(0)).and_then(|fd| Thread::current().file(fd));
         let (Some(file), Some(identity)) = (file, entry(IDENTITY.get_ptr_mut(0))) else { return Outcome::Refuse };
+        work.actor.task.flags = 0;
         work.target.set(file.path());
         work.labelling.inode = work.target.path.dentry.inode();
         if identify(work) {

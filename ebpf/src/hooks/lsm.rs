@@ -13,7 +13,7 @@ use super::syscall::{opens, sets_times};
 use super::{answer, argument, if_enrolled};
 use crate::judge::exec::judge_exec;
 use crate::judge::files::{judge_guard, judge_move, judge_open, judge_path, judge_unix};
-use crate::judge::naming::alias;
+use crate::judge::naming::{alias, volume_name};
 use crate::judge::network::judge_flow;
 use crate::kernel::{
     Dentry, Execution, File, Mount, Path, Registers, Sock, SuperBlock, Thread, current_abi, current_ids,
@@ -99,7 +99,9 @@ attribute_hooks! {
 fn change_inode(path: Path, op: Op) -> i32 {
     answer(if_enrolled(|tables, work| {
         work.walk.place.set(path);
-        let is_unnamed = alias(work, Slot::Spare, false) && work.case.text(Slot::Spare).is_empty();
+        let is_unnamed = !volume_name(work, Slot::Spare)
+            && alias(work, Slot::Spare, false)
+            && work.case.text(Slot::Spare).is_empty();
         if is_unnamed || Thread::current().acts_for_another() {
             return Outcome::Proceed;
         }

@@ -13,8 +13,8 @@ use crate::judge::exec::judge_exec;
 use crate::judge::startup::note_startup;
 use crate::kernel::{Execution, Thread, current_ids};
 use crate::maps::{CALLS, FIRST_ARGUMENTS, HOOKED, INTERRUPTED, OPEN_CALLS, OVERFLOWED, SCRIPTS, TASKS, entry};
-use crate::tasks;
 use crate::workspace::borrow;
+use crate::{atomic, tasks};
 
 /// Binds a process for life to the last of the actor's calls, with the labels of them all.
 #[inline(always)]
@@ -127,6 +127,7 @@ pub fn sched_process_exec(context: RawTracePointContext) -> i32 {
     }));
     if let Some(task) = entry(TASKS.get_ptr_mut(pid)) {
         task.program = Execution(context.arg(2)).file().path().addresses();
+        atomic::and(&mut task.flags, !Task::STARTING);
     }
     0
 }

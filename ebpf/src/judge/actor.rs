@@ -5,7 +5,7 @@ use sinkwatch_common::repeat::{Flow, repeat, within};
 use sinkwatch_common::state::{Call, CallId, MAX_OPEN_CALLS, OpenCalls, Task, Token};
 
 use crate::atomic;
-use crate::kernel::{Space, copy};
+use crate::kernel::{Space, Thread, copy};
 use crate::maps::{CALLS, OPEN_CALLS, entry};
 use crate::workspace::{Workspace, routine};
 
@@ -50,6 +50,13 @@ impl Actor {
     #[inline(always)]
     pub fn is_swept(&self) -> bool {
         self.task.is_sealed() && self.lent == 0
+    }
+
+    /// Whether it is a runtime that sets a container up. One that restores a checkpoint changes its program with no exec.
+    #[inline(always)]
+    pub fn is_starting(&self) -> bool {
+        self.task.flags & Task::STARTING != 0
+            && Thread(self.task.address).program().path().dentry.0 == self.task.program[1]
     }
 
     /// Whether the process may be signalled: it is not the agent at work on a call.

@@ -4,12 +4,13 @@ use sinkwatch_common::control::{Outcome, Stage};
 use sinkwatch_common::event::Op;
 use sinkwatch_common::matcher::{self, Move};
 use sinkwatch_common::repeat::{Flow, repeat};
+use sinkwatch_common::state::Task;
 use sinkwatch_common::tables::{Family, Sink, Tables};
 use sinkwatch_common::text::{ABSTRACT_TAG, Slot};
 
 use super::folders::match_path;
 use super::inheriting::{carry, examine};
-use super::naming::{Place, name_both};
+use super::naming::{Place, name_both, volume_name};
 use super::persisting::{note_move, note_open, persist, persist_copy};
 use super::screening::is_of_no_interest;
 use super::verdict::{begin, decide, undecidable};
@@ -40,7 +41,7 @@ routine! {
 }
 
 routine! {
-    /// Names the target or the source, and adds the clauses of `sink` that either name matches.
+    /// Names the target or the source, and adds the clauses of `sink` that any of its names matches.
     pub fn match_place / files_match (&tables, mut work, source: bool, sink: Sink) -> bool, else false; {
         let (first, second) = if source { (Slot::Source, Slot::SourceAlias) } else { (Slot::Target, Slot::TargetAlias) };
         walk_to(work, |work| if source { &work.source } else { &work.target });
@@ -49,8 +50,16 @@ routine! {
             return false;
         }
         match_path(tables, work, first, sink);
-        if !work.case.text(second).is_empty() {
-            match_path(tables, work, second, sink);
+        if work.case.text(second).is_empty() {
+            return true;
+        }
+        // No agent chose where a volume is, so an exception for its name there holds for the host's name too.
+        if volume_name(work, Slot::Spare) {
+            match_path(tables, work, Slot::Spare, sink);
+            matcher::match_exceptions(tables, &mut work.case, Family::Path, Slot::Spare);
+        }
+        if !match_path(tables, work, second, sink) {
+            work.case.excepted.clear();
         }
         true
     }
@@ -82,6 +91,22 @@ routine! {
             work.case.suspects.subtract(&tables.labelling);
         }
         decide(tables, work)
+    }
+}
+
+routine! {
+    /// Matches a move by the names that a container's runtime gives. These take the place of the host's.
+    fn match_move_in_volume / files_volume_move (&tables, mut work, what: Move) -> bool, else false; {
+        walk_to(work, |work| &work.source);
+        if !volume_name(work, Slot::SourceAlias) {
+            return false;
+        }
+        walk_to(work, |work| &work.target);
+        let named = volume_name(work, Slot::TargetAlias);
+        if named {
+            matcher::match_move(tables, &mut work.case, what, Slot::SourceAlias, Slot::TargetAlias);
+        }
+        named
     }
 }
 
@@ -125,6 +150,9 @@ routine! {
             work.case.text(Slot::Source).clear();
         }
         let noted = tables.persistence.is_on() && what == Move::File && note_move(work);
+        if named && work.actor.task.flags & Task::CONTAINED != 0 {
+            match_move_in_volume(tables, work, what);
+        }
         match decide(tables, work) {
             Outcome::Proceed if noted => persist(tables, work, false),
             outcome => outcome,

@@ -1,14 +1,15 @@
 //! Spells out a file's path by walking dentries and mounts. `bpf_d_path` is not offered to most of our hooks.
 //!
 //! A file gets the name that its mount namespace gives it. If that is not through the host's own mount of its
-//! filesystem, it also gets its name on the host, so that a bind mount hides nothing from a rule.
+//! filesystem, it also gets its name on the host, so that a bind mount hides nothing from a rule. In a container it has a
+//! third: the one that it has through the mounts that the runtime made.
 
 use sinkwatch_common::repeat::{Flow, repeat, within};
-use sinkwatch_common::state::Piece;
+use sinkwatch_common::state::{Piece, Task, Volume};
 use sinkwatch_common::text::{PIECE_MAX, Slot, TEXT_MAX, Text};
 
 use crate::kernel::{Dentry, Joint, Link, Mount, Path, Space, copy, read};
-use crate::maps::{ORIGINS, entry};
+use crate::maps::{ORIGINS, VOLUMES, entry};
 use crate::workspace::{Workspace, routine};
 
 /// A round adds two bytes or crosses a mount, and mounts can be stacked.
@@ -40,6 +41,8 @@ pub struct Walk {
     pub finished: u64,
     /// The length of the last name in the path.
     pub last_len: u32,
+    /// Nonzero if the last volume that was found is a container's image.
+    pub in_image: u32,
 }
 
 impl Walk {
@@ -177,12 +180,43 @@ routine! {
     }
 }
 
-/// Gives `walk.place` both its names. False if either is unknown.
+routine! {
+    /// Names `walk.place` as the actor's runtime does. False if the actor is in no container, or the file in no volume.
+    pub fn volume_name / naming_volume (mut work, slot: Slot) -> bool, else false; {
+        if work.actor.task.flags & Task::CONTAINED == 0 {
+            return false;
+        }
+        let (walk, text, agent) = (&mut work.walk, work.case.text(slot), work.actor.task.agent);
+        if begin(walk, text) {
+            let (walk, text) = (&mut *walk, &mut *text);
+            repeat(MAX_ROUNDS, move |_| {
+                let dentry = walk.at.dentry;
+                if let Some(Volume { is_image, path }) = entry(VOLUMES.get_ptr_mut([agent.0, dentry.0])) {
+                    walk.in_image = *is_image as u32;
+                    walk.finished = u64::from(prepend(text, path.bytes.as_ptr() as u64, path.len as u32));
+                    return Flow::Break;
+                }
+                dentry.read_link(&mut walk.link);
+                walk.at.dentry = walk.link.parent;
+                if walk.at.dentry != dentry && prepend_name(text, walk.link.name()) { Flow::Continue } else { Flow::Break }
+            });
+        }
+        finish(walk, text)
+    }
+}
+
+/// Gives `walk.place` its first two names. False if either is unknown.
 #[inline(always)]
 pub fn name_both(work: &mut Workspace, first: Slot, second: Slot, program: bool) -> bool {
-    let named = name(work, first) & alias(work, second, program);
-    // Without its mount, the first name is only relative to the filesystem. The host's is the true one.
-    if work.walk.place.path.mount.0 == 0 && !work.case.text(second).is_empty() {
+    let mut named = name(work, first);
+    let in_volume = volume_name(work, second);
+    if !in_volume || work.walk.in_image == 0 {
+        named &= alias(work, second, program && !in_volume);
+    }
+    // Without its mount, the first name is only relative to the filesystem. The runtime's or the host's is the true one.
+    if work.walk.place.path.mount.0 == 0 && in_volume {
+        return volume_name(work, first) & named;
+    } else if work.walk.place.path.mount.0 == 0 && !work.case.text(second).is_empty() {
         work.case.text(second).clear();
         return alias(work, first, program);
     }

@@ -11,7 +11,7 @@ use sinkwatch_common::text::Slot;
 
 use super::actor::{Tokens, gain, survey};
 use super::exec::match_arguments;
-use super::naming::{alias, name};
+use super::naming::{alias, name, volume_name};
 use super::report::report;
 use super::startup::name_with_script;
 use crate::atomic;
@@ -79,7 +79,7 @@ routine! {
         work.walk.place.set(work.actor.task.program.into());
         let named = name(work, Slot::Spare);
         matcher::match_program(tables, &mut work.case);
-        if !alias(work, Slot::Spare, true) || !work.case.text(Slot::Spare).is_empty() {
+        if volume_name(work, Slot::Spare) || !alias(work, Slot::Spare, true) || !work.case.text(Slot::Spare).is_empty() {
             matcher::match_program(tables, &mut work.case);
         }
         if work.actor.task.flags & Task::PRELOADED != 0 {
@@ -154,6 +154,9 @@ fn kill(work: &mut Workspace) -> Outcome {
 routine! {
     pub fn decide / verdict_decide (&tables, mut work) -> Outcome, else Outcome::Refuse; {
         survey(work);
+        if work.actor.is_starting() && work.record.event.op != Op::Exec as u32 {
+            return Outcome::Proceed;
+        }
         if !work.case.suspects.is_empty() && !rule(tables, work) {
             return Outcome::Proceed;
         }

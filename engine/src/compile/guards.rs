@@ -7,9 +7,9 @@ use sinkwatch_common::tables::{Sink, Standing};
 
 use super::Host;
 use crate::diagnostic::Position;
-use crate::glob::Glob;
+use crate::glob::{Dialect, Glob};
 use crate::pattern::{Pattern, Token};
-use crate::policy::{Clause, Policy, Role, RuleInfo, Target, Trigger};
+use crate::policy::{Actors, Clause, Policy, Role, RuleInfo, Target, Trigger};
 
 const SERVICE_MANAGERS: [&str; 4] = [
     "/run/{,user/*/}systemd/{private,io.systemd.*}",
@@ -20,6 +20,12 @@ const SERVICE_MANAGERS: [&str; 4] = [
 /// They look names up for their callers, out of the kernel's sight. Without them the C library asks DNS itself.
 const LOOKUP_SERVICES: [&str; 2] = ["/run/systemd/resolve/io.systemd.*", "/run/{nscd,avahi-daemon}/socket"];
 
+/// An agent may start containers. Their cgroups must lie below an agent's, except in the hierarchies that track nothing.
+const RUNTIMES: &str = "/{,usr/,usr/local/}{bin,sbin}/{runc,crun}";
+const FOR_CONTAINERS: [&str; 2] = ["/**/sinkwatch-*/**", "/**/cgroup.subtree_control"];
+const NOT_FOR_CONTAINERS: [&str; 3] =
+    ["/**/sinkwatch-*/cgroup.{freeze,kill,procs,threads,type}", "/**/sinkwatch-frozen{,/**}", "/release_agent"];
+
 pub(super) fn clauses(policy: &Policy, host: &Host) -> Vec<Clause> {
     let guard = |(name, reason): (&str, &str), sink, standing, targets| Clause {
         trigger: Trigger::Standing(standing),
@@ -29,10 +35,17 @@ pub(super) fn clauses(policy: &Policy, host: &Host) -> Vec<Clause> {
     // Monitoring itself depends on these, so they hold in either mode.
     let own_files = ("own-files", "These files are sinkwatch's own, and off limits to the agents that it guards.");
     let cgroups = ("cgroups", "An agent is tracked by its cgroup, so it may not change cgroups or move to another.");
+    let for_containers = [below(host.cgroup_mounts, &FOR_CONTAINERS), below(host.cgroup_v1_mounts, &["/**"])].concat();
+    let runtimes = Actors { programs: Target::built_in(&[RUNTIMES]), ..Actors::default() };
     let mut clauses = vec![
         guard(own_files, Sink::Write, Standing::Confined, trees(host.own_paths)),
         guard(own_files, Sink::Read, Standing::Sealed, trees(host.private_paths)),
-        guard(cgroups, Sink::Write, Standing::Confined, trees(host.cgroup_mounts)),
+        Clause {
+            excepts: for_containers.clone(),
+            ..guard(cgroups, Sink::Write, Standing::Confined, trees(host.cgroup_mounts))
+        },
+        Clause { unless: runtimes, ..guard(cgroups, Sink::Write, Standing::Confined, for_containers) },
+        guard(cgroups, Sink::Write, Standing::Confined, below(host.cgroup_mounts, &NOT_FOR_CONTAINERS)),
         guard(cgroups, Sink::Migrate, Standing::Confined, Vec::new()),
     ];
 
@@ -68,4 +81,15 @@ fn trees(paths: &[PathBuf]) -> Vec<Target> {
         [itself.clone(), itself.then(&[Token::Byte(b'/'), Token::ANYTHING])]
     };
     paths.iter().flat_map(tree).map(|pattern| Target::Path(Glob::built_in(pattern))).collect()
+}
+
+/// Each of `globs`, below each of `folders`.
+fn below(folders: &[PathBuf], globs: &[&str]) -> Vec<Target> {
+    let patterns: Vec<_> =
+        globs.iter().flat_map(|glob| Glob::parse(glob, Dialect::Path)).flat_map(|it| it.patterns).collect();
+    let within = |folder: &PathBuf| {
+        let folder = Pattern::literal(folder.as_os_str().as_bytes());
+        patterns.iter().map(move |pattern| Target::Path(Glob::built_in(folder.clone().then(&pattern.0))))
+    };
+    folders.iter().flat_map(within).collect()
 }

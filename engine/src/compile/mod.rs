@@ -60,6 +60,8 @@ pub struct Host<'a> {
     /// Those that sealed processes may not even read.
     pub private_paths: &'a [PathBuf],
     pub cgroup_mounts: &'a [PathBuf],
+    /// Those of them that are of version 1.
+    pub cgroup_v1_mounts: &'a [PathBuf],
     /// The daemon's socket, which no clause keeps an agent from.
     pub socket: &'a Path,
     pub folders: &'a Folders,

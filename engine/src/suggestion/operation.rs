@@ -7,6 +7,7 @@ use sinkwatch_common::grants::Rights;
 use sinkwatch_common::labels::Provenance;
 use sinkwatch_common::state::RuleId;
 use sinkwatch_common::tables::Action;
+use sinkwatch_common::tables::Sink;
 
 use super::{Act, Candidate, Objection, SuggestedException, literal, quoted, spare};
 use crate::compile::{Host, compile};
@@ -54,6 +55,9 @@ impl Attempt<'_> {
         match self.operation {
             Operation::Read(path) => one("read", self.spell(path)?),
             Operation::Write(path) => one("write", self.spell(path)?),
+            Operation::InVolume { sink, path, .. } => {
+                one(if sink == Sink::Read { "read" } else { "write" }, self.spell(path)?)
+            }
             Operation::Exec { program, .. } => {
                 let path = self.spell(program)?;
                 one("exec", path.strip_prefix('/').filter(|it| it.starts_with("memfd:")).unwrap_or(&path).to_owned())

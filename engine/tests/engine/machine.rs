@@ -33,6 +33,7 @@ pub fn compile_in(policy: &Policy, bits: &mut LabelBits, folders: &Folders) -> R
         own_paths: &["/var/lib/sinkwatch/".into(), "/etc/sink[1]*.yaml".into()],
         private_paths: &["/var/lib/sinkwatch".into()],
         cgroup_mounts: &["/sys/fs/cgroup".into()],
+        cgroup_v1_mounts: &[],
         socket: Path::new("/var/run/sinkwatch.sock"),
     };
     compile(policy, bits, &host)

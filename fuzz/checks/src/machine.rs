@@ -20,6 +20,7 @@ pub fn compile(policy: &Policy, bits: &mut LabelBits) -> Result<Compiled, Policy
         own_paths: &[],
         private_paths: &[],
         cgroup_mounts: &[],
+        cgroup_v1_mounts: &[],
         socket: Path::new("/s"),
     };
     sinkwatch_engine::compile(policy, bits, &host)

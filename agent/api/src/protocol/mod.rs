@@ -1,6 +1,7 @@
 //! The messages of the socket protocol. docs/reference/protocol.md is the specification.
 
 mod approvals;
+pub mod containers;
 pub mod conversation;
 pub mod destinations;
 pub mod gateway;
@@ -127,6 +128,7 @@ pub enum Request {
         agent: String,
         subject: Subject,
     },
+    Container(containers::ContainerRequest),
 }
 
 #[derive(Debug, Serialize, Deserialize)]

@@ -7,6 +7,7 @@ use sinkwatch_engine::Labels;
 use sinkwatch_host::tier::{Coverage, Tier};
 
 use crate::latch::Latch;
+use crate::record::Container;
 
 #[derive(Serialize, Deserialize)]
 pub struct Status {
@@ -59,6 +60,8 @@ pub struct AgentStatus {
     /// It has sent no call and no text, so rules on sources do nothing for it.
     #[serde(default)]
     pub no_provenance: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub container: Option<Container>,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -1,45 +1,37 @@
 //! Enrolling agents, taking them over from an earlier daemon, and letting them go when they end.
 
+mod admission;
+pub mod containers;
 mod projects;
 mod resolvers;
 
 use std::collections::HashSet;
 
-use anyhow::{Context as _, Result, bail, ensure};
-use sinkwatch_api::latch::{Action, strictest};
+use anyhow::{Result, bail, ensure};
 use sinkwatch_api::protocol::destinations::Survey;
 use sinkwatch_api::protocol::{Code, Failure, Filter, Launch, Subject};
-use sinkwatch_api::record::{Kind, Record};
-use sinkwatch_common::state::{self, AgentId, MAX_AGENTS, MAX_CGROUP_LEVEL, Share};
+use sinkwatch_common::state::AgentId;
 use sinkwatch_gate::log::report;
 use sinkwatch_gate::sender::{Sender, name};
 use sinkwatch_host::cgroup::Cgroup;
 use sinkwatch_host::files;
 use sinkwatch_host::process::{Stat, owner_of};
-use sinkwatch_host::tier::Tier;
-use sinkwatch_kernel::compat::filter;
 use sinkwatch_kernel::maps::Maps;
 use sinkwatch_kernel::stopping::{Effect, Stop};
 use sinkwatch_policy::survey;
 use sinkwatch_root::Root;
 use sinkwatch_store::Store;
-use sinkwatch_store::enrolment::{Enrolment, Project, Route};
+use sinkwatch_store::enrolment::{Enrolment, Route};
 
+pub use self::admission::retire;
+use self::admission::{
+    Newcomer, admit, apply_latch, check_latch, check_quota, invalid, kernel, launch, publish_levels,
+};
 use self::projects::take_survey;
 pub use self::projects::{fit_policy_to_agents, note_settings};
 pub use self::resolvers::refresh_resolvers;
-use crate::context::{Context, Kernel};
+use crate::context::Context;
 use crate::sender::check_user;
-
-const MAX_AGENTS_PER_USER: usize = MAX_AGENTS / 4;
-
-fn invalid(message: String) -> Failure {
-    Code::Invalid.because(message)
-}
-
-fn kernel(cx: &Context) -> Result<&Kernel, Failure> {
-    cx.kernel.as_ref().ok_or_else(|| invalid("this daemon runs with --no-kernel, so it enrolls nothing".into()))
-}
 
 /// With another store, the labels of running calls would change their meaning and their agents would pass for outsiders.
 pub fn check_known(store: &Store, maps: &Maps) -> Result<()> {
@@ -59,12 +51,7 @@ pub fn plan_launch(cx: &Context, sender: &Sender, agent: &str, uid: u32) -> Resu
         bail!(Code::Forbidden.because("this process is enrolled already, or may not act for that user"));
     }
     check_user(&cx.rules.policy, agent, uid)?;
-    if let Some(latch) = strictest(&cx.latches, |selector| selector.selects_agent(agent)) {
-        bail!(Code::Forbidden.because(latch.cause().1));
-    }
-    let coverage = (cx.tier() == Tier::Compat).then_some(cx.rules.coverage);
-    let filter = coverage.map(filter::build).unwrap_or_default();
-    Ok(Launch { coverage, filter, judges_destinations: cx.rules.policy.decides_on_destinations() })
+    check_latch(cx, agent).map(|()| launch(cx))
 }
 
 /// Enrolls the sender.
@@ -76,11 +63,11 @@ pub fn join(
     survey: Survey,
 ) -> Result<AgentId> {
     plan_launch(cx, sender, &name, uid)?;
-    if cx.agents.values().filter(|agent| agent.uid == uid).count() >= MAX_AGENTS_PER_USER {
-        bail!(Code::Limit.because(format!("this user runs {MAX_AGENTS_PER_USER} agents already; end some")));
-    }
+    check_quota(cx, uid)?;
     let (place, project) = (kernel(cx)?.cgroups.of_process(sender.pid)?, take_survey(cx, uid, survey)?);
-    let id = admit(cx, (name, uid, project), Route::Run, (&place, Some(sender.pid)), filter)?;
+    let newcomer = Newcomer::new(cx, (name, uid, project), Route::Run, Some(sender.pid));
+    let launcher = Stat::of(sender.pid).map(|stat| stat.parent);
+    let id = admit(cx, Newcomer { filter: filter.map(|it| it.coverage), launcher, ..newcomer }, &place)?;
     let joined = cx.root.join(&cx.agents[&id].cgroup, sender.pid, sender.uid, filter.map(|it| it.listener));
     Ok(joined.map(|()| id).inspect_err(|_| retire(cx, id))?)
 }
@@ -102,7 +89,7 @@ pub fn enroll(cx: &mut Context, name: String, subject: &Subject) -> Result<Agent
             .filter(|_| is_ordinary)
             .ok_or_else(|| invalid(format!("process {pid} cannot be enrolled")))?;
         let project = take_survey(cx, uid, survey::of_process(pid))?;
-        let id = admit(cx, (name, uid, project), Route::Process, (&cgroup, Some(pid)), None)?;
+        let id = admit(cx, Newcomer::new(cx, (name, uid, project), Route::Process, Some(pid)), &cgroup)?;
         cx.root.gather(&cx.agents[&id].cgroup, pid).map(|()| id)?
     } else {
         if cgroup.contains(&kernel(cx)?.cgroups.of_process(std::process::id())?) {
@@ -111,14 +98,9 @@ pub fn enroll(cx: &mut Context, name: String, subject: &Subject) -> Result<Agent
         let first = cgroup.tree().iter().flat_map(Cgroup::processes).find_map(|pid| Some((pid, owner_of(pid)?)));
         let uid = first.map_or(0, |(_, uid)| uid);
         let project = take_survey(cx, uid, first.map(|(pid, _)| survey::of_process(pid)).unwrap_or_default())?;
-        admit(cx, (name, uid, project), Route::Cgroup, (&cgroup, first.map(|(pid, _)| pid)), None)?
+        admit(cx, Newcomer::new(cx, (name, uid, project), Route::Cgroup, first.map(|(pid, _)| pid)), &cgroup)?
     };
-    let agent = &cx.agents[&id];
-    if let Some(latch) = strictest(&cx.latches, |selector| selector.selects_agent(&agent.name)) {
-        let effect = if latch.action == Action::Kill { Effect::Kill } else { Effect::Freeze };
-        cx.root.stop(Stop::agents(effect, vec![agent.cgroup.clone()]))?;
-    }
-    Ok(id)
+    apply_latch(cx, id).map(|()| id)
 }
 
 /// The cgroup that `subject` is, or is in.
@@ -138,74 +120,6 @@ pub fn find(cx: &Context, subject: &Subject) -> Result<Cgroup, Failure> {
     }
 }
 
-/// Guards `place` itself for [`Route::Cgroup`], and otherwise a new, empty cgroup in it.
-fn admit(
-    cx: &mut Context,
-    (agent, uid, project): (String, u32, Project),
-    route: Route,
-    (place, first_process): (&Cgroup, Option<u32>),
-    filter: Option<Filter>,
-) -> Result<AgentId> {
-    let (spelt, whole) = (name("an agent's name", &agent)?, route == Route::Cgroup);
-    let overlaps = |other: &Cgroup| other.contains(place) || (whole && place.contains(other));
-    if let Some(other) = cx.agents.values().find(|other| overlaps(&other.cgroup)) {
-        bail!(invalid(format!("that overlaps the agent `{}`, which is enrolled already", other.name)));
-    }
-    if place.level(&kernel(cx)?.cgroups) + u32::from(!whole) > MAX_CGROUP_LEVEL {
-        bail!(Code::Limit.because(format!("{place} is more than {MAX_CGROUP_LEVEL} levels deep")));
-    }
-    // Under the launcher's, so that its unit still stops and limits the agent.
-    let (cgroup, holds_severed) = if whole { (place.clone(), false) } else { cx.root.create_cgroup(place)? };
-    let id = cgroup.id().with_context(|| format!("{cgroup} has gone"))?;
-    let dns = first_process.map(|pid| resolvers::own_settings(cx, pid)).unwrap_or_default();
-    let enrolment = Enrolment {
-        id: id.0,
-        name: agent,
-        uid,
-        cgroup,
-        route,
-        filter: filter.map(|filter| filter.coverage),
-        holds_severed,
-        resolvers: dns.servers,
-        search: dns.search,
-        is_silent: true,
-        project,
-        launcher: first_process.filter(|_| route == Route::Run).and_then(Stat::of).map(|stat| stat.parent),
-    };
-    let guarded = guard(cx, &enrolment, spelt);
-    cx.agents.insert(id, enrolment);
-    guarded.and_then(|()| publish_levels(cx)).inspect_err(|_| retire(cx, id))?;
-    log(cx, "enroll", &cx.agents[&id]);
-    Ok(id)
-}
-
-fn guard(cx: &mut Context, agent: &Enrolment, name: sinkwatch_common::text::Name) -> Result<()> {
-    let host = resolvers::ResolvConf::of_host(cx);
-    let resolvers = resolvers::resolvers_for(cx, agent, &host);
-    cx.store.save_agent(agent)?;
-    cx.root.guard(&agent.cgroup, agent.holds_severed)?;
-    let Some(kernel) = &mut cx.kernel else { return Ok(()) };
-    resolvers::publish_search(kernel, agent, &host)?;
-    let Kernel { maps, sizes, .. } = kernel;
-    maps.shares
-        .insert(agent.id(), Share { free_tasks: sizes.tasks_for_one(maps.tasks.capacity()), ..Share::default() })?;
-    let flags = if agent.owns_cgroup() { state::Agent::LAUNCHED } else { 0 };
-    Ok(maps.agents.insert(agent.id(), state::Agent { name, flags, resolvers })?)
-}
-
-/// Tells the probes where agents are.
-fn publish_levels(cx: &mut Context) -> Result<()> {
-    let Some(kernel) = &mut cx.kernel else { return Ok(()) };
-    Ok(kernel.maps.set_agent_levels(cx.agents.values().map(|agent| agent.cgroup.level(&kernel.cgroups)))?)
-}
-
-fn log(cx: &Context, op: &str, agent: &Enrolment) {
-    let mut record = Record::new(Kind::Agent, op, agent.cgroup.to_string());
-    (record.agent, record.details.uid, record.details.owner) =
-        (Some(agent.name.clone()), Some(agent.uid), agent.owner());
-    cx.log.record([record]);
-}
-
 /// This comes before the tables are replaced, as an earlier daemon's probes may not understand the new ones.
 pub fn replace_probes(store: &Store, root: &Root) -> Result<()> {
     let mut running = store.agents()?.into_iter().filter(|agent| !agent.is_over());
@@ -220,25 +134,12 @@ pub fn take_over(cx: &mut Context) -> Result<()> {
         cx.agents.insert(agent.id(), agent);
     }
     publish_levels(cx)?;
-    Ok(cx.root.taken_over()?)
+    let supervisors = cx.agents.values().filter_map(|agent| agent.contained.as_ref()?.supervisors.clone());
+    Ok(cx.root.taken_over(supervisors.collect())?)
 }
 
 pub fn finished(cx: &Context) -> Vec<AgentId> {
     cx.agents.values().filter(|agent| agent.is_over()).map(Enrolment::id).collect()
-}
-
-pub fn retire(cx: &mut Context, id: AgentId) {
-    let Some(agent) = cx.agents.remove(&id) else { return };
-    log(cx, "retire", &agent);
-    cx.awaiting_gateway.remove(&id);
-    if let Some(kernel) = &mut cx.kernel {
-        kernel.search_domains.remove(id);
-        kernel.gateways.forget_agent(id);
-    }
-    let release =
-        || anyhow::Ok(cx.root.release(id, &agent.cgroup, agent.owns_cgroup()).map(|()| cx.store.remove_agent(id))??);
-    report("release an agent", release());
-    report("update the probes", publish_levels(cx));
 }
 
 /// Ends what is left of the agents that `launcher` started.

@@ -1,6 +1,7 @@
 //! Takes in the survey of an agent's project, and keeps out of it whatever an agent has written.
 
-use std::path::{Path, PathBuf};
+use std::io::ErrorKind;
+use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Result, bail};
 use sinkwatch_api::protocol::Code;
@@ -49,13 +50,37 @@ fn merge(into: &mut Folders, Folders { homes, projects, links }: &Folders) {
 }
 
 /// The ring must have been drained, since an agent that has only just ended may have written one of the files.
-pub fn take_survey(cx: &mut Context, uid: u32, mut survey: Survey) -> Result<Project> {
+pub fn take_survey(cx: &mut Context, uid: u32, survey: Survey) -> Result<Project> {
+    take(cx, uid, anchors(uid, &survey), survey)
+}
+
+/// A container's folders stand for `./` and `~/` only if the host has none of their names, or an image could widen the
+/// exceptions of the host's agents.
+pub fn take_container_survey(cx: &mut Context, uid: u32, survey: Survey) -> Result<Project> {
+    let is_own = |path: &&PathBuf| {
+        let is_plain = path.is_absolute() && !path.components().any(|it| it == Component::ParentDir);
+        is_plain
+            && path.as_os_str().len() <= MAX_FOLDER_BYTES
+            && files::symlink_metadata(path).is_err_and(|it| it.kind() == ErrorKind::NotFound)
+    };
+    let own = |path: &PathBuf| path.components().collect();
+    let projects =
+        survey.folders.iter().filter(is_own).filter(|it| survey.home.as_ref() != Some(it)).map(own).collect();
+    take(
+        cx,
+        uid,
+        Folders { homes: survey.home.iter().filter(is_own).map(own).collect(), projects, ..Folders::default() },
+        survey,
+    )
+}
+
+fn take(cx: &mut Context, uid: u32, anchors: Folders, mut survey: Survey) -> Result<Project> {
     let in_files = survey.files.iter().map(|file| file.secrets.len().max(1)).sum();
     if [in_files, survey.secrets.len(), survey.links.len(), survey.hosts.len()].iter().any(|&count| count > MAX_ITEMS) {
         bail!(Code::Limit.because(format!("this project has over {MAX_ITEMS} secrets, settings files or links")));
     }
 
-    let (anchors, policy) = (anchors(uid, &survey), &cx.rules.policy);
+    let policy = &cx.rules.policy;
     let (mut settings, mut secrets) = (std::mem::take(&mut survey.environment), survey.secrets);
     for SettingsFile { path, settings: mut own, secrets: found } in survey.files {
         cx.store.keep_trusted(uid, [&path, survey.links.get(&path).unwrap_or(&path)], &mut own)?;

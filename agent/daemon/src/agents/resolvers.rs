@@ -21,7 +21,7 @@ pub struct ResolvConf {
 
 impl ResolvConf {
     /// Lines that mean nothing are passed over, as resolvers do.
-    fn parse(text: &str) -> Self {
+    pub fn parse(text: &str) -> Self {
         let mut settings = Self::default();
         for mut words in text.lines().map(str::split_whitespace) {
             match words.next() {

@@ -106,8 +106,16 @@ impl Calls {
     ) -> Result<Relay> {
         let (id, known_as) = (CallId(random()), tool_name(&tool)?);
         self.live.check_room(sender.uid)?;
-        let record =
-            CallRecord { session, tool, owner, labels: Labels::new(), gained: Labels::new(), killed: None, key: None };
+        let record = CallRecord {
+            session,
+            tool,
+            owner,
+            labels: Labels::new(),
+            gained: Labels::new(),
+            killed: None,
+            key: None,
+            container: sender.container.clone(),
+        };
         let mut line = about(Kind::Agent, "stand", id, &record);
         (line.details.pid, line.details.uid, line.details.hook_programs) =
             (Some(owner), Some(sender.uid), hook_programs);

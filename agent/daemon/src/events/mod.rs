@@ -117,7 +117,8 @@ fn describe(event: &Event, [target, detail, program]: Texts) -> Option<Record> {
 fn attribute(cx: &Context, calls: &Calls, record: &mut Record, event: &Event) {
     let enrolment = cx.agents.get(&event.agent);
     (record.agent, record.details.owner) = (enrolment.map(|it| it.name.clone()), enrolment.and_then(|it| it.owner()));
-    record.enrolled_as = enrolment.map(|it| it.uid);
+    (record.enrolled_as, record.details.container) =
+        (enrolment.map(|it| it.uid), enrolment.and_then(|it| it.container()));
     record.set_labels(&cx.bits.labels_of(event.labels));
     if event.call != CallId(0) {
         record.call = Some(call_name(event.call));

@@ -87,7 +87,8 @@ pub(super) fn marks_of(cx: &Context, Identity { layers, reach }: Identity) -> Ma
 
 /// Treats a live call as having read `path`.
 pub fn inherit_file(cx: &mut Context, calls: &mut Calls, path: &Path, id: CallId) -> Result<()> {
-    let Some(identity) = identify_file(cx, path, |_| true)? else { return Ok(()) };
+    let container = calls.live.calls.get(&id).and_then(|call| call.record.container.as_deref());
+    let Some(identity) = identify_file(cx, &cx.way_to(container, path), |_| true)? else { return Ok(()) };
     let taken = marks_of(cx, identity);
     let labels = cx.bits.labels_of(taken.labels);
     let both = cx.kernel.as_mut().zip(calls.live.calls.get_mut(&id));
@@ -148,13 +149,14 @@ impl FileLabels {
         path: &Path,
         id: CallId,
     ) -> Result<()> {
-        let identity = identify_file(cx, path, |file| may_write(sender, file))?;
+        let way = cx.way_to(sender.container.as_deref(), path);
+        let identity = identify_file(cx, &way, |file| may_write(sender, file))?;
         let Some(Identity { layers: [file, _], reach }) = identity else { return Ok(()) };
         let after = calls.sync(cx, id).map(|call| call.provenance.after).unwrap_or_default();
         let labels = cx.bits.set_of(&cx.store.call(id)?.context("there is no such call")?.labels);
         let Some(kernel) = &cx.kernel else { return Ok(()) };
         let marks = reach.marks(Provenance { labels, after }, kernel.files.carried.get(id).unwrap_or_default());
-        let marks = inspect_file(cx, sender.uid, (file, &path.to_string_lossy()), marks, &mut Budget::default());
+        let marks = inspect_file(cx, sender.uid, (file, &way), marks, &mut Budget::default());
         let Some(kernel) = cx.kernel.as_mut().filter(|kernel| kernel.files.are_worth_room(marks)) else {
             return Ok(());
         };

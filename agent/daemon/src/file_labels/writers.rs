@@ -98,12 +98,15 @@ impl FileLabels {
         let mut budget = Budget::default();
         for &(key, writer) in &writers {
             let is_over = ending == Some(writer.call) || assessor.live(&writer).is_none();
-            let owner = calls.live.calls.get(&writer.call).map(|call| call.record.session.uid);
+            let owner = calls.live.calls.get(&writer.call).map(|call| &call.record);
             let path = self.paths.get(&key.file).map(|(path, _)| path.as_str());
             let marks = match (assessor.marks(&writer), owner.zip(path)) {
                 // What is stored stays, and the file may yet turn out to hold no secret.
                 (marks, _) if !is_over => marks.without(cx.inspected_labels()),
-                (marks, Some((uid, path))) => inspect_file(cx, uid, (key.file, path), marks, &mut budget),
+                (marks, Some((call, path))) => {
+                    let way = cx.way_to(call.container.as_deref(), path.as_ref());
+                    inspect_file(cx, call.session.uid, (key.file, &way), marks, &mut budget)
+                }
                 (marks, None) => marks,
             };
             let marks = Some(marks).filter(|&marks| assessor.files.are_worth_room(marks)).unwrap_or_default();

@@ -7,6 +7,7 @@ use sinkwatch_api::protocol::{Code, Failure};
 use sinkwatch_api::record::{CallRecord, Kind, Record};
 use sinkwatch_common::labels::Provenance;
 use sinkwatch_common::state::CallId;
+use sinkwatch_common::tables::Sink;
 use sinkwatch_engine::evaluate::{Actor, Operation, evaluate};
 use sinkwatch_engine::{Labels, Verdict};
 use sinkwatch_gate::call::about;
@@ -40,6 +41,9 @@ fn judge_file(state: &State, id: CallId, call: &CallRecord, kind: Kind, path: &P
         Actor { agent, tool: Some(tool), program, provenance, sealed: true, launched: true, ..Actor::default() };
     let (op, operation) =
         if kind == Kind::Read { ("read", Operation::Read(path)) } else { ("open", Operation::Write(path)) };
+    let on_host = call.container.as_ref().and_then(|it| state.cx.contained(it)?.1.on_host(path));
+    let sink = if kind == Kind::Read { Sink::Read } else { Sink::Write };
+    let operation = on_host.as_deref().map_or(operation, |on_host| Operation::InVolume { sink, path, on_host });
     let ruling = evaluate(&state.cx.rules.tables, &actor, &operation);
 
     let mut line = Record { target: path.display().to_string(), ..about(kind, op, id, call) };

@@ -27,9 +27,9 @@ impl Default for Budget {
 }
 
 /// None if it cannot be seen whole, or `path` is no longer that file.
-fn holds_secret(cx: &Context, uid: u32, (file, path): (FileId, &str), room: &mut u64) -> Option<bool> {
+fn holds_secret(cx: &Context, uid: u32, (file, path): (FileId, &Path), room: &mut u64) -> Option<bool> {
     *room = room.checked_sub(BYTES_TO_OPEN)?;
-    let opened = cx.root.open_for(uid, Path::new(path))?;
+    let opened = cx.root.open_for(uid, path)?;
     let size = opened.metadata().ok()?.len();
     let is_same = cx.kernel.as_ref()?.files.identifier.identify(&opened).ok()?.layers[0] == file;
     *room = room.checked_sub(size).filter(|_| is_same)?;
@@ -42,7 +42,7 @@ fn holds_secret(cx: &Context, uid: u32, (file, path): (FileId, &str), room: &mut
 
 /// `marks` are those that the call would leave by its labels alone. Where nothing can be told, they stay if the file
 /// is outside the caches.
-pub fn inspect_file(cx: &Context, uid: u32, file: (FileId, &str), marks: Marks, budget: &mut Budget) -> Marks {
+pub fn inspect_file(cx: &Context, uid: u32, file: (FileId, &Path), marks: Marks, budget: &mut Budget) -> Marks {
     let secret = cx.inspected_labels();
     let is_suspected = marks.latent.intersects(secret);
     if secret.is_empty() || (!is_suspected && cx.store.vault(uid).is_ok_and(|vault| vault.is_empty())) {

@@ -17,7 +17,7 @@ use sinkwatch_engine::secrets::{Kept, found_in_file, hide_assignments};
 use sinkwatch_engine::{Label, Labelling, Labels, Policy};
 use sinkwatch_gate::log::report;
 use sinkwatch_gate::sender::Sender;
-use sinkwatch_host::files;
+use sinkwatch_host::{files, inside};
 
 pub use self::inspection::{Budget, inspect_file};
 use crate::context::Context;
@@ -55,13 +55,14 @@ impl SecretFiles {
         let is_secret =
             record.kind == Kind::Read && cx.rules.policy.labels_of_file(&record.target).contains(&Label::secret());
         let Some(uid) = record.holder().filter(|_| is_secret) else { return };
-        let Some(file) = cx.root.open_for(uid, Path::new(&record.target)) else { return };
+        let path = cx.way_to(record.details.container.as_deref(), Path::new(&record.target));
+        let Some(file) = cx.root.open_for(uid, &path) else { return };
         let Ok(changed) = file.metadata().map(|found| (found.ctime(), found.ctime_nsec())) else { return };
         let sources = &mut self.0;
         if sources.len() >= MAX_REMEMBERED_FILES {
             sources.clear();
         }
-        if sources.insert((uid, record.target.clone().into()), changed) != Some(changed) {
+        if sources.insert((uid, path), changed) != Some(changed) {
             let bytes = read_start(file, MAX_FILE_BYTES).unwrap_or_default();
             report(
                 "keep a file's secrets",
@@ -80,6 +81,7 @@ pub fn named_files(
 ) -> impl Fn(&[&str], &str) -> Option<(String, Vec<u8>)> + Send + use<> {
     let (root, pid, uid) = (Arc::clone(&cx.root), sender.on_behalf.map_or(sender.pid, |it| it.pid), sender.uid);
     let home = cx.project(sender.enrolled).and_then(|project| project.home.clone());
+    let container = sender.container.as_deref().map(|container| cx.root_of(container));
     move |changes, name| {
         let start = start.clone().or_else(|| files::read_link(format!("/proc/{pid}/cwd")).ok())?;
         let step = |path: PathBuf, name: &&str| match name.strip_prefix("~/").zip(home.as_ref()) {
@@ -87,6 +89,7 @@ pub fn named_files(
             None => path.join(name),
         };
         let path = changes.iter().chain([&name]).fold(start, step);
-        Some((path.display().to_string(), read_start(root.open_for(uid, &path)?, MAX_FILE_BYTES)?))
+        let way = container.map_or_else(|| path.clone(), |pid| inside::path(pid, &path));
+        Some((path.display().to_string(), read_start(root.open_for(uid, &way)?, MAX_FILE_BYTES)?))
     }
 }

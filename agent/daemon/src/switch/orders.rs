@@ -36,6 +36,7 @@ pub fn all_agents(store: Option<&Store>, maps: &Maps) -> Result<Vec<Enrolment>> 
             let (name, resolvers) = (agent.name.as_str().to_owned(), Vec::new());
             let project = Project::default();
             Some(Enrolment {
+                contained: None,
                 id,
                 name,
                 uid: 0,

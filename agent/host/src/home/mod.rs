@@ -64,6 +64,26 @@ impl Home {
         set(self.state().join("monitoring")).and(set(self.monitoring_note()))
     }
 
+    /// Where the daemon says which containers it guards. Anyone may read the first, and the second outlasts a reboot.
+    pub fn container_notes(&self) -> [PathBuf; 2] {
+        [self.runtime(), &self.state()].map(|folder| folder.join("containers.json"))
+    }
+
+    pub fn note_containers(&self, selectors: Option<&str>) -> Result<()> {
+        let set = |note: &PathBuf| match selectors {
+            // A runtime may be reading it.
+            Some(text) => {
+                let new = note.with_extension("new");
+                fs::write(&new, text)
+                    .and_then(|()| fs::set_permissions(&new, Permissions::from_mode(0o644)))
+                    .and_then(|()| fs::rename(&new, note))
+            }
+            None if note.exists() => fs::remove_file(note),
+            None => Ok(()),
+        };
+        self.container_notes().iter().try_for_each(|note| set(note).map_err(cannot("write", note)))
+    }
+
     /// Makes the folders. The state folder must be ours alone, as the log holds commands and observed text.
     pub fn prepare(&self) -> Result<()> {
         for (folder, mode) in [(self.runtime(), 0o755), (&self.state(), 0o700)] {
@@ -98,6 +118,12 @@ impl Home {
             Err(TryLockError::WouldBlock) => Err(Error::Running(self.runtime().to_owned())),
             Err(TryLockError::Error(error)) => Err(cannot("lock", self.state())(error)),
         }
+    }
+
+    /// Likewise, but waits until the daemon that has it stops.
+    pub fn wait_for_lock(&self) -> Result<File> {
+        let file = self.lock_file("lock")?;
+        file.lock().map(|()| file).map_err(cannot("lock", self.state()))
     }
 
     /// Held by the daemon's worker. It waits, since the worker of a killed daemon takes a moment to end.

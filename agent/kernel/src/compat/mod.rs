@@ -11,5 +11,6 @@ mod permission;
 mod resolve;
 mod restart;
 mod shortcuts;
+mod subject;
 pub mod supervisor;
 mod tracee;

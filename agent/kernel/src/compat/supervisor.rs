@@ -25,8 +25,9 @@ use super::check::{Refusal, SyscallCheck};
 use super::crew::{Crew, Member};
 use super::decode::decode;
 use super::filter::AUDIT_ARCH_X86_64;
-use super::restart::{Layout, Restarter};
+use super::restart::Layout;
 use super::shortcuts::Shortcuts;
+use super::subject::Subject;
 use super::tracee::Tracee;
 use crate::control::Program;
 use crate::error::{Error, Result};
@@ -80,10 +81,9 @@ pub fn serves(pid: u32, agent: AgentId) -> bool {
 }
 
 struct Supervisor {
-    agent: AgentId,
+    subject: Subject,
     listener: Listener,
     answer: Program,
-    restarter: Restarter,
     crew: Crew,
 }
 
@@ -91,17 +91,17 @@ struct Supervisor {
 pub fn run(home: &Home, agent: AgentId) -> Result<()> {
     let objects = Objects::Pinned(Pins::of(home));
     let shortcuts = (0..WORKERS).map(|_| Shortcuts::open(&objects)).collect::<Result<_>>()?;
-    supervise(agent, Program::open(&objects, "answer")?, Restarter::open(&objects, agent)?, shortcuts)
-        .map_err(Error::Supervisor)
+    let answer = Program::open(&objects, "answer")?;
+    supervise(Subject::open(objects, agent)?, answer, shortcuts).map_err(Error::Supervisor)
 }
 
-fn supervise(agent: AgentId, answer: Program, restarter: Restarter, shortcuts: Vec<Shortcuts>) -> io::Result<()> {
+fn supervise(subject: Subject, answer: Program, shortcuts: Vec<Shortcuts>) -> io::Result<()> {
     // The agent's terminal and its service's SIGTERM must not take the supervisor away while the agent shuts down.
     SigSet::all().thread_block()?;
     rustix::process::setsid()?;
     let listener = Listener(io::stdin().as_fd().try_clone_to_owned()?);
     listener.prefer_same_cpu();
-    let supervisor = Arc::new(Supervisor { agent, listener, answer, restarter, crew: Crew::default() });
+    let supervisor = Arc::new(Supervisor { subject, listener, answer, crew: Crew::default() });
     std::env::set_current_dir("/")?;
     let own = Arc::clone(&supervisor);
     let has_backlog = |it: &Supervisor| wait_until(PollFd::new(&it.listener.0, PollFlags::IN), Instant::now());
@@ -131,10 +131,11 @@ impl Supervisor {
     /// The errno to fail the call with, if any.
     fn judge(&self, notification: &libc::seccomp_notif, shortcuts: &Shortcuts) -> Option<i32> {
         let (data, tid) = (&notification.data, notification.pid);
+        let &(agent, ref restarter) = self.subject.agent(tid)?;
         let abi = if data.arch == AUDIT_ARCH_X86_64 { Abi::X86_64 } else { Abi::I386 };
         let Some(syscall) = Syscall::identify(abi, data.nr.cast_unsigned()) else { return Some(libc::ENOSYS) };
         if let Some(layout) = Layout::of(abi, syscall) {
-            self.restarter.restart(tid, layout, || self.listener.is_pending(notification.id));
+            restarter.as_ref()?.restart(tid, layout, || self.listener.is_pending(notification.id));
             return None;
         }
         // A 64-bit process can make a 32-bit call with anything in the upper halves, which the kernel ignores.
@@ -145,7 +146,7 @@ impl Supervisor {
             // A trial has no effect, so it does not matter whose it really was.
             if question.stage == Stage::Trial as u32 || self.listener.is_pending(notification.id) {
                 // The kernel judges, labels and logs it. A question that fails is a refusal.
-                let outcome = self.answer.run(&Question { agent: self.agent, tid, ..question });
+                let outcome = self.answer.run(&Question { agent, tid, ..question });
                 outcome.ok().and_then(Outcome::from_wire).unwrap_or(Outcome::Refuse)
             } else {
                 Outcome::Refuse

@@ -1,0 +1,110 @@
+//! Enrolls the containers that a runtime's hook or the watcher brings.
+
+use anyhow::{Context as _, Result, bail};
+use serde_json::{Value, json};
+use sha2::{Digest, Sha256};
+use sinkwatch_api::protocol::Code;
+use sinkwatch_api::protocol::containers::{Arrival, ContainerRequest};
+use sinkwatch_common::state::AgentId;
+use sinkwatch_gate::approver::ENROLLED;
+use sinkwatch_gate::sender::Sender;
+use sinkwatch_host::cgroup::Cgroup;
+use sinkwatch_host::files;
+use sinkwatch_host::process::Stat;
+use sinkwatch_policy::survey;
+use sinkwatch_store::enrolment::{Contained, Route};
+
+use super::admission::{Newcomer, admit, apply_latch, check_latch, check_quota, invalid, kernel, launch, retire};
+use super::projects::take_container_survey;
+use super::resolvers::ResolvConf;
+use crate::context::Context;
+use crate::sender::check_user;
+
+/// They go into every event.
+const MAX_NAME_BYTES: usize = 2048;
+/// An id that is shorter could be part of any cgroup's name by chance.
+const LONG_ID: usize = 32;
+
+fn pending_id(container: &str) -> AgentId {
+    AgentId::pending(Sha256::digest(container).first_chunk().copied().map_or(0, u64::from_le_bytes))
+}
+
+pub fn serve(cx: &mut Context, sender: &Sender, request: ContainerRequest) -> Result<Value> {
+    if sender.enrolled.is_some() {
+        bail!(Code::Forbidden.because(ENROLLED));
+    }
+    match request {
+        ContainerRequest::Filter {} => return Ok(serde_json::to_value(launch(cx))?),
+        ContainerRequest::Supervise { container, listener } => {
+            cx.root.supervise_runtime(pending_id(&container), sender.pid, sender.uid, listener)?;
+        }
+        ContainerRequest::Enroll(arrival) => enroll(cx, sender, *arrival)?,
+    }
+    Ok(json!({}))
+}
+
+/// The one that is named after the container, since its first process may have moved further down.
+fn cgroup_of(cx: &Context, sender: &Sender, Arrival { container, pid, .. }: &Arrival) -> Result<Cgroup> {
+    let root = &kernel(cx)?.cgroups;
+    let own = root.of_process(*pid).map_err(|error| invalid(error.to_string()))?;
+    let above = own.0.ancestors().map(|path| Cgroup(path.into()));
+    let named = above.filter(|it| container.id.len() >= LONG_ID && it.name().contains(&container.id)).last();
+    let cgroup = named.unwrap_or(own);
+    let others = [sender.pid, std::process::id(), Stat::of(*pid).map_or(1, |stat| stat.parent)];
+    if others.into_iter().any(|other| root.of_process(other).is_ok_and(|it| cgroup.contains(&it))) {
+        bail!(invalid(format!(
+            "the container {} has no cgroup of its own in the v2 hierarchy; let its runtime make one",
+            container.title()
+        )));
+    }
+    if !sender.is_operator && !files::metadata(&cgroup.0).is_ok_and(|it| it.uid == sender.uid) {
+        bail!(Code::Forbidden.because(format!("{cgroup} is not a cgroup of user {}", sender.uid)));
+    }
+    Ok(cgroup)
+}
+
+fn enroll(cx: &mut Context, sender: &Sender, arrival: Arrival) -> Result<()> {
+    let cgroup = cgroup_of(cx, sender, &arrival)?;
+    let Arrival { agent, container, pid, rootfs, filter, uid, environment, folder, hosts, resolvers } = arrival;
+    // Two hooks may bring it, and the watcher too. Or an agent has started it.
+    if cx.agents.values().any(|it| it.cgroup.contains(&cgroup)) {
+        return Ok(());
+    }
+    if serde_json::to_vec(&container)?.len() > MAX_NAME_BYTES {
+        bail!(Code::Limit.because(format!("a container's id, names and image may have {MAX_NAME_BYTES} bytes in all")));
+    }
+    let uid = if sender.is_operator { uid } else { sender.uid };
+    if !sender.is_operator {
+        check_user(&cx.rules.policy, &agent, uid).and(check_quota(cx, uid))?;
+    }
+    if rootfs.is_some() {
+        check_latch(cx, &agent)?;
+    }
+    let place = kernel(cx)?.cgroups.of_process(sender.pid)?;
+    let supervisors = filter.map(|_| (pending_id(&container.id).0, place));
+    let newcomer = Newcomer {
+        name: agent,
+        uid,
+        project: take_container_survey(cx, uid, survey::of_container(&environment, folder, &hosts))?,
+        route: Route::Cgroup,
+        filter,
+        dns: ResolvConf::parse(&resolvers),
+        contained: Some(Contained {
+            container,
+            pid,
+            from_start: rootfs.is_some(),
+            supervisors,
+            volumes: Default::default(),
+        }),
+        launcher: None,
+    };
+    let id = admit(cx, newcomer, &cgroup)?;
+    let volumes = cx
+        .root
+        .note_volumes(&cgroup, pid, rootfs.as_deref().unwrap_or("/".as_ref()))
+        .inspect_err(|_| retire(cx, id))?;
+    let enrolment = cx.agents.get_mut(&id).context("the container has ended")?;
+    enrolment.contained.iter_mut().for_each(|it| it.volumes.clone_from(&volumes));
+    cx.store.save_agent(enrolment)?;
+    apply_latch(cx, id)
+}

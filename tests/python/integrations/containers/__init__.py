@@ -1,0 +1,1 @@
+"""Agents in containers, under real runtimes and engines."""
