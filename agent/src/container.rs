@@ -48,7 +48,7 @@ pub fn run(home: &Home, command: Command) -> Result<ExitCode> {
             return Ok(run::not_started(real, &std::process::Command::new(real).args(arguments).exec()));
         }
         Command::Hook { selection } => hook::run(home, selection.as_deref())?,
-        Command::Node(options) => return node::run(home, &options),
+        Command::Node(options) => return node::run(home, options),
         Command::Watch { selectors } => watcher::run(home, own_binary()?, &selectors)?,
     }
     Ok(ExitCode::SUCCESS)

@@ -10,13 +10,16 @@ use std::io::Write;
 use std::os::fd::AsFd;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
-use std::process::{Command, ExitCode};
+use std::process::{Child, Command, ExitCode};
+use std::sync::mpsc;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
 use nix::sys::signal::{SigSet, Signal, kill};
 use nix::unistd::Pid;
-use rustix::thread::{CapabilitySet, capabilities, set_capabilities, set_no_new_privs};
+use rustix::thread::{
+    CapabilitySet, UnshareFlags, capabilities, move_into_link_name_space, set_capabilities, set_no_new_privs,
+};
 use sinkwatch_api::client::Client;
 use sinkwatch_api::protocol::Request;
 use sinkwatch_host::home::Home;
@@ -57,14 +60,16 @@ fn put(folder: &Path, name: &OsString, bytes: &[u8], mode: u32) -> Result<()> {
     replace().with_context(|| format!("cannot write {} on the node", folder.join(name).display()))
 }
 
+/// For this thread alone. A probe and `kubectl exec` get the namespaces of the process's first thread, which must stay the pod's.
 fn enter_node() -> Result<()> {
+    #[expect(deprecated, reason = "it is unsound only with `FILES`")]
+    rustix::thread::unshare(UnshareFlags::FS)?;
     let [cgroups, mounts] = ["cgroup", "mnt"].map(|kind| File::open(format!("/proc/1/ns/{kind}")));
-    Ok([cgroups?, mounts?].iter().try_for_each(|it| rustix::thread::move_into_link_name_space(it.as_fd(), None))?)
+    Ok([cgroups?, mounts?].iter().try_for_each(|it| move_into_link_name_space(it.as_fd(), None))?)
 }
 
-/// For this process and all that it starts. The probes' filesystem is mounted first, which takes one of these.
-fn give_up_entering(home: &Home) -> Result<()> {
-    Pins::of(home).create()?;
+/// For this thread and all that it starts.
+fn give_up_entering() -> Result<()> {
     let mut own = capabilities(None)?;
     for set in [&mut own.effective, &mut own.permitted, &mut own.inheritable] {
         set.remove(CapabilitySet::SYS_ADMIN | CapabilitySet::SYS_CHROOT);
@@ -90,29 +95,39 @@ fn follow(home: &Home, settings: &File, folder: &Path, mut known: Files) -> ! {
     }
 }
 
-pub fn run(home: &Home, Options { settings, folder, flags }: &Options) -> Result<ExitCode> {
-    // With a bad policy this pod must fail now, while a rolling upgrade still keeps the one before.
-    sinkwatch_policy::parse(&settings.join(POLICY))?;
-    let (program, files, settings) = (fs::read("/proc/self/exe")?, read_files(settings)?, File::open(settings)?);
+/// Moves this thread to the node, and starts the daemon there.
+fn start(home: &Home, folder: &Path, files: &Files, flags: &[OsString]) -> Result<Child> {
+    let program = fs::read("/proc/self/exe")?;
     enter_node()
         .context("cannot enter the node's namespaces: the pod needs hostPID, SYS_ADMIN, SYS_CHROOT and SYS_PTRACE")?;
     home.prepare()?;
-    let folder = folder.clone().unwrap_or_else(|| home.state().join("node"));
-    fs::create_dir_all(&folder).with_context(|| format!("cannot create {} on the node", folder.display()))?;
-    put(&folder, &"sinkwatch".into(), &program, 0o700)?;
-    drop(program);
-    files.iter().try_for_each(|(name, bytes)| put(&folder, name, bytes, 0o600))?;
-
-    give_up_entering(home)?;
+    Pins::of(home).create()?;
+    give_up_entering()?;
+    fs::create_dir_all(folder).with_context(|| format!("cannot create {} on the node", folder.display()))?;
+    put(folder, &"sinkwatch".into(), &program, 0o700)?;
+    files.iter().try_for_each(|(name, bytes)| put(folder, name, bytes, 0o600))?;
     let mut daemon = Command::new(folder.join("sinkwatch"));
-    daemon.current_dir(&folder).args(["daemon", "--standby", "--policy", POLICY, "--config", CONFIG]).args(flags);
-    let mut daemon = daemon
-        .spawn()
-        .with_context(|| format!("cannot run programs from {}; choose another --folder", folder.display()))?;
-    let signals = SigSet::from_iter([Signal::SIGTERM, Signal::SIGINT, Signal::SIGHUP]);
-    signals.thread_block()?;
-    let (home, pid) = (home.clone(), Pid::from_raw(daemon.id().cast_signed()));
-    std::thread::spawn(move || follow(&home, &settings, &folder, files));
+    daemon.current_dir(folder).args(["daemon", "--standby", "--policy", POLICY, "--config", CONFIG]).args(flags);
+    daemon.spawn().with_context(|| format!("cannot run programs from {}; choose another --folder", folder.display()))
+}
+
+pub fn run(home: &Home, Options { settings, folder, flags }: Options) -> Result<ExitCode> {
+    // With a bad policy this pod must fail now, while a rolling upgrade still keeps the one before.
+    sinkwatch_policy::parse(&settings.join(POLICY))?;
+    let (files, settings) = (read_files(&settings)?, File::open(&settings)?);
+    let (home, folder) = (home.clone(), folder.unwrap_or_else(|| home.state().join("node")));
+    let (signals, (started, daemon)) =
+        (SigSet::from_iter([Signal::SIGTERM, Signal::SIGINT, Signal::SIGHUP]), mpsc::channel());
+    std::thread::spawn(move || {
+        // Only afterwards, since the daemon would inherit that.
+        let daemon = start(&home, &folder, &files, &flags).and_then(|it| Ok(signals.thread_block().map(|()| it)?));
+        if started.send(daemon).is_ok() {
+            follow(&home, &settings, &folder, files);
+        }
+    });
+    let mut daemon = daemon.recv()??;
+    give_up_entering().and(Ok(signals.thread_block()?))?;
+    let pid = Pid::from_raw(daemon.id().cast_signed());
     std::thread::spawn(move || while signals.wait().and_then(|signal| kill(pid, signal)).is_ok() {});
     Ok(if daemon.wait()?.success() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }

@@ -8,8 +8,9 @@ use sinkwatch_api::protocol::Request;
 use sinkwatch_api::protocol::containers::{Arrival, ContainerRequest, Selector};
 use sinkwatch_api::record::Container;
 use sinkwatch_host::home::Home;
-use sinkwatch_host::inside;
+use sinkwatch_host::process::owner_of;
 use sinkwatch_host::tier::Tier;
+use sinkwatch_host::{files, inside};
 
 use crate::error::{Error, Result, read_json};
 
@@ -54,4 +55,16 @@ pub fn arrival(agent: &str, container: &Container, pid: u32, rootfs: &Path) -> A
     let [hosts, resolvers] =
         ["etc/hosts", "etc/resolv.conf"].map(|name| inside::read_settings(pid, &rootfs.join(name)).unwrap_or_default());
     Arrival { agent: agent.into(), container: container.clone(), pid, hosts, resolvers, ..Arrival::default() }
+}
+
+/// False if there was no daemon to take it.
+pub fn enroll_running(home: &Home, agent: &str, container: &Container, pid: u32) -> Result<bool> {
+    let environment = files::read(format!("/proc/{pid}/environ")).unwrap_or_default();
+    let arrival = Arrival {
+        uid: owner_of(pid).unwrap_or_default(),
+        environment: environment.split_terminator('\0').map(String::from).collect(),
+        folder: files::read_link(format!("/proc/{pid}/cwd")).unwrap_or_default(),
+        ..arrival(agent, container, pid, "/".as_ref())
+    };
+    Ok(with_daemon(home, |client| enroll(client, &arrival))?.is_some())
 }

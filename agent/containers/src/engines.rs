@@ -14,6 +14,7 @@ use crate::error::{Result, garbled, output, read_json};
 
 /// containerd has each bundle in `STATE/THIS/NAMESPACE/ID`.
 const CONTAINERD_TASKS: &str = "io.containerd.runtime.v2.task";
+pub const POD_NAME: [&str; 2] = ["io.kubernetes.cri.sandbox-name", "io.kubernetes.pod.name"];
 pub const CRI_IMAGE: [&str; 2] = ["io.kubernetes.cri.image-name", "io.kubernetes.cri-o.ImageName"];
 
 #[derive(Clone, Copy, PartialEq)]
@@ -50,7 +51,7 @@ fn describe(bundle: &Bundle, selectors: &[Selector], phase: Phase) -> Result<Des
             &["io.kubernetes.cri.container-name", "io.kubernetes.container.name", "nerdctl/name"],
         ),
         image: first_of(annotations, &CRI_IMAGE),
-        pod: first_of(annotations, &["io.kubernetes.cri.sandbox-name", "io.kubernetes.pod.name"]),
+        pod: first_of(annotations, &POD_NAME),
         namespace: first_of(annotations, &["io.kubernetes.cri.sandbox-namespace", "io.kubernetes.pod.namespace"]),
     };
     let mut found = Description { container, labels: annotations.clone(), pod_labels: Labels::new() };

@@ -6,16 +6,16 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use serde::Deserialize;
-use sinkwatch_api::protocol::containers::{Arrival, Selector};
-use sinkwatch_api::record::Container;
+use sinkwatch_api::protocol::containers::Selector;
+
 use sinkwatch_host::files;
 use sinkwatch_host::home::Home;
-use sinkwatch_host::process::{Stat, owner_of};
+use sinkwatch_host::process::Stat;
 
 use crate::additions::Additions;
 use crate::bundle::Bundle;
-use crate::daemon::{arrival, enroll, with_daemon};
-use crate::engines::{Phase, select};
+use crate::daemon::enroll_running;
+use crate::engines::{POD_NAME, Phase, first_of, select};
 use crate::error::{Error, Result, garbled, read_json};
 use crate::nri;
 
@@ -57,6 +57,7 @@ pub fn run(home: &Home, binary: PathBuf, selectors: &str) -> Result<()> {
 fn look_out(home: &Home, selectors: &[Selector]) -> ! {
     let mut seen = HashSet::new();
     loop {
+        std::thread::sleep(BETWEEN_LOOKS);
         let roots =
             ROOTS.map(PathBuf::from).into_iter().chain(ROOTS_BY_NAMESPACE.into_iter().flat_map(files::folders_in));
         let notes =
@@ -75,7 +76,6 @@ fn look_out(home: &Home, selectors: &[Selector]) -> ! {
             }
         }
         seen = present.into_iter().filter(|entry| !again.contains(entry)).collect();
-        std::thread::sleep(BETWEEN_LOOKS);
     }
 }
 
@@ -92,20 +92,12 @@ fn consider(home: &Home, selectors: &[Selector], note: &Path) -> Result<bool> {
     if note.with_file_name("exec.fifo").exists() {
         return Ok(false);
     }
-    match select(selectors, &Bundle::read(&id, &bundle)?, Phase::Running)? {
+    let bundle = Bundle::read(&id, &bundle)?;
+    if nri::is_connected() && first_of(&bundle.spec.annotations, &POD_NAME).is_some() {
+        return Ok(true);
+    }
+    match select(selectors, &bundle, Phase::Running)? {
         Some((selector, container)) => enroll_running(home, &selector.agent, &container, pid),
         None => Ok(true),
     }
-}
-
-/// False if there was no daemon to take it.
-pub(crate) fn enroll_running(home: &Home, agent: &str, container: &Container, pid: u32) -> Result<bool> {
-    let environment = files::read(format!("/proc/{pid}/environ")).unwrap_or_default();
-    let arrival = Arrival {
-        uid: owner_of(pid).unwrap_or_default(),
-        environment: environment.split_terminator('\0').map(String::from).collect(),
-        folder: files::read_link(format!("/proc/{pid}/cwd")).unwrap_or_default(),
-        ..arrival(agent, container, pid, "/".as_ref())
-    };
-    Ok(with_daemon(home, |client| enroll(client, &arrival))?.is_some())
 }

@@ -71,7 +71,7 @@ impl Peer {
         if matches!(request, R::Reload {} | R::CloseFinding { .. } | R::Switch(_) | R::Enroll { .. } | R::Labels { .. })
             && !sender.is_operator
         {
-            let others = "only root or the daemon's own user may do this: use sudo";
+            let others = "only root or the daemon's own user may do this, and not from a container: use sudo";
             bail!(Code::Forbidden.because(sender.enrolled.map_or(others, |_| ENROLLED)));
         }
         // An enrolled process was cleared for its name as it joined. Any other merely claims one.

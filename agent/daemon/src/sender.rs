@@ -6,7 +6,7 @@ use sinkwatch_api::protocol::gateway::OnBehalf;
 use sinkwatch_common::state::Task;
 use sinkwatch_engine::Policy;
 use sinkwatch_gate::sender::{Seal, Sender};
-use sinkwatch_host::process::Stat;
+use sinkwatch_host::process::{Stat, status_numbers};
 use sinkwatch_store::enrolment::Enrolment;
 
 use crate::context::Context;
@@ -16,6 +16,11 @@ use crate::context::Context;
 pub struct Credentials {
     pub pid: u32,
     pub uid: u32,
+}
+
+/// False for a process in a container. The socket is mounted there for an SDK, and not so that its root can command the host.
+pub fn shares_our_pids(pid: u32) -> bool {
+    status_numbers(pid, "NSpid").is_some_and(|ids| ids.len() == 1)
 }
 
 pub fn identify(cx: &Context, Credentials { pid, uid }: Credentials, claimed: &str) -> Result<Sender> {
@@ -41,7 +46,7 @@ pub fn identify(cx: &Context, Credentials { pid, uid }: Credentials, claimed: &s
             agent
         }
     };
-    let Some(agent) = agent else { return Ok(outsider) };
+    let Some(agent) = agent else { return Ok(Sender { is_operator: is_operator && shares_our_pids(pid), ..outsider }) };
     let seal = |task: Task| {
         let call = kernel.maps.calls.get(task.call);
         Seal {

@@ -8,6 +8,7 @@ mod wire;
 use std::io;
 use std::os::unix::net::UnixStream;
 use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use prost::Message;
@@ -19,20 +20,28 @@ use self::messages::{
 };
 use self::wire::Connection;
 use crate::additions::{Additions, Selection};
+use crate::daemon::enroll_running;
 use crate::engines::{CRI_IMAGE, first_of};
-use crate::watcher::enroll_running;
 
 const SOCKET: &str = "/var/run/nri/nri.sock";
 const BETWEEN_TRIES: Duration = Duration::from_millis(200);
 /// Plugins take turns in this order, and the later ones see what the earlier have added.
 const TURN: &str = "90";
 
+static CONNECTED: AtomicBool = AtomicBool::new(false);
+
+/// Whether every pod's containers come this way.
+pub fn is_connected() -> bool {
+    CONNECTED.load(Ordering::Relaxed)
+}
+
 pub fn serve(additions: &Additions, selectors: &[Selector]) -> ! {
     loop {
         if let Ok(stream) = UnixStream::connect(SOCKET) {
             let Err(error) =
                 Plugin { additions, selectors, earlier: Synchronize::default() }.serve(Connection::new(stream));
-            tracing::warn!("lost the connection to NRI, so pods start unguarded until it is back: {error}");
+            CONNECTED.store(false, Ordering::Relaxed);
+            tracing::warn!("lost the connection to NRI, so pods are enrolled only after they start: {error}");
         }
         std::thread::sleep(BETWEEN_TRIES);
     }
@@ -85,6 +94,7 @@ impl Plugin<'_> {
             let selected =
                 running.filter_map(|it| Some((self.select(pods.iter().find(|pod| pod.id == it.pod)?, it)?, it.pid)));
             let (selected, home): (Vec<_>, _) = (selected.collect(), self.additions.home.clone());
+            CONNECTED.store(true, Ordering::Relaxed);
             tracing::info!("NRI now brings each pod's containers");
             std::thread::spawn(move || {
                 for (Selection { agent, container, .. }, pid) in selected {

@@ -18,7 +18,7 @@ use super::admission::{Newcomer, admit, apply_latch, check_latch, check_quota, i
 use super::projects::take_container_survey;
 use super::resolvers::ResolvConf;
 use crate::context::Context;
-use crate::sender::check_user;
+use crate::sender::{check_user, shares_our_pids};
 
 /// They go into every event.
 const MAX_NAME_BYTES: usize = 2048;
@@ -32,6 +32,8 @@ fn pending_id(container: &str) -> AgentId {
 pub fn serve(cx: &mut Context, sender: &Sender, request: ContainerRequest) -> Result<Value> {
     if sender.enrolled.is_some() {
         bail!(Code::Forbidden.because(ENROLLED));
+    } else if !shares_our_pids(sender.pid) {
+        bail!(Code::Forbidden.because("this runtime is in a container itself; select that container instead"));
     }
     match request {
         ContainerRequest::Filter {} => return Ok(serde_json::to_value(launch(cx))?),

@@ -62,7 +62,7 @@ def engine(request, engine_named):
 
 
 def pytest_generate_tests(metafunc):
-    """crun works only where there are no cgroups of version 1, and the engines are too slow in a guest."""
+    """crun takes no host that has both kinds of cgroup. The engines are too slow in a guest."""
     if "engine" in metafunc.fixturenames:
         is_mixed = "cgroup" in machine.hierarchies().values()
         runtimes = ["Runc"] if is_mixed else ["Runc", "Crun"]

@@ -177,8 +177,8 @@ class Podman(Docker):
 
     def start(self):
         Path("/run/containers.conf").write_text(
-            f'[containers]\ndefault_ulimits = []\n[network]\nnetwork_backend = "cni"\n'
-            f'network_config_dir = "/run/cni"\n'
+            '[containers]\ndefault_ulimits = []\n[network]\nnetwork_backend = "cni"\n'
+            'network_config_dir = "/run/cni"\n'
         )
         Path("/run/trust.json").write_text('{"default": [{"type": "insecureAcceptAnything"}]}')
         os.environ["CONTAINERS_CONF"] = "/run/containers.conf"

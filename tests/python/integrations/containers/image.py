@@ -1,4 +1,4 @@
-"""An image of a few symlinks. Its containers get the programs from a mount of this machine's /usr."""
+"""An image of a few symlinks. Its programs come from a mount of this machine's /usr."""
 
 import hashlib
 import io
@@ -25,10 +25,11 @@ def archive(entries):
     return packed.getvalue()
 
 
-def layer():
+def layer(programs=()):
     links = [(name, tarfile.SYMTYPE, f"usr/{name}") for name in LINKS]
     folders = [(name, tarfile.DIRTYPE, b"") for name in FOLDERS]
     files = [(name, tarfile.REGTYPE, text.encode()) for name, text in FILES.items()]
+    files += [(path.name, tarfile.REGTYPE, path.read_bytes()) for path in programs]
     return archive(links + folders + files)
 
 
@@ -38,9 +39,9 @@ def unpack(folder):
         tar.extractall(folder)
 
 
-def image(name, command=("sh",)):
+def image(name, command=("sh",), programs=()):
     """As `docker save` writes it, which every engine loads."""
-    files = layer()
+    files = layer(programs)
     digest = hashlib.sha256(files).hexdigest()
     config = {
         "architecture": "amd64",

@@ -7,7 +7,7 @@ from .engines import DEMO
 
 sys.path.insert(0, str(DEMO))
 
-from stage import serve  # noqa: E402 - it needs the line above
+from stage import serve
 
 AGENT = ["python3", "-B", "/opt/demo/agent.py"]
 RULE = "tainted-calls-stay-offline"

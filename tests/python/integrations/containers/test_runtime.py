@@ -1,6 +1,8 @@
 """What does not depend on the engine, under runc."""
 
 import json
+import os
+import shutil
 import sys
 from pathlib import Path
 
@@ -56,8 +58,9 @@ def test_a_mount_that_the_container_makes_itself_gains_no_exception_and_hides_no
             kept.append("CAP_SYS_ADMIN")
 
     script = """
-        mkdir /workspace/view /workspace/plain; mount --bind /data /workspace/view; mount --bind /workspace /workspace/plain
-        cat view/file; echo x > view/file; cat plain/notes/plan; mv plain/notes/plan plain/moved; echo y > plain/new
+        mkdir view plain; mount --bind /data view; mount --bind /workspace plain
+        cat view/file; echo x > view/file
+        cat plain/notes/plan; mv plain/notes/plan plain/moved; echo y > plain/new
     """
     container = Container(
         ["sh", "-c", script], labels=CONFINED, mounts=volumes | {"/data": "/var/lib"}
@@ -183,3 +186,35 @@ def test_a_container_that_an_agent_starts_stays_in_its_call(
     agent.hear()
     agent.process.stdin.close()
     host.cli("resume", "--all")
+
+
+def test_root_in_a_container_that_has_the_socket_is_no_operator(host, runc, volumes):
+    home = host.state.parent
+    mounts = volumes | {"/opt/sinkwatch": host.command()[0][0], str(home): home}
+    command = ["env", f"SINKWATCH_HOME={home}", "/opt/sinkwatch", "policy", "reload"]
+    done = run(runc.starting(Container(command, mounts=mounts)), check=False)
+    assert (done.returncode, "not from a container" in done.stderr) == (1, True)
+
+    def share_pids(spec):
+        spec["linux"]["namespaces"].remove({"type": "pid"})
+
+    run(runc.starting(Container(command, mounts=mounts), share_pids))
+
+
+def test_an_ordinary_user_can_enroll_only_a_container_in_a_cgroup_of_their_own(
+    host, runc, cgroup, launch, volumes
+):
+    user = 61001
+    container = Container(WAITS, mounts=volumes)
+    assert launch(runc.starting(container)).hear()
+    state = run(["runc", "state", container.name]).stdout.encode()
+    selection = json.dumps({"agent": "theirs", "container": {"id": container.name}})
+    binary = shutil.copy(host.command()[0][0], host.work / "copy")
+    hook = [*runc.launcher, binary, "container", "hook", selection]
+    as_user = {"input": state, "user": user, "group": user, "extra_groups": []}
+
+    assert b"is not a cgroup of user" in run(hook, check=False, **as_user).stderr
+    assert agent_in(host, container) is None
+    os.chown(unified() / cgroup / container.name, user, user)
+    run(hook, **as_user)
+    assert agent_in(host, container)["uid"] == user
