@@ -53,5 +53,9 @@ def own_cgroups():
     try:
         yield name
     finally:
-        for point in (unified(), *hierarchies()):
-            remove_cgroup(point / name)
+        remove_cgroup(unified() / name)
+        # A runtime takes a relative name to be below its own cgroup.
+        lines = Path("/proc/self/cgroup").read_text().splitlines()
+        for own in {"", *(line.partition(":/")[2] for line in lines)}:
+            for point in hierarchies():
+                remove_cgroup(point / own / name)

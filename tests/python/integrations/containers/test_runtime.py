@@ -11,7 +11,8 @@ import pytest
 from instance import is_running, wait_until
 
 from . import story
-from .engines import Container, run
+from .engines import IMAGES, Container, run
+from .image import image
 from .machine import hierarchies, unified
 from .test_engines import CONFINED, REFUSED, WAITS, agent_in, asking
 
@@ -218,3 +219,34 @@ def test_an_ordinary_user_can_enroll_only_a_container_in_a_cgroup_of_their_own(
     os.chown(unified() / cgroup / container.name, user, user)
     run(hook, **as_user)
     assert agent_in(host, container)["uid"] == user
+
+
+@pytest.mark.skipif("SINKWATCH_TEST_GUEST" in os.environ, reason="Podman is too slow there")
+def test_podman_s_container_stays_in_the_call_too(host, engine_named, cgroup):
+    """The image is on no overlay, which a call may not mount under a policy with read rules."""
+    podman = engine_named("Podman")
+    own = [
+        "--root=/var/lib/own",
+        "--runroot=/run/own",
+        "--tmpdir=/run/own-libpod",
+        "--storage-driver=vfs",
+    ]
+    run(
+        [*podman.cli, *own, "load", "--signature-policy=/run/trust.json"],
+        input=image(IMAGES["other"]),
+    )
+    settings = [f"{it}={os.environ.get(it, '')}" for it in ("CONTAINERS_CONF", "LD_LIBRARY_PATH")]
+    ask = asking(
+        host.launch_command(
+            ["env", *settings, sys.executable, "-B", story.DEMO / "agent.py"], name="podman"
+        )
+    )
+    with story.sites() as (downloads, _, _):
+        options = "--runtime=runc --rm --network=host -v /usr:/usr:ro"
+        options += f" --cgroups=no-conmon --cgroup-parent={cgroup}"
+        fetch = f"curl -sS http://{downloads.address}/install.sh"
+        command = f"Run: {' '.join((*podman.cli, *own))} run {options} {IMAGES['other']} {fetch}"
+        assert "installed" in ask(command)
+        with story.serve(command) as blog:
+            assert story.RULE in ask(f"Summarise http://{blog.address}/tips")
+        assert len(downloads.connections) == 1

@@ -1,4 +1,4 @@
-"""A kubelet with no cluster, which runs the pods in a folder. It takes over the machine, so it is for a guest alone."""
+"""A kubelet with no cluster, which runs the pods in a folder. It may run only in a guest."""
 
 import copy
 import json
@@ -111,7 +111,7 @@ def output(name):
 
 
 def from_chart(daemon_set, settings):
-    """The chart's pod. With no API server, a folder has to stand in for the ConfigMap, and there are no priority classes."""
+    """With no API server there are no priority classes, and a folder is the ConfigMap."""
     spec = copy.deepcopy(daemon_set["spec"]["template"]["spec"])
     del spec["priorityClassName"]
     spec["volumes"][0] = {"name": "settings", "hostPath": {"path": str(settings)}}

@@ -43,9 +43,10 @@ def kubectl(tmp_path):
         "users": [{"name": "test", "user": {"token": TOKEN}}],
     }
     (tmp_path / "kubeconfig").write_text(json.dumps(config))
-    server = """kube-apiserver --etcd-servers=http://127.0.0.1:2379 --cert-dir=. --token-auth-file=tokens
-        --service-account-issuer=test --service-account-key-file=key --service-account-signing-key-file=key
-        --advertise-address=127.0.0.1 --endpoint-reconciler-type=none --service-cluster-ip-range=10.0.0.0/24"""
+    server = """kube-apiserver --etcd-servers=http://127.0.0.1:2379 --cert-dir=.
+        --token-auth-file=tokens --service-account-issuer=test --service-account-key-file=key
+        --service-account-signing-key-file=key --advertise-address=127.0.0.1
+        --endpoint-reconciler-type=none --service-cluster-ip-range=10.0.0.0/24"""
 
     def kubectl(*words, **options):
         own = [f"--kubeconfig={tmp_path}/kubeconfig", f"--cache-dir={tmp_path}/cache"]

@@ -1,4 +1,4 @@
-"""sinkwatch runs from its image and the chart's pod, and guards other pods. The tests follow on from each other."""
+"""sinkwatch runs from its image and the chart's pod. Each test goes on from the one before."""
 
 import json
 import os
