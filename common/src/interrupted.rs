@@ -11,7 +11,8 @@ pub struct Interrupted {
     /// The stack and instruction pointers, as the frame has them. The first is 0 in an unused entry.
     pub stack: u64,
     pub resume: u64,
-    pub number: u64,
+    /// What the register of the result held before: the call's number on x86, and its first argument on Arm.
+    pub overwritten: u64,
 }
 
 /// Of one thread, newest first. A handler's own calls can be interrupted in turn.

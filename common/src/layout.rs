@@ -1,18 +1,21 @@
 //! The kernel fields that the probes read. The loader finds their offsets in the running kernel's BTF, so that one
 //! compiled object serves every kernel.
 
+use crate::syscall::Arch;
+
+/// A structure and a member. The member `sizeof` is the structure's end.
+type Name = (&'static str, &'static str);
+
 macro_rules! fields {
-    ($($variant:ident = $structure:ident . $member:ident,)+) => {
+    ($($variant:ident = $($structure:ident . $member:ident)/+,)+) => {
         #[derive(Clone, Copy, Debug)]
         pub enum Field { $($variant,)+ }
 
-        impl Field {
-            /// The structure and member of each, in order. The member `sizeof` is the structure's end.
-            pub const NAMES: &[(&str, &str)] = &[$((stringify!($structure), stringify!($member)),)+];
-        }
+        const NAMES: &[&[Name]] = &[$(&[$((stringify!($structure), stringify!($member)),)+],)+];
     };
 }
 
+// Where there are two names, they are in the order of `Arch`.
 fields! {
     TaskTid = task_struct.pid,
     TaskPid = task_struct.tgid,
@@ -28,7 +31,10 @@ fields! {
     TaskThreadInfo = task_struct.thread_info,
     TaskSeccomp = task_struct.seccomp,
     SeccompMode = seccomp.mode,
-    ThreadStatus = thread_info.status,
+    SyscallMode = thread_info.status / pt_regs.pstate,
+    SyscallNumber = pt_regs.orig_ax / pt_regs.syscallno,
+    SyscallOverwritten = pt_regs.orig_ax / pt_regs.orig_x0,
+    RegistersInstruction = pt_regs.ip / pt_regs.pc,
     SignalLive = signal_struct.live,
     MemoryProgram = mm_struct.exe_file,
     MemoryArgumentsStart = mm_struct.arg_start,
@@ -91,4 +97,11 @@ fields! {
     UnixAddressName = unix_address.name,
 }
 
-pub const FIELDS: usize = Field::NAMES.len();
+pub const FIELDS: usize = NAMES.len();
+
+impl Field {
+    /// That of each field, in order.
+    pub fn names(arch: Arch) -> impl Iterator<Item = Name> {
+        NAMES.iter().map(move |names| *names.get(arch as usize).unwrap_or(&names[0]))
+    }
+}

@@ -31,7 +31,7 @@ fn an_unsupported_kernel_architecture_or_cgroup_layout_is_named() {
     let unmount = "umount --all --lazy --types cgroup2 && exec \"$0\" \"$@\"";
     let hosts: [(&[&str], &str); 3] = [
         (&["setarch", "--uname-2.6"], "6.1"),
-        (&["setarch", "i686"], "i686"),
+        (&["setarch", "linux32"], if host::IS_ARM64 { "armv8l" } else { "i686" }),
         (&["unshare", "--mount", "--propagation", "private", "sh", "-c", unmount], "cgroup"),
     ];
     for (disguise, words) in hosts {

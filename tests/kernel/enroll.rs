@@ -149,7 +149,7 @@ fn arguments_unix_sockets_and_32_bit_opens_in_an_enrolled_process_are_stopped_li
     );
     let process = enrolled_by_pid(&scene);
     let (program, server) = (scene.marking_program("program"), Server::unix(&scene.path("socket")));
-    let open = sys!(SYS_open, &scene.file("file"), O_WRONLY).i386(5);
+    let open = sys!(SYS_open, &scene.file("file"), O_WRONLY).in_32_bits(5, 5);
     let stopped = if scene.tier() == Tier::Lsm { REFUSED } else { DIED };
     assert_eq!(process.tainted().run_marking(&program, &["-a"]), (stopped, false));
     assert_eq!(process.tainted().perform(&open), stopped);

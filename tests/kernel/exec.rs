@@ -9,7 +9,7 @@ use sinkwatch_tests::{Actor, Outcome, REFUSED, Scene, Syscall, host, sys, words}
 
 use crate::POLICY;
 
-const LOADER: &str = "/lib64/ld-linux-x86-64.so.2";
+const LOADER: &str = if host::IS_ARM64 { "/lib/ld-linux-aarch64.so.1" } else { "/lib64/ld-linux-x86-64.so.2" };
 
 fn exec_descriptor(fd: i64, mark: &str) -> Syscall {
     sys!(SYS_execveat, fd, "", words!["touch", mark, 0], 0, AT_EMPTY_PATH)
@@ -32,7 +32,7 @@ fn exec_is_prevented_by_every_system_call_and_spelling() {
         &|mark| execve(&program, &["touch", mark]),
         &|mark| execve(&alias, &["touch", mark]),
         &|mark| execve(&format!("/proc/self/fd/{fd}"), &["touch", mark]),
-        &|mark| execve(&program, &["touch", mark]).i386(11),
+        &|mark| execve(&program, &["touch", mark]).in_32_bits(11, 11),
         &|mark| sys!(SYS_execveat, AT_FDCWD, "denied/program", words!["touch", mark, 0], 0, 0),
         &|mark| exec_descriptor(fd, mark),
     ];
@@ -53,7 +53,7 @@ fn exec_is_prevented_by_whole_arguments_in_any_order() {
     let (agent, git) = (scene.agent(), scene.marking_program("git"));
     agent.assert_cannot_run(&git, &["push", "--force"]);
     agent.assert_cannot_run(&git, &["--force-with-lease", "", "origin", "push"]);
-    let narrow = |mark: &str| execve(&git, &["git", "--", mark, "push", "--force"]).i386(11);
+    let narrow = |mark: &str| execve(&git, &["git", "--", mark, "push", "--force"]).in_32_bits(11, 11);
     assert_eq!(attempt(&scene, &agent, narrow), (REFUSED, false));
 
     agent.assert_can_run(&git, &["push", "push"]);

@@ -178,7 +178,7 @@ fn changing_times_or_flags_is_prevented() {
             ("utime", |_, path| sys!(SYS_utimes, path, 0)),
             ("utime", |_, path| sys!(SYS_futimesat, AT_FDCWD, path, 0)),
             ("utime", |_, path| sys!(SYS_utimensat, AT_FDCWD, path, 0, 0)),
-            ("utime", |_, path| sys!(SYS_utimensat, AT_FDCWD, path, 0, 0).i386(412)),
+            ("utime", |_, path| sys!(SYS_utimensat, AT_FDCWD, path, 0, 0).in_32_bits(412, 412)),
             ("utime", |actor, path| sys!(SYS_utimensat, handle(actor, path, O_RDONLY), 0, words![1, 0, 1, 0], 0)),
             ("chattr", |actor, path| sys!(SYS_ioctl, handle(actor, path, O_RDONLY), SET_FLAGS, words![NO_DUMP])),
         ],
@@ -214,14 +214,27 @@ fn writes_by_32_bit_system_calls_are_prevented() {
     assert_writes_are_guarded(
         Before::File,
         &[
-            ("open", |_, path| sys!(SYS_open, path, O_WRONLY).i386(5)),
-            ("open", |_, path| sys!(SYS_openat, AT_FDCWD, path, O_WRONLY).i386(295)),
-            ("truncate", |_, path| sys!(SYS_truncate, path, 0).i386(92)),
-            ("truncate", |_, path| sys!(SYS_truncate, path, 0, 0).i386(193)),
-            ("delete", |_, path| sys!(SYS_unlink, path).i386(10)),
-            ("chmod", |_, path| sys!(SYS_chmod, path, 0o777).i386(15)),
-            ("rename", |actor, path| sys!(SYS_rename, &spare_file(actor), path).i386(38)),
+            ("open", |_, path| sys!(SYS_open, path, O_WRONLY).in_32_bits(5, 5)),
+            ("open", |_, path| sys!(SYS_openat, AT_FDCWD, path, O_WRONLY).in_32_bits(295, 322)),
+            ("truncate", |_, path| sys!(SYS_truncate, path, 0).in_32_bits(92, 92)),
+            ("truncate", |_, path| sys!(SYS_truncate, path, 0, 0).in_32_bits(193, 193)),
+            ("delete", |_, path| sys!(SYS_unlink, path).in_32_bits(10, 10)),
+            ("chmod", |_, path| sys!(SYS_chmod, path, 0o777).in_32_bits(15, 15)),
+            ("rename", |actor, path| sys!(SYS_rename, &spare_file(actor), path).in_32_bits(38, 38)),
         ],
+    );
+}
+
+/// On arm64 a process can have the kernel ignore the top byte of its pointers.
+#[cfg(target_arch = "aarch64")]
+#[test]
+fn a_tagged_pointer_hides_no_path() {
+    assert_writes_are_guarded(
+        Before::File,
+        &[("delete", |actor, path| {
+            actor.must(&sys!(SYS_prctl, libc::PR_SET_TAGGED_ADDR_CTRL, libc::PR_TAGGED_ADDR_ENABLE));
+            sys!(SYS_unlinkat, AT_FDCWD, actor.place(path) | 0x5a << 56, 0)
+        })],
     );
 }
 
@@ -231,7 +244,7 @@ fn reading_is_prevented_by_every_system_call_and_spelling() {
         |_, path| sys!(SYS_open, path, O_RDONLY),
         |_, path| sys!(SYS_openat, AT_FDCWD, path, O_RDWR),
         |_, path| sys!(SYS_openat2, AT_FDCWD, path, words![O_RDONLY, 0, 0], 24),
-        |_, path| sys!(SYS_open, path, O_RDONLY).i386(5),
+        |_, path| sys!(SYS_open, path, O_RDONLY).in_32_bits(5, 5),
         |_, path| sys!(SYS_open, &path.replace("/private/", "//other/.././private/"), O_RDONLY),
         |_, path| sys!(SYS_open, &path.replace("/private/", "/alias/"), O_RDONLY),
         |_, path| sys!(SYS_open, &format!("/proc/self/root{path}"), O_RDONLY),

@@ -1,7 +1,6 @@
 //! What no rule refuses behaves as it does with no guard.
 
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
-use std::process::Command;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 use std::time::Duration;
@@ -9,14 +8,24 @@ use std::time::Duration;
 use libc::{AT_FDCWD, EACCES, EINTR, O_DIRECTORY, O_RDONLY, O_WRONLY, SIGALRM, SIGKILL, SIGUSR1};
 use serde_json::json;
 use sinkwatch_tests::{
-    Actor, Arg, Failure, Finish, Process, REFUSED, Scene, Syscall, Tier, User, host, sys, wait_until, words,
+    Actor, Arg, Failure, Process, REFUSED, Scene, Syscall, Tier, User, host, sys, wait_until, words,
 };
 
 use crate::POLICY;
 
+/// In microseconds. A signal must take less than this to handle, or the work never gets a turn. The build for an arm64 guest is
+/// not optimised.
+fn storm_period(on_hardware: u32) -> u32 {
+    match (host::is_guest(), host::IS_ARM64) {
+        (false, _) => on_hardware,
+        (true, false) => 5000,
+        (true, true) => 25_000,
+    }
+}
+
 /// Repeats `work` until it has met many signals. They are of two kinds, so that one can interrupt the other's return.
 fn in_a_storm(actor: &Actor, mut work: impl FnMut()) {
-    let period: u32 = if host::is_guest() { 5000 } else { 200 };
+    let period = storm_period(200);
     let timer = |micros: u32| sys!(SYS_setitimer, libc::ITIMER_REAL, words![0, micros, 0, micros], 0);
     let (process, is_over) = (Process::open(actor.pid).unwrap(), AtomicBool::new(false));
     let caught = [SIGALRM, SIGUSR1].map(|signal| actor.catch(signal))[0];
@@ -65,16 +74,15 @@ fn a_signal_fails_no_read_listing_or_write() {
 #[test]
 fn a_signal_fails_no_open_of_a_32_bit_program() {
     let scene = Scene::new(POLICY);
-    let (agent, source) = (scene.agent(), scene.file_with("storm.s", include_str!("storm32.s")));
+    let (agent, period) = (scene.agent(), storm_period(100));
+    let (source, instruction_sets) =
+        if host::IS_ARM64 { (include_str!("storm-arm.s"), 0..2) } else { (include_str!("storm-i386.s"), 0..1) };
     // The flag decides which of two kinds of frame the handler gets.
-    for flags in [0, libc::SA_SIGINFO] {
-        let (program, period) = (scene.path(&format!("storm{flags}")), if host::is_guest() { 5000 } else { 100 });
-        let symbols = format!("-Wa,--defsym,FLAGS={flags},--defsym,PERIOD={period}");
-        Command::new("cc")
-            .args(["-m32", "-nostdlib", "-static", &symbols, "-o", &program, &source])
-            .finish()
-            .assert_success();
-        assert_eq!(agent.tainted().run(&[&program]), Ok(0), "with the flags {flags}");
+    for (flags, thumb) in instruction_sets.flat_map(|thumb| [(0, thumb), (libc::SA_SIGINFO, thumb)]) {
+        let program = scene.path(&host::unique("storm"));
+        let symbols = [format!("FLAGS={flags}"), format!("PERIOD={period}"), format!("THUMB={thumb}")];
+        host::assemble_32_bit(source, &symbols, &program);
+        assert_eq!(agent.tainted().run(&[&program]), Ok(0), "with {symbols:?}");
     }
 }
 

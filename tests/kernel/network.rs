@@ -4,11 +4,16 @@ use std::net::SocketAddr;
 
 use libc::{O_RDONLY, SOCK_DGRAM, SOCK_STREAM};
 use serde_json::json;
+use sinkwatch_tests::host::IS_ARM64;
 use sinkwatch_tests::{Actor, Arg, Endpoint, REFUSED, Scene, Server, Syscall, Tier, host, sys, wait_until, words};
 
 use crate::{DENIED_IP, OTHER_IP, POLICY};
 
 const TEXT: &str = "secret";
+
+/// Only 32-bit x86 has this system call.
+const SOCKETCALL: i64 = 102;
+const ABSENT: i64 = -1;
 
 /// A `msghdr` that carries [`TEXT`], followed by the length that makes it an `mmsghdr`.
 fn message(to: Option<&Endpoint>) -> Arg {
@@ -37,22 +42,23 @@ fn connecting_and_sending_datagrams_are_prevented_for_ipv4_and_ipv6() {
 
 #[test]
 fn reaching_an_address_is_prevented_by_every_system_call() {
-    const SOCKETCALL: i64 = 102;
     const SOCKETCALL_CONNECT: i32 = 3;
     type Route = fn(i64, &Endpoint) -> Syscall;
     let scene = Scene::new(POLICY);
     let agent = scene.agent();
     let (tainted, clean) = (agent.tainted(), agent.clean());
     let (tcp, udp) = (Server::tcp(DENIED_IP), Server::udp(DENIED_IP));
-    let routes: [(&Server, Route); 6] = [
+    let routes: [(&Server, Route); 5] = [
         (&udp, |fd, to| sys!(SYS_sendmsg, fd, message(Some(to)), 0)),
         (&udp, |fd, to| sys!(SYS_sendmmsg, fd, message(Some(to)), 1, 0)),
-        (&udp, |fd, to| sys!(SYS_sendmsg, fd, message(Some(to)), 0).i386(370)),
+        (&udp, |fd, to| sys!(SYS_sendmsg, fd, message(Some(to)), 0).in_32_bits(370, 296)),
         (&tcp, |fd, to| sys!(SYS_sendto, fd, TEXT, TEXT.len(), libc::MSG_FASTOPEN, to.address(), to.length())),
-        (&tcp, |fd, to| sys!(SYS_connect, fd, to.address(), to.length()).i386(362)),
-        (&tcp, |fd, to| sys!(SYS_connect, SOCKETCALL_CONNECT, words![fd, to.address(), to.length()]).i386(SOCKETCALL)),
+        (&tcp, |fd, to| sys!(SYS_connect, fd, to.address(), to.length()).in_32_bits(362, 283)),
     ];
-    for (server, route) in routes {
+    let socketcall: Route = |fd, to| {
+        sys!(SYS_connect, SOCKETCALL_CONNECT, words![fd, to.address(), to.length()]).in_32_bits(SOCKETCALL, ABSENT)
+    };
+    for (server, route) in routes.into_iter().chain((!IS_ARM64).then_some((&tcp, socketcall))) {
         let refused = route(tainted.socket(&server.endpoint), &server.endpoint);
         assert_eq!((tainted.perform(&refused), server.was_reached()), (REFUSED, false), "{refused}");
 
@@ -98,7 +104,14 @@ fn prefixes_and_ports_narrow_a_rule() {
 
 #[test]
 fn a_send_on_a_connection_that_an_earlier_call_opened_never_arrives() {
-    let routes: [fn(&Actor, i64) -> Syscall; 6] = [
+    const SOCKETCALL_SEND: i32 = 9;
+    let routes: [fn(&Actor, i64) -> Syscall; 8] = [
+        |_, fd| sys!(SYS_write, fd, TEXT, TEXT.len()).in_32_bits(4, 4),
+        // `send`, which no 64-bit ABI has.
+        |_, fd| match IS_ARM64 {
+            true => sys!(SYS_sendto, fd, TEXT, TEXT.len(), 0).in_32_bits(ABSENT, 289),
+            false => sys!(SYS_sendto, SOCKETCALL_SEND, words![fd, TEXT, TEXT.len(), 0]).in_32_bits(SOCKETCALL, ABSENT),
+        },
         |_, fd| sys!(SYS_write, fd, TEXT, TEXT.len()),
         |_, fd| sys!(SYS_writev, fd, words![TEXT, TEXT.len()], 1),
         |_, fd| sys!(SYS_sendto, fd, TEXT, TEXT.len(), 0, 0, 0),

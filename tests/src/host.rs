@@ -2,10 +2,12 @@
 
 use std::fs::{self, Permissions};
 use std::os::unix::fs::{MetadataExt, PermissionsExt};
+use std::process::Command;
 use std::sync::LazyLock;
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::{env, path::Path};
 
+use crate::command::Finish;
 use crate::janitor::{Chore, Janitor};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,6 +63,20 @@ pub(crate) static SITE: LazyLock<Site> = LazyLock::new(|| {
 /// The binary under test.
 pub fn sinkwatch() -> &'static str {
     &SITE.sinkwatch
+}
+
+pub const IS_ARM64: bool = cfg!(target_arch = "aarch64");
+
+/// Makes a program for this machine's 32-bit ABI. Each of `symbols` is `NAME=VALUE`.
+pub fn assemble_32_bit(source: &str, symbols: &[String], program: &str) {
+    let (text, object) = (format!("{program}.s"), format!("{program}.o"));
+    fs::write(&text, source).unwrap();
+    let (prefix, assembler, linker): (_, &[_], &[_]) =
+        if IS_ARM64 { ("arm-linux-gnueabihf-", &[], &[]) } else { ("", &["--32"], &["-melf_i386"]) };
+    let tool = |name| Command::new(format!("{prefix}{name}"));
+    let symbols = symbols.iter().flat_map(|symbol| ["--defsym", symbol]);
+    tool("as").args(assembler).args(symbols).args(["-o", &object, &text]).finish().assert_success();
+    tool("ld").args(linker).args(["-o", program, &object]).finish().assert_success();
 }
 
 pub fn is_guest() -> bool {

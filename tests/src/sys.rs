@@ -155,6 +155,7 @@ pub mod driven {
     pub fn syscall(number: i64, args: [i64; 6]) -> i64 {
         let result;
         // SAFETY: the instruction clobbers only the registers named. Tests point the kernel only at memory from `map`.
+        #[cfg(target_arch = "x86_64")]
         unsafe {
             asm!(
                 "syscall",
@@ -165,10 +166,22 @@ pub mod driven {
                 options(nostack),
             );
         }
+        // SAFETY: likewise.
+        #[cfg(target_arch = "aarch64")]
+        unsafe {
+            asm!(
+                "svc 0",
+                in("x8") number,
+                inlateout("x0") args[0] => result,
+                in("x1") args[1], in("x2") args[2], in("x3") args[3], in("x4") args[4], in("x5") args[5],
+                options(nostack),
+            );
+        }
         result
     }
 
     /// Makes a 32-bit system call, of at most five arguments.
+    #[cfg(target_arch = "x86_64")]
     pub fn syscall_i386(number: i64, args: [i64; 6]) -> i64 {
         let result: i32;
         let number = i32::try_from(number).expect("a system call number");
@@ -192,10 +205,12 @@ pub mod driven {
         pid.unwrap_or_else(|error| -error.raw_os_error().unwrap_or(libc::EIO)).into()
     }
 
-    /// Zeroed memory that is never freed, and that 32-bit calls can reach.
+    /// Zeroed memory that is never freed, and that 32-bit calls can reach on x86-64.
     pub fn map(length: usize) -> i64 {
         let access = libc::PROT_READ | libc::PROT_WRITE;
-        let flags = libc::MAP_PRIVATE | libc::MAP_ANONYMOUS | libc::MAP_32BIT;
+        let flags = libc::MAP_PRIVATE | libc::MAP_ANONYMOUS;
+        #[cfg(target_arch = "x86_64")]
+        let flags = flags | libc::MAP_32BIT;
         let length = length.max(1).try_into().expect("a length");
         let address = syscall(libc::SYS_mmap, [0, length, access.into(), flags.into(), -1, 0]);
         assert!(address > 0, "the actor is out of low memory");

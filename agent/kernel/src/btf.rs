@@ -5,6 +5,7 @@
 use std::collections::HashMap;
 
 use sinkwatch_common::layout::{FIELDS, Field};
+use sinkwatch_common::syscall::Arch;
 
 use crate::error::{Error, Result, require};
 
@@ -123,7 +124,7 @@ impl<'a> Btf<'a> {
     /// The offset of every field that the probes read.
     pub fn layout(&self) -> Result<[u32; FIELDS]> {
         let mut layout = [0; FIELDS];
-        for (offset, (structure, member)) in layout.iter_mut().zip(Field::NAMES) {
+        for (offset, (structure, member)) in layout.iter_mut().zip(Field::names(Arch::HOST)) {
             *offset = self.offset(structure, member).ok_or_else(|| {
                 Error::Unsupported(format!(
                     "this kernel has no `{structure}.{member}`; sinkwatch needs IPv6 and Unix sockets built in, and if \

@@ -9,6 +9,7 @@ use aya::{Ebpf, EbpfLoader, VerifierLogLevel};
 use aya_log::EbpfLogger;
 use sinkwatch_common::layout::FIELDS;
 use sinkwatch_common::state::AgentId;
+use sinkwatch_common::syscall::Arch;
 use sinkwatch_host::cgroup::Cgroup;
 use sinkwatch_host::tier::Tier;
 
@@ -138,6 +139,7 @@ fn load_object(types: KernelTypes, pinned: Option<&Pins>, sizes: Sizes) -> Resul
     loader
         .btf(None)
         .verifier_log_level(VerifierLogLevel::STATS)
+        .override_global("ARCH", &(Arch::HOST as u32), true)
         .override_global("LAYOUT", &layout, true)
         .override_global("WORKSPACE_COUNT", &workspaces, true)
         .override_global("TRIAL_THREAD", &trial_thread, true)

@@ -29,9 +29,10 @@ pub fn check() -> Result<()> {
 fn architecture() -> Result<String> {
     let machine = rustix::system::uname().machine().to_string_lossy().into_owned();
     require(
-        machine == "x86_64" && cfg!(target_arch = "x86_64"),
+        machine == std::env::consts::ARCH && ["x86_64", "aarch64"].contains(&machine.as_str()),
         format_args!(
-            "unsupported architecture {machine}: the probes need x86_64. `sinkwatch daemon --no-kernel` still gates tool calls"
+            "unsupported architecture {machine}: the probes need x86_64 or aarch64, and a sinkwatch that was built \
+             for it. `sinkwatch daemon --no-kernel` still gates tool calls"
         ),
     )?;
     Ok(machine)

@@ -3,10 +3,11 @@
 
 use sinkwatch_common::interrupted::{Interrupted, Interruptions};
 use sinkwatch_common::state::Task;
-use sinkwatch_common::syscall::Syscall;
+use sinkwatch_common::syscall::{Arch, Syscall};
 
+use super::syscall::{executes, in_either_abi};
 use crate::atomic;
-use crate::kernel::{Registers, current_abi, current_ids, current_syscall, is_filtered};
+use crate::kernel::{Registers, arch, current_abi, current_ids, is_filtered};
 use crate::maps::{INTERRUPTED, TASKS, entry};
 
 const EINTR: i64 = 4;
@@ -35,7 +36,9 @@ pub fn leave(registers: Registers, number: u32, result: i64) {
     }
     let can_wait = Syscall::can_wait(current_abi(), number);
     let is_interrupted = result == -EINTR || (-ERESTART_RESTARTBLOCK..=-ERESTARTSYS).contains(&result);
-    if (can_wait || is_interrupted)
+    // On Arm an exec leaves with its own number, but in the ABI of the new program.
+    let may_have_changed_abi = arch() == Arch::Arm64 && in_either_abi(executes, number);
+    if (can_wait || is_interrupted || may_have_changed_abi)
         && let Some(task) = entry(TASKS.get_ptr_mut(current_ids().1))
     {
         let never_ran = can_wait && result == -ERESTARTSYS && task.flags & Task::PAST_FILTER == 0;
@@ -51,11 +54,11 @@ pub fn leave(registers: Registers, number: u32, result: i64) {
 #[inline(never)]
 extern "C" fn interruptions_note(registers: u64, never_ran: u32) -> u32 {
     let (registers, tid) = (Registers(registers), current_ids().1);
-    let stack = registers.stack();
+    let stack = registers.stack(current_abi());
     let mut calls = entry(INTERRUPTED.get_ptr_mut(tid)).map_or(Interruptions::default(), |calls| *calls);
     calls.iter_mut().filter(|call| call.stack == stack).for_each(|call| call.stack = 0);
     if never_ran != 0 {
-        let mut moving = Interrupted { stack, resume: registers.instruction(), number: current_syscall().into() };
+        let mut moving = Interrupted { stack, resume: registers.instruction(), overwritten: registers.overwritten() };
         for call in &mut calls {
             if moving.stack != 0 {
                 core::mem::swap(call, &mut moving);

@@ -6,7 +6,7 @@ use aya_ebpf::programs::LsmContext;
 use sinkwatch_common::control::{Outcome, Stage};
 use sinkwatch_common::event::Op;
 
-use sinkwatch_common::syscall::{Abi, Syscall};
+use sinkwatch_common::syscall::Syscall;
 use sinkwatch_common::text::Slot;
 
 use super::syscall::{opens, sets_times};
@@ -186,7 +186,7 @@ pub fn bprm_check_security(context: LsmContext) -> i32 {
         let abi = current_abi();
         let at = Syscall::Execveat.is(abi, current_syscall());
         let vector = if at { registers.argument::<2>(abi) } else { registers.argument::<1>(abi) };
-        work.arguments.set_vector(vector, if abi == Abi::I386 { 4 } else { 8 });
+        work.arguments.set_vector(vector, abi.width() as u64);
         work.target.set(execution.file().path());
         let stage = if execution.is_script() { Stage::Only } else { Stage::Before };
         judge_exec(tables, work, stage, execution.is_interpreter())

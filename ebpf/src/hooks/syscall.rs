@@ -4,12 +4,12 @@ use aya_ebpf::macros::raw_tracepoint;
 use aya_ebpf::programs::RawTracePointContext;
 use sinkwatch_common::control::{Outcome, Stage};
 use sinkwatch_common::event::{Event, Fault, Op};
-use sinkwatch_common::syscall::{Abi, Syscall};
+use sinkwatch_common::syscall::{Abi, Arch, Syscall};
 
 use super::{if_enrolled, interruptions, signal};
 use crate::judge::files::{judge_guard, judge_open, judge_unix};
 use crate::judge::network::judge_flow;
-use crate::kernel::{AF_UNIX, Registers, Thread, current_abi, current_syscall, read_user};
+use crate::kernel::{AF_UNIX, Registers, Thread, arch, current_abi, current_syscall, read_user};
 use crate::maps::{TO_SEVER, count};
 use crate::tasks::{self, Presence};
 
@@ -19,13 +19,34 @@ macro_rules! is_any {
         match $abi {
             Abi::X86_64 => $(Syscall::$syscall.is(Abi::X86_64, $number))||+,
             Abi::I386 => $(Syscall::$syscall.is(Abi::I386, $number))||+,
+            Abi::Arm64 => $(Syscall::$syscall.is(Abi::Arm64, $number))||+,
+            Abi::Arm => $(Syscall::$syscall.is(Abi::Arm, $number))||+,
         }
     };
 }
 
+/// Whether `is_wanted` takes `number` in either ABI of this machine, which is known without a look at the thread.
+#[inline(always)]
+pub fn in_either_abi(is_wanted: impl Fn(Abi, u32) -> bool, number: u32) -> bool {
+    match arch() {
+        Arch::X86_64 => is_wanted(Abi::X86_64, number) || is_wanted(Abi::I386, number),
+        Arch::Arm64 => is_wanted(Abi::Arm64, number) || is_wanted(Abi::Arm, number),
+    }
+}
+
+#[inline(always)]
+fn forks(abi: Abi, number: u32) -> bool {
+    is_any!(abi, number, Fork | Vfork | Clone | Clone3)
+}
+
+#[inline(always)]
+pub fn executes(abi: Abi, number: u32) -> bool {
+    is_any!(abi, number, Execve | Execveat)
+}
+
 #[inline(always)]
 fn may_send(abi: Abi, number: u32) -> bool {
-    is_any!(abi, number, Write | Writev | Pwritev2 | Sendto | Sendmsg | Sendmmsg)
+    is_any!(abi, number, Write | Writev | Pwritev2 | Send | Sendto | Sendmsg | Sendmmsg)
         || is_any!(abi, number, Sendfile | Sendfile64 | Splice | Socketcall)
 }
 
@@ -42,7 +63,11 @@ fn socketcall_fd(registers: Registers, wanted: impl Fn(Syscall) -> bool) -> Opti
 pub fn sys_enter(context: RawTracePointContext) -> i32 {
     let number = context.arg::<u32>(1);
     interruptions::enter(number);
-    if !(may_send(Abi::X86_64, number) || may_send(Abi::I386, number)) || tasks::presence() == Presence::Outsider {
+    // There a new process does not come through `sys_exit`. With the signal pending, the fork fails.
+    if arch() == Arch::Arm64 && forks(current_abi(), number) && tasks::presence() == Presence::Condemned {
+        signal(Outcome::Kill);
+    }
+    if !in_either_abi(may_send, number) || tasks::presence() == Presence::Outsider {
         return 0;
     }
     let (thread, registers) = (Thread::current(), Registers(context.arg(0)));
@@ -84,7 +109,7 @@ pub fn sets_times(abi: Abi, number: u32) -> bool {
 
 #[inline(always)]
 fn is_checked(abi: Abi, number: u32) -> bool {
-    opens(abi, number) || is_any!(abi, number, Connect | Socketcall | Fork | Vfork | Clone | Clone3)
+    opens(abi, number) || forks(abi, number) || is_any!(abi, number, Connect | Socketcall)
 }
 
 #[inline(always)]
@@ -101,14 +126,14 @@ fn open_flags(registers: Registers, abi: Abi, number: u32) -> u32 {
     }
 }
 
-/// Judges what was really opened or connected to, and ends processes that are condemned. A new process comes through
-/// here before its first instruction, so a killed call cannot outrun the sweep by forking.
+/// Judges what was really opened or connected to, and ends processes that are condemned. On x86 a new process comes
+/// through here before its first instruction, so a killed call cannot outrun the sweep by forking.
 #[raw_tracepoint(tracepoint = "sys_exit")]
 pub fn sys_exit(context: RawTracePointContext) -> i32 {
     let registers = Registers(context.arg(0));
     let (number, result) = (current_syscall(), context.arg::<i64>(1));
     interruptions::leave(registers, number, result);
-    if !(is_checked(Abi::X86_64, number) || is_checked(Abi::I386, number)) {
+    if !in_either_abi(is_checked, number) {
         return 0;
     }
     match tasks::presence() {
@@ -139,7 +164,7 @@ pub fn sys_exit(context: RawTracePointContext) -> i32 {
     let fd = if Syscall::Socketcall.is(abi, number) {
         socketcall_fd(registers, |syscall| syscall == Syscall::Connect)
     } else {
-        Syscall::Connect.is(abi, number).then(|| registers.argument::<0>(abi) as u32)
+        Syscall::Connect.is(abi, number).then(|| registers.first_argument_at_exit(abi) as u32)
     };
     if let Some(sock) = fd.and_then(|fd| thread.file(fd)).and_then(|file| file.sock())
         && sock.family() == AF_UNIX

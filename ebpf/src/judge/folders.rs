@@ -36,7 +36,7 @@ fn word_at(text: &Text, at: u32) -> u64 {
     let (from, word): (*const u8, u64);
     from = &text.bytes[within::<TEXT_MAX>(at)];
     // SAFETY: a text has `PIECE_MAX` bytes of room after `TEXT_MAX`. The compiler would load them one by one, not
-    // knowing that x86-64 needs no alignment.
+    // knowing that x86-64 and arm64 need no alignment.
     unsafe { asm!("{0} = *(u64 *)({1} + 0)", lateout(reg) word, in(reg) from, options(readonly, nostack, pure)) };
     word
 }

@@ -6,7 +6,9 @@ mod memory;
 mod sockets;
 mod threads;
 
+use aya_ebpf::Global;
 use sinkwatch_common::layout::{FIELDS, Field};
+use sinkwatch_common::syscall::Arch;
 
 pub use self::files::{Joint, Link, Opened, Path};
 use self::memory::Plain;
@@ -17,6 +19,15 @@ pub use self::threads::{Registers, current_abi, current_ids, current_syscall, is
 /// The value of a global until the loader sets it. The linker merges equal constants, so each needs one of its own.
 pub const fn placeholder(serial: u32) -> u32 {
     0x5eed_0000 + serial
+}
+
+#[unsafe(no_mangle)]
+static ARCH: Global<u32> = Global::new(placeholder(64));
+
+/// The verifier knows the value, and removes the code for the other architecture.
+#[inline(always)]
+pub fn arch() -> Arch {
+    if ARCH.load() == Arch::Arm64 as u32 { Arch::Arm64 } else { Arch::X86_64 }
 }
 
 #[unsafe(no_mangle)]

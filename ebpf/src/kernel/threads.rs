@@ -4,9 +4,9 @@ use core::ffi::c_void;
 
 use aya_ebpf::helpers::generated as helper;
 use sinkwatch_common::layout::Field;
-use sinkwatch_common::syscall::Abi;
+use sinkwatch_common::syscall::{Abi, Arch};
 
-use super::{File, Object, Thread, address_of, load_member, offset, read};
+use super::{File, Object, Thread, address_of, arch, load_member, offset, read};
 
 /// The ids of the current process and thread.
 #[inline(always)]
@@ -23,22 +23,35 @@ fn own_number(offset: u64) -> u32 {
     load_member(task.cast::<u8>().wrapping_add(offset as usize))
 }
 
+/// Likewise in the registers that it entered the kernel with.
+#[inline(always)]
+fn own_register(field: Field) -> u32 {
+    // SAFETY: the helper takes nothing.
+    let task = unsafe { helper::bpf_get_current_task_btf() };
+    // SAFETY: it is given a task that the verifier knows.
+    let registers = unsafe { helper::bpf_task_pt_regs(task) } as *const u8;
+    load_member(registers.wrapping_add(offset(field) as usize))
+}
+
 /// The ABI of the system call that the current thread is in.
 #[inline(always)]
 pub fn current_abi() -> Abi {
     const TS_COMPAT: u32 = 2;
-    let status = own_number(offset(Field::TaskThreadInfo) + offset(Field::ThreadStatus));
-    if status & TS_COMPAT == 0 { Abi::X86_64 } else { Abi::I386 }
+    const PSR_MODE32_BIT: u32 = 0x10;
+    match arch() {
+        Arch::X86_64 if own_number(offset(Field::TaskThreadInfo) + offset(Field::SyscallMode)) & TS_COMPAT == 0 => {
+            Abi::X86_64
+        }
+        Arch::X86_64 => Abi::I386,
+        Arch::Arm64 if own_register(Field::SyscallMode) & PSR_MODE32_BIT == 0 => Abi::Arm64,
+        Arch::Arm64 => Abi::Arm,
+    }
 }
 
 /// The number of that call.
 #[inline(always)]
 pub fn current_syscall() -> u32 {
-    // SAFETY: the helper takes nothing.
-    let task = unsafe { helper::bpf_get_current_task_btf() };
-    // SAFETY: it is given a task that the verifier knows.
-    let registers = unsafe { helper::bpf_task_pt_regs(task) } as *const u64;
-    load_member::<u64>(registers.wrapping_add(15).cast()) as u32
+    own_register(Field::SyscallNumber)
 }
 
 /// Whether the current thread has any seccomp filter.
@@ -121,7 +134,7 @@ impl Thread {
     }
 }
 
-/// The registers that a system call was made with: an x86-64 `pt_regs`, whose layout is ABI.
+/// The registers that a system call was made with: a `pt_regs`. The places of the general registers in it are ABI.
 #[derive(Clone, Copy)]
 pub struct Registers(pub u64);
 
@@ -136,19 +149,47 @@ impl Registers {
 
     #[inline(always)]
     pub fn instruction(self) -> u64 {
-        read(self.0.wrapping_add(128))
+        read(self.0.wrapping_add(offset(Field::RegistersInstruction)))
     }
 
     #[inline(always)]
-    pub fn stack(self) -> u64 {
-        read(self.0.wrapping_add(152))
+    fn word(self, abi: Abi, place: u64) -> u64 {
+        let word: u64 = read(self.0.wrapping_add(place));
+        if abi.width() == 4 { word & 0xffff_ffff } else { word }
     }
 
+    #[inline(always)]
+    pub fn stack(self, abi: Abi) -> u64 {
+        match abi {
+            Abi::X86_64 | Abi::I386 => read(self.0.wrapping_add(152)),
+            Abi::Arm64 => self.word(abi, 31 * 8),
+            Abi::Arm => self.word(abi, 13 * 8),
+        }
+    }
+
+    /// What the register that gets the result held before the call.
+    #[inline(always)]
+    pub fn overwritten(self) -> u64 {
+        read(self.0.wrapping_add(offset(Field::SyscallOverwritten)))
+    }
+
+    /// Once the call has returned, the first is to be had only from [`Self::first_argument_at_exit`].
     #[inline(always)]
     pub fn argument<const N: usize>(self, abi: Abi) -> u64 {
+        let place = match abi {
+            Abi::X86_64 => const { [112, 104, 96, 56][N] },
+            Abi::I386 => const { [40, 88, 96, 104][N] },
+            Abi::Arm64 | Abi::Arm => 8 * N as u64,
+        };
+        self.word(abi, place)
+    }
+
+    /// On Arm the result has taken its register.
+    #[inline(always)]
+    pub fn first_argument_at_exit(self, abi: Abi) -> u64 {
         match abi {
-            Abi::X86_64 => read(self.0.wrapping_add(const { [112, 104, 96, 56][N] })),
-            Abi::I386 => u64::from(read::<u32>(self.0.wrapping_add(const { [40, 88, 96, 104][N] }))),
+            Abi::X86_64 | Abi::I386 => self.argument::<0>(abi),
+            Abi::Arm64 | Abi::Arm => self.word(abi, offset(Field::SyscallOverwritten)),
         }
     }
 }

@@ -1,5 +1,6 @@
 //! A scripted agent: a thread in another process that makes whatever system calls the test tells it to.
 
+mod arm64;
 mod channel;
 mod operations;
 mod protocol;
@@ -15,6 +16,7 @@ use std::process::{Child, Command, Stdio};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
+pub use arm64::numbers;
 use channel::{Answer, Channel, Order};
 pub use operations::execve;
 pub use protocol::{Call, OUTSIDE, Tool, UNKNOWN};

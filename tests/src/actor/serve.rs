@@ -4,6 +4,7 @@ use std::os::fd::AsFd;
 use std::time::Duration;
 use std::{fs, io, process, thread};
 
+use super::arm64;
 use super::channel::{Answer, Channel, Order};
 use super::syscall::{Arg, Syscall};
 use crate::sys::{self, driven};
@@ -102,25 +103,30 @@ fn swarm(channel: &Channel) -> ! {
     process::exit(0)
 }
 
-fn prepare(syscall: &Syscall) -> impl Fn() -> i64 {
-    let word = if syscall.i386 { size_of::<u32>() } else { size_of::<u64>() };
-    let args = std::array::from_fn(|index| syscall.args.get(index).map_or(0, |arg| place(arg, word)));
-    let enter = if syscall.i386 { driven::syscall_i386 } else { driven::syscall };
-    move || enter(syscall.number, args)
+fn prepare(syscall: &Syscall) -> Box<dyn Fn() -> i64> {
+    let syscall = arm64::replacement(syscall).unwrap_or_else(|| syscall.clone());
+    let registers = |word| std::array::from_fn(|index| syscall.args.get(index).map_or(0, |arg| place(arg, word)));
+    if !syscall.is_32_bit {
+        let args = registers(size_of::<u64>());
+        return Box::new(move || driven::syscall(syscall.number, args));
+    }
+    #[cfg(target_arch = "x86_64")]
+    {
+        let args = registers(size_of::<u32>());
+        Box::new(move || driven::syscall_i386(syscall.number, args))
+    }
+    #[cfg(target_arch = "aarch64")]
+    Box::new(move || arm64::in_32_bit_child(&syscall).expect("this processor runs 32-bit programs"))
 }
 
 /// Turns an argument into the value of a register.
 fn place(arg: &Arg, word: usize) -> i64 {
-    let bytes = match arg {
-        Arg::Number(number) => return *number,
-        Arg::Zeros(length) => return driven::map(*length),
-        Arg::Text(text) => [text.as_bytes(), &[0]].concat(),
-        Arg::Bytes(bytes) => bytes.clone(),
-        Arg::Words(members) => {
-            members.iter().flat_map(|member| place(member, word).to_le_bytes().into_iter().take(word)).collect()
+    arg.place(word, &mut |bytes| {
+        let address = driven::map(bytes.len());
+        // Zeros stay untouched, and so take no memory.
+        if bytes.iter().any(|&byte| byte != 0) {
+            driven::poke(address, bytes);
         }
-    };
-    let address = driven::map(bytes.len());
-    driven::poke(address, &bytes);
-    address
+        address
+    })
 }

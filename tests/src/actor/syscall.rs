@@ -4,11 +4,13 @@ use std::{fmt, io};
 
 use serde::{Deserialize, Serialize};
 
+use crate::host::IS_ARM64;
+
 /// A [`Syscall`] from its name in `libc` and its arguments: `sys!(SYS_chmod, &path, 0o600)`.
 #[macro_export]
 macro_rules! sys {
     ($name:ident $(, $arg:expr)* $(,)?) => {
-        $crate::Syscall::new(stringify!($name), libc::$name, vec![$($crate::Arg::from($arg)),*])
+        $crate::Syscall::new(stringify!($name), $crate::actor::numbers::$name, vec![$($crate::Arg::from($arg)),*])
     };
 }
 
@@ -20,26 +22,35 @@ macro_rules! words {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Syscall {
-    name: String,
+    pub(super) name: String,
     pub(super) number: i64,
     pub(super) args: Vec<Arg>,
-    pub(super) i386: bool,
+    pub(super) is_32_bit: bool,
 }
 
 impl Syscall {
     pub fn new(name: &str, number: i64, args: Vec<Arg>) -> Self {
-        Self { name: name.to_owned(), number, args, i386: false }
+        Self { name: name.to_owned(), number, args, is_32_bit: false }
     }
 
-    /// The same call through `int 0x80`, where it has another number.
-    pub fn i386(self, number: i64) -> Self {
-        Self { number, i386: true, ..self }
+    /// The same call in this machine's 32-bit ABI, where it has one of these numbers.
+    pub fn in_32_bits(self, i386: i64, arm: i64) -> Self {
+        if IS_ARM64 {
+            super::arm64::provide_helper();
+        }
+        Self { number: if IS_ARM64 { arm } else { i386 }, is_32_bit: true, ..self }
     }
 }
 
 impl fmt::Display for Syscall {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        write!(out, "{}{} {:.200}", self.name, if self.i386 { " (32-bit)" } else { "" }, format!("{:?}", self.args))
+        write!(
+            out,
+            "{}{} {:.200}",
+            self.name,
+            if self.is_32_bit { " (32-bit)" } else { "" },
+            format!("{:?}", self.args)
+        )
     }
 }
 
@@ -53,6 +64,23 @@ pub enum Arg {
     Zeros(usize),
     /// An array or struct whose members each take a word of the calling ABI, as `argv`, `iovec` and `msghdr` do.
     Words(Vec<Arg>),
+}
+
+impl Arg {
+    /// The value of its register. `store` puts bytes in memory, and returns their address.
+    pub(super) fn place(&self, word: usize, store: &mut impl FnMut(&[u8]) -> i64) -> i64 {
+        let bytes = match self {
+            Self::Number(number) => return *number,
+            Self::Zeros(length) => vec![0; *length],
+            Self::Text(text) => [text.as_bytes(), &[0]].concat(),
+            Self::Bytes(bytes) => bytes.clone(),
+            Self::Words(members) => members
+                .iter()
+                .flat_map(|member| member.place(word, store).to_le_bytes().into_iter().take(word))
+                .collect(),
+        };
+        store(&bytes)
+    }
 }
 
 macro_rules! from_numbers {

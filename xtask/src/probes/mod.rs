@@ -16,6 +16,7 @@ use crate::process::{Run, cargo};
 use crate::setup::rust;
 
 const RUSTFLAGS: [&str; 7] = [
+    // aya wants one named, for its own view of `pt_regs`. The probes do not use that, and run on arm64 too.
     r#"--cfg=bpf_target_arch="x86_64""#,
     "-Ctarget-cpu=v3",
     // Otherwise even three words are cleared by a call to a loop over bytes.

@@ -2,10 +2,21 @@
 
 use libc::{BPF_ABS, BPF_JEQ, BPF_JGT, BPF_JMP, BPF_JSET, BPF_K, BPF_LD, BPF_RET, BPF_W};
 use sinkwatch_common::ioctl::Ioctl;
-use sinkwatch_common::syscall::{Abi, HIGHEST_KNOWN, Syscall};
+use sinkwatch_common::syscall::{Abi, Arch, HIGHEST_KNOWN, Syscall};
 use sinkwatch_host::tier::Coverage;
 
-pub const AUDIT_ARCH_X86_64: u32 = 0xc000_003e;
+/// What `seccomp_data.arch` is in a 64-bit call.
+const NATIVE: u32 = match Arch::HOST {
+    Arch::X86_64 => 0xc000_003e,
+    Arch::Arm64 => 0xc000_00b7,
+};
+
+/// `cacheflush` and `set_tls`, whose numbers are far above the rest. No 32-bit Arm C library starts without the second.
+const ARM_PRIVATE_CALLS: [u32; 2] = [0xf_0002, 0xf_0005];
+
+pub fn abi_of(audit_arch: u32) -> Abi {
+    Arch::HOST.abis()[usize::from(audit_arch != NATIVE)]
+}
 
 enum Treatment {
     Pass,
@@ -98,7 +109,11 @@ fn block(treatment: &Treatment) -> Vec<u64> {
 fn section(abi: Abi, coverage: Coverage) -> Vec<u64> {
     // The x32 ABI has its numbers up there too.
     let unknown = if coverage.only_monitors { finish(libc::SECCOMP_RET_ALLOW) } else { fail(libc::ENOSYS) };
-    let mut section = vec![load(0), jump(BPF_JGT, HIGHEST_KNOWN, 0, 1), unknown];
+    let mut section = vec![load(0)];
+    for number in ARM_PRIVATE_CALLS.into_iter().filter(|_| abi == Abi::Arm) {
+        section.extend([jump(BPF_JEQ, number, 0, 1), finish(libc::SECCOMP_RET_ALLOW)]);
+    }
+    section.extend([jump(BPF_JGT, HIGHEST_KNOWN, 0, 1), unknown]);
     for &syscall in Syscall::ALL {
         if let Some(number) = syscall.number(abi) {
             let block = block(&treatment(syscall, coverage));
@@ -111,7 +126,7 @@ fn section(abi: Abi, coverage: Coverage) -> Vec<u64> {
 }
 
 pub fn build(coverage: Coverage) -> Vec<u64> {
-    let native = section(Abi::X86_64, coverage);
+    let [native, narrow] = Arch::HOST.abis().map(|abi| section(abi, coverage));
     let past_native = instruction(BPF_JMP | libc::BPF_JA, u32::try_from(native.len()).expect("a short program"), 0, 0);
-    [vec![load(4), jump(BPF_JEQ, AUDIT_ARCH_X86_64, 1, 0), past_native], native, section(Abi::I386, coverage)].concat()
+    [vec![load(4), jump(BPF_JEQ, NATIVE, 1, 0), past_native], native, narrow].concat()
 }

@@ -17,14 +17,14 @@ use rustix::process::{Pid, Signal};
 use sinkwatch_common::Wire;
 use sinkwatch_common::control::{Outcome, Question, Stage};
 use sinkwatch_common::state::AgentId;
-use sinkwatch_common::syscall::{Abi, Syscall};
+use sinkwatch_common::syscall::Syscall;
 use sinkwatch_host::home::Home;
 use sinkwatch_host::process::{Process, owner_of, wait_until};
 
 use super::check::{Refusal, SyscallCheck};
 use super::crew::{Crew, Member};
 use super::decode::decode;
-use super::filter::AUDIT_ARCH_X86_64;
+use super::filter::abi_of;
 use super::restart::Layout;
 use super::shortcuts::Shortcuts;
 use super::subject::Subject;
@@ -132,14 +132,14 @@ impl Supervisor {
     fn judge(&self, notification: &libc::seccomp_notif, shortcuts: &Shortcuts) -> Option<i32> {
         let (data, tid) = (&notification.data, notification.pid);
         let &(agent, ref restarter) = self.subject.agent(tid)?;
-        let abi = if data.arch == AUDIT_ARCH_X86_64 { Abi::X86_64 } else { Abi::I386 };
+        let abi = abi_of(data.arch);
         let Some(syscall) = Syscall::identify(abi, data.nr.cast_unsigned()) else { return Some(libc::ENOSYS) };
         if let Some(layout) = Layout::of(abi, syscall) {
             restarter.as_ref()?.restart(tid, layout, || self.listener.is_pending(notification.id));
             return None;
         }
         // A 64-bit process can make a 32-bit call with anything in the upper halves, which the kernel ignores.
-        let arguments = data.args.map(|argument| if abi == Abi::I386 { argument & 0xffff_ffff } else { argument });
+        let arguments = data.args.map(|argument| if abi.width() == 4 { argument & 0xffff_ffff } else { argument });
 
         let tracee = &Tracee::new(tid, abi, Some(shortcuts));
         let ask = &|question: Question| {

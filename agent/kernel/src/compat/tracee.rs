@@ -12,6 +12,7 @@ use sinkwatch_common::syscall::Abi;
 use super::shortcuts::Shortcuts;
 use crate::sys::process::read_memory;
 
+/// The smallest that there is. Larger pages are read in parts.
 const PAGE: u64 = 4096;
 const PATH_MAX: usize = 4096;
 const MAX_PAGES: usize = 512;
@@ -60,13 +61,9 @@ impl<'a> Tracee<'a> {
         Ok(self.bytes(address, width)?.iter().rfold(0, |number, &byte| number << 8 | u64::from(byte)))
     }
 
-    pub fn pointer_width(&self) -> usize {
-        if self.abi == Abi::I386 { 4 } else { 8 }
-    }
-
     /// An element of an array of pointers or longs.
     pub fn word(&self, array: u64, index: usize) -> Result<u64> {
-        self.number(array.wrapping_add((index * self.pointer_width()) as u64), self.pointer_width())
+        self.number(array.wrapping_add((index * self.abi.width()) as u64), self.abi.width())
     }
 
     /// Without its NUL, with which it must fit in `limit` bytes.
