@@ -9,7 +9,7 @@ cd /mnt
 
 if [ ! -e left ]; then
     asked=$(cat asked)
-    printf '%s\n' ${asked:-upgrade service reboot removal tarball walkthrough} >left
+    printf '%s\n' ${asked:-upgrade service reboot removal rpm tarball walkthrough} >left
 fi
 
 while read -r part <left; do

@@ -2,6 +2,7 @@
 
 #![forbid(unsafe_code)]
 
+mod arch;
 mod bench;
 mod build;
 mod demo;
@@ -50,7 +51,7 @@ enum Task {
     Eval,
     /// Run the fuzzer on each parser
     Fuzz(fuzz::Options),
-    /// Build a .deb and a tarball in target/dist
+    /// Build a .deb, an .rpm and a tarball in target/dist
     Package(package::Options),
     /// Compile the probes into agent/kernel/probes
     BuildEbpf {

@@ -10,7 +10,8 @@ for module in /modules/*; do
 done
 
 # The host's files are taken not to change while a guest runs, so the guest may cache them all.
-mount -t 9p -o ro,trans=virtio,version=9p2000.L,cache=loose,msize=512000 host /host
+shared=ro,trans=virtio,version=9p2000.L,cache=loose,msize=512000
+mount -t 9p -o $shared host /host
 mount --bind /host /new
 
 mount -t proc proc /new/proc
@@ -18,6 +19,10 @@ mount -t sysfs sysfs /new/sys
 mount -t securityfs securityfs /new/sys/kernel/security
 mount -t cgroup2 cgroup2 /new/sys/fs/cgroup
 mount -t devtmpfs devtmpfs /new/dev
+# A guest of another architecture has programs of its own. A bind mount would give each of them a second name.
+for tag in $(cat /new/sys/bus/virtio/devices/*/mount_tag | tr '\0' ' '); do
+    [ "$tag" = host ] || mount -t 9p -o $shared "$tag" "/new/usr/$tag"
+done
 mkdir /new/dev/pts /new/dev/shm
 mount -t devpts -o gid=5,mode=620,ptmxmode=666 devpts /new/dev/pts
 ln -s /proc/self/fd /new/dev/fd

@@ -7,10 +7,11 @@ use std::process::Command;
 
 use anyhow::{Context, Result};
 
+use super::Flavour;
 use crate::folders::{self, Folders};
 use crate::probes::stamp::hash;
 use crate::process::Run;
-use crate::setup::apt::Archive;
+use crate::setup::apt::{self, Archive};
 
 /// A cache folder with `vmlinuz`, `busybox` and `modules`, whose names sort in the order they must be loaded in.
 pub struct Kernel {
@@ -18,12 +19,12 @@ pub struct Kernel {
 }
 
 impl Kernel {
-    pub fn fetch(folders: &Folders, series: &str, modules: &[&str]) -> Result<Self> {
-        let name = format!("linux-{series}-{:.8}", hash(modules.join(" ").as_bytes()));
+    pub fn fetch(folders: &Folders, flavour: Flavour, modules: &[&str]) -> Result<Self> {
+        let name = format!("linux-{}-{}-{:.8}", flavour.series(), flavour.arch(), hash(modules.join(" ").as_bytes()));
         let folder = folders.cached(&name, "vmlinuz", |folder| {
-            download(series, modules, folder).with_context(|| {
+            download(flavour, modules, folder).with_context(|| {
                 format!(
-                    "cannot get Debian's Linux {series}. Debian 12 has it; elsewhere, copy {} from such a machine",
+                    "cannot get Debian's Linux {flavour}. Without apt, copy {} from a machine with it",
                     folder.display()
                 )
             })
@@ -32,18 +33,22 @@ impl Kernel {
     }
 }
 
-fn download(series: &str, wanted: &[&str], folder: &Path) -> Result<()> {
-    let scratch = folder.join("scratch");
-    let archive = Archive::open(&scratch)?;
-    // Point releases come and go, so ask the metapackages which one is current.
-    let package = archive
-        .dependencies(&["linux-image-amd64", &format!("linux-image-{series}-amd64")])?
-        .into_iter()
-        .find(|package| package.starts_with(&format!("linux-image-{series}.")))
-        .context("this system's package sources do not offer it")?;
-    eprintln!("xtask: unpacking {package} and busybox-static into {}", folder.display());
+fn download(flavour: Flavour, wanted: &[&str], folder: &Path) -> Result<()> {
+    apt::provide(&[("xzcat", "xz-utils")])?;
+    let (scratch, (suites, metapackage)) = (folder.join("scratch"), flavour.source());
+    let archive = Archive::of_debian(&scratch, suites, flavour.arch())?;
+    // Point releases come and go, so ask the metapackage which one is current.
+    let release = archive.dependencies(&[&metapackage])?;
+    let release = release.iter().find_map(|package| package.strip_prefix("linux-image-"));
+    let release = release.with_context(|| format!("{metapackage} names no kernel"))?;
+    eprintln!("xtask: unpacking Linux {release} and busybox into {}", folder.display());
+    // Newer releases come in parts.
+    let image = format!("linux-image-{release}");
+    let parts = archive.dependencies(&[&image])?;
+    let parts = parts.iter().filter(|part| part.ends_with(release)).chain([&image]);
     let tree = scratch.join("tree");
-    archive.unpack(&[&package, "busybox-static"], &tree)?;
+    archive.unpack(&parts.map(String::as_str).collect::<Vec<_>>(), &tree)?;
+    Archive::of_debian(&scratch.join("busybox"), &["bookworm"], flavour.arch())?.unpack(&["busybox-static"], &tree)?;
 
     let mut files = HashMap::new();
     index(&tree, &mut files)?;
@@ -55,7 +60,7 @@ fn download(series: &str, wanted: &[&str], folder: &Path) -> Result<()> {
     let mut modules = Modules { files: &files, folder, added: Vec::new() };
     folders::create(&folder.join("modules"))?;
     wanted.iter().try_for_each(|name| modules.add(name))?;
-    take(&package.replace("linux-image", "vmlinuz"), folder.join("image"))?;
+    take(&format!("vmlinuz-{release}"), folder.join("image")).or_else(|_| take("vmlinuz", folder.join("image")))?;
     folders::remove(&scratch)?;
     fs::rename(folder.join("image"), folder.join("vmlinuz")).context("cannot put the kernel in place")
 }
@@ -89,7 +94,7 @@ impl Modules<'_> {
             // Unpacking once here saves an emulated CPU from doing it at every boot.
             let plain = packed.with_extension("");
             let output = File::create(&plain).with_context(|| format!("cannot write {}", plain.display()))?;
-            Command::new(self.folder.join("busybox")).arg("xzcat").arg(packed).stdout(output).run()?;
+            Command::new("xzcat").arg(packed).stdout(output).run()?;
             folders::read(&plain)?
         } else if let Some(plain) = self.files.get(&format!("{name}.ko")) {
             folders::read(plain)?

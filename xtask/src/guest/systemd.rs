@@ -5,10 +5,11 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use super::kernel::Kernel;
-use super::{Flavour, Guest, QEMU, initramfs, relay};
+use super::{Flavour, Guest, initramfs, relay};
+use crate::arch::Arch;
 use crate::folders::{self, Folders};
 use crate::probes::stamp::hash;
 use crate::process::Run;
@@ -16,15 +17,15 @@ use crate::root::Root;
 use crate::setup::apt;
 
 const MODULES: [&str; 6] = ["virtio_pci", "virtio_blk", "crc32c_generic", "ext4", "9pnet_virtio", "9p"];
-const PACKAGES: &str = "systemd-sysv,dbus,sudo,curl,python3,man-db,bash-completion,bpftool,prometheus";
+const PACKAGES: &str = "systemd-sysv,dbus,sudo,curl,python3,man-db,bash-completion,bpftool,prometheus,rpm";
 const SOURCES: [&str; 2] = ["/etc/apt/sources.list.d/debian.sources", "/etc/apt/sources.list"];
 
 /// Runs `share`/main.sh as root at each boot, with `share` writable at /mnt, until the guest powers off. Returns whether
 /// the script has left a file named `passed` there. What the guest writes to its disk is lost at the end.
 pub fn run(folders: &Folders, flavour: Flavour, share: &Path, timeout: Duration) -> Result<bool> {
+    ensure!([flavour.arch(), Arch::HOST] == [Arch::Amd64; 2], "the guest with systemd is for x86-64 alone");
     let disk = disk(folders)?;
-    let guest =
-        Guest { kernel: Kernel::fetch(folders, flavour.series(), &MODULES)?, ..Guest::prepare(folders, flavour)? };
+    let guest = Guest { kernel: Kernel::fetch(folders, flavour, &MODULES)?, ..Guest::prepare(folders, flavour)? };
     folders::write(&share.join("initramfs"), initramfs::pack_script(&guest.kernel, include_bytes!("systemd.sh"))?)?;
 
     // A panic must not pass for a reboot. The kernel gives words with `=` that it does not know to init, as variables.
@@ -33,15 +34,15 @@ pub fn run(folders: &Folders, flavour: Flavour, share: &Path, timeout: Duration)
     let mut qemu = guest.machine(share, timeout);
     qemu.args(["-append", &command_line, "-drive", &drive, "-serial", "file:/dev/stdout"]);
     qemu.args(["-virtfs", "local,path=.,mount_tag=share,security_model=none"]);
-    let mut qemu = qemu.spawn().with_context(|| format!("cannot start {QEMU}"))?;
+    let mut qemu = qemu.spawn().context("cannot start QEMU")?;
     let relayed = relay(qemu.stdout.take().context("QEMU has no pipe")?, &mut io::stdout());
-    let exit = qemu.wait().with_context(|| format!("cannot wait for {QEMU}"))?;
+    let exit = qemu.wait().context("cannot wait for QEMU")?;
     relayed.context("cannot pass on the guest's output")?;
 
     let passed = share.join("passed").exists();
     if !passed {
         eprintln!(
-            "xtask: the {flavour} guest failed ({QEMU}: {exit}). Its console and journal are in {}",
+            "xtask: the {flavour} guest failed (QEMU: {exit}). Its console and journal are in {}",
             share.display()
         );
     }

@@ -1,21 +1,21 @@
-//! Packs an installation prefix as a .deb for /usr, and as a tarball for /usr/local.
+//! Packs an installation prefix as a .deb and an .rpm for /usr, and as a tarball for /usr/local.
 
 use std::fs;
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 
 use super::tree::Tree;
+use super::{Staged, elf};
 use crate::folders;
 use crate::process::Run;
+use crate::setup::apt;
 
 pub const SCRIPTS: [&str; 3] = ["postinst", "prerm", "postrm"];
 
-/// `packaging` is the checkout's folder of that name.
-pub fn deb(packaging: &Path, prefix: &Tree, version: &str, to: &Path) -> Result<()> {
+pub fn deb(Staged { packaging, prefix, arch, .. }: &Staged, version: &str, to: &Path) -> Result<()> {
     let scratch = tempfile::tempdir().context("cannot create a temporary folder")?;
-    let scratch = Tree(scratch.path().to_owned());
-    let root = scratch.below("root");
+    let root = Tree(scratch.path().join("root"));
     root.copy(&prefix.0, "usr")?;
     root.copy(&packaging.join("etc"), "etc/sinkwatch")?;
 
@@ -23,8 +23,9 @@ pub fn deb(packaging: &Path, prefix: &Tree, version: &str, to: &Path) -> Result<
     let size = root.command("du").args(["--summarize", "--apparent-size", "-k"]).read()?;
     let control = String::from_utf8(folders::read(&packaging.join("debian/control"))?)?
         .replace("@VERSION@", version)
+        .replace("@ARCH@", &arch.to_string())
         .replace("@SIZE@", size.split_whitespace().next().unwrap_or_default())
-        .replace("@DEPENDS@", &libraries(&scratch, &root)?);
+        .replace("@DEPENDS@", &libraries(&prefix.0.join("bin/sinkwatch"))?);
     let (settings, others): (Vec<_>, Vec<_>) = files.iter().partition(|file| file.starts_with("etc/"));
     root.write("DEBIAN/control", control)?;
     root.write("DEBIAN/conffiles", settings.iter().map(|file| format!("/{file}\n")).collect::<String>())?;
@@ -39,26 +40,56 @@ pub fn deb(packaging: &Path, prefix: &Tree, version: &str, to: &Path) -> Result<
     root.command("dpkg-deb").args(["--root-owner-group", "-Zgzip", "-z6", "--build", "."]).arg(to).read().map(drop)
 }
 
-/// The packages that the binary links to, each with the oldest version that has the symbols it uses.
-fn libraries(scratch: &Tree, root: &Tree) -> Result<String> {
-    // It runs only in what looks like a source package.
-    scratch.write("debian/control", "")?;
-    folders::create(&root.0.join("DEBIAN"))?;
-    let binary = root.0.join("usr/bin/sinkwatch");
-    let found = scratch.command("dpkg-shlibdeps").arg("-O").arg(binary).read()?;
-    Ok(found.strip_prefix("shlibs:Depends=").context("dpkg-shlibdeps found no libraries")?.to_owned())
+/// The packages that the binary links to. dpkg-shlibdeps could tell only for this machine's architecture.
+fn libraries(binary: &Path) -> Result<String> {
+    let is_provided = |name: &&String| {
+        ["libc.so.6", "libm.so.6", "libgcc_s.so.1"].contains(&name.as_str()) || name.starts_with("ld-linux")
+    };
+    if let Some(other) = elf::libraries(binary)?.iter().find(|name| !is_provided(name)) {
+        bail!("the binary now links to {other}: name its package in {}", file!());
+    }
+    Ok(format!("libc6 (>= 2.{}), libgcc-s1", elf::glibc_minor_version(binary)?))
+}
+
+pub fn rpm(Staged { packaging, prefix, arch, .. }: &Staged, version: &str, to: &Path) -> Result<()> {
+    apt::provide(&[("rpmbuild", "rpm")])?;
+    let scratch = tempfile::tempdir().context("cannot create a temporary folder")?;
+    let scratch = Tree(scratch.path().to_owned());
+    let root = scratch.below("staged");
+    root.copy(&prefix.0, "usr")?;
+    root.copy(&packaging.join("etc"), "etc/sinkwatch")?;
+    move_zsh_completions(&root.below("usr"))?;
+    root.publish()?;
+
+    let (top, name) = (scratch.0.display().to_string(), "built.rpm");
+    let mut rpmbuild = scratch.command("rpmbuild");
+    for (macro_name, value) in
+        [("_topdir", top.as_str()), ("_dbpath", &top), ("_rpmfilename", name), ("release_version", version)]
+    {
+        rpmbuild.args(["--define", &format!("{macro_name} {value}")]);
+    }
+    rpmbuild.args(["--quiet", "-bb", "--target", &format!("{}-linux", arch.machine())]);
+    rpmbuild.arg(packaging.join("rpm/sinkwatch.spec")).read()?;
+    folders::write(to, folders::read(&scratch.0.join("RPMS").join(name))?)
 }
 
 /// Its files are below one folder, `name`.
-pub fn tarball(packaging: &Path, prefix: &Tree, name: &str, to: &Path) -> Result<()> {
+pub fn tarball(Staged { packaging, prefix, static_binary, .. }: &Staged, name: &str, to: &Path) -> Result<()> {
     let scratch = tempfile::tempdir().context("cannot create a temporary folder")?;
     let scratch = Tree(scratch.path().to_owned());
     let top = scratch.below(name);
     top.copy(&prefix.0, ".")?;
+    top.copy(static_binary, "bin/sinkwatch")?;
+    top.copy(Path::new("/usr/share/common-licenses/LGPL-2.1"), "share/doc/sinkwatch/LICENSE-LGPL-2.1")?;
     // To be copied from there once, so that unpacking a later version leaves the host's own alone.
     top.copy(&packaging.join("etc"), "share/sinkwatch/etc")?;
-    // Below /usr/local, zsh looks only there.
-    fs::rename(top.0.join("share/zsh/vendor-completions"), top.0.join("share/zsh/site-functions"))?;
+    move_zsh_completions(&top)?;
     top.publish()?;
     scratch.command("tar").args(["--owner=root:0", "--group=root:0", "--sort=name", "-czf"]).arg(to).arg(name).run()
+}
+
+/// Only in Debian's /usr does zsh look for a vendor's.
+fn move_zsh_completions(prefix: &Tree) -> Result<()> {
+    fs::rename(prefix.0.join("share/zsh/vendor-completions"), prefix.0.join("share/zsh/site-functions"))
+        .context("cannot move the completions for zsh")
 }

@@ -1,4 +1,4 @@
-//! Checks what the .deb and the tarball hold, without installing them.
+//! Checks what the archives hold, without installing them on this machine.
 
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
@@ -6,9 +6,14 @@ use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 
+use super::elf;
 use super::tree::Tree;
+use crate::arch::Arch;
+use crate::build::Build;
 use crate::folders::{self, Folders};
 use crate::process::Run;
+use crate::root::Root;
+use crate::setup::{apt, cross, python};
 
 /// Files below the prefix, each with something that it must say.
 const EXPECTED: [(&str, &str); 9] = [
@@ -23,28 +28,78 @@ const EXPECTED: [(&str, &str); 9] = [
     ("share/doc/sinkwatch/LICENSE-THIRD-PARTY", "Tokio Contributors"),
 ];
 
-pub fn check(folders: &Folders, [deb, tarball]: &[PathBuf; 2]) -> Result<()> {
+pub fn check(folders: &Folders, arch: Arch, [deb, rpm, tarball]: &[PathBuf; 3]) -> Result<()> {
     let scratch = tempfile::tempdir().context("cannot create a temporary folder")?;
     let scratch = Tree(scratch.path().to_owned());
-    let (root, local) = (scratch.below("root"), scratch.below("local"));
-    scratch.command("dpkg-deb").arg("--raw-extract").args([deb, &root.0]).run()?;
+    let [from_deb, from_rpm, local] = ["deb", "rpm", "local"].map(|name| scratch.below(name));
+    scratch.command("dpkg-deb").arg("--raw-extract").args([deb, &from_deb.0]).run()?;
+    check_control(&from_deb, arch)?;
+    install_rpm(rpm, arch, &from_rpm)?;
     folders::create(&local.0)?;
     local.command("tar").args(["--strip-components=1", "-xf"]).arg(tarball).run()?;
 
-    check_control(&root)?;
-    check_prefix(folders, &root.below("usr"))?;
-    check_prefix(folders, &local)?;
-
-    let policy = root.0.join("etc/sinkwatch/policy.yaml");
-    let report = Command::new(local.0.join("bin/sinkwatch")).args(["policy", "check"]).arg(&policy).read()?;
-    ensure!(report.contains("monitor"), "the default policy does not monitor:\n{report}");
-    let mode = root.0.join("etc/sinkwatch/config.toml").metadata()?.permissions().mode();
-    ensure!(mode & 0o077 == 0, "others can read config.toml");
+    for root in [&from_deb, &from_rpm] {
+        let mode = root.0.join("etc/sinkwatch/config.toml").metadata()?.permissions().mode();
+        ensure!(mode & 0o077 == 0, "others can read config.toml in {}", root.0.display());
+    }
+    for (prefix, settings, is_static) in [
+        (from_deb.below("usr"), from_deb.below("etc/sinkwatch"), false),
+        (from_rpm.below("usr"), from_rpm.below("etc/sinkwatch"), false),
+        (local.below("."), local.below("share/sinkwatch/etc"), true),
+    ] {
+        check_prefix(folders, &prefix)?;
+        let binary = prefix.0.join("bin/sinkwatch");
+        ensure!(elf::is_position_independent(&binary)?, "{} cannot be loaded at a random address", binary.display());
+        ensure!(elf::is_static(&binary)? == is_static, "{} is linked in the wrong way", binary.display());
+        let policy = settings.0.join("policy.yaml");
+        let report = cross::command(arch, &binary)?.args(["policy", "check"]).arg(policy).read()?;
+        ensure!(report.contains("monitor"), "the default policy does not monitor:\n{report}");
+    }
     Ok(())
 }
 
-fn check_control(root: &Tree) -> Result<()> {
+/// Holds the static binary's lookups of users and hosts against the other's.
+pub fn check_lookups(folders: &Folders, build: &Build) -> Result<()> {
+    let Some(root) = Root::find() else {
+        println!("xtask: there is no root here, so the static binary's lookups are NOT tested");
+        return Ok(());
+    };
+    apt::provide(&[("ip", "iproute2")])?;
+    let mut test = root.command("unshare");
+    test.args(["--mount", "--net"]).arg(python::interpreter()?).arg(folders.root.join("tests/package/lookups.py"));
+    test.arg(cross::compiler(build.arch)?);
+    for binary in [build.static_binary(folders)?, build.binary("sinkwatch")?] {
+        test.arg(serde_json::to_string(&cross::words(build.arch, binary)?)?);
+    }
+    test.run()
+}
+
+/// Into a scratch root, which has no shell for the scripts: `package --test` runs those.
+fn install_rpm(package: &Path, arch: Arch, root: &Tree) -> Result<()> {
+    let query = |words: &[&str]| Command::new("rpm").args(["--query", "--package"]).args(words).arg(package).read();
+    for (question, answer) in [
+        ("--queryformat=%{ARCH}", arch.machine()),
+        ("--requires", "libc.so.6(GLIBC_2."),
+        ("--configfiles", "/etc/sinkwatch/config.toml\n/etc/sinkwatch/policy.yaml"),
+    ] {
+        ensure!(query(&[question])?.contains(answer), "`rpm --query {question}` does not say {answer}");
+    }
+    for script in ["%{POSTIN}", "%{PREUN}", "%{POSTUN}"] {
+        let script = query(&["--queryformat", script])?;
+        ensure!(script.contains("systemctl"), "the .rpm lacks a script");
+        Command::new("sh").args(["-n", "-c", &script]).run()?;
+    }
+    folders::create(&root.0)?;
+    // It enters the root with `chroot`. For another user, a namespace of that user's own allows that.
+    let mut rpm = Command::new("unshare");
+    rpm.args((!matches!(Root::find(), Some(Root::Already))).then_some("--map-root-user"));
+    rpm.args(["rpm", "--quiet", "--dbpath=/var/lib/rpm", "--root"]).arg(&root.0);
+    rpm.args(["--install", "--nodeps", "--noscripts", "--ignorearch"]).arg(package).run()
+}
+
+fn check_control(root: &Tree, arch: Arch) -> Result<()> {
     let control = root.below("DEBIAN");
+    expect(&control, "control", &format!("Architecture: {arch}\n"))?;
     expect(&control, "control", "Depends: libc6 (>= 2.")?;
     expect(&control, "conffiles", "/etc/sinkwatch/config.toml\n/etc/sinkwatch/policy.yaml")?;
     root.command("md5sum").args(["--check", "--quiet", "DEBIAN/md5sums"]).run()?;

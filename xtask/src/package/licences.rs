@@ -7,18 +7,19 @@ use anyhow::{Context, Result};
 use serde_json::Value;
 
 use super::tree::names;
+use crate::arch::Arch;
 use crate::folders::{self, Folders};
 use crate::process::{Run, cargo};
 
-pub const TARGET: &str = "x86_64-unknown-linux-gnu";
 const NOTICES: [&str; 4] = ["LICENSE", "LICENCE", "COPYING", "NOTICE"];
 
 /// A list of the libraries, and then each distinct text once.
-pub fn third_party(folders: &Folders) -> Result<String> {
+pub fn third_party(folders: &Folders, arch: Arch) -> Result<String> {
+    let target = &arch.rust_target();
     let ask = |words: &[&str]| cargo(&folders.root).args(words).arg("--locked").read();
-    let linked = ask(&["tree", "-psinkwatch", "--edges=normal,no-proc-macro", "--prefix=none", "--target", TARGET])?;
+    let linked = ask(&["tree", "-psinkwatch", "--edges=normal,no-proc-macro", "--prefix=none", "--target", target])?;
     let metadata: Value =
-        serde_json::from_str(&ask(&["metadata", "--format-version=1", "--filter-platform", TARGET])?)?;
+        serde_json::from_str(&ask(&["metadata", "--format-version=1", "--filter-platform", target])?)?;
 
     let mut list = String::new();
     let mut texts: BTreeMap<String, Vec<String>> = BTreeMap::new();

@@ -1,6 +1,5 @@
 //! Makes man pages and shell completions from the definition that the binary gives of its own command line.
 
-use std::path::Path;
 use std::process;
 
 use anyhow::{Context, Result};
@@ -24,8 +23,8 @@ pub struct Manual {
 }
 
 impl Manual {
-    pub fn of(binary: &Path) -> Result<Self> {
-        let definition = process::Command::new(binary).arg("describe").read()?;
+    pub fn of(mut binary: process::Command) -> Result<Self> {
+        let definition = binary.arg("describe").read()?;
         // clap keeps its names by reference.
         let definition: &Value = Box::leak(serde_json::from_str(&definition).context("`describe` printed no JSON")?);
         let version = definition["version"].as_str().context("`describe` gave no version")?;

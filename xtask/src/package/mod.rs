@@ -1,7 +1,8 @@
-//! `cargo xtask package`: builds the .deb and the tarball, and tries them under systemd.
+//! `cargo xtask package`: builds the .deb, the .rpm and the tarball, and tries them under systemd.
 
 mod archives;
 mod contents;
+mod elf;
 mod licences;
 mod manual;
 mod tree;
@@ -16,10 +17,12 @@ use clap::Args;
 
 use self::manual::Manual;
 use self::tree::{Tree, names};
+use crate::arch::Arch;
+use crate::build::Build;
 use crate::folders::{self, Folders};
 use crate::guest::{Flavour, systemd};
 use crate::process::{Run, cargo};
-use crate::setup::apt;
+use crate::setup::{cross, rust};
 
 /// From the checkout, and to where below the prefix.
 const FILES: [(&str, &str); 15] = [
@@ -45,9 +48,12 @@ const TIMEOUT: Duration = Duration::from_secs(60 * 60);
 
 #[derive(Args)]
 pub struct Options {
-    /// Package this binary, instead of building one
-    #[arg(long, value_name = "FILE")]
-    binary: Option<PathBuf>,
+    /// The architecture to build for
+    #[arg(long, default_value_t = Arch::HOST)]
+    arch: Arch,
+    /// Package the tests' build, which is less optimised and names this machine's folders
+    #[arg(long)]
+    quick: bool,
     /// Then install, upgrade, reboot and remove them under systemd, in a QEMU guest
     #[arg(long)]
     test: bool,
@@ -62,49 +68,62 @@ pub struct Options {
     only: Vec<String>,
 }
 
-/// What both archives install.
+/// What all three archives install.
 struct Staged {
     prefix: Tree,
+    /// The tarball has this one instead.
+    static_binary: PathBuf,
+    /// The checkout's folder of that name.
     packaging: PathBuf,
     version: &'static str,
+    arch: Arch,
 }
 
 impl Staged {
-    fn new(folders: &Folders, binary: &Path, folder: &Path) -> Result<Self> {
-        apt::provide(&[("dpkg-shlibdeps", "dpkg-dev")])?;
-        let (prefix, manual) = (Tree(folder.join("prefix")), Manual::of(binary)?);
+    fn new(folders: &Folders, build: &Build, folder: &Path) -> Result<Self> {
+        let (arch, binary, static_binary) = (build.arch, build.binary("sinkwatch")?, build.static_binary(folders)?);
+        let (prefix, manual) = (Tree(folder.join("prefix")), Manual::of(cross::command(arch, static_binary)?)?);
         folders::remove(&prefix.0)?;
         prefix.copy(binary, "bin/sinkwatch")?;
         FILES.into_iter().try_for_each(|(from, to)| prefix.copy(&folders.root.join(from), to))?;
-        prefix.write("share/doc/sinkwatch/LICENSE-THIRD-PARTY", licences::third_party(folders)?)?;
+        prefix.write("share/doc/sinkwatch/LICENSE-THIRD-PARTY", licences::third_party(folders, arch)?)?;
         manual.write(&prefix)?;
         prefix.command("gzip").args(["-9", "--no-name", "--recursive", "share/man"]).run()?;
-        Ok(Self { prefix, packaging: folders.root.join("packaging"), version: manual.version })
+        let packaging = folders.root.join("packaging");
+        Ok(Self { prefix, static_binary: static_binary.to_owned(), packaging, version: manual.version, arch })
     }
 
-    /// Returns the .deb and the tarball, checked.
-    fn pack(&self, folders: &Folders, folder: &Path) -> Result<[PathBuf; 2]> {
-        let name = format!("sinkwatch-{}-x86_64", self.version);
-        let deb = folder.join(format!("sinkwatch_{}_amd64.deb", self.version));
+    /// Returns the .deb, the .rpm and the tarball, checked.
+    fn pack(&self, folders: &Folders, folder: &Path) -> Result<[PathBuf; 3]> {
+        let (version, arch, machine) = (self.version, self.arch, self.arch.machine());
+        let name = format!("sinkwatch-{version}-{machine}");
+        let deb = folder.join(format!("sinkwatch_{version}_{arch}.deb"));
+        let rpm = folder.join(format!("sinkwatch-{version}-1.{machine}.rpm"));
         let tarball = folder.join(format!("{name}.tar.gz"));
-        archives::deb(&self.packaging, &self.prefix, self.version, &deb)?;
-        archives::tarball(&self.packaging, &self.prefix, &name, &tarball)?;
-        let archives = [deb, tarball];
-        contents::check(folders, &archives).map(|()| archives)
+        archives::deb(self, version, &deb)?;
+        archives::rpm(self, version, &rpm)?;
+        archives::tarball(self, &name, &tarball)?;
+        let archives = [deb, rpm, tarball];
+        contents::check(folders, arch, &archives).map(|()| archives)
     }
 }
 
-/// The `package` stage of the tests, which packs the binary that they have built.
-pub fn check(folders: &Folders, binary: &Path) -> Result<()> {
+/// The `package` and `cross` stages of the tests, which pack what those have built.
+pub fn check(folders: &Folders, build: &Build) -> Result<()> {
     let scratch = tempfile::tempdir().context("cannot create a temporary folder")?;
-    Staged::new(folders, binary, scratch.path())?.pack(folders, scratch.path()).map(drop)
+    Staged::new(folders, build, scratch.path())?.pack(folders, scratch.path())?;
+    contents::check_lookups(folders, build)
 }
 
 pub fn run(folders: &Folders, options: &Options) -> Result<ExitCode> {
-    let binary = options.binary.as_ref().map_or_else(|| compile(folders), |given| Ok(given.canonicalize()?));
-    let binary = binary.context("cannot get the binary")?;
+    ensure!(!options.test || options.arch == Arch::Amd64, "--test has a guest for amd64 alone");
+    let build = match options.quick {
+        false => compile(folders, options.arch)?,
+        true if options.arch == Arch::HOST => Build::everything(folders)?,
+        true => Build::for_emulation(folders, options.arch)?,
+    };
     let folder = folders.target.join("dist");
-    let staged = Staged::new(folders, &binary, &folder)?;
+    let staged = Staged::new(folders, &build, &folder)?;
     let archives = staged.pack(folders, &folder)?;
     archives.iter().for_each(|archive| println!("{}", archive.display()));
 
@@ -117,29 +136,26 @@ pub fn run(folders: &Folders, options: &Options) -> Result<ExitCode> {
     Ok(if passed { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
-/// Panic messages name their source files, so this build renames the folders that libraries are in.
-fn compile(folders: &Folders) -> Result<PathBuf> {
-    apt::provide(&[("cc", "build-essential")])?;
-    cargo(&folders.root).args(["fetch", "--locked", "--target", licences::TARGET]).run()?;
+/// The build that is shipped. Panic messages name their source files, so it renames the folders that libraries are in.
+pub fn compile(folders: &Folders, arch: Arch) -> Result<Build> {
+    let target = arch.rust_target();
+    cargo(&folders.root).args(["fetch", "--locked", "--target", &target]).run()?;
     let home = env::var_os("CARGO_HOME").map(PathBuf::from).or_else(|| Some(env::home_dir()?.join(".cargo")));
     let sources = home.context("set HOME or CARGO_HOME")?.join("registry/src");
-    let sysroot = std::process::Command::new("rustc").args(["--print", "sysroot"]).read()?;
-    let mut local = vec![(folders.root.clone(), "."), (sysroot.into(), "/rust"), (folders.target.clone(), "target")];
+    let mut local = vec![(folders.root.clone(), "."), (rust::sysroot()?, "/rust"), (folders.cache.clone(), "/rust")];
+    local.push((folders.target.clone(), "target"));
     local.extend(names(&sources)?.iter().map(|registry| (sources.join(registry), "/crates")));
     let flags: Vec<_> = local.iter().map(|(from, to)| format!("--remap-path-prefix={}={to}", from.display())).collect();
 
     // In a folder of its own, as other flags would make the tests' build start again.
-    let target = folders.target.join("dist/build");
-    cargo(&folders.root)
-        .args(["build", "--release", "--locked", "--package", "sinkwatch", "--target-dir"])
-        .arg(&target)
-        // This adds to the flags in .cargo/config.toml, where a variable would replace them.
-        .arg(format!("--config=target.{}.rustflags={}", licences::TARGET, serde_json::to_string(&flags)?))
-        .run()?;
-    let binary = target.join("release/sinkwatch");
-    let named = contents::mentions(&binary, &sources)?;
-    ensure!(!named, "{} still names {}", binary.display(), sources.display());
-    Ok(binary)
+    let folder = format!("--target-dir={}", folders.target.join("dist/build").display());
+    // This adds to the flags in .cargo/config.toml, where a variable would replace them.
+    let flags = format!("--config=target.{target}.rustflags={}", serde_json::to_string(&flags)?);
+    let build = Build::with(folders, arch, &["--release", "--package=sinkwatch", &folder, &flags])?;
+    for binary in [build.binary("sinkwatch")?, build.static_binary(folders)?] {
+        ensure!(!contents::mentions(binary, &sources)?, "{} still names {}", binary.display(), sources.display());
+    }
+    Ok(build)
 }
 
 /// Runs tests/package in a guest, whose /mnt has those scripts and the archives.
@@ -152,12 +168,11 @@ fn try_out(folders: &Folders, options: &Options, staged: &Staged, new: &[PathBuf
     for archive in new {
         share.copy(archive, &format!("dist/{}", archive.file_name().unwrap_or_default().display()))?;
     }
+    let lower = format!("{}~earlier", staged.version);
     match &options.upgrade_from {
         Some(earlier) => share.copy(earlier, "earlier.deb")?,
-        None => {
-            let lower = format!("{}~earlier", staged.version);
-            archives::deb(&staged.packaging, &staged.prefix, &lower, &share.0.join("earlier.deb"))?;
-        }
+        None => archives::deb(staged, &lower, &share.0.join("earlier.deb"))?,
     }
+    archives::rpm(staged, &lower, &share.0.join("earlier.rpm"))?;
     systemd::run(folders, flavour, &share.0, TIMEOUT)
 }

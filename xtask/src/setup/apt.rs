@@ -7,11 +7,12 @@ use std::sync::Mutex;
 
 use anyhow::{Context, Result, ensure};
 
+use crate::arch::Arch;
 use crate::folders;
 use crate::process::{Run, which};
 use crate::root::Root;
 
-/// Installs the package of each `(program, package)` whose program is not in PATH.
+/// Installs the package of each `(program, package)` whose program is not in PATH. An absolute path can name any file.
 pub fn provide(programs: &[(&str, &str)]) -> Result<()> {
     let missing: Vec<_> =
         programs.iter().filter(|(program, _)| which(program).is_none()).map(|&(_, package)| package).collect();
@@ -35,17 +36,39 @@ pub fn install(packages: &[&str]) -> Result<()> {
     root.command("env").args(apt_get).args(["install", "--no-install-recommends"]).args(packages).read().map(drop)
 }
 
-/// The system's package sources, seen through a private, fresh index. It needs no root and changes nothing outside
-/// its folder.
+/// Package sources, seen through a private, fresh index. It needs no root and changes nothing outside its folder.
 pub struct Archive {
     folder: PathBuf,
+    options: Vec<String>,
 }
 
 impl Archive {
+    /// The system's own sources.
     pub fn open(folder: &Path) -> Result<Self> {
+        Self::update(folder, Vec::new())
+    }
+
+    /// Any of Debian's suites, for any architecture. No package counts as installed.
+    pub fn of_debian(folder: &Path, suites: &[&str], arch: Arch) -> Result<Self> {
+        const KEYS: &str = "/usr/share/keyrings/debian-archive-keyring.gpg";
+        provide(&[(KEYS, "debian-archive-keyring")])?;
+        let source = |suite: &&str| {
+            let archive = if suite.ends_with("-security") { "debian-security" } else { "debian" };
+            format!("deb [signed-by={KEYS}] http://deb.debian.org/{archive} {suite} main\n")
+        };
+        folders::create(&folder.join("none"))?;
+        folders::write(&folder.join("sources.list"), suites.iter().map(source).collect::<String>())?;
+        folders::write(&folder.join("status"), "")?;
+        let places = [("Etc::SourceList", "sources.list"), ("Etc::SourceParts", "none"), ("State::status", "status")];
+        let places = places.map(|(name, file)| format!("-oDir::{name}={}", folder.join(file).display()));
+        let others = [format!("-oAPT::Architecture={arch}"), format!("-oAPT::Architectures={arch}")];
+        Self::update(folder, [&places[..], &others, &["-oAcquire::Languages=none".into()]].concat())
+    }
+
+    fn update(folder: &Path, options: Vec<String>) -> Result<Self> {
         ensure!(which("apt-get").is_some(), "this is not a Debian system: there is no apt-get");
         folders::create(&folder.join("lists/partial"))?;
-        let archive = Self { folder: folder.to_owned() };
+        let archive = Self { folder: folder.to_owned(), options };
         archive.apt("apt-get").args(["-qq", "update"]).run()?;
         Ok(archive)
     }
@@ -56,7 +79,7 @@ impl Archive {
         Ok(listing.lines().filter_map(|line| line.trim().strip_prefix("Depends: ")).map(String::from).collect())
     }
 
-    /// What installing `packages` would add to this system, besides themselves.
+    /// What installing `packages` would add, besides themselves.
     pub fn lacking(&self, packages: &[&str]) -> Result<Vec<String>> {
         let plan =
             self.apt("apt-get").args(["--simulate", "--no-install-recommends", "install"]).args(packages).read()?;
@@ -85,6 +108,7 @@ impl Archive {
             // apt's own download user cannot enter a private cache, and warns about it.
             "-oAPT::Sandbox::User=root".into(),
         ]);
+        apt.args(&self.options);
         apt
     }
 }

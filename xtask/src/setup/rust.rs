@@ -85,12 +85,21 @@ pub fn provide(subcommand: &str, component: &str) -> Result<()> {
     if works { Ok(()) } else { add_component(component).with_context(|| format!("install {component}")) }
 }
 
+/// Installs the standard library for another architecture, unless it is there.
+pub fn provide_target(target: &str) -> Result<()> {
+    if PathBuf::from(rustc(&["--print", "target-libdir", "--target", target])?).exists() {
+        return Ok(());
+    }
+    eprintln!("xtask: installing the standard library for {target} with rustup");
+    Command::new("rustup").args(["target", "add", target]).run()
+}
+
 fn add_component(name: &str) -> Result<()> {
     eprintln!("xtask: installing {name} with rustup");
     Command::new("rustup").args(["component", "add", name]).run()
 }
 
-fn sysroot() -> Result<PathBuf> {
+pub fn sysroot() -> Result<PathBuf> {
     rustc(&["--print", "sysroot"]).map(PathBuf::from)
 }
 

@@ -14,8 +14,9 @@ use std::time::Instant;
 use anyhow::{Result, anyhow};
 use clap::{Args, ValueEnum};
 
-use self::suites::Suites;
+use self::suites::{Suites, share_of};
 use self::tally::Tally;
+use crate::arch::Arch;
 use crate::build::Build;
 use crate::folders::Folders;
 use crate::guest::{Flavour, Guest};
@@ -40,8 +41,10 @@ enum Stage {
     Clients,
     /// The kernel suite in QEMU guests. Slow
     Guests,
-    /// The .deb and the tarball hold what they should
+    /// The .deb, the .rpm and the tarball hold what they should
     Package,
+    /// Likewise for the other architecture. Slow
+    Cross,
     /// The demo runs to its end
     Demo,
 }
@@ -54,8 +57,8 @@ pub struct Selection {
     /// Run the slow stages, which are otherwise left out
     #[arg(long, conflicts_with = "only")]
     slow: bool,
-    /// The kernels of the guests stage
-    #[arg(long, value_delimiter = ',', default_value = "6.1,6.12,6.12-nolsm")]
+    /// The kernels of the guests stage [default: all that this machine can boot]
+    #[arg(long, value_delimiter = ',')]
     kernel: Vec<Flavour>,
     /// Passed to the kernel suite's test binaries, to pick tests by name
     #[arg(last = true)]
@@ -65,10 +68,24 @@ pub struct Selection {
 impl Selection {
     fn has(&self, stage: Stage) -> bool {
         // Without root, only a guest can run the kernel suite.
-        let is_slow =
-            matches!(stage, Stage::Lint | Stage::Probes | Stage::Python | Stage::Integrations | Stage::Clients)
-                || (stage == Stage::Guests && Root::find().is_some());
+        let is_slow = match stage {
+            Stage::Lint | Stage::Probes | Stage::Python | Stage::Integrations | Stage::Clients | Stage::Cross => true,
+            Stage::Guests => Root::find().is_some(),
+            Stage::Unit | Stage::Host | Stage::Package | Stage::Demo => false,
+        };
         if self.only.is_empty() { is_slow == self.slow } else { self.only.contains(&stage) }
+    }
+
+    fn kernels(&self) -> Vec<Flavour> {
+        let is_default = |&flavour: &Flavour| match (self.slow, self.only.is_empty()) {
+            _ if flavour.arch() == Arch::Amd64 && Arch::HOST != Arch::Amd64 => false,
+            (true, _) => !share_of(flavour).is_empty(),
+            // A quick run without root.
+            (false, true) => flavour.arch() == Arch::HOST && flavour != Flavour::Newest,
+            (false, false) => true,
+        };
+        let all = Flavour::value_variants().iter().copied();
+        if self.kernel.is_empty() { all.filter(is_default).collect() } else { self.kernel.clone() }
     }
 }
 
@@ -91,6 +108,8 @@ fn timed(stage: Stage, run: impl Fn(Stage) -> Result<Tally>) -> (String, Tally) 
 pub fn run(folders: &Folders, selection: &Selection) -> ExitCode {
     let build = LazyLock::new(|| Build::everything(folders));
     let build = || build.as_ref().map_err(|error| anyhow!("{error:#}"));
+    let foreign_build = LazyLock::new(|| Build::for_emulation(folders, Arch::FOREIGN));
+    let foreign_build = || foreign_build.as_ref().map_err(|error| anyhow!("{error:#}"));
     let suites = || build().map(|build| Suites { folders, build, selection });
     let run_stage = |stage| -> Result<Tally> {
         match stage {
@@ -101,8 +120,9 @@ pub fn run(folders: &Folders, selection: &Selection) -> ExitCode {
             Stage::Python => suites()?.python(),
             Stage::Integrations => suites()?.integrations(),
             Stage::Clients => suites()?.clients(),
-            Stage::Guests => suites()?.guests(),
-            Stage::Package => package::check(folders, build()?.binary("sinkwatch")?).map(|()| Tally::PASS),
+            Stage::Guests => Ok(suites()?.guests(&foreign_build)),
+            Stage::Package => package::check(folders, build()?).map(|()| Tally::PASS),
+            Stage::Cross => package::check(folders, foreign_build()?).map(|()| Tally::PASS),
             Stage::Demo => demo::run(folders, build()?, false).map(|()| Tally::PASS),
         }
     };
@@ -112,14 +132,18 @@ pub fn run(folders: &Folders, selection: &Selection) -> ExitCode {
     };
     let outcomes = thread::scope(|scope| {
         // While cargo compiles. If this fails, the stage will say so.
-        let kernels = selection.kernel.iter().filter(|_| selection.has(Stage::Guests));
-        scope.spawn(|| kernels.for_each(|&flavour| drop(Guest::prepare(folders, flavour))));
-        let mut outcomes = run_all(&[Stage::Lint, Stage::Probes]);
+        let kernels = selection.kernels().into_iter().filter(|_| selection.has(Stage::Guests));
+        scope.spawn(|| kernels.for_each(|flavour| drop(Guest::prepare(folders, flavour))));
+        let boots_foreign = selection.kernels().iter().any(|flavour| flavour.arch() != Arch::HOST);
+        if selection.has(Stage::Cross) || (selection.has(Stage::Guests) && boots_foreign) {
+            // In the time that the first stages leave a core idle. Only this thread and its children get the priority.
+            scope.spawn(|| drop((rustix::process::nice(19), foreign_build())));
+        }
+        let mut outcomes = run_all(&[Stage::Lint, Stage::Probes, Stage::Python, Stage::Integrations, Stage::Clients]);
         // Alone, these would leave a core idle.
         let guests = scope.spawn(|| run_all(&[Stage::Guests]));
-        outcomes.extend(run_all(&[Stage::Unit, Stage::Host, Stage::Package, Stage::Demo]));
+        outcomes.extend(run_all(&[Stage::Unit, Stage::Host, Stage::Package, Stage::Demo, Stage::Cross]));
         outcomes.extend(guests.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
-        outcomes.extend(run_all(&[Stage::Python, Stage::Integrations, Stage::Clients]));
         outcomes
     });
     let summary: String = outcomes.iter().map(|(line, _)| line.as_str()).collect();

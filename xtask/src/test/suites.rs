@@ -11,6 +11,7 @@ use super::log::Log;
 use super::parallel::side_by_side;
 use super::tally::Tally;
 use super::{Selection, Stage};
+use crate::arch::Arch;
 use crate::build::{Build, FOR_TESTS, Program};
 use crate::folders::Folders;
 use crate::guest::{Flavour, Guest};
@@ -45,14 +46,19 @@ const INTEGRATIONS: &[(Option<&str>, &str)] = &[
 ];
 
 /// The part of the kernel suite that `--slow` has time for in a guest, where starting a daemon takes 15 s. The oldest kernel gets
-/// all but the restarts, and the others what depends most on their version.
-fn share_of(flavour: Flavour) -> &'static str {
+/// all but the restarts, and the others what depends most on their version or architecture.
+pub fn share_of(flavour: Flavour) -> &'static str {
     match flavour {
         Flavour::Oldest => {
             "--skip=diagnosis:: --skip=lifecycle:: --skip=limits:: --skip=privileges:: --skip=recovery::"
         }
-        Flavour::Recent => "btrfs:: files:: lifecycle::a_takeover namespaces:: races::",
-        Flavour::WithoutLsm => "files:: native::a_",
+        Flavour::Newest => "btrfs:: files:: lifecycle::a_takeover namespaces:: races::",
+        // The host and the other guests have their tiers, hooks and version.
+        Flavour::Recent | Flavour::WithoutLsm => "",
+        Flavour::OldestArm64 => {
+            "32_bit by_every_system_call tagged a_send_on_a_connection is_restarted forking_descendants"
+        }
+        Flavour::RecentArm64 => "32_bit_system 32_bit_opens by_every_system_call tagged changing_times",
     }
 }
 
@@ -67,7 +73,7 @@ pub struct Suites<'a> {
     pub selection: &'a Selection,
 }
 
-impl Suites<'_> {
+impl<'a> Suites<'a> {
     /// Everything that needs no root.
     pub fn unit(&self) -> Tally {
         let root = &self.folders.root;
@@ -192,28 +198,37 @@ impl Suites<'_> {
         }
     }
 
-    pub fn guests(&self) -> Result<Tally> {
+    /// `foreign_build` is called only for a guest of another architecture.
+    pub fn guests(&self, foreign_build: &(impl Fn() -> Result<&'a Build> + Sync)) -> Tally {
         // Compilers and package managers take minutes under emulation, so they run here only if the host does not run them.
         let with_workloads = !(self.selection.slow || self.selection.has(Stage::Host)) || Root::find().is_none();
-        let mut runs = Vec::new();
-        for &flavour in &self.selection.kernel {
-            let suites: &[_] =
-                if with_workloads && flavour == Flavour::Recent { &["workloads", "kernel"] } else { &["kernel"] };
-            for suite in suites {
-                let guest = Guest::prepare(self.folders, flavour)?;
-                let mut job = self.kernel_job(suite)?;
-                if self.selection.slow && self.selection.filters.is_empty() {
-                    job.words.extend(share_of(flavour).split(' ').map(String::from));
-                }
-                runs.push((self.log(&format!("{suite}-{flavour}"))?, guest, job));
+        let runs = self.selection.kernels().into_iter().flat_map(|flavour| {
+            let workloads = (with_workloads && flavour == Flavour::Recent).then_some("workloads");
+            workloads.into_iter().chain(["kernel"]).map(move |suite| (flavour, suite))
+        });
+        side_by_side(runs.collect(), |(flavour, suite)| {
+            let guest = Guest::prepare(self.folders, flavour)?;
+            let build = if flavour.arch() == Arch::HOST { self.build } else { foreign_build()? };
+            let mut job = Self { build, ..*self }.kernel_job(suite)?;
+            // So that each architecture has a guest that tries it.
+            if matches!(flavour, Flavour::Newest | Flavour::OldestArm64) {
+                job = job.with("SINKWATCH_BIN", build.static_binary(self.folders)?);
             }
-        }
-        Ok(side_by_side(runs, |(log, guest, job)| self.expect_tests(log.collect(&guest, &job, TIMEOUT)?)))
+            if self.selection.slow && self.selection.filters.is_empty() {
+                job.words.extend(share_of(flavour).split_whitespace().map(String::from));
+            }
+            // The other build is not optimised.
+            let timeout = if flavour.arch() == Arch::HOST { TIMEOUT } else { 3 * TIMEOUT };
+            self.expect_tests(self.log(&format!("{suite}-{flavour}"))?.collect(&guest, &job, timeout)?)
+        })
     }
 
     /// One of the test binaries of the package in tests/.
     fn kernel_job(&self, suite: &str) -> Result<Job> {
         apt::provide(&[("ip", "iproute2"), ("mkfs.btrfs", "btrfs-progs")])?;
+        if Arch::HOST == Arch::Arm64 {
+            apt::provide(&[("arm-linux-gnueabihf-as", "binutils-arm-linux-gnueabihf")])?;
+        }
         if suite == "workloads" {
             apt::provide(&[("git", "git"), ("npm", "npm")])?;
             python::provide_venv()?;

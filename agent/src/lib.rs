@@ -227,7 +227,7 @@ fn parse() -> Command {
     )
 }
 
-fn main() -> ExitCode {
+pub fn main() -> ExitCode {
     let command = container::by_name().map_or_else(parse, Command::Container);
     let failure = match command {
         Command::Run(_) | Command::Mcp(_) => launch::OWN_FAILURE,
