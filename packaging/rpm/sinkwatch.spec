@@ -71,6 +71,8 @@ fi
 %config(noreplace) %attr(600, root, root) /etc/sinkwatch/config.toml
 %config(noreplace) /etc/sinkwatch/policy.yaml
 /usr/bin/sinkwatch
+/usr/bin/sinkwatch-crun
+/usr/bin/sinkwatch-runc
 /usr/lib/systemd/system/sinkwatch.service
 /usr/lib/tmpfiles.d/sinkwatch.conf
 /usr/share/bash-completion/completions/sinkwatch

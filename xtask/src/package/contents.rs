@@ -51,6 +51,8 @@ pub fn check(folders: &Folders, arch: Arch, [deb, rpm, tarball]: &[PathBuf; 3]) 
         let binary = prefix.0.join("bin/sinkwatch");
         ensure!(elf::is_position_independent(&binary)?, "{} cannot be loaded at a random address", binary.display());
         ensure!(elf::is_static(&binary)? == is_static, "{} is linked in the wrong way", binary.display());
+        let runtime = prefix.0.join("bin/sinkwatch-runc").read_link();
+        ensure!(runtime.is_ok_and(|it| it == Path::new("sinkwatch")), "sinkwatch-runc is no link to the binary");
         let policy = settings.0.join("policy.yaml");
         let report = cross::command(arch, &binary)?.args(["policy", "check"]).arg(policy).read()?;
         ensure!(report.contains("monitor"), "the default policy does not monitor:\n{report}");

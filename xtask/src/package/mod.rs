@@ -1,8 +1,9 @@
-//! `cargo xtask package`: builds the .deb, the .rpm and the tarball, and tries them under systemd.
+//! `cargo xtask package`: builds the .deb, the .rpm, the tarball and the container image, and tries them under systemd.
 
 mod archives;
 mod contents;
 mod elf;
+mod image;
 mod licences;
 mod manual;
 mod tree;
@@ -85,6 +86,9 @@ impl Staged {
         let (prefix, manual) = (Tree(folder.join("prefix")), Manual::of(cross::command(arch, static_binary)?)?);
         folders::remove(&prefix.0)?;
         prefix.copy(binary, "bin/sinkwatch")?;
+        for runtime in ["runc", "crun"] {
+            prefix.command("ln").args(["-s", "sinkwatch", &format!("bin/sinkwatch-{runtime}")]).run()?;
+        }
         FILES.into_iter().try_for_each(|(from, to)| prefix.copy(&folders.root.join(from), to))?;
         prefix.write("share/doc/sinkwatch/LICENSE-THIRD-PARTY", licences::third_party(folders, arch)?)?;
         manual.write(&prefix)?;
@@ -115,6 +119,15 @@ pub fn check(folders: &Folders, build: &Build) -> Result<()> {
     contents::check_lookups(folders, build)
 }
 
+/// For the `containers` stage of the tests.
+pub fn image(folders: &Folders, build: &Build, name: &str) -> Result<PathBuf> {
+    let (scratch, file) = (
+        tempfile::tempdir().context("cannot create a temporary folder")?,
+        folders.target.join(format!("{name}.oci.tar")),
+    );
+    image::pack(&Staged::new(folders, build, scratch.path())?, &file).map(|()| file)
+}
+
 pub fn run(folders: &Folders, options: &Options) -> Result<ExitCode> {
     ensure!(!options.test || options.arch == Arch::Amd64, "--test has a guest for amd64 alone");
     let build = match options.quick {
@@ -125,7 +138,9 @@ pub fn run(folders: &Folders, options: &Options) -> Result<ExitCode> {
     let folder = folders.target.join("dist");
     let staged = Staged::new(folders, &build, &folder)?;
     let archives = staged.pack(folders, &folder)?;
-    archives.iter().for_each(|archive| println!("{}", archive.display()));
+    let image = folder.join(format!("sinkwatch-{}-{}.oci.tar", staged.version, staged.arch));
+    image::pack(&staged, &image)?;
+    archives.iter().chain([&image]).for_each(|archive| println!("{}", archive.display()));
 
     let mut passed = true;
     for &flavour in options.kernel.iter().filter(|_| options.test) {

@@ -25,7 +25,11 @@ impl Tree {
 
     /// Copies a file, or a folder without its hidden files and caches. Of a mode, only whether it is executable is kept.
     pub fn copy(&self, from: &Path, path: &str) -> Result<()> {
-        if !from.is_dir() {
+        if let Some(target) = fs::read_link(from).ok().filter(|target| target.parent() == Some("".as_ref())) {
+            // A link to its neighbour.
+            folders::create(self.0.join(path).parent().unwrap_or(&self.0))?;
+            return Ok(std::os::unix::fs::symlink(target, self.0.join(path))?);
+        } else if !from.is_dir() {
             self.write(path, folders::read(from)?)?;
             let is_program = from.metadata()?.permissions().mode() & 0o100 != 0;
             return self.set_mode(path, if is_program { 0o755 } else { 0o644 });

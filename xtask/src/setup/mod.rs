@@ -2,6 +2,7 @@
 
 pub mod apt;
 mod conda;
+pub mod containers;
 pub mod cross;
 pub mod environment;
 pub mod llama;

@@ -1,5 +1,6 @@
 //! Runs the stages of `cargo xtask test`, and sums them up. A stage that fails does not stop the next.
 
+mod containers;
 mod lint;
 mod log;
 mod parallel;
@@ -39,6 +40,8 @@ enum Stage {
     Integrations,
     /// Claude Code, Codex and Gemini CLI under `run`. Slow
     Clients,
+    /// Container engines, the Helm chart, and a kubelet in a guest. Slow
+    Containers,
     /// The kernel suite in QEMU guests. Slow
     Guests,
     /// The .deb, the .rpm and the tarball hold what they should
@@ -70,6 +73,7 @@ impl Selection {
         // Without root, only a guest can run the kernel suite.
         let is_slow = match stage {
             Stage::Lint | Stage::Probes | Stage::Python | Stage::Integrations | Stage::Clients | Stage::Cross => true,
+            Stage::Containers => true,
             Stage::Guests => Root::find().is_some(),
             Stage::Unit | Stage::Host | Stage::Package | Stage::Demo => false,
         };
@@ -120,6 +124,7 @@ pub fn run(folders: &Folders, selection: &Selection) -> ExitCode {
             Stage::Python => suites()?.python(),
             Stage::Integrations => suites()?.integrations(),
             Stage::Clients => suites()?.clients(),
+            Stage::Containers => suites()?.containers(),
             Stage::Guests => Ok(suites()?.guests(&foreign_build)),
             Stage::Package => package::check(folders, build()?).map(|()| Tally::PASS),
             Stage::Cross => package::check(folders, foreign_build()?).map(|()| Tally::PASS),
@@ -140,6 +145,7 @@ pub fn run(folders: &Folders, selection: &Selection) -> ExitCode {
             scope.spawn(|| drop((rustix::process::nice(19), foreign_build())));
         }
         let mut outcomes = run_all(&[Stage::Lint, Stage::Probes, Stage::Python, Stage::Integrations, Stage::Clients]);
+        outcomes.extend(run_all(&[Stage::Containers]));
         // Alone, these would leave a core idle.
         let guests = scope.spawn(|| run_all(&[Stage::Guests]));
         outcomes.extend(run_all(&[Stage::Unit, Stage::Host, Stage::Package, Stage::Demo, Stage::Cross]));

@@ -21,13 +21,13 @@ use crate::root::Root;
 use crate::setup::{apt, environment, llama, node, postgres, prometheus, python};
 
 /// For one suite in one place. It is there to end a hang, not to judge speed.
-const TIMEOUT: Duration = Duration::from_secs(20 * 60);
+pub const TIMEOUT: Duration = Duration::from_secs(20 * 60);
 
 /// pytest's cache would leave root's files in the checkout.
 const PYTEST: [&str; 5] = ["-m", "pytest", "-p", "no:cacheprovider", "-ra"];
 
 const PYTHON_FOLDER: &str = "tests/python";
-const INTEGRATIONS_FOLDER: &str = "tests/python/integrations";
+pub const INTEGRATIONS_FOLDER: &str = "tests/python/integrations";
 
 /// Each suite's environment, if it needs one of its own, and its folder in `INTEGRATIONS_FOLDER`. The longest come first.
 const INTEGRATIONS: &[(Option<&str>, &str)] = &[
@@ -181,13 +181,13 @@ impl<'a> Suites<'a> {
     }
 
     /// pytest, from the environment whose `bin` folder is `programs`.
-    fn pytest(&self, programs: &Path, arguments: &[&str]) -> Result<Job> {
+    pub fn pytest(&self, programs: &Path, arguments: &[&str]) -> Result<Job> {
         let mut job = Job::new(&self.folders.root, [programs.join("python")]);
         job.words.extend(PYTEST.iter().chain(arguments).map(|&word| word.to_owned()));
         self.equip(job)
     }
 
-    fn run_as_root(&self, name: &str, job: &Job) -> Result<Tally> {
+    pub fn run_as_root(&self, name: &str, job: &Job) -> Result<Tally> {
         let log = self.log(name)?;
         match Root::find() {
             Some(root) => log.gather(&mut job.as_root(root, TIMEOUT)),
