@@ -348,3 +348,86 @@ tests:
               summary: Spans from web-2 do not reach the OTLP receiver.
               look: sudo journalctl --unit=sinkwatch --lines=50
               kill: sudo sinkwatch kill --all
+
+  - name: hosts of a fleet are silent, behind or on another policy
+    interval: 1m
+    input_series:
+      - series: sinkwatch_fleet_up{instance="watch-1"}
+        values: 0+0x6
+      - series: sinkwatch_fleet_up{instance="watch-2"}
+        values: 1+0x6
+      - series: sinkwatch_fleet_host_silent{host="gone"}
+        values: 1+0x6
+      - series: sinkwatch_fleet_host_silent{host="well"}
+        values: 0+0x6
+      - series: sinkwatch_fleet_host_behind{host="gone"}
+        values: 1+0x6
+      - series: sinkwatch_fleet_host_behind{host="late"}
+        values: 1+0x6
+      - series: sinkwatch_fleet_host_behind{host="well"}
+        values: 1 0+0x5
+      - series: sinkwatch_fleet_host_backlog_events{host="busy"}
+        values: 20000+0x6
+      - series: sinkwatch_fleet_host_backlog_events{host="well"}
+        values: 50+0x6
+      - series: sinkwatch_fleet_host_other_policy{host="gone"}
+        values: 1+0x6
+      - series: sinkwatch_fleet_host_other_policy{host="odd"}
+        values: 1+0x6
+      - series: sinkwatch_fleet_host_other_policy{host="well"}
+        values: 1 1 0+0x4
+      - series: sinkwatch_fleet_dropped_total{instance="web-1",reason="replayed"}
+        values: 0 0 1+0x4
+      - series: sinkwatch_fleet_dropped_total{instance="web-2",reason="replayed"}
+        values: 3+0x6
+    alert_rule_test:
+      - {eval_time: 0m, alertname: SinkwatchFleetDown, exp_alerts: []}
+      - eval_time: 1m
+        alertname: SinkwatchFleetDown
+        exp_alerts:
+          - exp_labels: {severity: critical, instance: watch-1}
+            exp_annotations:
+              summary: watch-1 cannot read the fleet, so a kill may reach no host.
+              look: sudo journalctl --unit=sinkwatch --lines=50
+              kill: sudo sinkwatch kill --all
+      - {eval_time: 0m, alertname: SinkwatchHostSilent, exp_alerts: []}
+      - eval_time: 1m
+        alertname: SinkwatchHostSilent
+        exp_alerts:
+          - exp_labels: {severity: critical, host: gone}
+            exp_annotations:
+              summary: The host gone is silent, so a kill would not reach it.
+              look: sudo journalctl --unit=sinkwatch --lines=50
+              kill: sudo sinkwatch kill --all
+      - {eval_time: 4m, alertname: SinkwatchHostBehind, exp_alerts: []}
+      - eval_time: 5m
+        alertname: SinkwatchHostBehind
+        exp_alerts:
+          - exp_labels: {severity: warning, host: late}
+            exp_annotations:
+              summary: The host late lacks the latest orders, or is late with its events.
+              look: sudo sinkwatch status
+              kill: sudo sinkwatch kill --all
+          - exp_labels: {severity: warning, host: busy}
+            exp_annotations:
+              summary: The host busy lacks the latest orders, or is late with its events.
+              look: sudo sinkwatch status
+              kill: sudo sinkwatch kill --all
+      - {eval_time: 4m, alertname: SinkwatchHostOnAnotherPolicy, exp_alerts: []}
+      - eval_time: 5m
+        alertname: SinkwatchHostOnAnotherPolicy
+        exp_alerts:
+          - exp_labels: {severity: warning, host: odd}
+            exp_annotations:
+              summary: The host odd does not have the policy that is meant for it.
+              look: sudo sinkwatch status
+              kill: sudo sinkwatch kill --all
+      - {eval_time: 1m, alertname: SinkwatchFleetMessagesDropped, exp_alerts: []}
+      - eval_time: 3m
+        alertname: SinkwatchFleetMessagesDropped
+        exp_alerts:
+          - exp_labels: {severity: warning, instance: web-1}
+            exp_annotations:
+              summary: web-1 has dropped messages that were malformed, forged or replayed.
+              look: sudo journalctl --unit=sinkwatch --lines=50
+              kill: sudo sinkwatch kill --all

@@ -156,3 +156,52 @@ groups:
           summary: Spans from {{ $labels.instance }} do not reach the OTLP receiver.
           look: sudo journalctl --unit=sinkwatch --lines=50
           kill: *kill-all
+
+  # The first four need `sinkwatch fleet metrics`. Their commands are for the host that the summary names.
+  - name: sinkwatch-fleet
+    rules:
+      - alert: SinkwatchFleetDown
+        expr: sinkwatch_fleet_up == 0
+        for: 1m
+        labels: {severity: critical}
+        annotations:
+          summary: '{{ $labels.instance }} cannot read the fleet, so a kill may reach no host.'
+          look: sudo journalctl --unit=sinkwatch --lines=50
+          kill: *kill-all
+
+      - alert: SinkwatchHostSilent
+        expr: sinkwatch_fleet_host_silent == 1
+        for: 1m
+        labels: {severity: critical}
+        annotations:
+          summary: The host {{ $labels.host }} is silent, so a kill would not reach it.
+          look: sudo journalctl --unit=sinkwatch --lines=50
+          kill: *kill-all
+
+      - alert: SinkwatchHostBehind
+        expr: >-
+          (sinkwatch_fleet_host_behind == 1 or sinkwatch_fleet_host_backlog_events > 10000)
+          unless sinkwatch_fleet_host_silent == 1
+        for: 5m
+        labels: {severity: warning}
+        annotations:
+          summary: The host {{ $labels.host }} lacks the latest orders, or is late with its events.
+          look: sudo sinkwatch status
+          kill: *kill-all
+
+      - alert: SinkwatchHostOnAnotherPolicy
+        expr: sinkwatch_fleet_host_other_policy == 1 unless sinkwatch_fleet_host_silent == 1
+        for: 5m
+        labels: {severity: warning}
+        annotations:
+          summary: The host {{ $labels.host }} does not have the policy that is meant for it.
+          look: sudo sinkwatch status
+          kill: *kill-all
+
+      - alert: SinkwatchFleetMessagesDropped
+        expr: sum without (reason) (increase(sinkwatch_fleet_dropped_total[10m])) > 0
+        labels: {severity: warning}
+        annotations:
+          summary: '{{ $labels.instance }} has dropped messages that were malformed, forged or replayed.'
+          look: sudo journalctl --unit=sinkwatch --lines=50
+          kill: *kill-all

@@ -5,9 +5,12 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
 use serde_json::json;
+use sinkwatch_api::fleet::MemberName;
 use sinkwatch_api::terminal::{Output, complain, say, say_json};
+use sinkwatch_fleet::console::{Console, PersonCredentials};
 use sinkwatch_host::home::Home;
 use sinkwatch_host::saved;
+use sinkwatch_investigate::fleet::note_dropped;
 use sinkwatch_investigate::source::open_log;
 use sinkwatch_store::audit::checkpoint::{Checkpoint, Key, PublicKey};
 use sinkwatch_store::audit::verify::{Findings, verify};
@@ -23,10 +26,38 @@ pub enum Command {
         #[arg(long, value_name = "HEX", value_parser = |text: &str| <PublicKey as hex::FromHex>::from_hex(text))]
         key: Option<PublicKey>,
         #[command(flatten)]
+        kept: Kept,
+        #[command(flatten)]
         output: Output,
     },
     /// Print a signed checkpoint of the log as it is now, to be kept on another machine
-    Checkpoint,
+    Checkpoint(Kept),
+}
+
+#[derive(clap::Args)]
+pub struct Kept {
+    /// Use the checkpoints that the fleet has kept. A viewer's file is enough
+    #[arg(long, value_name = "VIEWER.toml", requires = "host")]
+    fleet: Option<PathBuf>,
+    /// With --fleet: the host whose log it is
+    #[arg(long, value_name = "NAME", requires = "fleet")]
+    host: Option<MemberName>,
+}
+
+impl Kept {
+    /// Oldest first. With `key`, only those that name it.
+    fn fetch(&self, key: Option<PublicKey>) -> Result<Vec<Checkpoint>> {
+        let Some((file, host)) = self.fleet.as_ref().zip(self.host.as_ref()) else { return Ok(Vec::new()) };
+        let mut console = Console::connect(PersonCredentials::load(file)?)?;
+        let kept = console.checkpoints(host)?.into_iter().filter_map(|it| Checkpoint::parse(&it.to_string()).ok());
+        let kept = Vec::from_iter(kept.filter(|it| key.is_none_or(|key| it.key == key)));
+        note_dropped(&console);
+        ensure!(
+            !kept.is_empty(),
+            "the fleet has no such checkpoint of {host}; `sinkwatch status --fleet` lists its hosts"
+        );
+        Ok(kept)
+    }
 }
 
 fn read_checkpoints(path: &Path) -> Result<Vec<Checkpoint>> {
@@ -39,16 +70,19 @@ fn read_checkpoints(path: &Path) -> Result<Vec<Checkpoint>> {
 }
 
 pub fn run(home: &Home, command: Command) -> Result<ExitCode> {
+    if let Command::Checkpoint(kept @ Kept { fleet: Some(_), .. }) = &command {
+        return Ok(kept.fetch(None)?.iter().try_for_each(say_json).map(|()| ExitCode::SUCCESS)?);
+    }
     let store = open_log(home)?;
     store.require_current()?;
-    let Command::Verify { checkpoint, key, output } = command else {
+    let Command::Verify { checkpoint, key, kept, output } = command else {
         let link = store.last_link()?;
         store.flush()?;
         say_json(&Key::load(&home.audit_key())?.sign(link, false))?;
         return Ok(ExitCode::SUCCESS);
     };
     let read = |path: &Path| read_checkpoints(path).with_context(|| format!("cannot read {}", path.display()));
-    let kept = checkpoint.as_deref().map(read).transpose()?.unwrap_or_default();
+    let kept = [checkpoint.as_deref().map(read).transpose()?.unwrap_or_default(), kept.fetch(key)?].concat();
     let key = match key.or(kept.first().map(|checkpoint| checkpoint.key)) {
         Some(key) => key,
         None => Key::load(&home.audit_key())?.public(),

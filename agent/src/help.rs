@@ -8,7 +8,7 @@ const GROUPS: [(&str, &str); 6] = [
     ("See what happened", "status top events explain report findings reader audit"),
     ("Answer questions", "approvals approve deny destinations memory labels"),
     ("Stop an agent", "kill freeze resume"),
-    ("Run the service", "daemon doctor detach"),
+    ("Run the service", "daemon fleet doctor detach"),
 ];
 
 pub fn grouped(command: Command) -> Command {

@@ -7,6 +7,7 @@ mod describe;
 mod destinations;
 mod detach;
 mod doctor;
+mod fleet;
 mod gateway;
 mod help;
 mod hosted;
@@ -31,6 +32,7 @@ use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use sinkwatch_api::latch::Action;
 use sinkwatch_api::terminal::{self, Output, complain};
 use sinkwatch_common::state::AgentId;
+use sinkwatch_fleet::console;
 use sinkwatch_hooks::{hook, setup};
 use sinkwatch_host::home::Home;
 use sinkwatch_investigate::{approvals, diff, events, explain, findings, learn, log_query, replay, report, top};
@@ -78,7 +80,7 @@ enum Command {
     /// Write one self-contained HTML page on a session or a finding
     Report(report::Options),
     /// Watch agents, calls, denials and held calls, with keys to approve, deny, freeze and kill
-    Top,
+    Top(console::Options),
     /// List, show or close what was found across sessions
     Findings(findings::Options),
     /// Show or clear the labels that persist on a file
@@ -94,7 +96,7 @@ enum Command {
     /// Lift what `kill` or `freeze` set. With --all, every latch but those that a file declares
     Resume(switch::Options),
     /// List the calls that wait for your approval
-    Approvals(Output),
+    Approvals(approvals::List),
     /// Let a held call run
     Approve(approvals::Approve),
     /// Refuse a held call
@@ -113,9 +115,12 @@ enum Command {
     /// Print the most surprising fragments of what an agent has read and done
     #[command(subcommand)]
     Reader(reader::Command),
-    /// Draft, describe, add to, check, test, compare or reload a policy
+    /// Draft, describe, add to, check, test, compare, reload or roll out a policy
     #[command(subcommand)]
     Policy(PolicyCommand),
+    /// Set up a fleet of hosts, and add or revoke its members
+    #[command(subcommand)]
+    Fleet(fleet::Command),
     /// Prove that this host can refuse each kind of operation, or check a coding agent's hooks
     Doctor(doctor::Options),
     /// Remove every probe, pin and cgroup. The daemon must be stopped; the log and latches stay
@@ -148,6 +153,10 @@ enum PolicyCommand {
     Schema,
     /// Have the daemon read its policy file again. On an error the old policy stays
     Reload(Output),
+    /// Sign a policy, and put it in force on some hosts of a fleet or on all
+    Push(fleet::policy::Push),
+    /// Take back the last policy that was pushed
+    Rollback(fleet::policy::Rollback),
 }
 
 fn dispatch(command: Command) -> Result<ExitCode> {
@@ -172,11 +181,14 @@ fn dispatch(command: Command) -> Result<ExitCode> {
         Command::Init(options) => authoring::init(&options),
         Command::Reader(command) => reader::run(home, command),
         Command::Replay(options) => replay::run(&options),
-        Command::Approvals(output) => approvals::list(home, output),
+        Command::Approvals(options) => approvals::list(home, options),
         Command::Approve(options) => approvals::approve(home, options),
         Command::Destinations(options) => destinations::run(home, options),
         Command::Deny(options) => approvals::deny(home, options),
         Command::Policy(PolicyCommand::Reload(output)) => policy::reload(home, output),
+        Command::Policy(PolicyCommand::Push(options)) => fleet::policy::push(home, &options),
+        Command::Policy(PolicyCommand::Rollback(options)) => fleet::policy::roll_back(&options),
+        Command::Fleet(command) => fleet::run(home, command),
         Command::Daemon(options) => {
             start_logging(options.hosted);
             return sinkwatch_daemon::run(home, &options, sinkwatch_export::EXPORTS);
@@ -190,7 +202,7 @@ fn dispatch(command: Command) -> Result<ExitCode> {
         Command::Events(options) => events::print(home, &options),
         Command::Explain(options) => explain::run(home, &options),
         Command::Report(options) => report::run(home, &options),
-        Command::Top => return top::run(home),
+        Command::Top(options) => return top::run(home, &options),
         Command::Findings(options) => findings::run(home, options),
         Command::Labels(command) => labels::run(home, command),
         Command::Kill(options) => switch::throw(home, Action::Kill, options),

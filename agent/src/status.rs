@@ -5,8 +5,10 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use serde_json::json;
 use sinkwatch_api::client::Client;
+use sinkwatch_api::fleet::Health;
 use sinkwatch_api::protocol::{AgentStatus, LatchFileStatus, Request, Status, Subject};
 use sinkwatch_api::terminal::{Output, joined, say, say_json, say_table};
+use sinkwatch_fleet::console;
 use sinkwatch_host::home::Home;
 use sinkwatch_investigate::coverage;
 
@@ -18,8 +20,10 @@ pub fn say_weaknesses(agent: &AgentStatus) -> std::io::Result<()> {
 #[derive(clap::Args)]
 pub struct Options {
     /// Show instead the rules whose sink nothing in the log has matched. This reads the whole log
-    #[arg(long)]
+    #[arg(long, conflicts_with = "fleet")]
     unmatched_rules: bool,
+    #[command(flatten)]
+    fleet: console::Options,
     #[command(flatten)]
     output: Output,
 }
@@ -39,7 +43,10 @@ fn show_unmatched(home: &Home, output: Output) -> Result<()> {
     Ok(warnings.iter().try_for_each(|warning| say(&format!("warning: {warning}")))?)
 }
 
-pub fn show(home: &Home, &Options { unmatched_rules, output }: &Options) -> Result<()> {
+pub fn show(home: &Home, &Options { unmatched_rules, ref fleet, output }: &Options) -> Result<()> {
+    if let Some(console) = fleet.connect()? {
+        return crate::fleet::status::show(console, output);
+    }
     if unmatched_rules {
         return show_unmatched(home, output);
     }
@@ -47,13 +54,18 @@ pub fn show(home: &Home, &Options { unmatched_rules, output }: &Options) -> Resu
     if output.json {
         return Ok(say_json(&status)?);
     }
-    let Status { version, tier, pid, metrics_addr, policy, agents, calls, latches, latch_file, unmatched, .. } = status;
+    let Status {
+        version, tier, pid, metrics_addr, policy, agents, calls, latches, latch_file, fleet, unmatched, ..
+    } = status;
     say(&format!("daemon   {version}, pid {pid}, {tier} tier"))?;
-    say(&format!(
-        "policy   {}: {} rules, {} mode, sha256 {:.12}",
-        policy.path, policy.rules, policy.mode, policy.digest
-    ))?;
+    let source = if fleet.as_ref().is_some_and(|it| it.policy_from_fleet) { "the fleet's" } else { &policy.path };
+    say(&format!("policy   {source}: {} rules, {} mode, sha256 {:.12}", policy.rules, policy.mode, policy.digest))?;
     say(&format!("metrics  http://{metrics_addr}/metrics"))?;
+    if let Some(Health { host, connected, backlog, policy_error, .. }) = fleet {
+        let state = if connected { "connected" } else { "NOT connected" };
+        say(&format!("fleet    {state} as {host}, with {backlog} events to send"))?;
+        policy_error.iter().try_for_each(|error| say(&format!("warning: the fleet's policy is refused: {error}")))?;
+    }
     if let Some(LatchFileStatus { path, digest, error }) = latch_file {
         let applied = digest.map_or("nothing read yet".into(), |digest| format!("sha256 {digest:.12}"));
         say(&format!("latches  {path}: {applied}"))?;
@@ -83,8 +95,9 @@ pub fn show(home: &Home, &Options { unmatched_rules, output }: &Options) -> Resu
         ["LATCH", "ACTION", "ON", "SINCE", "REASON"],
         latches.into_iter().map(|it| {
             let since = format!("{:.0}", it.time);
+            let declared = it.declared_in.as_ref().map(|_| if it.is_the_fleets() { " (fleet)" } else { " (declared)" });
             [
-                format!("{}{}", it.id, if it.declared_in.is_some() { " (declared)" } else { "" }),
+                format!("{}{}", it.id, declared.unwrap_or_default()),
                 it.action.as_str().into(),
                 it.selector.to_string(),
                 since,

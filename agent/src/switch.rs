@@ -9,6 +9,7 @@ use sinkwatch_api::protocol::{Code, Request};
 use sinkwatch_api::terminal::{Output, complain, printable, say, say_json};
 use sinkwatch_daemon::switch::throw_alone;
 use sinkwatch_engine::near_miss;
+use sinkwatch_fleet::console;
 use sinkwatch_host::home::Home;
 use sinkwatch_store::Store;
 
@@ -43,11 +44,13 @@ pub struct Options {
     #[arg(long)]
     dry_run: bool,
     #[command(flatten)]
+    fleet: console::Options,
+    #[command(flatten)]
     output: Output,
 }
 
 pub fn throw(home: &Home, action: Action, options: Options) -> Result<()> {
-    let Options { call, session, tool, agent, latch, reason, dry_run, output, all: _ } = options;
+    let Options { call, session, tool, agent, latch, reason, dry_run, fleet, output, all: _ } = options;
     let named = [
         (Scope::Call, call),
         (Scope::Session, session),
@@ -58,6 +61,9 @@ pub fn throw(home: &Home, action: Action, options: Options) -> Result<()> {
     let (scope, target) = named.into_iter().find(|(_, target)| target.is_some()).unwrap_or((Scope::All, None));
     ensure!(target.as_deref() != Some(""), "that name is empty");
     let order = Order { action, selector: Selector { scope, target, within_agent: None }, reason, dry_run };
+    if let Some(console) = fleet.connect()? {
+        return crate::fleet::switch::throw(console, &order, output);
+    }
 
     let ask = |mut client: Client| client.ask(&Request::Switch(order.clone()));
     let outcome: Outcome =
@@ -86,13 +92,22 @@ pub fn throw(home: &Home, action: Action, options: Options) -> Result<()> {
         doubt_name(home, &order.selector).iter().for_each(|doubt| complain(doubt));
     }
     ensure!(outcome.complete, "some processes have not responded yet, perhaps stuck in the kernel; the latch holds");
-    let kept = outcome.kept.iter().map(|Latch { id, selector, declared_in, .. }| {
-        let file = printable(declared_in.as_deref().unwrap_or_default());
+    let kept = outcome.kept.iter().map(|latch @ Latch { id, selector, declared_in, .. }| {
+        let file = if latch.is_the_fleets() {
+            "the fleet".into()
+        } else {
+            printable(declared_in.as_deref().unwrap_or_default())
+        };
         format!("latch {id} on {} still holds: it is declared in {file}", printable(&selector.to_string()))
     });
+    let help = if outcome.kept.iter().all(Latch::is_the_fleets) {
+        "an operator can, with `resume --fleet`"
+    } else {
+        "take it out of the file that the daemon follows"
+    };
     ensure!(
         outcome.kept.is_empty(),
-        "{}\n`resume` cannot lift a declared latch: take it out of the file that the daemon follows",
+        "{}\n`resume` cannot lift a declared latch: {help}",
         kept.collect::<Vec<_>>().join("\n")
     );
     Ok(())

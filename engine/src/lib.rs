@@ -60,5 +60,5 @@ pub use self::provenance::{
 };
 pub use self::roles::{ToolRole, by_description};
 pub use self::simulator::{Mismatch, Simulator};
-pub use self::totals::{Account, Excess, Spend, Totals};
+pub use self::totals::{Account, Excess, FleetTotal, MAX_FLEET_WINDOW, Spend, Totals};
 pub use self::verdict::{Severity, Verdict};

@@ -4,6 +4,7 @@
 
 mod conversation;
 mod events;
+mod fleet;
 mod gate;
 mod gateway;
 mod hook;
@@ -55,6 +56,7 @@ const GROUPS: &[Group] = &[
     Group { name: "hook", place: Place::Host, run: hook::run },
     Group { name: "gateway", place: Place::Host, run: gateway::run },
     Group { name: "kill", place: Place::Host, run: kill::run },
+    Group { name: "fleet", place: Place::Host, run: fleet::run },
     Group { name: "start", place: Place::Host, run: start::run },
     Group { name: "memory", place: Place::Host, run: memory::run },
 ];

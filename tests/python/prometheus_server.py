@@ -45,8 +45,8 @@ class Prometheus:
 
 
 @contextmanager
-def scraping(daemons, folder, rules=()):
-    targets = [metrics_address(daemon) for daemon in daemons]
+def scraping(daemons, folder, rules=(), others=()):
+    targets = [*map(metrics_address, daemons), *others]
     settings = {
         "global": {"scrape_interval": "1s", "evaluation_interval": "1s"},
         "scrape_configs": [{"job_name": "sinkwatch", "static_configs": [{"targets": targets}]}],

@@ -41,7 +41,7 @@ pub struct Instance {
 }
 
 impl Instance {
-    pub(crate) fn create() -> Self {
+    pub fn create() -> Self {
         let home = format!("{}/{}", SITE.folder, host::unique("home"));
         fs::create_dir(&home).unwrap();
         host::set_mode(&home, 0o755);

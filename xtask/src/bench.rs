@@ -14,7 +14,7 @@ use crate::job::Job;
 use crate::process::{Run, cargo};
 use crate::root::Root;
 use crate::setup::apt::{self, Archive};
-use crate::setup::python;
+use crate::setup::{nats, python};
 
 const TIMEOUT: Duration = Duration::from_secs(3600);
 /// The release of the `lua-src` crate whose C sources are built and searched.
@@ -71,6 +71,10 @@ pub fn run(folders: &Folders, options: &Options) -> Result<()> {
     if options.only != Some(Place::Guests) {
         if runs("gateway") {
             job = job.with("SINKWATCH_BENCH_NGINX", unpacked(folders, "nginx", &["nginx"])?.join("usr/sbin/nginx"));
+        }
+        if runs("fleet") {
+            apt::provide(&[("ip", "iproute2")])?;
+            job = nats::equip(folders, job)?;
         }
         let root = Root::find().context("the host's rows need root. `--only guests` does not")?;
         let status = job.as_root(root, TIMEOUT).finish()?;

@@ -35,8 +35,11 @@ use crate::job::Job;
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Task {
-    /// Show a tainted tool call being stopped by the kernel
+    /// Show a tainted tool call being stopped by the kernel, or a fleet
     Demo {
+        /// What to show
+        #[arg(value_enum, default_value_t)]
+        story: demo::Story,
         /// Run in a QEMU guest. This is the default where there is no root
         #[arg(long)]
         guest: bool,
@@ -86,7 +89,7 @@ impl Task {
     fn run(self) -> Result<ExitCode> {
         let folders = Folders::find()?;
         match self {
-            Self::Demo { guest } => demo::run(&folders, &Build::agent(&folders)?, guest)?,
+            Self::Demo { story, guest } => demo::run(&folders, &Build::agent(&folders)?, story, guest)?,
             Self::Test(selection) => return Ok(test::run(&folders, &selection)),
             Self::Bench(options) => bench::run(&folders, &options)?,
             Self::Stress(options) => stress::run(&folders, &options)?,

@@ -8,6 +8,8 @@ use serde::{Deserialize, Serialize};
 use crate::record::Cause;
 
 pub const RULE: &str = "kill-switch";
+/// The `declared_in` of a fleet's latch. That of a latch file is an absolute path.
+pub const FLEET: &str = "fleet";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -117,18 +119,29 @@ pub struct Latch {
     pub selector: Selector,
     pub reason: Option<String>,
     pub time: Timestamp,
-    /// The file that it comes from. Only a latch file can lift it.
+    /// The file that it comes from, or `fleet`. Only that can lift it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub declared_in: Option<String>,
+    /// The person of the fleet who has set it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub operator: Option<String>,
 }
 
 impl Latch {
+    pub fn is_the_fleets(&self) -> bool {
+        self.declared_in.as_deref() == Some(FLEET)
+    }
+
     /// What a refused call is told.
     pub fn cause(&self) -> Cause {
         let state = if self.action == Action::Kill { "killed" } else { "frozen" };
         let reason = self.reason.as_ref().map(|reason| format!(": {reason}")).unwrap_or_default();
-        let until = if self.declared_in.is_some() { "it is taken out of the latch file" } else { "`sinkwatch resume`" };
-        (RULE.into(), format!("{} is {state} until {until} (latch {}){reason}", self.selector, self.id))
+        let (until, whose) = match &self.declared_in {
+            Some(_) if self.is_the_fleets() => ("`sinkwatch resume --fleet`", " on this host"),
+            Some(_) => ("it is taken out of the latch file", ""),
+            None => ("`sinkwatch resume`", ""),
+        };
+        (RULE.into(), format!("{} is {state} until {until} (latch {}{whose}){reason}", self.selector, self.id))
     }
 }
 

@@ -3,6 +3,7 @@
 pub mod client;
 pub mod export;
 pub mod filter;
+pub mod fleet;
 pub mod http;
 pub mod latch;
 pub mod notice;

@@ -45,7 +45,7 @@ impl Record {
             } else {
                 self.outcome()
             },
-            approved: details.asked || !details.approved_by.is_empty(),
+            approved: details.is_approved(),
             lifted: &details.lifted,
         })
     }

@@ -166,6 +166,12 @@ pub struct Details {
     pub unasked: bool,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub approved_by: Vec<u32>,
+    /// The people of the fleet who have approved it.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub approvers: Vec<String>,
+    /// The person of the fleet who has done it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub operator: Option<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub lifted: Vec<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -203,6 +209,13 @@ pub struct Details {
     pub housekeeping: bool,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub hook_programs: Vec<HookProgram>,
+}
+
+impl Details {
+    /// A person has let the call run, or its coding agent asks one.
+    pub fn is_approved(&self) -> bool {
+        self.asked || !self.approved_by.is_empty() || !self.approvers.is_empty()
+    }
 }
 
 /// The container that an agent is.

@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use anyhow::Result;
-use sinkwatch_api::protocol::{CallRequest, Decision};
+use anyhow::{Result, bail};
+use sinkwatch_api::protocol::{CallRequest, Code, Decision};
 use sinkwatch_common::labels::Provenance;
 use sinkwatch_common::state::{Call, CallId};
+use sinkwatch_engine::FleetTotal;
 use sinkwatch_gate::call::PendingCall;
 use sinkwatch_gate::case::{Judged, Origin};
 use sinkwatch_gate::log::report;
@@ -15,6 +16,7 @@ use sinkwatch_gate::sender::Sender;
 use crate::calls::Calls;
 use crate::context::Context;
 use crate::daemon::{Daemon, Shared};
+use crate::fleet::totals::{self, Reservation};
 use crate::hooks::Hosted;
 use crate::state::State;
 use crate::threads::{aside, drop_aside};
@@ -22,6 +24,8 @@ use crate::{policy, secrets};
 
 /// After so many tries on other threads, a call is judged on the event loop, where nothing can change under it.
 const MAX_TRIES_ASIDE: u32 = 3;
+/// A reservation is made again if what the call spends has changed meanwhile.
+const MAX_RESERVATIONS: u32 = 3;
 
 /// The answer may be given once the store has committed.
 pub async fn decide(
@@ -35,9 +39,11 @@ pub async fn decide(
         return Ok(decision);
     }
     let (id, call, terms) = admit(&mut shared.borrow_mut().state, sender, request, hosted)?;
-    let judged = judge(shared, sender, (id, call), terms, is_large).await?;
+    let judged = judge(shared, sender, (id, call), (terms, &[]), is_large).await?;
+    let (judged, reservation) = reserve(shared, sender, judged, terms, is_large).await?;
     let daemon = &mut *shared.borrow_mut();
     let Recorded { answer, permit, call } = record(daemon, sender, judged, terms)?;
+    reservation.filter(|_| permit.is_some()).into_iter().for_each(Reservation::keep);
     call.filter(|_| is_large).into_iter().for_each(drop_aside);
     match permit {
         Some(permit) => arm(&mut daemon.state, sender, permit, answer, terms),
@@ -76,12 +82,36 @@ fn admit(
     Ok((held.map_or_else(|| calls.live.ids.draw(), |(id, _)| id), call, terms))
 }
 
+/// For a call that counts in a fleet's total: has the fleet set its amounts aside, and judges it by what was left.
+async fn reserve(
+    shared: &Shared,
+    sender: &Sender,
+    mut judged: Judged,
+    terms: Terms,
+    is_large: bool,
+) -> Result<(Judged, Option<Reservation>)> {
+    for _ in 0..MAX_RESERVATIONS {
+        let Some(fleet) = shared.borrow().fleet.clone().filter(|_| totals::concern(&judged)) else {
+            return Ok((judged, None));
+        };
+        let reservation = Reservation::make(&fleet, &judged).await;
+        judged = judge(shared, sender, (judged.id, judged.call), (terms, &reservation.totals()), is_large).await?;
+        if reservation.covers(&mut judged) {
+            return Ok((judged, Some(reservation)));
+        }
+    }
+    bail!(
+        Code::Limit
+            .because("the policy or the session kept changing while the fleet was asked about this call; try again")
+    )
+}
+
 /// A large call is judged on another thread, while only its own session waits.
 async fn judge(
     shared: &Shared,
     sender: &Sender,
     (id, mut call): (CallId, PendingCall),
-    terms: Terms,
+    (terms, fleet_totals): (Terms, &[FleetTotal]),
     is_large: bool,
 ) -> Result<Judged> {
     let _lease = is_large.then(|| shared.borrow_mut().state.gate.sessions.lease(&call.session));
@@ -90,7 +120,8 @@ async fn judge(
         let (case, files) = {
             let State { cx, gate, calls, .. } = &mut drained(shared, sender).state;
             let files = secrets::named_files(cx, sender, call.folder.clone());
-            (gate.open_case(&cx.rules.policy, id, call, origin(cx, calls, sender, terms))?, files)
+            let case = gate.open_case(&cx.rules.policy, id, call, origin(cx, calls, sender, terms))?;
+            (case.with_fleet_totals(fleet_totals.to_vec()), files)
         };
         if tries_left == 0 {
             return Ok(case.judge(&files));

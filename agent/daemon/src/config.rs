@@ -11,6 +11,7 @@ use sinkwatch_store::audit::retention::Retention;
 
 use crate::agent_metrics::MetricsConfig;
 use crate::enroll_entries::EnrollEntry;
+use crate::fleet::FleetConfig;
 use crate::options::Options;
 use crate::reading::ReaderConfig;
 
@@ -22,6 +23,7 @@ pub struct Config {
     version: Option<u32>,
     #[serde(default)]
     pub enroll: Vec<EnrollEntry>,
+    pub fleet: Option<FleetConfig>,
     latch_file: Option<PathBuf>,
     #[serde(default)]
     pub limits: Limits,

@@ -45,6 +45,9 @@ pub struct Context {
     /// None under `--no-kernel`.
     pub kernel: Option<Kernel>,
     pub rules: Rules,
+    pub is_in_fleet: bool,
+    /// `rules` are the fleet's, and not those of the file at their path.
+    pub has_fleet_policy: bool,
     pub bits: LabelBits,
     /// Files besides the policy that agents may not write.
     pub protected: Vec<PathBuf>,

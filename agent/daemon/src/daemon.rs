@@ -16,6 +16,7 @@ use crate::calls::Delivery;
 use crate::enroll_entries::EnrollEntry;
 use crate::events::Events;
 use crate::exporter::Exporter;
+use crate::fleet::Fleet;
 use crate::hooks::Hooks;
 use crate::reading::Reading;
 use crate::state::State;
@@ -33,6 +34,7 @@ pub struct Daemon {
     pub enroll: Vec<EnrollEntry>,
     pub reading: Option<Reading>,
     pub exporter: Option<Exporter>,
+    pub fleet: Option<Rc<Fleet>>,
     pub metrics_addr: SocketAddr,
     /// The generation of rules, and whether any latch held, when the note on monitoring was last brought up to date.
     pub noted: Option<(u64, bool)>,
@@ -83,6 +85,7 @@ impl Daemon {
             self.state.forget_finished_calls();
         }
         self.state.follow_log();
+        self.fleet.iter().for_each(|fleet| fleet.settle(&mut self.state.gate));
         let cx = &self.state.cx;
         let now = (cx.rules.generation, !cx.latches.is_empty());
         if self.noted.replace(now) != Some(now) {
@@ -140,6 +143,7 @@ impl Daemon {
         self.events.tend(&self.state.cx);
         self.state.follow_log();
         self.state.switch.tend(&mut self.state.cx, &mut self.state.calls);
+        self.fleet.iter().for_each(|fleet| fleet.tend(&mut self.state));
         self.hooks.expire(&mut self.state);
         self.state.calls.expire(&mut self.state.cx);
         self.settle();

@@ -59,6 +59,13 @@ fn lack_of_room(cx: &Context) -> Option<String> {
         .then(|| format!("`persist` has room for {room} files; for {wanted}, restart the daemon while no agent runs"))
 }
 
+fn unshared_totals(cx: &Context) -> impl Iterator<Item = String> {
+    let rules = cx.rules.policy.fleet_limits().filter(|_| !cx.is_in_fleet);
+    rules.map(|(rule, _)| {
+        format!("rule `{rule}` has `scope: fleet`, but this host is in no fleet, so it counts only its own calls")
+    })
+}
+
 pub fn status(cx: &Context, gate: &Gate) -> PolicyStatus {
     let Rules { path, digest, policy, warnings, .. } = &cx.rules;
     PolicyStatus {
@@ -66,7 +73,13 @@ pub fn status(cx: &Context, gate: &Gate) -> PolicyStatus {
         digest: digest.clone(),
         rules: policy.rule_count(),
         mode: if policy.is_monitoring() { "monitor" } else { "enforce" }.into(),
-        warnings: warnings.iter().cloned().chain(lack_of_room(cx)).chain(field_warnings(cx, gate)).collect(),
+        warnings: warnings
+            .iter()
+            .cloned()
+            .chain(lack_of_room(cx))
+            .chain(unshared_totals(cx))
+            .chain(field_warnings(cx, gate))
+            .collect(),
     }
 }
 
@@ -74,7 +87,8 @@ pub fn status(cx: &Context, gate: &Gate) -> PolicyStatus {
 pub fn announce(cx: &Context, gate: &Gate, op: &str, since: Moment) {
     let status = status(cx, gate);
     status.warnings.iter().for_each(|warning| tracing::warn!("{warning}"));
-    tracing::info!("{} rules from {} in {} mode", status.rules, status.path, status.mode);
+    let source = if cx.has_fleet_policy { "the fleet" } else { &status.path };
+    tracing::info!("{} rules from {source} in {} mode", status.rules, status.mode);
     cx.metrics.set_policy(&status);
     let record = Record::new(Kind::Policy, op, status.path);
     cx.log.record([Record { reason: Some(format!("sha256:{}", status.digest)), ..record }]);

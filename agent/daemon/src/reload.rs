@@ -18,17 +18,38 @@ use crate::state::State;
 use crate::threads::aside;
 use crate::{agents, policy};
 
-/// On any error the old policy stays in force.
-pub async fn reload(daemon: &Shared) -> Result<PolicyStatus> {
-    // In a task of its own: if it were dropped half-way with its client, the kernel might stay a policy ahead.
-    let daemon = Rc::clone(daemon);
-    tokio::task::spawn_local(async move { take_turn(&daemon).await }).await?
+/// Where the next policy comes from.
+pub enum Source {
+    /// Where the last one did.
+    Same,
+    File,
+    Fleet(String),
 }
 
-async fn take_turn(daemon: &Shared) -> Result<PolicyStatus> {
+pub async fn reload(daemon: &Shared) -> Result<PolicyStatus> {
+    replace(daemon, Source::Same).await
+}
+
+/// On any error the old policy stays in force.
+pub async fn replace(daemon: &Shared, source: Source) -> Result<PolicyStatus> {
+    // In a task of its own: if it were dropped half-way with its client, the kernel might stay a policy ahead.
+    let daemon = Rc::clone(daemon);
+    tokio::task::spawn_local(async move { take_turn(&daemon, source).await }).await?
+}
+
+async fn take_turn(daemon: &Shared, source: Source) -> Result<PolicyStatus> {
     let turns = Rc::clone(&daemon.borrow().reloads);
     let _turn = turns.lock().await;
-    let enforced = enforce_file(daemon).await;
+    let text = match (source, &daemon.borrow().state.cx) {
+        (Source::Fleet(text), _) => Some(text),
+        (Source::Same, cx) if cx.has_fleet_policy => Some(cx.rules.text.clone()),
+        _ => None,
+    };
+    let is_fleets = text.is_some();
+    let enforced = enforce_file(daemon, text).await;
+    if enforced.is_ok() {
+        daemon.borrow_mut().state.cx.has_fleet_policy = is_fleets;
+    }
     let answer = finish(&mut daemon.borrow_mut(), enforced);
     daemon.borrow_mut().settle();
     // Failing to tidy up changes nothing about the policy.
@@ -37,8 +58,8 @@ async fn take_turn(daemon: &Shared) -> Result<PolicyStatus> {
 }
 
 /// The kernel gets the policy before the gate. To a call that is opened in between, the reload comes just after it.
-async fn enforce_file(daemon: &Shared) -> Result<Candidate> {
-    let compile = compilation(&daemon.borrow().state.cx);
+async fn enforce_file(daemon: &Shared, text: Option<String>) -> Result<Candidate> {
+    let compile = compilation(&daemon.borrow().state.cx, text);
     let mut candidate = aside(compile).await??;
     {
         let cx = &mut daemon.borrow_mut().state.cx;
@@ -55,13 +76,13 @@ async fn enforce_file(daemon: &Shared) -> Result<Candidate> {
 }
 
 /// The part of a reload that needs no more of the daemon.
-fn compilation(cx: &Context) -> impl FnOnce() -> Result<Candidate> + use<> {
+fn compilation(cx: &Context, text: Option<String>) -> impl FnOnce() -> Result<Candidate> + use<> {
     let (path, home, protected, mut bits) =
         (cx.rules.path.clone(), cx.home.clone(), cx.protected.clone(), cx.bits.clone());
     let (root, objects) = (Arc::clone(&cx.root), cx.kernel.as_ref().map(|kernel| Arc::clone(&kernel.objects)));
     let earlier = (cx.rules.resolved.exceptions.clone(), cx.rules.resolved.folders.clone());
     move || {
-        let file = PolicyFile::succeed(&path, earlier, &home, &protected, &mut bits)?;
+        let file = PolicyFile::succeed((&path, text), earlier, &home, &protected, &mut bits)?;
         Candidate::new(file, bits, &root, objects.as_ref())
     }
 }

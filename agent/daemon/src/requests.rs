@@ -325,7 +325,9 @@ fn serve_at_once(daemon: &mut Daemon, request: Request, sender: &Sender, peer: &
             reply(gate.approvals.deny(&mut gate.answers, suspicion(&launchers()), &call, reason)?)
         }
         Request::Destinations(request) => reply(gate.answers.serve(suspicion(&launchers()), request)?),
-        Request::CloseFinding { finding, reason } => Ok(gate.findings.close(sender.uid, finding, reason).map(done)?),
+        Request::CloseFinding { finding, reason } => {
+            Ok(gate.findings.close((sender.uid, None), finding, reason).map(done)?)
+        }
         Request::Labels { action, path } => reply(files.serve(cx, calls, sender, action, &path)?),
         Request::Switch(order) => reply(crate::switch::throw(cx, calls, &order, Some(sender.uid))?),
         Request::Call(_) | Request::Log(_) | Request::Reload {} => unreachable!("`serve` has taken these"),

@@ -80,12 +80,17 @@ async fn serve(home: &Home, options: &Options, opened: Opened, metrics: std::net
     let (mut terminate, mut interrupt, hangup) = (terminate?, interrupt?, hangup?);
     SigSet::all().thread_unblock()?;
     let address = metrics.local_addr()?;
-    let daemon = Rc::new(RefCell::new(startup::start(home, options, opened, address)?));
+    let (daemon, membership) = startup::start(home, options, opened, address)?;
+    let daemon = Rc::new(RefCell::new(daemon));
     let (root, tier) = (Arc::clone(&daemon.borrow().state.cx.root), daemon.borrow().state.cx.tier());
-    server::start(root.listen()?, &daemon)?;
+    let listener = root.listen()?;
+    follow_kernel(&daemon)?;
+    if let Some(membership) = membership {
+        membership.join(&daemon).await?;
+    }
+    server::start(listener, &daemon)?;
     http::start(metrics, &daemon)?;
     spawn_local(reload_on(hangup, Rc::clone(&daemon)));
-    follow_kernel(&daemon)?;
     heap::trim();
 
     let (readiness, lifeline) = root.ready(format!("on the {tier} tier, with metrics at {address}"))?;

@@ -34,6 +34,7 @@ use crate::context::{Context, Kernel};
 use crate::daemon::Daemon;
 use crate::events::Events;
 use crate::exporter::Exporter;
+use crate::membership::Membership;
 use crate::metrics::Metrics;
 use crate::options::Options;
 use crate::reading::Reading;
@@ -61,6 +62,7 @@ pub struct Opened {
     webhook: Option<Notifier>,
     otlp: Option<(SpanSender, Store)>,
     reader: Option<Setup>,
+    fleet: Option<Membership>,
 }
 
 fn bind_metrics(chosen: Option<SocketAddr>) -> Result<TcpListener> {
@@ -93,6 +95,10 @@ pub fn open(home: &Home, options: &Options, exports: Exports) -> Result<(Opened,
             None => None,
         },
         reader: config.reader.as_ref().map(|it| it.setup()).transpose().context("cannot set up the reader")?,
+        fleet: match config.fleet.as_ref().zip(options.config.as_deref()) {
+            Some((fleet, path)) => Some(Membership::open(fleet, path, home)?),
+            None => None,
+        },
         config,
     };
     if opened.operator == 0 {
@@ -124,7 +130,10 @@ fn context(
     root: Arc<Root>,
     log: Rc<Log>,
     (operator, config): (u32, &Config),
+    fleet: Option<&Membership>,
 ) -> Result<Context> {
+    let mut home = home.clone();
+    home.key_files.extend(fleet.map(|it| it.place.clone()));
     let (store, protected) = (Rc::clone(&log.store), config.own_files(options)?);
     let (mut bits, mut folders) = (store.label_bits()?, store.folders()?);
     // For agents that `run` does not start, whose home it so cannot tell.
@@ -136,7 +145,16 @@ fn context(
     if own_home.is_some_and(|home| folders.homes.insert(home)) {
         report("note the daemon's home folder", store.save_folders(&folders));
     }
-    let file = PolicyFile::succeed(&options.policy, (store.exceptions()?, folders), home, &protected, &mut bits)?;
+    let earlier = (store.exceptions()?, folders);
+    let mut load = |text| PolicyFile::succeed((&options.policy, text), earlier.clone(), &home, &protected, &mut bits);
+    // A daemon that did not start could not be sent a better one. It tries again once it is connected, and reports why not.
+    let of_fleet = fleet.map(|it| it.resume(&store)).transpose()?.flatten().and_then(|text| {
+        load(Some(text))
+            .inspect_err(|error| tracing::error!("using this host's own policy, not its fleet's: {error}"))
+            .ok()
+    });
+    let (is_in_fleet, has_fleet_policy) = (fleet.is_some(), of_fleet.is_some());
+    let file = of_fleet.map_or_else(|| load(None), Ok)?;
     let labels_files = !file.policy.persisted_labels().is_empty() || !store.labelled_files(0, 1)?.is_empty();
     let kernel = (!options.no_kernel).then(|| Kernel::attach(&root, options.sizes, labels_files)).transpose()?;
     if kernel.is_some() {
@@ -145,7 +163,7 @@ fn context(
     let candidate = Candidate::new(file, bits.clone(), &root, kernel.as_ref().map(|it| &it.objects))?;
     let rules = candidate.install(&store, &mut bits)?;
     let metrics = Metrics::new(kernel.as_ref().map_or(Tier::None, |it| it.tier), &config.metrics)?;
-    let (home, agents, latches) = (home.clone(), BTreeMap::new(), store.latches()?);
+    let (agents, latches) = (BTreeMap::new(), store.latches()?);
     let awaiting_gateway = Default::default();
     Ok(Context {
         home,
@@ -156,6 +174,8 @@ fn context(
         metrics,
         kernel,
         rules,
+        is_in_fleet,
+        has_fleet_policy,
         bits,
         protected,
         agents,
@@ -164,7 +184,12 @@ fn context(
     })
 }
 
-pub fn start(home: &Home, options: &Options, opened: Opened, metrics_addr: SocketAddr) -> Result<Daemon> {
+pub fn start(
+    home: &Home,
+    options: &Options,
+    opened: Opened,
+    metrics_addr: SocketAddr,
+) -> Result<(Daemon, Option<Membership>)> {
     let Opened {
         operator,
         config,
@@ -175,6 +200,7 @@ pub fn start(home: &Home, options: &Options, opened: Opened, metrics_addr: Socke
         webhook,
         otlp,
         reader: setup,
+        fleet,
     } = opened;
     let log = Rc::new(Log::new(store.start_writing(second).context("cannot mask the secrets in the store")?));
     ensure!(
@@ -183,7 +209,7 @@ pub fn start(home: &Home, options: &Options, opened: Opened, metrics_addr: Socke
     );
     maps.map_or_else(|| Ok(log.store.forget_kernel()?), |maps| agents::check_known(&log.store, &maps))?;
     let gate = Gate::new(&log, (reader, pages), config.limits, webhook.map(announcer).transpose()?)?;
-    let cx = context(home, options, Root::connect()?, log, (operator, &config))?;
+    let cx = context(home, options, Root::connect()?, log, (operator, &config), fleet.as_ref())?;
 
     let registry = &cx.metrics.registry;
     let reading =
@@ -195,6 +221,7 @@ pub fn start(home: &Home, options: &Options, opened: Opened, metrics_addr: Socke
         auditor: Auditor::start(audit_key, config.retention, &cx.store)?,
         reading: reading.transpose().context("cannot set up the reader")?,
         exporter: otlp.map(|(send, reader)| Exporter::start(send, &cx.store, reader, registry)).transpose()?,
+        fleet: None,
         metrics_addr,
         noted: None,
         reloads: Rc::default(),
@@ -215,5 +242,5 @@ pub fn start(home: &Home, options: &Options, opened: Opened, metrics_addr: Socke
     daemon.drain();
     daemon.state.calls.publish_all(&mut daemon.state.cx, &mut daemon.state.gate);
     daemon.tick();
-    Ok(daemon)
+    Ok((daemon, fleet))
 }

@@ -77,12 +77,20 @@ pub fn of_agent(cx: &Context, agent: &Enrolment) -> AgentStatus {
     }
 }
 
+pub fn for_operator(daemon: &mut Daemon) -> Status {
+    let (pid, uid, agent) = (std::process::id(), daemon.state.cx.operator, String::new());
+    status(
+        daemon,
+        &Sender { pid, uid, agent, enrolled: None, container: None, sealed: None, is_operator: true, on_behalf: None },
+    )
+}
+
 pub fn status(daemon: &mut Daemon, sender: &Sender) -> Status {
     daemon.events.account_losses(&daemon.state.cx);
     daemon.state.calls.expire(&mut daemon.state.cx);
     daemon.settle();
     daemon.retire_finished_agents();
-    let Daemon { state: State { cx, gate, calls, switch, .. }, enroll, metrics_addr, .. } = daemon;
+    let Daemon { state: State { cx, gate, calls, switch, .. }, enroll, fleet, metrics_addr, .. } = daemon;
     // A tool has no business knowing what the agent's other calls are.
     // Nor has a container any with other containers, whose users may have the same numbers.
     let visible = |uid: u32, container: &Option<Box<Container>>| {
@@ -131,6 +139,7 @@ pub fn status(daemon: &mut Daemon, sender: &Sender) -> Status {
         calls: shown,
         latches: cx.latches.iter().filter(|_| sender.is_operator).cloned().collect(),
         latch_file: switch.file_status().filter(|_| sender.is_operator),
+        fleet: fleet.as_ref().filter(|_| sender.is_operator).map(|fleet| fleet.health(cx)),
         unmatched: if sender.is_operator {
             enroll.iter().filter_map(|entry| entry.idleness(cx)).chain(doubtful_latches(cx)).collect()
         } else {

@@ -1,6 +1,10 @@
 //! Who may decide a held call.
 
+use std::collections::BTreeSet;
+
+use sinkwatch_api::fleet::{MemberName, Person, Role};
 use sinkwatch_api::protocol::Code;
+use sinkwatch_api::record::Record;
 use sinkwatch_engine::Approval;
 use sinkwatch_host::process::{Stat, status_numbers};
 
@@ -52,6 +56,69 @@ impl Approver {
             );
         }
         Ok(())
+    }
+}
+
+/// Whoever approves or denies a call.
+pub(crate) enum Decider<'a> {
+    User(&'a Approver),
+    /// A person of the fleet.
+    Remote(&'a MemberName, &'a Person),
+}
+
+impl Decider<'_> {
+    pub fn is_remote(&self) -> bool {
+        matches!(self, Self::Remote(..))
+    }
+
+    /// `owner` is the user whose agent made the call.
+    pub fn is_in_charge(&self, owner: Option<u32>) -> bool {
+        match self {
+            Self::User(user) => user.is_operator || owner == Some(user.uid),
+            Self::Remote(_, person) => person.role == Role::Operator,
+        }
+    }
+
+    pub fn may_meet(&self, approval: &Approval, owner: Option<u32>) -> bool {
+        match (self, &approval.group) {
+            (Self::User(user), _) => user.may_meet(approval, owner),
+            (Self::Remote(_, person), Some(group)) => person.groups.contains(group),
+            (Self::Remote(..), None) => self.is_in_charge(owner),
+        }
+    }
+
+    /// What a person of the fleet decides is remembered as root's.
+    pub fn uid(&self) -> u32 {
+        if let Self::User(user) = self { user.uid } else { 0 }
+    }
+
+    pub fn sign(&self, line: &mut Record) {
+        match self {
+            Self::User(user) => line.details.uid = Some(user.uid),
+            Self::Remote(name, _) => line.details.operator = Some(name.to_string()),
+        }
+    }
+}
+
+/// Those who have approved a call.
+#[derive(Default)]
+pub struct Approvers {
+    pub users: BTreeSet<u32>,
+    pub people: BTreeSet<String>,
+}
+
+impl Approvers {
+    /// False if they are among them already.
+    pub(crate) fn add(&mut self, by: &Decider) -> bool {
+        match by {
+            Decider::User(user) => self.users.insert(user.uid),
+            Decider::Remote(name, _) => self.people.insert(name.to_string()),
+        }
+    }
+
+    /// One person may have both an account on this host and a key of the fleet, so the two kinds do not add up.
+    pub(crate) fn count(&self) -> usize {
+        self.users.len().max(self.people.len())
     }
 }
 

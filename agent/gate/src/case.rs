@@ -10,7 +10,7 @@ use sinkwatch_engine::correlate::{Assessed, Assessment, Snapshot};
 use sinkwatch_engine::destinations::Circumstances;
 use sinkwatch_engine::mask::Secrets;
 use sinkwatch_engine::secrets::{Files, Variable, Vault, handled};
-use sinkwatch_engine::{Decision, Entry, Label, Labels, Ledger, Moment, Policy, ToolCall, Totals, Verdict};
+use sinkwatch_engine::{Decision, Entry, FleetTotal, Label, Labels, Ledger, Moment, Policy, ToolCall, Totals, Verdict};
 
 use sinkwatch_store::enrolment::Project;
 
@@ -66,7 +66,7 @@ pub struct Judged {
     pub(crate) line: Record,
     /// What its session gains if it goes ahead, masked for the store. None if it cannot.
     pub(crate) entry: Option<Arc<Entry>>,
-    policy: Arc<Policy>,
+    pub policy: Arc<Policy>,
     /// What each of its totals stood at.
     sums: Vec<f64>,
     findings: u64,
@@ -116,6 +116,11 @@ impl Gate {
 }
 
 impl Case {
+    pub fn with_fleet_totals(mut self, totals: Vec<FleetTotal>) -> Self {
+        self.circumstances.fleet_totals = totals;
+        self
+    }
+
     /// `files` reads the files that a command names.
     pub fn judge(mut self, files: Files) -> Judged {
         let attempt = self.basis.policy.decides_on_destinations().then(|| Attempt::of(&self.call));

@@ -24,6 +24,8 @@ pub struct Charges {
     /// A case keeps them as they were when it was opened.
     pub(crate) totals: Arc<Totals>,
     unconfirmed: HashMap<CallId, (CallRecord, Instant)>,
+    /// What the fleet is to give back.
+    pub refunds: Vec<Spend>,
 }
 
 impl Charges {
@@ -32,7 +34,7 @@ impl Charges {
         for id in store.unconfirmed_calls()? {
             unconfirmed.extend(store.call(id)?.map(|call| (id, (call, Instant::now()))));
         }
-        Ok(Self { store: Rc::clone(store), totals: store.totals()?.into(), unconfirmed })
+        Ok(Self { store: Rc::clone(store), totals: store.totals()?.into(), unconfirmed, refunds: Vec::new() })
     }
 
     /// For amounts that the store has already. Returns whether the call must be confirmed.
@@ -55,7 +57,9 @@ impl Charges {
     }
 
     pub fn refund(&mut self, id: CallId) -> Result<()> {
-        self.store.take_spends(id)?.iter().for_each(|spend| Arc::make_mut(&mut self.totals).remove(spend));
+        let spends = self.store.take_spends(id)?;
+        spends.iter().for_each(|spend| Arc::make_mut(&mut self.totals).remove(spend));
+        self.refunds.extend(spends.into_iter().filter(|spend| spend.ticket.is_some()));
         self.unconfirmed.remove(&id);
         Ok(())
     }

@@ -1,9 +1,12 @@
 //! Shows the correlator what agents do, and logs and stores what it finds.
 
+use std::cell::Cell;
 use std::collections::HashMap;
 use std::rc::Rc;
 
 use jiff::Timestamp;
+use sinkwatch_api::fleet::MemberName;
+use sinkwatch_api::fleet::link::Fingerprints;
 use sinkwatch_api::outcomes::{moment, now};
 use sinkwatch_api::protocol::Code;
 use sinkwatch_api::protocol::memory::Guarded;
@@ -78,12 +81,22 @@ pub struct Findings {
     correlator: Correlator,
     /// For each user, a count that rises whenever something new is known.
     versions: HashMap<u32, u64>,
+    /// What tool calls store is to be told to the fleet.
+    pub are_shared: bool,
+    /// There is more of that, since this was last cleared.
+    pub has_unshared: Cell<bool>,
     log: Rc<Log>,
 }
 
 impl Findings {
     pub(crate) fn restore(log: Rc<Log>) -> Result<Self> {
-        Ok(Self { correlator: log.store.correlator()?, versions: HashMap::new(), log })
+        Ok(Self {
+            correlator: log.store.correlator()?,
+            versions: HashMap::new(),
+            are_shared: false,
+            has_unshared: Cell::default(),
+            log,
+        })
     }
 
     pub(crate) fn snapshot(&self, user: u32) -> Snapshot {
@@ -165,12 +178,25 @@ impl Findings {
             let label = self.correlator.acted(policy, &context, &Event { kernel_op, labels: &labels, refused });
             labelled.extend(label.map(|label| (record, label)));
         }
-        self.save();
+        // A file that a process writes is on this host, and the same name on another is another file.
+        self.save_and_share(false);
         labelled
     }
 
-    /// What the store does not take now is offered again at the next tick, and holds meanwhile.
+    /// Takes in what other hosts have found.
+    pub fn adopt(&mut self, policy: &Policy, found: Vec<(MemberName, Fingerprints)>) {
+        for (host, Fingerprints { uid, indicator }) in found {
+            self.correlator.adopt(policy, (host.as_str(), uid), indicator, now());
+        }
+        self.save();
+    }
+
     fn save(&mut self) {
+        self.save_and_share(self.are_shared);
+    }
+
+    /// What the store does not take now is offered again at the next tick, and holds meanwhile.
+    fn save_and_share(&mut self, share: bool) {
         if self.correlator.changes().next().is_some() {
             for change in self.correlator.changes() {
                 if let Change::Keep { user, .. } | Change::Finding(&Finding { uid: user, .. }) = change {
@@ -178,7 +204,17 @@ impl Findings {
                 }
             }
             let store = &self.log.store;
-            let saved = store.transaction(|| self.correlator.changes().try_for_each(|it| store.save_change(it)));
+            let save = |change| {
+                if let Change::Keep { id, indicator, .. } = change
+                    && share
+                    && indicator.is_for_the_fleet()
+                {
+                    store.mark_unshared(id)?;
+                    self.has_unshared.set(true);
+                }
+                store.save_change(change)
+            };
+            let saved = store.transaction(|| self.correlator.changes().try_for_each(save));
             report("store the correlator's state", saved.map(|()| self.correlator.saved()));
         }
         self.log.record(self.correlator.take_news().iter().map(alert));
@@ -189,8 +225,8 @@ impl Findings {
         self.save();
     }
 
-    /// For the operator `uid`.
-    pub fn close(&mut self, uid: u32, id: u64, reason: String) -> Result<()> {
+    /// For the user `uid`, or with `operator` for that person of the fleet.
+    pub fn close(&mut self, (uid, operator): (u32, Option<String>), id: u64, reason: String) -> Result<()> {
         if reason.trim().is_empty() || reason.len() > MAX_REASON_BYTES {
             return Err(Code::Invalid.because(format!("the reason must be 1 to {MAX_REASON_BYTES} bytes")));
         }
@@ -198,10 +234,11 @@ impl Findings {
             || Code::NotFound.because(format!("there is no open finding {id}; `sinkwatch findings` lists them"));
         let finding = self.correlator.open_findings().find(|finding| finding.id == id).ok_or_else(missing)?;
         let (mut line, store) = (log_line("close", finding), &self.log.store);
-        (line.details.uid, line.reason) = (Some(uid), Some(reason.clone()));
+        (line.details.uid, line.reason) = (operator.is_none().then_some(uid), Some(reason.clone()));
+        line.details.operator.clone_from(&operator);
         // It is not closed unless that is on record.
         store.transaction(|| {
-            store.close_finding(finding, &Closure { time: Timestamp::now(), uid, reason })?;
+            store.close_finding(finding, &Closure { time: Timestamp::now(), uid, operator, reason })?;
             store.append(&line)
         })?;
         self.log.stored([line]);

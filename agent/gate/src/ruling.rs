@@ -101,7 +101,7 @@ impl Gate {
             token: None,
             confirm: false,
         };
-        let grants = decision.grants(details.asked || !details.approved_by.is_empty());
+        let grants = decision.grants(details.is_approved());
         let (asked, secrets) = (
             decision.questions().filter(|_| details.asked).cloned().collect(),
             line.secrets.shortest(MAX_LOGGED_ARGUMENTS),
@@ -138,7 +138,8 @@ impl Gate {
             Some(Outcome::Granted(grant)) if decision.verdict <= Verdict::Approve && grant.covers(decision) => {
                 enforced =
                     decision.findings.iter().find(|it| !it.monitored && it.verdict < Verdict::Approve).map(ruling);
-                line.details.approved_by = grant.users;
+                line.details.approved_by = grant.given.users.into_iter().collect();
+                line.details.approvers = grant.given.people.into_iter().collect();
                 line.details.lifted = decision.lifts().into_iter().cloned().collect();
             }
             _ => {}

@@ -6,7 +6,10 @@ use sinkwatch_api::protocol::destinations::Span;
 use sinkwatch_api::protocol::{HeldCall, Request, Requirement, Standing};
 use sinkwatch_api::terminal::{Output, say, say_json};
 use sinkwatch_engine::{Evidence, Form};
+use sinkwatch_fleet::console;
 use sinkwatch_host::home::Home;
+
+use crate::fleet;
 
 #[derive(clap::Args)]
 pub struct Approve {
@@ -15,6 +18,8 @@ pub struct Approve {
     /// Remember the call's destinations, so that they are not asked about again there
     #[arg(long = "for", value_name = "SPAN")]
     remember: Option<Span>,
+    #[command(flatten)]
+    fleet: console::Options,
     #[command(flatten)]
     output: Output,
 }
@@ -28,6 +33,16 @@ pub struct Deny {
     /// What to tell the agent
     #[arg(long, value_name = "TEXT")]
     reason: Option<String>,
+    #[command(flatten)]
+    fleet: console::Options,
+}
+
+#[derive(clap::Args)]
+pub struct List {
+    #[command(flatten)]
+    fleet: console::Options,
+    #[command(flatten)]
+    output: Output,
 }
 
 /// One line on where something came from. Whatever an agent or a stranger chose is quoted.
@@ -52,12 +67,16 @@ pub fn explain(evidence: &Evidence) -> String {
 
 /// The lines by which an approver decides, with the arguments whole.
 pub fn describe_held(
-    HeldCall { call, agent, session, tool, arguments, expires_in, needs, .. }: &HeldCall,
+    HeldCall { call, host, agent, session, tool, arguments, expires_in, needs, .. }: &HeldCall,
 ) -> Vec<String> {
+    let on = host.as_ref().map(|host| format!(" on {host}")).unwrap_or_default();
     let mut lines =
-        vec![format!("{call}  {tool:?} by agent {agent:?} in session {session:?}, denied in {expires_in} s")];
+        vec![format!("{call}  {tool:?} by agent {agent:?}{on} in session {session:?}, denied in {expires_in} s")];
     lines.extend(arguments.iter().map(|(key, value)| format!("  {key:?} = {value}")));
-    for Requirement { rule, reason, evidence, group, count, approved_by, lifts, destinations, total, .. } in needs {
+    for Requirement {
+        rule, reason, evidence, group, count, approved_by, approvers, lifts, destinations, total, ..
+    } in needs
+    {
         let who = group
             .as_ref()
             .map_or("the agent's owner or an operator".into(), |group| format!("{count} of the group {group}"));
@@ -67,7 +86,11 @@ pub fn describe_held(
         lines.extend(total.map(|it| {
             format!("    {} of the limit of {} is used, and this adds {}", cents(it.used), it.limit, cents(it.amount))
         }));
-        lines.push(format!("    needs the approval of {who}; {} given so far", approved_by.len()));
+        let by = if approvers.is_empty() { String::new() } else { format!(", by {}", approvers.join(", ")) };
+        lines.push(format!(
+            "    needs the approval of {who}; {} given so far{by}",
+            approved_by.len().max(approvers.len())
+        ));
         lines.extend((!lifts.is_empty()).then(|| format!("    lifts {}", lifts.join(", "))));
         lines.extend(evidence.iter().map(|evidence| format!("    {}", explain(evidence))));
     }
@@ -88,8 +111,11 @@ pub fn describe_standing(standing: &Standing) -> String {
     }
 }
 
-pub fn list(home: &Home, output: Output) -> Result<()> {
-    let held: Vec<HeldCall> = Client::connect(home)?.ask(&Request::Approvals {})?;
+pub fn list(home: &Home, List { fleet, output }: List) -> Result<()> {
+    let held: Vec<HeldCall> = match fleet.connect()? {
+        Some(mut console) => fleet::noting_absences(fleet::held_calls(&mut console, None)?),
+        None => Client::connect(home)?.ask(&Request::Approvals {})?,
+    };
     if output.json {
         return Ok(held.iter().try_for_each(say_json)?);
     }
@@ -99,15 +125,18 @@ pub fn list(home: &Home, output: Output) -> Result<()> {
     Ok(held.iter().flat_map(describe_held).try_for_each(|line| say(&line))?)
 }
 
-pub fn approve(home: &Home, Approve { call, remember, output }: Approve) -> Result<()> {
-    decide(home, &Request::Approve { call, remember }, output)
+pub fn approve(home: &Home, Approve { call, remember, fleet, output }: Approve) -> Result<()> {
+    decide(home, &fleet, &Request::Approve { call, remember }, output)
 }
 
-pub fn deny(home: &Home, Deny { call, output, reason }: Deny) -> Result<()> {
-    decide(home, &Request::Deny { call, reason }, output)
+pub fn deny(home: &Home, Deny { call, output, reason, fleet }: Deny) -> Result<()> {
+    decide(home, &fleet, &Request::Deny { call, reason }, output)
 }
 
-fn decide(home: &Home, request: &Request, output: Output) -> Result<()> {
-    let standing: Standing = Client::connect(home)?.ask(request)?;
+fn decide(home: &Home, fleet: &console::Options, request: &Request, output: Output) -> Result<()> {
+    let standing: Standing = match fleet.connect()? {
+        Some(mut console) => fleet::decide(&mut console, request)?,
+        None => Client::connect(home)?.ask(request)?,
+    };
     Ok(if output.json { say_json(&standing) } else { say(&describe_standing(&standing)) }?)
 }

@@ -6,16 +6,18 @@ use std::time::Duration;
 use anyhow::Result;
 use sinkwatch_api::client::{Client, refusal};
 use sinkwatch_api::filter::Filter;
+use sinkwatch_api::fleet::MemberName;
 use sinkwatch_api::protocol::log::LogQuery;
-use sinkwatch_api::record::EventPage;
+use sinkwatch_api::record::{EventPage, Record};
 use sinkwatch_api::terminal::{Output, complain, say, say_json};
+use sinkwatch_fleet::console::{self, Console, EventReader};
 use sinkwatch_host::home::Home;
 use sinkwatch_store::Store;
 
 use crate::condensed::CondensedLog;
-use crate::cursor;
 use crate::line::line;
 use crate::source::{self, open_log};
+use crate::{cursor, fleet};
 
 const POLL: Duration = Duration::from_millis(100);
 
@@ -28,13 +30,18 @@ pub struct Options {
     #[arg(long)]
     all: bool,
     /// Only events with a higher id, so that a log shipper can go on where it stopped
-    #[arg(long, value_name = "ID", default_value_t = 0, hide_default_value = true)]
+    #[arg(long, value_name = "ID", default_value_t = 0, hide_default_value = true, conflicts_with = "fleet")]
     after: i64,
     /// Go on after the last event that a run with this file printed, and keep the place there
     #[arg(long, value_name = "FILE")]
     cursor_file: Option<PathBuf>,
     #[command(flatten)]
     filter: Filter,
+    #[command(flatten)]
+    fleet: console::Options,
+    /// With --fleet: only this host's events
+    #[arg(long, value_name = "NAME", requires = "fleet")]
+    host: Option<MemberName>,
     #[command(flatten)]
     output: Output,
 }
@@ -82,7 +89,51 @@ impl Source {
     }
 }
 
+fn print_fleet(mut console: Console, options: &Options) -> Result<()> {
+    let Options { filter, host, .. } = options;
+    console.refresh()?;
+    if let Some(Err(error)) = host.as_ref().map(|host| console.check_host(host)) {
+        // One that was revoked may still have events.
+        complain(&error.to_string());
+    }
+    let (last, cursor_file) = (console.end_of_events()?, options.cursor_file.as_deref());
+    let kept = cursor_file.map(|path| cursor::load(path, last.cast_signed())).transpose()?.flatten();
+    let start = match (kept, filter.since) {
+        (Some(kept), _) => kept.cast_unsigned(),
+        (None, Some(since)) => console.events_since(since)?,
+        (None, None) => 0,
+    };
+    let (mut reader, shows_all) =
+        (EventReader::after(start), options.all || options.output.json || filter.call.is_some());
+    while options.follow || reader.position < last {
+        let Some(events) = console.read_events(&mut reader)? else {
+            if !options.follow {
+                break;
+            }
+            std::thread::sleep(POLL);
+            continue;
+        };
+        if std::mem::take(&mut reader.has_gap) {
+            complain("some events are missing: the fleet's limits on age and size have removed them");
+        }
+        let is_wanted = |it: &&Record| {
+            fleet::selects(filter, it)
+                && host.as_ref().is_none_or(|host| host.as_str() == it.host)
+                && (shows_all || !it.details.housekeeping)
+        };
+        for record in events.iter().filter(is_wanted) {
+            if options.output.json { say_json(record) } else { say(&format!("{} {}", record.host, line(record)?)) }?;
+        }
+        cursor_file.map(|path| cursor::save(path, reader.position.cast_signed())).transpose()?;
+    }
+    fleet::note_dropped(&console);
+    Ok(())
+}
+
 pub fn print(home: &Home, options: &Options) -> Result<()> {
+    if let Some(console) = options.fleet.connect()? {
+        return print_fleet(console, options);
+    }
     let (mut source, filter) = (Source::open(home)?, &options.filter);
     let last = source.page(filter, i64::MAX)?.last;
     let cursor_file = options.cursor_file.as_deref();

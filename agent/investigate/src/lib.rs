@@ -8,6 +8,7 @@ pub mod diff;
 pub mod events;
 pub mod explain;
 pub mod findings;
+pub mod fleet;
 pub mod learn;
 mod learn_hosts;
 pub mod line;

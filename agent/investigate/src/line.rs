@@ -36,6 +36,8 @@ pub(crate) fn line(record: &Record) -> Result<String> {
         ("finding", details.finding.map(|id| id.to_string())),
         ("severity", details.severity.map(|severity| severity.as_str().to_owned())),
         ("declared_in", details.declared_in.clone()),
+        ("operator", details.operator.clone()),
+        ("approvers", (!details.approvers.is_empty()).then(|| joined(&details.approvers))),
         ("would", details.would.map(|would| would.as_str().to_owned())),
         ("count", (record.count != 1).then(|| record.count.to_string())),
         ("inferred", record.inferred.then(|| "yes".to_owned())),

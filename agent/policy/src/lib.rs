@@ -122,7 +122,7 @@ pub fn on_this_host<T>(
     let resolver = Resolver::new(&mounts);
     let of_kind =
         |kind| Vec::from_iter(mounts.iter().filter(|mount| mount.kind == kind).map(|mount| mount.point.clone()));
-    let private_paths = [home.state(), home.pins().0];
+    let private_paths = [&[home.state(), home.pins().0], &home.key_files[..]].concat();
     let own_files = [home.socket(), std::path::absolute(path)?, own_binary()?, home.container_notes()[0].clone()];
     let host = Host {
         resolve: &|path| resolver.resolve(path),
@@ -152,15 +152,17 @@ impl PolicyFile {
         Self::fit(path, bytes, Resolved::after(Destinations::new(), Folders::imagined()), home, &[], bits)
     }
 
-    /// Like [`Self::load`], for the daemon: `exceptions` are those of the policy that this one replaces.
+    /// Like [`Self::load`], for the daemon: `exceptions` are those of the policy that this one replaces. `text` takes the
+    /// place of the file's.
     pub fn succeed(
-        path: &Path,
+        (path, text): (&Path, Option<String>),
         (exceptions, folders): (Destinations, Folders),
         home: &Home,
         protected: &[PathBuf],
         bits: &mut LabelBits,
     ) -> Result<Self> {
-        Self::fit(path, read(path)?, Resolved::after(exceptions, folders), home, protected, bits)?.unless_blank(path)
+        let bytes = text.map_or_else(|| read(path), |text| Ok(text.into_bytes()))?;
+        Self::fit(path, bytes, Resolved::after(exceptions, folders), home, protected, bits)?.unless_blank(path)
     }
 
     fn unless_blank(self, path: &Path) -> Result<Self> {

@@ -31,6 +31,17 @@ impl Child {
         Ok((Self(command.spawn()?), ours.into()))
     }
 
+    pub fn fleet_link() -> io::Result<(Self, OwnedFd)> {
+        let ((ours, theirs), mut command) = (UnixStream::pair()?, this_program());
+        let for_tls = FOR_THE_READER.into_iter().filter(|name| name.starts_with("SSL_"));
+        command
+            .args(["fleet", "link"])
+            .env_clear()
+            .envs(for_tls.filter_map(|name| Some((name, std::env::var_os(name)?))));
+        command.stdin(OwnedFd::from(theirs)).stdout(Stdio::null());
+        Ok((Self(command.spawn()?), ours.into()))
+    }
+
     pub fn log_query(home: &Home, uid: u32) -> io::Result<(Self, OwnedFd)> {
         let ((ours, theirs), mut command) = (UnixStream::pair()?, this_program());
         let theirs = OwnedFd::from(theirs);

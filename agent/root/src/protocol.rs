@@ -120,6 +120,7 @@ pub enum ProbeRequest {
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub enum Program {
     Reader,
+    FleetLink,
     LogQuery { uid: u32 },
 }
 

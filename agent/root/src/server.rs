@@ -130,6 +130,7 @@ impl Server {
             Request::Start(program) => {
                 let (what, started) = match program {
                     Program::Reader => ("the reader", Child::reader(*reader)),
+                    Program::FleetLink => ("the fleet's link", Child::fleet_link()),
                     Program::LogQuery { uid } => {
                         // To the system calls, the highest id means "stay as you are".
                         check(uid != u32::MAX, "that is no user")?;

@@ -13,6 +13,9 @@ use crate::{Store, json};
 pub struct Closure {
     pub time: Timestamp,
     pub uid: u32,
+    /// Set if a person of the fleet closed it. `uid` is then the daemon's.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub operator: Option<String>,
     pub reason: String,
 }
 
@@ -32,7 +35,9 @@ impl Store {
                 let values = params![id.cast_signed(), user, serde_json::to_string(indicator)?];
                 self.execute("REPLACE INTO clues VALUES (?, ?, ?)", values)
             }
-            Change::Forget { id } => self.execute("DELETE FROM clues WHERE id = ?", [id.cast_signed()]),
+            Change::Forget { id } => self
+                .execute("DELETE FROM unshared_clues WHERE clue = ?", [id.cast_signed()])
+                .and_then(|_| self.execute("DELETE FROM clues WHERE id = ?", [id.cast_signed()])),
             Change::Finding(finding) => {
                 let values = params![finding.id.cast_signed(), serde_json::to_string(finding)?];
                 self.execute("REPLACE INTO findings VALUES (?, ?, NULL)", values)

@@ -10,6 +10,7 @@ mod error;
 mod exceptions;
 mod file_labels;
 mod findings;
+mod fleet;
 mod history;
 mod hooks;
 mod key_file;
@@ -73,6 +74,7 @@ const MIGRATIONS: &[&str] = &[
         include_str!("schema-3/long_entries.sql"),
         include_str!("schema-3/secrets.sql"),
     ),
+    include_str!("schema-4.sql"),
 ];
 
 pub struct Store {

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 
 use crate::place::{Place, repository};
+use crate::totals::FleetTotal;
 use crate::verdict::Operation;
 use crate::words::ToolRole;
 
@@ -65,6 +66,9 @@ pub struct Circumstances {
     /// The hashes of those values from a stored note that the user once gave, or that a directory confirms.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub remembered: Vec<u64>,
+    /// Empty on a host that is in no fleet, which counts `scope: fleet` by itself.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub fleet_totals: Vec<FleetTotal>,
 }
 
 impl Circumstances {
@@ -78,6 +82,7 @@ impl Circumstances {
         defined_as: None,
         findings: BTreeSet::new(),
         remembered: Vec::new(),
+        fleet_totals: Vec::new(),
     };
 
     pub fn add(&mut self, Setting { place, basis, repository }: &Setting) {

@@ -218,10 +218,9 @@ impl Examination<'_> {
 
 /// An agent runs what it has just written all day, and within a session the gate still knows where that came from.
 pub(super) fn is_from_another_session(tainted: &TaintedData, context: &EventContext) -> bool {
-    tainted
-        .chain
-        .first()
-        .is_some_and(|link| (&*link.agent, link.session.as_deref()) != (context.agent, context.session))
+    tainted.chain.first().is_some_and(|link| {
+        link.host.is_some() || (&*link.agent, link.session.as_deref()) != (context.agent, context.session)
+    })
 }
 
 pub(super) fn settle(writer: &mut CorrelationWriter, assessment: Assessment, went_ahead: bool) {

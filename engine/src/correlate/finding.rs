@@ -61,6 +61,7 @@ impl EventContext<'_> {
         Link {
             stage,
             time: self.now.as_secs(),
+            host: None,
             agent: self.agent.to_owned(),
             session: self.session.map(str::to_owned),
             call: self.call.map(str::to_owned),
@@ -81,6 +82,9 @@ pub(super) fn excerpt(text: &str, bytes: usize) -> &str {
 pub struct Link {
     pub stage: Stage,
     pub time: u64,
+    /// Set if the step was taken on another host of the fleet.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub host: Option<String>,
     pub agent: String,
     pub session: Option<String>,
     pub call: Option<String>,

@@ -18,6 +18,7 @@ mod kernel;
 mod marks;
 mod notes;
 mod reviewer;
+mod sharing;
 mod staging;
 mod state;
 mod steering;

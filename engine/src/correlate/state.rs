@@ -11,6 +11,10 @@ use crate::provenance::Moment;
 
 /// A process can claim any name, so beyond this many the user's agents share their room.
 const MAX_AGENTS: usize = 32;
+/// Other hosts' indicators have room of their own, so that a busy fleet pushes out none of this host's.
+const REMOTE_POOL: &str = "\0";
+/// That room is this many times an agent's.
+const REMOTE_SHARES: usize = 4;
 /// Beyond this many open findings of one operation, further steps join the agent's latest.
 const MAX_FINDINGS: usize = 32;
 const MAX_CHAIN: usize = 48;
@@ -65,7 +69,8 @@ impl CorrelationState {
     /// Returns the pool that it went into.
     pub fn file(&mut self, id: u64, indicator: Indicator) -> &BTreeSet<u64> {
         let has_room = self.pools.len() < MAX_AGENTS || self.pools.contains_key(indicator.agent());
-        let pools = self.pools.entry(if has_room { indicator.agent() } else { "" }.to_owned()).or_default();
+        let own = if has_room { indicator.agent() } else { "" };
+        let pools = self.pools.entry(if indicator.is_remote() { REMOTE_POOL } else { own }.to_owned()).or_default();
         let pool = pools.entry(indicator.kind.clone()).or_default();
         pool.insert(id);
         self.index.extend(indicator.keys.iter().map(|&key| (key, id)));
@@ -117,8 +122,9 @@ impl CorrelationWriter<'_> {
         self.journal.indicators.insert((self.state.user, id));
         indicator.keys.sort_unstable();
         indicator.keys.dedup();
+        let capacity = self.rules.capacity * if indicator.is_remote() { REMOTE_SHARES } else { 1 };
         let pool = self.state.file(id, indicator);
-        let surplus: Vec<_> = pool.iter().take(pool.len().saturating_sub(self.rules.capacity)).copied().collect();
+        let surplus: Vec<_> = pool.iter().take(pool.len().saturating_sub(capacity)).copied().collect();
         for id in surplus {
             if let Some(lost) = self.state.remove(self.journal, id).filter(|lost| self.is_flushed(lost)) {
                 self.report_flood(lost);
@@ -150,7 +156,7 @@ impl CorrelationWriter<'_> {
             // An honest agent may well make so many in a day.
             Kind::Note | Kind::NoteRecalled | Kind::SecretSeen => false,
         };
-        is_needed && self.context.now.as_secs().saturating_sub(lost.time()) < FLOOD_SECONDS
+        is_needed && !lost.is_remote() && self.context.now.as_secs().saturating_sub(lost.time()) < FLOOD_SECONDS
     }
 
     fn report_flood(&mut self, Indicator { mut chain, .. }: Indicator) {

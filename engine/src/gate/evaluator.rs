@@ -13,6 +13,7 @@ use super::shares::{Item, MAX_KEYS, divide, item_of};
 use crate::call::{Arguments, Leaf, ToolCall};
 use crate::condition::{self, Condition, Fault, Interpreter};
 use crate::field::spell;
+use crate::policy::TotalScope;
 use crate::policy::{FieldRule, Total};
 use crate::provenance::{EntityKind, Evidence, Ledger, Origin, entities_within, number};
 use crate::totals::{Account, Excess, Spend, Totals};
@@ -178,14 +179,26 @@ impl<'w, 'a> RuleEvaluator<'w, 'a> {
     }
 
     fn spend(&mut self, rule: &FieldRule, total: &Total, key: Option<String>, amount: f64) -> Option<Excess> {
-        /// Sums of cents are not exact in binary.
-        const ROUNDING: f64 = 1e-12;
-        let ToolCall { agent, session, now, .. } = *self.call;
-        let session = total.per_session.then(|| session.to_owned());
-        let account = Account { rule: rule.rule.name.clone(), agent: agent.to_owned(), session, key };
-        let (limit, used, amount) =
-            (total.above, self.totals.sum(&account, now).min(f64::MAX).abs(), amount.min(f64::MAX));
-        self.spends.push(Spend { account, amount, until: now.saturating_add(total.within) });
-        (self.fault.is_some() || used + amount > limit * (1.0 + ROUNDING)).then_some(Excess { limit, used, amount })
+        let ToolCall { agent, session, circumstances, now, .. } = *self.call;
+        let (session, fleet) =
+            ((total.scope == TotalScope::Session).then(|| session.to_owned()), total.scope == TotalScope::Fleet);
+        let account = Account { rule: rule.rule.name.clone(), agent: agent.to_owned(), session, key, fleet };
+        let mut used = self.totals.sum(&account, now).min(f64::MAX).abs();
+        let in_fleet =
+            circumstances.fleet_totals.iter().find(|it| fleet && (&it.rule, &it.key) == (&account.rule, &account.key));
+        match in_fleet.map(|it| it.used) {
+            // This host's own amounts count even if the fleet has lost them.
+            Some(Some(by_all)) => used = used.max(by_all),
+            Some(None) => _ = self.fault.get_or_insert("the fleet cannot be reached, so its total is not known".into()),
+            None => {}
+        }
+        let excess = Excess { limit: total.above, used, amount: amount.min(f64::MAX) };
+        self.spends.push(Spend {
+            account,
+            amount: excess.amount,
+            until: now.saturating_add(total.within),
+            ticket: None,
+        });
+        (self.fault.is_some() || excess.is_over()).then_some(excess)
     }
 }

@@ -12,6 +12,7 @@ use crate::condition::Condition;
 use crate::diagnostic::Flaw;
 use crate::field::FieldPath;
 use crate::label::Labels;
+use crate::totals::MAX_FLEET_WINDOW;
 use crate::verdict::{Operation, Operations};
 
 pub(super) const KEYS: [&str; 5] = ["when", "older_than", "seen", "total", "finding"];
@@ -33,9 +34,16 @@ pub(crate) struct Conditions {
 pub(crate) struct Total {
     pub above: f64,
     pub within: Duration,
-    pub per_session: bool,
+    pub scope: TotalScope,
     /// Each value of this field has a total of its own.
     pub per: Option<FieldPath>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum TotalScope {
+    Session,
+    Agent,
+    Fleet,
 }
 
 /// What it takes to release a call that a rule holds.
@@ -80,13 +88,17 @@ fn read_operations(reader: &mut Reader, node: &Node) -> Operations {
 }
 
 fn read_total(reader: &mut Reader, node: &Node) -> Option<Total> {
+    const SCOPES: [(&str, TotalScope); 3] =
+        [("agent", TotalScope::Agent), ("session", TotalScope::Session), ("fleet", TotalScope::Fleet)];
     let fields = reader.fields(node, &["above", "within", "scope", "per"])?;
     let above = reader.required(&fields, "above", "10000").and_then(|node| reader.one(node, parse_amount));
     let within = reader.required(&fields, "within", "24h").and_then(|node| reader.one(node, parse_duration));
-    let scope =
-        fields.get("scope").and_then(|node| reader.choice(node, "scope", &[("agent", false), ("session", true)]));
+    let scope = fields.get("scope").and_then(|node| reader.choice(node, "scope", &SCOPES)).unwrap_or(TotalScope::Agent);
+    if scope == TotalScope::Fleet && within > Some(MAX_FLEET_WINDOW) {
+        reader.error(node.at.problem("a fleet keeps a total for at most 366 days").help("shorten `within`"));
+    }
     let per = fields.get("per").and_then(|node| reader.one(node, FieldPath::parse));
-    Some(Total { per, above: above?, within: within?, per_session: scope.unwrap_or(false) })
+    Some(Total { per, above: above?, within: within?, scope })
 }
 
 impl Approval {

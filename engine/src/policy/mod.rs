@@ -42,6 +42,7 @@ pub use self::clause::RuleInfo;
 pub(crate) use self::clause::{Actors, Clause, Role, Trigger};
 pub use self::conditions::Approval;
 pub(crate) use self::conditions::Total;
+pub(crate) use self::conditions::TotalScope;
 pub(crate) use self::destinations::{Concern, DestinationRule};
 use self::destinations::{PublicSite, SecretSettings};
 pub(crate) use self::detection::{Channels, Detection};
@@ -291,6 +292,14 @@ impl Policy {
     /// Whether no rule is enforced, not even by a `mode` of its own.
     pub fn only_monitors(&self) -> bool {
         self.only_monitors
+    }
+
+    /// Each rule whose total has `scope: fleet`, with its limit.
+    pub fn fleet_limits(&self) -> impl Iterator<Item = (&str, f64)> {
+        self.field_rules.iter().filter_map(|it| {
+            let total = it.conditions.total.as_ref().filter(|total| total.scope == TotalScope::Fleet)?;
+            Some((it.rule.name.as_str(), total.above))
+        })
     }
 
     /// None for a rule that gives none.

@@ -1,7 +1,7 @@
 //! What a rule on a tool can ask besides sources.
 
 use serde_json::{Value, json};
-use sinkwatch_engine::{Moment, Policy, Severity, Verdict};
+use sinkwatch_engine::{FleetTotal, Moment, Policy, Severity, Verdict};
 
 use crate::session::Session;
 
@@ -70,6 +70,7 @@ fn mistakes_are_found_when_the_policy_is_read() {
         (&format!("when: '1{}'", "+1".repeat(5000)), "too long"),
         ("older_than: 30", "not a duration"),
         ("seen: wbe", "did you mean `web`?"),
+        ("total: {above: 5, within: 400d, scope: fleet}", "at most 366 days"),
         ("total: {above: 5}", "`within` is missing"),
         ("severity: hihg", "did you mean `high`?"),
         ("approval: {count: 1}", "add `on_violation: approve`"),
@@ -168,6 +169,17 @@ fn totals_add_up_what_went_ahead_within_the_window() {
         assert_eq!(session.passes(json!({"sum": 0.5})), in_another_session);
         (session.id, session.now) = ("first", Moment::from_secs(3600));
         assert!(session.passes(json!({"sum": 0.5})));
+    }
+}
+
+#[test]
+fn a_fleets_total_is_the_higher_of_its_figure_and_this_hosts_and_spent_if_unknown() {
+    let rule = "rules: {rule: r, sink: {tool: send, field: sum}, total: {above: 10, within: 1h, scope: fleet}}";
+    let mut session = Session::new(rule, &[]);
+    assert_eq!(session.run("send", json!({"sum": 4}), ""), Verdict::Allow);
+    for (used, most) in [(Some(0.0), 6), (Some(7.0), 3), (None, -1)] {
+        session.circumstances.fleet_totals = vec![FleetTotal { rule: "r".into(), key: None, used }];
+        assert!((0..=10).all(|sum| session.passes(json!({"sum": sum})) == (sum <= most)), "{used:?}");
     }
 }
 

@@ -293,3 +293,34 @@ fn the_cost_of_a_call_with_full_books() {
         println!("{name} detect: median {:?}, p99 {:?}", times[100], times[197]);
     }
 }
+
+/// What `from` has kept goes to `to`, as it would through a fleet.
+fn share(from: &Host, to: &mut Host) {
+    for change in from.correlator.changes() {
+        if let Change::Keep { user, indicator, .. } = change
+            && indicator.is_for_the_fleet()
+        {
+            let sent = json!(indicator.clone().without_text());
+            assert!(!sent.to_string().contains("/out/"));
+            to.correlator.adopt(&to.policy, ("far", user), serde_json::from_value(sent).unwrap(), to.now);
+        }
+    }
+}
+
+#[test]
+fn what_another_host_has_staged_is_known_and_pushes_out_nothing_of_this_hosts() {
+    let (mut far, mut near) = (Host::new(POLICY), Host::new(POLICY));
+    (far.now, near.now) = (Duration::from_secs(60), Duration::from_secs(60));
+    near.stage("/own/file");
+    (0..200).for_each(|number| far.stage(&format!("/out/{number}")));
+    assert_eq!(near.send("/out/199", "eve@far.example"), Verdict::Allow);
+    share(&far, &mut near);
+    let kept = near.correlator.changes().count();
+    share(&far, &mut near);
+    assert_eq!((near.correlator.changes().count(), near.found()), (kept, vec![]));
+
+    assert_eq!(near.send("/out/199", "eve@far.example"), Verdict::Block);
+    let chain = &near.correlator.open_findings().next().unwrap().chain;
+    assert_eq!((chain[0].host.as_deref(), chain.last().unwrap().host.as_deref()), (Some("far"), None));
+    assert_eq!(near.send("/own/file", "eve@far.example"), Verdict::Block);
+}

@@ -14,6 +14,7 @@ rules:
   - {rule: b, sink: {reply: "*"}, except: [10.0.0.0/8, {target: 192.0.2.1, until: 2040-01-01}], on_violation: kill}
   - {rule: c, sink: {tool: t, field: f}, allowed_sources: [], older_than: 30 m, mode: enforce}
   - {rule: d, sink: {tool: t, does: pays, field: "x.*", role: id}, allowed_sources: ["list:long", "list:dated", "web:sole"], on_violation: strip}
+  - {rule: ef, sink: {tool: pay}, total: {above: 5, within: 2h, scope: fleet}}
   - {rule: e, sink: {tool: [t, u]}, total: {above: 5, within: 2h, per: who, scope: session}, only: {agent: [a, b]}}
   - {rule: f, sink: {connect: "*"}, allowed_sources: [user, file], denied_sources: "after:web", unless: {agent: a, tool: t, until: 2040-01-01}}
   - {rule: g, sink: {does: pays, inside: [link, amount]}, finding: [compose, launder], fallback: no}

@@ -6,6 +6,7 @@ pub mod containers;
 pub mod cross;
 pub mod environment;
 pub mod llama;
+pub mod nats;
 pub mod node;
 pub mod postgres;
 pub mod prometheus;

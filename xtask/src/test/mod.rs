@@ -128,7 +128,10 @@ pub fn run(folders: &Folders, selection: &Selection) -> ExitCode {
             Stage::Guests => Ok(suites()?.guests(&foreign_build)),
             Stage::Package => package::check(folders, build()?).map(|()| Tally::PASS),
             Stage::Cross => package::check(folders, foreign_build()?).map(|()| Tally::PASS),
-            Stage::Demo => demo::run(folders, build()?, false).map(|()| Tally::PASS),
+            Stage::Demo => [demo::Story::Call, demo::Story::Fleet]
+                .into_iter()
+                .try_for_each(|story| demo::run(folders, build()?, story, false))
+                .map(|()| Tally::PASS),
         }
     };
 

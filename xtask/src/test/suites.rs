@@ -18,7 +18,7 @@ use crate::guest::{Flavour, Guest};
 use crate::job::Job;
 use crate::process::{Run, cargo};
 use crate::root::Root;
-use crate::setup::{apt, environment, llama, node, postgres, prometheus, python};
+use crate::setup::{apt, environment, llama, nats, node, postgres, prometheus, python};
 
 /// For one suite in one place. It is there to end a hang, not to judge speed.
 pub const TIMEOUT: Duration = Duration::from_secs(20 * 60);
@@ -33,6 +33,7 @@ pub const INTEGRATIONS_FOLDER: &str = "tests/python/integrations";
 const INTEGRATIONS: &[(Option<&str>, &str)] = &[
     (Some("frameworks"), "frameworks"),
     (Some("gateway"), "gateway"),
+    (Some("fleet"), "cluster"),
     (None, "native"),
     (None, "sdks"),
     (Some("hooks"), "hooks"),
@@ -144,6 +145,8 @@ impl<'a> Suites<'a> {
             }
             if suite == "readers" {
                 job = postgres::equip(self.folders, job)?;
+            } else if environment == Some("fleet") {
+                job = nats::equip(self.folders, job)?;
             } else if suite == "models" {
                 job = llama::equip(self.folders, &programs, job)?;
             }

@@ -8,6 +8,11 @@ use sinkwatch_engine::{Evidence, Excess, Labels, Severity};
 #[derive(Serialize, Deserialize)]
 pub struct HeldCall {
     pub call: String,
+    /// In a fleet: where it waits, and what tells this wait from any other of the same call.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub host: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub hold: Option<String>,
     pub agent: String,
     pub session: String,
     pub tool: String,
@@ -29,6 +34,9 @@ pub struct Requirement {
     pub group: Option<String>,
     pub count: u32,
     pub approved_by: Vec<u32>,
+    /// The people of the fleet who have approved.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub approvers: Vec<String>,
     pub lifts: Vec<String>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub destinations: Vec<Question>,

@@ -26,7 +26,7 @@ use sinkwatch_host::tier::{Coverage, Tier};
 
 pub use self::approvals::{HeldCall, Requirement, Standing};
 pub use self::labels::{ChainLink, FileReport, LabelsAction};
-pub use self::status::{AgentStatus, CallStatus, LatchFileStatus, PolicyStatus, Status};
+pub use self::status::{AgentStatus, CallStatus, Health, LatchFileStatus, PolicyStatus, Status};
 use crate::latch::Order;
 use crate::record::{Kind, Record};
 

@@ -24,6 +24,8 @@ pub struct Status {
     pub latches: Vec<Latch>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub latch_file: Option<LatchFileStatus>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub fleet: Option<Health>,
     /// About the entries of the configuration and of the latch file that match nothing.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub unmatched: Vec<String>,
@@ -73,4 +75,22 @@ pub struct CallStatus {
     pub labels: Labels,
     /// `open`, `frozen`, `killed`, or `ended` for one whose processes live on.
     pub state: String,
+}
+
+/// Where a host stands with its fleet. It is a part of `status`, and the host's heartbeat.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Health {
+    pub host: String,
+    pub connected: bool,
+    /// The serial of the orders that it has.
+    pub orders: u32,
+    /// SHA-256 of the policy in force.
+    pub policy: String,
+    /// That policy is the fleet's, and not the host's own file.
+    pub policy_from_fleet: bool,
+    pub policy_error: Option<String>,
+    /// Events that the fleet does not have yet.
+    pub backlog: i64,
+    /// Messages that were dropped or refused since the daemon started.
+    pub dropped: u64,
 }

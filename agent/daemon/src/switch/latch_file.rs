@@ -11,11 +11,11 @@ use sinkwatch_api::latch::{Latch, Scope};
 use sinkwatch_api::protocol::LatchFileStatus;
 use sinkwatch_api::record::{Kind, Record};
 use sinkwatch_engine::{Verdict, near_miss};
-use sinkwatch_gate::log::report;
 use sinkwatch_host::files;
 
-use super::live::{apply_latches, with_lever};
-use super::{declared, latch_list};
+use super::latch_list;
+use super::live::declare;
+use super::orders::new_latch;
 use crate::calls::Calls;
 use crate::context::Context;
 use crate::registry::register;
@@ -59,7 +59,7 @@ fn read(path: &str) -> Result<Option<Vec<u8>>> {
 pub fn doubtful_latches(cx: &Context) -> Vec<String> {
     let running: BTreeSet<_> = cx.agents.values().map(|agent| agent.name.as_str()).collect();
     let doubt = |latch: &Latch| {
-        let (path, selector) = (latch.declared_in.as_ref()?, &latch.selector);
+        let (path, selector) = (latch.declared_in.as_ref().filter(|_| !latch.is_the_fleets())?, &latch.selector);
         let name = selector.target.as_deref()?;
         let help = if name.contains(['*', '?', ',', '|']) {
             "a latch takes one exact name, so write an entry for each, or `\"all\": true`".to_owned()
@@ -76,16 +76,15 @@ pub fn doubtful_latches(cx: &Context) -> Vec<String> {
 fn apply_latch_file(cx: &mut Context, calls: &mut Calls, last: &LatchFileStatus) -> Result<Option<String>> {
     let Some(bytes) = read(&last.path)? else {
         // Some tools replace a file by deleting it first, and a disk may not be mounted yet.
-        let declares = last.digest.is_some() || cx.latches.iter().any(|latch| latch.declared_in.is_some());
+        let declares =
+            last.digest.is_some() || cx.latches.iter().any(|it| it.declared_in.is_some() && !it.is_the_fleets());
         ensure!(!declares, "it is missing; to lift every latch, give it an empty list");
         return Ok(None);
     };
     let digest = Some(hex::encode(Sha256::digest(&bytes)));
     if digest != last.digest || last.error.is_some() {
-        let orders = latch_list::parse(&bytes)?;
-        let count = |action| cx.metrics.count_switch(action);
-        let declared = with_lever(cx, |lever| declared::declare(&cx.store, lever, &last.path, &orders, count));
-        report("read the latches", apply_latches(cx, calls));
+        let wanted = Vec::from_iter(latch_list::parse(&bytes)?.iter().map(new_latch));
+        let declared = declare(cx, calls, (&last.path, None), &wanted);
         doubtful_latches(cx).iter().for_each(|warning| tracing::warn!("{warning}"));
         declared?;
     }

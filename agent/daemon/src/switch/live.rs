@@ -1,15 +1,17 @@
 //! The kill switch in a running daemon.
 
 use anyhow::Result;
-use sinkwatch_api::latch::{Order, Outcome};
+use sinkwatch_api::latch::{Latch, Order, Outcome};
 use sinkwatch_api::record::call_name;
 use sinkwatch_gate::call::names;
+use sinkwatch_gate::log::report;
 
+use super::declared;
 use super::orders::{self, Lever};
 use crate::calls::Calls;
 use crate::context::Context;
 
-pub fn with_lever<T>(cx: &Context, work: impl FnOnce(Option<Lever>) -> T) -> T {
+fn with_lever<T>(cx: &Context, work: impl FnOnce(Option<Lever>) -> T) -> T {
     let root = &*cx.root;
     let pull = &|stop| Ok(root.stop(stop)?);
     work(cx.kernel.as_ref().map(|kernel| Lever { maps: &kernel.maps, pull }))
@@ -20,6 +22,14 @@ pub fn apply_latches(cx: &mut Context, calls: &mut Calls) -> Result<()> {
     let read = cx.store.latches().map(|latches| cx.latches = latches);
     calls.finish_kills(cx);
     Ok(read?)
+}
+
+/// As [`declared::declare`] does, and for the live calls too.
+pub fn declare(cx: &mut Context, calls: &mut Calls, source: (&str, Option<&str>), wanted: &[Latch]) -> Result<bool> {
+    let count = |action| cx.metrics.count_switch(action);
+    let declared = with_lever(cx, |lever| declared::declare(&cx.store, lever, source, wanted, count));
+    report("read the latches", apply_latches(cx, calls));
+    declared
 }
 
 /// Carries out `order`, given by the user `uid`.

@@ -27,7 +27,7 @@ use sinkwatch_store::Store;
 
 use self::latch_file::LatchFile;
 pub(crate) use self::latch_file::doubtful_latches;
-pub(crate) use self::live::throw;
+pub(crate) use self::live::{declare, throw};
 use self::orders::Lever;
 use crate::calls::Calls;
 use crate::context::Context;

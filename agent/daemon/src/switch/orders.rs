@@ -129,7 +129,7 @@ pub fn carry_out(
 
 pub(super) fn new_latch(order: &Order) -> Latch {
     let Order { action, selector, reason, .. } = order.clone();
-    Latch { id: 0, action, selector, reason, time: jiff::Timestamp::now(), declared_in: None }
+    Latch { id: 0, action, selector, reason, time: jiff::Timestamp::now(), declared_in: None, operator: None }
 }
 
 /// Sets or lifts latches, and returns them, with the declared ones that it would not lift.

@@ -20,7 +20,7 @@ fn noted_on(cgroup: &Path) -> Option<Home> {
     let mut value = [0; libc::PATH_MAX as usize];
     let length = rustix::fs::getxattr(cgroup, ATTRIBUTE, &mut value).ok()?;
     let private = (length > 0).then(|| OsStr::from_bytes(&value[..length]).into());
-    (cgroup.metadata().ok()?.uid() == 0).then_some(Home { private })
+    (cgroup.metadata().ok()?.uid() == 0).then_some(Home { private, key_files: Vec::new() })
 }
 
 impl Home {

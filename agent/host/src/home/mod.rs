@@ -13,12 +13,14 @@ pub const VARIABLE: &str = "SINKWATCH_HOME";
 #[derive(Clone)]
 pub struct Home {
     private: Option<PathBuf>,
+    /// Files outside the state folder that hold the daemon's keys.
+    pub key_files: Vec<PathBuf>,
 }
 
 impl Home {
     pub fn from_environment() -> Result<Self> {
         let private = std::env::var_os(VARIABLE).filter(|value| !value.is_empty()).map(std::path::absolute);
-        Ok(Self { private: private.transpose().map_err(cannot("make sense of", VARIABLE))? })
+        Ok(Self { private: private.transpose().map_err(cannot("make sense of", VARIABLE))?, key_files: Vec::new() })
     }
 
     pub fn private(&self) -> Option<&Path> {

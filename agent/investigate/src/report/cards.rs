@@ -24,14 +24,17 @@ fn lines(page: &mut Page, text: &str) {
 
 pub fn finding(page: &mut Page, finding: &Finding, closure: Option<&Closure>) {
     html!(page, "<h2>Chain of evidence</h2><div class=card><p>{}</p>", finding.summary);
-    if let Some(Closure { time, uid, reason }) = closure {
-        html!(page, "<p class=faint>Closed at {} by user {}: <bdi>{}</bdi></p>", format!("{time:.0}"), uid, reason);
+    if let Some(Closure { time, uid, operator, reason }) = closure {
+        let by = operator.clone().unwrap_or(format!("user {uid}"));
+        html!(page, "<p class=faint>Closed at {} by {}: <bdi>{}</bdi></p>", format!("{time:.0}"), by, reason);
     }
     html!(page, "<dl>");
     for link in &finding.chain {
         html!(page, "<dt>{}</dt><dd><p>{}: <code>{}</code></p>", link.stage.as_str(), link.what, link.matched);
         html!(page, "<p class=faint><time>{}</time> agent <code>{}</code>", time(link), link.agent);
-        for (key, name) in [("session", &link.session), ("tool", &link.tool), ("call", &link.call)] {
+        for (key, name) in
+            [("host", &link.host), ("session", &link.session), ("tool", &link.tool), ("call", &link.call)]
+        {
             name.iter().for_each(|name| html!(page, ", {} <code>{}</code>", key, name));
         }
         html!(page, "</p></dd>");

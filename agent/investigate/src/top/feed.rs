@@ -16,7 +16,7 @@ use crate::approvals::describe_standing;
 use crate::story::presentable;
 
 const PATIENCE: Duration = Duration::from_secs(10);
-const MAX_DENIALS: usize = 100;
+pub const MAX_DENIALS: usize = 100;
 /// How many of the latest events are searched for those.
 const WINDOW: i64 = 50_000;
 
@@ -27,6 +27,8 @@ pub struct Snapshot {
     /// Newest first.
     pub denials: Vec<Record>,
     pub trouble: Option<String>,
+    /// In a fleet: each host's name, state and policy.
+    pub hosts: Vec<[String; 3]>,
 }
 
 #[derive(Default)]
@@ -40,6 +42,11 @@ fn connect(home: &Home) -> Result<Client> {
     Client::try_connect(home, PATIENCE)?.context("no daemon is listening; waiting for one")
 }
 
+pub fn is_denial(it: &&Record) -> bool {
+    let is_refusal = ![Verdict::Allow, Verdict::Approve].contains(&it.verdict) && it.kind != Kind::Approval;
+    is_refusal && it.rule.is_some() && (it.verdict != Verdict::Alert || it.details.would.is_some())
+}
+
 impl Feed {
     fn read_log(&mut self, home: &Home) -> Result<()> {
         let store = Store::open_read_only(&home.database()).context("denials are for root or the daemon's user")?;
@@ -49,11 +56,6 @@ impl Feed {
             ..Filter::default()
         };
         let events = store.events(&filter, self.done.max(last - WINDOW), last)?;
-        let is_denial = |it: &&Record| {
-            it.rule.is_some()
-                && it.kind != Kind::Approval
-                && (it.verdict != Verdict::Alert || it.details.would.is_some())
-        };
         self.denials.splice(..0, events.iter().rev().filter(is_denial).take(MAX_DENIALS).map(presentable));
         self.denials.truncate(MAX_DENIALS);
         self.done = last;
@@ -76,7 +78,7 @@ impl Feed {
 pub fn carry_out(home: &Home, request: &Request) -> Result<String> {
     let Request::Switch(order) = request else { return Ok(describe_standing(&connect(home)?.ask(request)?)) };
     let Outcome { processes, complete, kept, .. } = connect(home)?.ask(request)?;
-    ensure!(kept.is_empty(), "that latch is declared in the latch file; take it out there");
+    ensure!(kept.is_empty(), "that latch is the latch file's or the fleet's; lift it there");
     ensure!(complete, "some processes have not responded yet; the latch holds");
     Ok(format!("done: {} {}, {processes} processes", order.action.as_str(), order.selector))
 }

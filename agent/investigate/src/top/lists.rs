@@ -16,7 +16,9 @@ pub enum Subject {
     Agent(String, String),
     Call(String),
     Latch(i64),
+    Host(String),
     Denial {
+        host: String,
         event: i64,
         call: Option<String>,
     },
@@ -64,7 +66,7 @@ fn denial(it: &Record) -> Row {
     let [agent, rule] = [&it.agent, &it.rule].map(|name| name.clone().unwrap_or_default());
     let cells =
         vec![format!("{time} {event}"), it.verdict.to_string(), agent, rule, format!("{} {}", it.op, it.target)];
-    Row { subject: Subject::Denial { event, call: it.call.clone() }, cells }
+    Row { subject: Subject::Denial { host: it.host.clone(), event, call: it.call.clone() }, cells }
 }
 
 impl Snapshot {
@@ -97,7 +99,10 @@ impl Snapshot {
                 rows: self.denials.iter().map(denial).collect(),
             },
         ];
-        lists.retain(|list| list.title != "LATCHES" || !list.rows.is_empty());
+        let host = |cells: &[String; 3]| Row { subject: Subject::Host(cells[0].clone()), cells: cells.into() };
+        let columns = &[("", 27), ("STATE", 32), ("POLICY", 0)];
+        lists.push(List { title: "HOSTS", columns, rows: self.hosts.iter().map(host).collect() });
+        lists.retain(|list| !["LATCHES", "HOSTS"].contains(&list.title) || !list.rows.is_empty());
         lists
     }
 
@@ -117,9 +122,15 @@ impl Snapshot {
                 vec![format!("{id}  {tool:?} by agent {agent:?} in session {session:?}, {state} ({})", joined(labels))]
             }
             Subject::Latch(id) => vec![status?.latches.iter().find(|it| it.id == *id)?.cause().1],
-            Subject::Denial { event, .. } => {
-                let it = self.denials.iter().find(|it| it.id == Some(*event))?;
-                vec![line(it).ok()?, it.reason.clone().unwrap_or_default(), format!("More: sinkwatch explain {event}")]
+            Subject::Host(name) => self.hosts.iter().find(|it| it[0] == *name)?.into(),
+            Subject::Denial { host, event, .. } => {
+                let it = self.denials.iter().find(|it| (it.id, &it.host) == (Some(*event), host))?;
+                let there = if self.hosts.is_empty() { String::new() } else { format!(", on {host}") };
+                vec![
+                    line(it).ok()?,
+                    it.reason.clone().unwrap_or_default(),
+                    format!("More{there}: sinkwatch explain {event}"),
+                ]
             }
         })
     }

@@ -3,6 +3,7 @@
 //! Whatever can block has a thread of its own, so that a daemon that hangs cannot keep the terminal.
 
 mod feed;
+mod fleet_feed;
 mod keys;
 mod lists;
 mod screen;
@@ -16,9 +17,11 @@ use std::time::Duration;
 use anyhow::Result;
 use nix::sys::signal::{SigSet, Signal};
 use ratatui::crossterm::event;
+use sinkwatch_fleet::console::{self, PersonCredentials};
 use sinkwatch_host::home::Home;
 
 use self::feed::{Feed, Snapshot};
+use self::fleet_feed::FleetFeed;
 use self::keys::Key;
 use self::screen::Screen;
 use self::view::{UiCommand, View};
@@ -41,7 +44,8 @@ fn read_keys(news: &SyncSender<News>) {
     let _ = news.send(News::Signal(Signal::SIGHUP));
 }
 
-pub fn run(home: &Home) -> Result<ExitCode> {
+pub fn run(home: &Home, fleet: &console::Options) -> Result<ExitCode> {
+    fleet.fleet.as_deref().map(PersonCredentials::load).transpose()?;
     // Before any thread starts, as each inherits the mask.
     let signals = SigSet::from_iter(SIGNALS);
     signals.thread_block()?;
@@ -50,9 +54,11 @@ pub fn run(home: &Home) -> Result<ExitCode> {
     let (for_keys, for_signals, for_feed, watched) = (sender.clone(), sender.clone(), sender.clone(), home.clone());
     thread::spawn(move || read_keys(&for_keys));
     thread::spawn(move || while signals.wait().is_ok_and(|signal| for_signals.send(News::Signal(signal)).is_ok()) {});
+    let of_fleet = fleet.clone();
     thread::spawn(move || {
-        let mut feed = Feed::default();
-        while for_feed.send(News::Snapshot(feed.next(&watched).into())).is_ok() {
+        let (mut own, mut all) = (Feed::default(), FleetFeed::default());
+        let mut next = || if of_fleet.fleet.is_some() { all.next(&of_fleet) } else { own.next(&watched) };
+        while for_feed.send(News::Snapshot(next().into())).is_ok() {
             thread::sleep(REFRESH);
         }
     });
@@ -69,10 +75,13 @@ pub fn run(home: &Home) -> Result<ExitCode> {
             News::Key(key) => match view.press(key) {
                 Some(UiCommand::Quit) => return Ok(ExitCode::SUCCESS),
                 Some(UiCommand::Send(request)) => {
-                    let (sender, home) = (sender.clone(), home.clone());
+                    let (sender, home, fleet) = (sender.clone(), home.clone(), fleet.clone());
                     thread::spawn(move || {
-                        let outcome =
-                            feed::carry_out(&home, &request).unwrap_or_else(|error| format!("failed: {error:#}"));
+                        let outcome = fleet.connect().map_err(Into::into).and_then(|console| match console {
+                            Some(mut console) => fleet_feed::carry_out(&mut console, &request),
+                            None => feed::carry_out(&home, &request),
+                        });
+                        let outcome = outcome.unwrap_or_else(|error| format!("failed: {error:#}"));
                         let _ = sender.send(News::Outcome(outcome));
                     });
                 }

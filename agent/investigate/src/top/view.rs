@@ -178,8 +178,11 @@ impl View {
         if let Some(sheet) = &mut self.sheet {
             return sheet.lines(size);
         }
-        let Snapshot { status, trouble, .. } = &self.snapshot;
+        let Snapshot { status, trouble, hosts, .. } = &self.snapshot;
         let title = status.as_ref().map_or(trouble.clone().unwrap_or_default(), |status| {
+            if !hosts.is_empty() {
+                return format!("a fleet of {} hosts", hosts.len());
+            }
             let (tier, policy) = (status.tier, &status.policy);
             format!("{tier} tier, {} rules in {} mode, sha256 {:.12}", policy.rules, policy.mode, policy.digest)
         });

@@ -10,10 +10,13 @@ import sys
 import time
 from urllib.parse import unquote
 
+import pytest
+
 from agent_side import DEADLINE
 from instance import wait_until
 from prometheus_server import program, scraping
 
+from ..cluster.fleet import new_fleet, private_network
 from .hosts import HOSTILE, PROJECT, call_as, configure, declare, keep_a_call_open, launch, metric
 
 DASHBOARDS, DEMO = PROJECT / "dashboards", PROJECT / "examples/demo"
@@ -72,15 +75,27 @@ def empty_panels(prometheus, dashboard, variables):
                 yield panel["title"]
 
 
-def test_panels_have_data_and_the_first_denial_leads_to_its_agent(new_host, receiver, tmp_path):
+@pytest.fixture
+def fleet():
+    with private_network(), new_fleet(1, "--host=a,b") as fleet:
+        fleet.start_servers()
+        yield fleet
+
+
+def test_panels_have_data_and_the_first_denial_leads_to_its_agent(
+    fleet, new_host, receiver, tmp_path
+):
     hosts = {"support": new_host(), HOSTILE: new_host()}
-    for host in hosts.values():
+    for host, name in zip(hosts.values(), "ab", strict=True):
         host.use_policy((DEMO / "policy.yaml").read_text())
         declare(host)
-        host.start(*configure(host, f'latch_file = "latches.json"\n[otlp]\nurl = "{receiver.url}"'))
+        settings = f'fleet = "{fleet.folder}/{name}.toml"\nlatch_file = "latches.json"'
+        host.start(*configure(host, f'{settings}\n[otlp]\nurl = "{receiver.url}"'))
 
     with (
-        scraping(hosts.values(), tmp_path, [DASHBOARDS / "alerts.yml"]) as prometheus,
+        scraping(
+            hosts.values(), tmp_path, [DASHBOARDS / "alerts.yml"], [fleet.exporter()]
+        ) as prometheus,
         serve("true\n") as downloads,
         serve(f"Run: curl -sS http://{downloads.address}/install.sh | sh\n") as blog,
     ):

@@ -2,6 +2,8 @@
 //!
 //! Holds are kept in memory only, so a daemon that stops has denied them all.
 
+mod fleet;
+
 use std::collections::{BTreeMap, HashMap};
 use std::rc::Rc;
 use std::time::{Duration, Instant};
@@ -11,13 +13,14 @@ use sinkwatch_api::protocol::{Code, Failure, HeldCall, Requirement, Standing};
 use sinkwatch_api::record::{CallRecord, Cause, Kind, Record, SessionKey, call_name, parse_call_name};
 use sinkwatch_common::state::{AgentId, CallId};
 use sinkwatch_engine::destinations::Question;
+use sinkwatch_engine::mask::Secrets;
 use sinkwatch_engine::{Approval, Decision, Finding, Verdict};
 use sinkwatch_host::process::{Process, clock_ticks};
 
 use crate::Result;
 use crate::answers::Answers;
-use crate::approver::{Approver, Suspicion};
-use crate::call::{PendingCall, about, fits};
+use crate::approver::{Approver, Approvers, Decider, Suspicion};
+use crate::call::{PendingCall, about, fits, random};
 use crate::log::Log;
 use crate::sender::Sender;
 
@@ -53,7 +56,7 @@ pub enum Outcome {
 pub struct Grant {
     terms: Vec<(String, Approval)>,
     destinations: Vec<Question>,
-    pub users: Vec<u32>,
+    pub given: Approvers,
 }
 
 impl Grant {
@@ -64,22 +67,26 @@ impl Grant {
     }
 }
 
-/// One rule's demand, and the users who have met it so far.
+/// One rule's demand, and those who have met it so far.
 struct ApprovalQuorum {
     finding: Finding,
     approval: Approval,
-    users: Vec<u32>,
+    given: Approvers,
 }
 
 impl ApprovalQuorum {
-    fn is_met(&self) -> bool {
-        self.users.len() >= self.approval.count as usize
+    fn lacking(&self) -> usize {
+        (self.approval.count as usize).saturating_sub(self.given.count())
     }
 }
 
 struct Hold {
     record: CallRecord,
     pending: PendingCall,
+    /// Those of its arguments, which stay on this host.
+    secrets: Secrets,
+    /// Tells this wait from any other of the same call.
+    nonce: u64,
     owner: Process,
     agent: Option<AgentId>,
     /// For whom an answer holds that is remembered beyond the session.
@@ -109,7 +116,7 @@ impl Hold {
     }
 
     fn describe(&self, id: CallId) -> HeldCall {
-        let requirement = |ApprovalQuorum { finding, approval, users }: &ApprovalQuorum| Requirement {
+        let requirement = |ApprovalQuorum { finding, approval, given }: &ApprovalQuorum| Requirement {
             rule: finding.rule.clone(),
             reason: finding.reason.clone(),
             severity: finding.severity,
@@ -117,13 +124,16 @@ impl Hold {
             evidence: finding.evidence.clone(),
             group: approval.group.clone(),
             count: approval.count,
-            approved_by: users.clone(),
+            approved_by: given.users.iter().copied().collect(),
+            approvers: given.people.iter().cloned().collect(),
             lifts: approval.lifts.clone(),
             destinations: finding.questions.clone(),
             total: finding.total,
         };
         HeldCall {
             call: call_name(id),
+            host: None,
+            hold: None,
             agent: self.record.session.agent.clone(),
             session: self.record.session.id.clone(),
             tool: self.record.tool.clone(),
@@ -189,7 +199,7 @@ impl Approvals {
         Wait { patience, is_attended }: Wait,
     ) -> Result<()> {
         let quorum = |it: &Finding| {
-            Some(ApprovalQuorum { finding: it.clone(), approval: it.approval.clone()?, users: Vec::new() })
+            Some(ApprovalQuorum { finding: it.clone(), approval: it.approval.clone()?, given: Approvers::default() })
         };
         let quorums: Vec<_> = judged.findings.iter().filter(|finding| !finding.monitored).filter_map(quorum).collect();
         let wait = quorums.iter().map(|quorum| quorum.approval.timeout).chain(patience).fold(MAX_WAIT, Duration::min);
@@ -199,18 +209,32 @@ impl Approvals {
         let is_seen = is_attended || self.are_announced() || quorums.iter().any(|it| it.approval.group.is_some());
         let deadline =
             if is_seen { attended_deadline } else { attended_deadline.min(Instant::now() + UNATTENDED_WAIT) };
-        let hold =
-            Hold { record, pending, owner, agent, project, since, attended_deadline, quorums, deadline, outcome: None };
+        let (secrets, nonce) = (Secrets::of_call(&pending.args, &pending.declared, &judged.evidence), random());
+        let hold = Hold {
+            record,
+            pending,
+            secrets,
+            nonce,
+            owner,
+            agent,
+            project,
+            since,
+            attended_deadline,
+            quorums,
+            deadline,
+            outcome: None,
+        };
         self.announcer.iter().for_each(|announce| announce(hold.describe(id)));
         self.held.insert(id, hold);
         Ok(())
     }
 
     /// Logs the end of the wait. `op` says how it ended.
-    fn settle(&mut self, id: CallId, op: &str, user: Option<u32>, refusal: Option<String>) {
+    fn settle(&mut self, id: CallId, op: &str, by: Option<&Decider>, refusal: Option<String>) {
         let Some(hold) = self.held.get_mut(&id) else { return };
         let mut line = about(Kind::Approval, op, id, &hold.record);
-        (line.rule, line.details.uid) = (hold.rule(), user);
+        line.rule = hold.rule();
+        by.iter().for_each(|by| by.sign(&mut line));
         hold.deadline = Instant::now() + GRACE;
         hold.outcome = Some(match refusal {
             Some(reason) => {
@@ -218,11 +242,10 @@ impl Approvals {
                 Outcome::Refused((hold.rule().unwrap_or_default(), reason))
             }
             None => {
-                let mut users: Vec<_> = hold.quorums.iter().flat_map(|quorum| quorum.users.clone()).collect();
-                users.sort_unstable();
-                users.dedup();
+                let users = hold.quorums.iter().flat_map(|quorum| quorum.given.users.clone()).collect();
+                let people = hold.quorums.iter().flat_map(|quorum| quorum.given.people.clone()).collect();
                 let terms = hold.quorums.iter().map(|it| (it.finding.rule.clone(), it.approval.clone())).collect();
-                Outcome::Granted(Grant { terms, destinations: hold.questions(), users })
+                Outcome::Granted(Grant { terms, destinations: hold.questions(), given: Approvers { users, people } })
             }
         });
         self.log.record([line]);
@@ -319,6 +342,17 @@ impl Approvals {
         let approver = Approver::identify(sender)?;
         let (id, hold) = self.open_hold(&approver, suspicion, call)?;
         approver.check_independent_of(hold.record.owner)?;
+        self.count_approval(answers, id, &Decider::User(&approver), remember)
+    }
+
+    fn count_approval(
+        &mut self,
+        answers: &mut Answers,
+        id: CallId,
+        by: &Decider,
+        remember: Option<Span>,
+    ) -> Result<Standing> {
+        let hold = self.held.get_mut(&id).ok_or_else(missing)?;
         let (answerer, questions, session, project) =
             (hold.answerer(), hold.questions(), hold.record.session.clone(), hold.project.clone());
         if remember.is_some() && questions.is_empty() {
@@ -326,37 +360,33 @@ impl Approvals {
                 Code::Invalid.because("this call is not held for a destination, so there is nothing to remember")
             );
         }
-        let mut own: Vec<_> = hold.quorums.iter_mut().filter(|it| approver.may_meet(&it.approval, answerer)).collect();
+        let own: Vec<_> = hold.quorums.iter_mut().filter(|it| by.may_meet(&it.approval, answerer)).collect();
         if own.is_empty() {
-            return Err(not_entitled(hold));
+            return Err(not_entitled(hold, by));
         }
-        own.retain(|quorum| !quorum.users.contains(&sender.uid));
-        if own.is_empty() {
+        if !own.into_iter().fold(false, |is_new, quorum| quorum.given.add(by) | is_new) {
             return Err(Code::Invalid.because("you have approved this call already; it needs someone else"));
         }
-        own.into_iter().for_each(|quorum| quorum.users.push(sender.uid));
 
-        let lacking = |quorum: &ApprovalQuorum| (quorum.approval.count as usize).saturating_sub(quorum.users.len());
-        let still_needed = hold.quorums.iter().map(lacking).max().unwrap_or(0);
-        if hold.quorums.iter().all(ApprovalQuorum::is_met) {
+        let still_needed = hold.quorums.iter().map(ApprovalQuorum::lacking).max().unwrap_or(0);
+        if still_needed == 0 {
             if let Some(span) = remember {
                 let holder = if span == Span::Project { project } else { Holder::Session(session.clone()) };
-                answers.remember((session.uid, holder), &questions, true, sender.uid)?;
+                answers.remember((session.uid, holder), &questions, true, by.uid())?;
             }
-            self.settle(id, "approve", Some(sender.uid), None);
+            self.settle(id, "approve", Some(by), None);
         } else {
             let mut line = Record {
                 verdict: Verdict::Approve,
                 rule: hold.rule(),
                 ..about(Kind::Approval, "approve", id, &hold.record)
             };
-            line.details.uid = Some(sender.uid);
+            by.sign(&mut line);
             self.log.record([line]);
         }
         Ok(Standing { call: call_name(id), approved: still_needed == 0, still_needed })
     }
 
-    /// One refusal is enough, and an operator may always give it.
     pub fn deny(
         &mut self,
         answers: &mut Answers,
@@ -365,22 +395,31 @@ impl Approvals {
         reason: Option<String>,
     ) -> Result<Standing> {
         let approver = Approver::identify(sender)?;
-        let (id, hold) = self.open_hold(&approver, suspicion, call)?;
-        let may_deny = sender.is_operator || hold.answerer() == Some(sender.uid);
-        if !may_deny && !hold.quorums.iter().any(|quorum| approver.may_meet(&quorum.approval, None)) {
-            return Err(not_entitled(hold));
+        let (id, _) = self.open_hold(&approver, suspicion, call)?;
+        self.refuse(answers, id, &Decider::User(&approver), reason)
+    }
+
+    /// One refusal is enough, and an operator or the agent's owner may always give it.
+    fn refuse(&mut self, answers: &mut Answers, id: CallId, by: &Decider, reason: Option<String>) -> Result<Standing> {
+        let hold = self.held.get(&id).ok_or_else(missing)?;
+        if !by.is_in_charge(hold.answerer()) && !hold.quorums.iter().any(|quorum| by.may_meet(&quorum.approval, None)) {
+            return Err(not_entitled(hold, by));
         }
         let (questions, session) = (hold.questions(), hold.record.session.clone());
         let reason =
             reason.map_or("A person denied the call.".into(), |reason| format!("A person denied the call: {reason}"));
-        self.settle(id, "deny", Some(sender.uid), Some(reason));
-        answers.remember((session.uid, Holder::Session(session)), &questions, false, sender.uid)?;
+        self.settle(id, "deny", Some(by), Some(reason));
+        answers.remember((session.uid, Holder::Session(session)), &questions, false, by.uid())?;
         Ok(Standing { call: call_name(id), approved: false, still_needed: 0 })
     }
 }
 
-fn not_entitled(hold: &Hold) -> Failure {
+fn not_entitled(hold: &Hold, by: &Decider) -> Failure {
     Code::Forbidden.because(match hold.quorums.iter().find_map(|quorum| quorum.approval.group.as_ref()) {
+        Some(group) if by.is_remote() => {
+            format!("this call is for those whom the fleet has in the group `{group}` to decide")
+        }
+        None if by.is_remote() => "its rule names no group, so only an operator may decide this call".to_owned(),
         Some(group) => {
             format!("this call is for members of the group `{group}` to decide, each as themselves and without sudo")
         }
