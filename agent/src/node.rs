@@ -38,6 +38,9 @@ pub struct Options {
     /// The node's folder for the copies. Programs must be able to run from it [default: `node` in the state folder]
     #[arg(long, value_name = "DIR")]
     folder: Option<PathBuf>,
+    /// This node's file from `sinkwatch fleet`. The configuration can name its copy, fleet.toml
+    #[arg(long, value_name = "FILE")]
+    credentials: Option<PathBuf>,
     /// Further flags for `sinkwatch daemon`
     #[arg(last = true, value_name = "FLAG")]
     flags: Vec<OsString>,
@@ -111,16 +114,20 @@ fn start(home: &Home, folder: &Path, files: &Files, flags: &[OsString]) -> Resul
     daemon.spawn().with_context(|| format!("cannot run programs from {}; choose another --folder", folder.display()))
 }
 
-pub fn run(home: &Home, Options { settings, folder, flags }: Options) -> Result<ExitCode> {
+pub fn run(home: &Home, Options { settings, folder, credentials, flags }: Options) -> Result<ExitCode> {
     // With a bad policy this pod must fail now, while a rolling upgrade still keeps the one before.
     sinkwatch_policy::parse(&settings.join(POLICY))?;
     let (files, settings) = (read_files(&settings)?, File::open(&settings)?);
+    let help = "the Secret must have a NAME.toml for each node, from `sinkwatch fleet add --host NAME`";
+    let read = |path: PathBuf| fs::read(&path).with_context(|| format!("cannot read {}: {help}", path.display()));
+    let mut all = files.clone();
+    all.extend(credentials.map(read).transpose()?.map(|bytes| ("fleet.toml".into(), bytes)));
     let (home, folder) = (home.clone(), folder.unwrap_or_else(|| home.state().join("node")));
     let (signals, (started, daemon)) =
         (SigSet::from_iter([Signal::SIGTERM, Signal::SIGINT, Signal::SIGHUP]), mpsc::channel());
     std::thread::spawn(move || {
         // Only afterwards, since the daemon would inherit that.
-        let daemon = start(&home, &folder, &files, &flags).and_then(|it| Ok(signals.thread_block().map(|()| it)?));
+        let daemon = start(&home, &folder, &all, &flags).and_then(|it| Ok(signals.thread_block().map(|()| it)?));
         if started.send(daemon).is_ok() {
             follow(&home, &settings, &folder, files);
         }

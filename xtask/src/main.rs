@@ -54,7 +54,7 @@ enum Task {
     Eval,
     /// Run the fuzzer on each parser
     Fuzz(fuzz::Options),
-    /// Build a .deb, an .rpm and a tarball in target/dist
+    /// Build a .deb, an .rpm, a tarball and a container image in target/dist
     Package(package::Options),
     /// Compile the probes into agent/kernel/probes
     BuildEbpf {

@@ -24,6 +24,9 @@ config: |
   max_age = "90d"
   max_size = "2GiB"
 
+# To join a fleet: the name of a Secret with each node's NAME.toml from `sinkwatch fleet`.
+fleetSecret: ""
+
 # Further flags for `sinkwatch daemon`.
 flags: []
 

@@ -22,8 +22,18 @@ use crate::folders::{self, Folders};
 use crate::job::Job;
 use crate::setup::apt;
 
-const MODULES: [&str; 9] =
-    ["virtio_pci", "virtio_console", "9pnet_virtio", "9p", "overlay", "veth", "loop", "crc32c_generic", "btrfs"];
+const MODULES: [&str; 10] = [
+    "virtio_pci",
+    "virtio_console",
+    "9pnet_virtio",
+    "9p",
+    "overlay",
+    "veth",
+    "loop",
+    "crc32c_generic",
+    "btrfs",
+    "tcp_diag",
+];
 
 /// The exit status of `timeout` when the time is up.
 const TIMED_OUT: u8 = 124;

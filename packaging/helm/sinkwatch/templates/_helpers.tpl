@@ -11,6 +11,7 @@ app.kubernetes.io/managed-by: {{ .Release.Service }}
 
 {{- define "sinkwatch.config" -}}
 version = 1
+{{ if .Values.fleetSecret }}fleet = "fleet.toml"{{ end }}
 {{ .Values.config }}
 {{ with .Values.enroll }}{{ dict "enroll" . | toToml }}{{ end }}
 {{- end }}

@@ -28,7 +28,20 @@ spec:
         - name: sinkwatch
           image: {{ printf "%s:%s" .Values.image.repository (.Values.image.tag | default .Chart.AppVersion | toString) | quote }}
           imagePullPolicy: {{ .Values.image.pullPolicy }}
-          args: {{ concat (list "container" "node" "--folder" .Values.nodeFolder "--" (printf "--metrics-addr=0.0.0.0:%d" (int .Values.metricsPort))) .Values.flags | toJson }}
+          args:
+            - container
+            - node
+            - {{ printf "--folder=%s" .Values.nodeFolder | quote }}
+            {{- if .Values.fleetSecret }}
+            - --credentials=/etc/sinkwatch-fleet.toml
+            {{- end }}
+            - "--"
+            - --metrics-addr=0.0.0.0:{{ int .Values.metricsPort }}
+            {{- range .Values.flags }}
+            - {{ quote . }}
+            {{- end }}
+          env:
+            - {name: NODE, valueFrom: {fieldRef: {fieldPath: spec.nodeName}}}
           ports:
             - {name: metrics, containerPort: {{ .Values.metricsPort }}}
           resources: {{ .Values.resources | toJson }}
@@ -56,6 +69,10 @@ spec:
             # For the probes, and for `kubectl exec`.
             - {name: socket, mountPath: /run/sinkwatch, readOnly: true}
             - {name: state, mountPath: /var/lib/sinkwatch}
+            {{- if .Values.fleetSecret }}
+            # Only this node's own file.
+            - {name: fleet, mountPath: /etc/sinkwatch-fleet.toml, subPathExpr: $(NODE).toml, readOnly: true}
+            {{- end }}
       volumes:
         - name: settings
           projected:
@@ -63,3 +80,6 @@ spec:
               - configMap: {name: {{ .Release.Name | quote }}}
         - {name: socket, hostPath: {path: /run/sinkwatch, type: DirectoryOrCreate}}
         - {name: state, hostPath: {path: /var/lib/sinkwatch, type: DirectoryOrCreate}}
+        {{- with .Values.fleetSecret }}
+        - {name: fleet, secret: {secretName: {{ quote . }}, defaultMode: 0400}}
+        {{- end }}

@@ -110,11 +110,14 @@ def output(name):
     return "".join(file.read_text() for file in FOLDER.glob(f"logs/agents_{name}-*/*/*.log"))
 
 
-def from_chart(daemon_set, settings):
-    """With no API server there are no priority classes, and a folder is the ConfigMap."""
+def from_chart(daemon_set):
+    """With no API server there are no priority classes, and folders hold the settings."""
     spec = copy.deepcopy(daemon_set["spec"]["template"]["spec"])
     del spec["priorityClassName"]
-    spec["volumes"][0] = {"name": "settings", "hostPath": {"path": str(settings)}}
+    for at, volume in enumerate(spec["volumes"]):
+        if "hostPath" not in volume:
+            name = volume["name"]
+            spec["volumes"][at] = {"name": name, "hostPath": {"path": str(FOLDER / name)}}
     return spec
 
 

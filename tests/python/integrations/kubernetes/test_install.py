@@ -70,7 +70,9 @@ def test_the_chart_installs_and_only_a_new_configuration_replaces_its_pods(
     helm(tmp_path, "install", "sinkwatch", CHART)
     first = get("daemonset")["spec"]["template"]
     # The API server would drop a misspelt field in silence.
-    rendered = helm(tmp_path, "template", "sinkwatch", CHART, "--kube-version=1.34.0").encode()
+    rendered = helm(
+        tmp_path, "template", "sinkwatch", CHART, "--kube-version=1.34.0", "--set=fleetSecret=fleet"
+    ).encode()
     kubectl("apply", "--validate=strict", "--dry-run=server", "--filename=-", input=rendered)
 
     kinds = yaml.safe_dump_all(map(operator_s_kind, ("PodMonitor", "PrometheusRule")))

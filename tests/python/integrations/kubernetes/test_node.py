@@ -51,7 +51,8 @@ def update(files):
 @pytest.fixture(scope="module")
 def chart(tmp_path_factory):
     enroll = [{"agent": "confined", "namespace": "agents", "pod_labels": GUARDED}]
-    return render(tmp_path_factory.mktemp("helm"), {"policy": POLICY, "enroll": enroll})
+    values = {"policy": POLICY, "enroll": enroll, "fleetSecret": "fleet"}
+    return render(tmp_path_factory.mktemp("helm"), values)
 
 
 @pytest.fixture(scope="module")
@@ -64,7 +65,9 @@ def agent(chart):
         folder.mkdir()
     (FOLDER / "keys/key").write_text("the key\n")
     update(chart["ConfigMap"]["data"])
-    node.add("old", node.from_chart(chart["DaemonSet"], FOLDER / "settings"))
+    # No server listens there, as when the node is cut off.
+    sinkwatch("fleet", "init", FOLDER / "fleet", "--server=127.0.0.1", "--host", "guest", "other")
+    node.add("old", node.from_chart(chart["DaemonSet"]))
     wait_until(
         lambda: "ready on the" in node.output("old") and JOINED in node.output("old"),
         "the daemon is ready",
@@ -136,6 +139,12 @@ def test_the_pod_s_probes_pass_and_commands_work_in_it(agent, chart):
     assert story.RULE in in_container(own, "sinkwatch", "events", "--verdict=block").stdout
 
 
+def test_the_node_has_its_own_credentials_for_the_fleet_and_no_other_s(agent):
+    assert status()["fleet"]["host"] == "guest"
+    copies = {it.name for it in Path("/var/lib/sinkwatch/node").iterdir()}
+    assert copies == {"sinkwatch", "policy.yaml", "config.toml", "fleet.toml"}
+
+
 def test_a_changed_config_map_is_loaded(agent, chart):
     before = status()
     assert "changed" in agent("Run: touch changed && ls")
@@ -148,7 +157,7 @@ def test_a_changed_config_map_is_loaded(agent, chart):
 
 def test_an_upgrade_leaves_no_unguarded_moment(agent, chart):
     before = status()
-    node.add("new", node.from_chart(chart["DaemonSet"], FOLDER / "settings"))
+    node.add("new", node.from_chart(chart["DaemonSet"]))
     wait_until(lambda: JOINED in node.output("new"), "the new pod stands by")
     # The one that waits for the lock. Stopping it holds the gap between the two daemons open.
     waiting = int(re.search(r"-> FLOCK +\w+ +\w+ +(\d+)", Path("/proc/locks").read_text())[1])
