@@ -166,6 +166,8 @@ def test_a_confirmation_counts_only_if_its_answer_could_be_sent(bank, was_answer
     with stopped(bank):
         impatient.send(op="confirm", call=call)
         impatient.close()
+    # The daemon may serve another connection before it finds that it cannot answer this one.
+    wait_until(lambda: used(bank) == 0 or was_answered, "the amount is given back")
     assert used(bank) == (400 if was_answered else 0)
 
 
