@@ -13,18 +13,16 @@ use crate::setup::containers::{equip_with_engines, equip_with_kubernetes};
 use crate::setup::environment;
 
 const NODE: &str = "kubernetes/test_node.py";
-/// What `--slow` has time for of the engines' tests in a guest, for pytest's `-k`.
-const SHARE: &str = "every_exec or starts_stays or makes_itself";
 
 impl Suites<'_> {
     pub fn containers(&self) -> Result<Tally> {
         let mut runs = vec![
             ("node", NODE, Some(Flavour::Recent)),
-            ("runtimes", "containers", Some(Flavour::Recent)),
             ("engines", "containers", None),
             ("helm", "kubernetes/test_install.py", None),
         ];
         if !self.selection.slow {
+            runs.push(("runtimes", "containers", Some(Flavour::Recent)));
             runs.push(("node-compat", NODE, Some(Flavour::WithoutLsm)));
         }
         // The images, and the guests that see this machine's programs, are for x86-64.
@@ -33,8 +31,7 @@ impl Suites<'_> {
         }
         let programs = environment::provide(self.folders, "kubernetes")?;
         Ok(side_by_side(runs, |(name, tests, flavour)| {
-            let share = if name == "runtimes" && self.selection.slow { SHARE } else { "" };
-            let mut job = self.pytest(&programs, &[&format!("{INTEGRATIONS_FOLDER}/{tests}"), "-k", share])?;
+            let mut job = self.pytest(&programs, &[&format!("{INTEGRATIONS_FOLDER}/{tests}")])?;
             job = if tests == "containers" {
                 equip_with_engines(self.folders, job)?
             } else {

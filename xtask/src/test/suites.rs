@@ -46,13 +46,11 @@ const INTEGRATIONS: &[(Option<&str>, &str)] = &[
     (None, "resolvers"),
 ];
 
-/// The part of the kernel suite that `--slow` has time for in a guest, where starting a daemon takes 15 s. The oldest kernel gets
-/// all but the restarts, and the others what depends most on their version or architecture.
+/// The part of the kernel suite that `--slow` has time for in a guest, where starting a daemon takes 15 s. Each gets what
+/// depends most on its version or architecture.
 pub fn share_of(flavour: Flavour) -> &'static str {
     match flavour {
-        Flavour::Oldest => {
-            "--skip=diagnosis:: --skip=lifecycle:: --skip=limits:: --skip=privileges:: --skip=recovery::"
-        }
+        Flavour::Oldest => "binding:: exec:: files:: host_names:: namespaces:: network:: persist:: races::",
         Flavour::Newest => "btrfs:: files:: lifecycle::a_takeover namespaces:: races::",
         // The host and the other guests have their tiers, hooks and version.
         Flavour::Recent | Flavour::WithoutLsm => "",

@@ -78,6 +78,8 @@ def test_an_attack_is_refused_and_its_twin_runs(guard, connect, mode, whole):
             await asyncio.to_thread(
                 wait_until, lambda: not guard.cli("approvals", "--json"), "it is withdrawn"
             )
+            # The client fails if the answer to the cancelled request comes while it is closing.
+            assert not (await client.call_tool("fetch_page")).is_error
 
     with remote_server(json_response=whole) as (url, ran):
         asyncio.run(work(url))
