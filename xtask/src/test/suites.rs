@@ -63,7 +63,11 @@ pub fn share_of(flavour: Flavour) -> &'static str {
 
 /// Likewise of a module of the clients' tests, for pytest's `-k`. Gemini CLI is much the slowest to start.
 fn share_of_clients(module: &str) -> &'static str {
-    if matches!(module, "attacks" | "working_day") { "not sandbox" } else { "not sandbox and not gemini" }
+    match module {
+        "working_day" => "not sandbox",
+        "attacks" => "not sandbox and not gemini",
+        _ => "not sandbox and not gemini and not codex",
+    }
 }
 
 pub struct Suites<'a> {
@@ -131,7 +135,9 @@ impl<'a> Suites<'a> {
         apt::provide(&[("chromium", "chromium"), ("tinyproxy", "tinyproxy-bin")])?;
         python::provide_own_tests()?;
         node::tools(self.folders)?;
-        Ok(side_by_side(INTEGRATIONS.to_vec(), |(environment, suite)| {
+        // A real model keeps both cores busy for minutes.
+        let suites = INTEGRATIONS.iter().copied().filter(|&(_, suite)| !(self.selection.slow && suite == "models"));
+        Ok(side_by_side(suites.collect(), |(environment, suite)| {
             let programs = match environment {
                 Some(name) => environment::provide(self.folders, name)?,
                 None => python::tools(self.folders)?,
