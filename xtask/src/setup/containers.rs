@@ -42,6 +42,11 @@ pub fn provide_runtimes() -> Result<()> {
 /// Lets `job` find containerd, Docker and Podman.
 pub fn equip_with_engines(folders: &Folders, job: Job) -> Result<Job> {
     provide_runtimes()?;
+    // conmon runs Podman again with an empty environment, so its libraries must be the system's.
+    apt::provide(&[
+        ("/usr/lib/x86_64-linux-gnu/libgpgme.so.11", "libgpgme11"),
+        ("/usr/lib/x86_64-linux-gnu/libsubid.so.4", "libsubid4"),
+    ])?;
     let folder = unpacked(folders, "engines", None, &["containerd", "docker.io", "podman", "conmon"])?;
     let libraries =
         ["usr/lib", "lib"].map(|it| format!("{}/{it}/{}-linux-gnu", folder.display(), Arch::HOST.machine()));
