@@ -1,5 +1,11 @@
 //! The program is a library but for this file, so that it can be linked a second time, statically, without compiling it again.
 
+// The unwinder is linked in, because to load it as a library takes a twentieth of a hook's time.
+#[cfg(all(target_env = "gnu", not(target_feature = "crt-static")))]
+#[allow(unsafe_code)]
+#[link(name = "gcc_eh", kind = "static", modifiers = "+whole-archive")]
+unsafe extern "C" {}
+
 fn main() -> std::process::ExitCode {
     #[cfg(target_env = "gnu")]
     if cfg!(target_feature = "crt-static") {

@@ -32,7 +32,7 @@ impl Embedding {
         let runs = runs.map(|run| stable_hash(run.iter().copied().chain([' '])));
         let places: BTreeSet<_> = words.chain(runs).map(place).collect();
         // Halfway to length 1: one new word is less than a new paragraph, and yet a short call can compete.
-        let value = (places.len() as f32).max(FEWEST_FEATURES).powf(-0.25);
+        let value = libm::powf((places.len() as f32).max(FEWEST_FEATURES), -0.25);
         Self { dimensions: HASHED_DIMENSIONS, parts: places.into_iter().map(|place| (place, value)).collect() }
     }
 

@@ -190,7 +190,7 @@ impl Coreset {
         let surprise = self.normal.surprise();
         let weigh = |it: &Kept| {
             let least = if it.deviations.is_some() { LASTING * it.surprise } else { 0.0 };
-            let fading = (-self.latest.saturating_sub(it.fragment.time).as_secs_f32() / HALF_LIFE_SECONDS).exp2();
+            let fading = libm::exp2f(-self.latest.saturating_sub(it.fragment.time).as_secs_f32() / HALF_LIFE_SECONDS);
             surprise(&it.embedding).max(least) * fading
         };
         self.kept.iter().map(weigh).collect()

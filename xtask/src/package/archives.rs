@@ -42,13 +42,12 @@ pub fn deb(Staged { packaging, prefix, arch, .. }: &Staged, version: &str, to: &
 
 /// The packages that the binary links to. dpkg-shlibdeps could tell only for this machine's architecture.
 fn libraries(binary: &Path) -> Result<String> {
-    let is_provided = |name: &&String| {
-        ["libc.so.6", "libm.so.6", "libgcc_s.so.1"].contains(&name.as_str()) || name.starts_with("ld-linux")
-    };
+    let is_provided =
+        |name: &&String| ["libc.so.6", "libm.so.6"].contains(&name.as_str()) || name.starts_with("ld-linux");
     if let Some(other) = elf::libraries(binary)?.iter().find(|name| !is_provided(name)) {
         bail!("the binary now links to {other}: name its package in {}", file!());
     }
-    Ok(format!("libc6 (>= 2.{}), libgcc-s1", elf::glibc_minor_version(binary)?))
+    Ok(format!("libc6 (>= 2.{})", elf::glibc_minor_version(binary)?))
 }
 
 pub fn rpm(Staged { packaging, prefix, arch, .. }: &Staged, version: &str, to: &Path) -> Result<()> {

@@ -1,7 +1,7 @@
 //! `sinkwatch hook`: takes one event from a coding agent, and answers in that host's terms.
 //!
-//! Every host runs the call if its hook is late, crashes or prints nonsense. So the work is done on a second thread,
-//! and whatever becomes of that, the first gives an answer in time.
+//! Every host runs the call if its hook is late, crashes or prints nonsense. So a panic is answered like an error, and a
+//! second thread answers if the first takes too long.
 
 mod answer;
 mod attendance;
@@ -16,8 +16,10 @@ pub mod payload;
 pub mod text;
 mod transcript;
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::process::ExitCode;
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, OnceLock};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -26,7 +28,7 @@ use sinkwatch_api::client::refusal;
 use sinkwatch_api::terminal::{complain, say_json};
 use sinkwatch_host::home::Home;
 
-use self::dialect::{Answer, Stage};
+use self::dialect::{Answer, Dialect, Stage};
 use self::host::Host;
 use self::payload::Payload;
 
@@ -34,6 +36,7 @@ use self::payload::Payload;
 const PROMPTLY: Duration = Duration::from_secs(20);
 /// With this status every host refuses what the event was about, and takes standard error for the reason.
 pub const REFUSED: u8 = 2;
+const UNREADABLE: &str = "cannot read the hook's input";
 
 #[derive(clap::Parser)]
 pub struct Options {
@@ -56,67 +59,94 @@ impl Deadline {
     }
 }
 
-/// What the second thread sends, or an error if it panics or takes too long.
-fn within<T>(time: Duration, outcome: &Receiver<Result<T>>) -> Result<T> {
-    outcome.recv_timeout(time).map_err(|error| match error {
-        RecvTimeoutError::Timeout => anyhow!("it took too long"),
-        RecvTimeoutError::Disconnected => anyhow!("the hook crashed"),
-    })?
+/// What the host asks about, and the right to answer it, which only one thread gets.
+struct Question {
+    dialect: &'static Dialect,
+    /// Once the input has been read.
+    event: OnceLock<(String, Stage)>,
+    is_answered: AtomicBool,
 }
 
-fn respond(&Options { host, timeout }: &Options) -> Result<()> {
-    let dialect = host.dialect();
-    let allowed = Duration::from_secs(timeout.unwrap_or(dialect.timeout).into()) * 9 / 10;
-    let deadline = Deadline { start: Instant::now(), allowed };
-    let ((tell_event, event), (tell_answer, answer)) = (mpsc::sync_channel(1), mpsc::sync_channel(1));
-    thread::Builder::new().spawn(move || {
-        let mut payload = Payload::read(std::io::stdin()).map_err(|error| tell_event.send(Err(error))).ok()?;
+impl Question {
+    /// The status to exit with, or None if the other thread has come first.
+    fn answer(&self, outcome: Result<Answer>) -> Option<u8> {
+        let say = || {
+            let Some(&(ref event, stage)) = self.event.get() else { return outcome.map(drop) };
+            let answer = outcome.unwrap_or_else(|error| answer_to_failure(stage, &error));
+            Ok((self.dialect.spell)(event, answer).as_ref().map_or(Ok(()), say_json)?)
+        };
+        let refuse = |error| {
+            complain(&format!("refused: {error:#}"));
+            REFUSED
+        };
+        (!self.is_answered.swap(true, Ordering::SeqCst)).then(|| say().map_or_else(refuse, |()| 0))
+    }
+
+    fn answer_when_late(&self, deadline: Deadline) {
+        thread::sleep(deadline.left().min(PROMPTLY));
+        let late = anyhow!("it took too long");
+        let late = match self.event.get() {
+            None => late.context(UNREADABLE),
+            Some((_, Stage::Before | Stage::After)) => {
+                thread::sleep(deadline.left());
+                late
+            }
+            Some(_) => late,
+        };
+        if let Some(status) = self.answer(Err(late)) {
+            std::process::exit(status.into());
+        }
+    }
+
+    fn work_out(&self, host: Host, deadline: Deadline) -> Result<Answer> {
+        let mut payload = Payload::read(std::io::stdin()).context(UNREADABLE)?;
         if let Some(id) =
             matches!(host, Host::Gemini).then(|| transcript::first_session_id(payload.transcript())).flatten()
         {
             payload.session_id = id;
         }
-        tell_event.send(Ok(payload.hook_event_name.clone())).ok()?;
-        let stage = dialect.stage(&payload.hook_event_name).ok()??;
-        tell_answer.send(exchange::relay(dialect, stage, &payload, deadline)).ok()
-    })?;
-
-    let event = within(allowed.min(PROMPTLY), &event).context("cannot read the hook's input")?;
-    let Some(stage) = dialect.stage(&event)? else { return Ok(()) };
-    let is_tool = matches!(stage, Stage::Before | Stage::After);
-    let time = if is_tool { deadline.left() } else { deadline.left().min(PROMPTLY) };
-    let answer = within(time, &answer).unwrap_or_else(|error| {
-        let goes_on = refusal(error.as_ref()).is_none() && Home::from_environment().is_ok_and(|it| it.only_monitors());
-        match stage {
-            Stage::Prompt if goes_on => Answer::Warn(format!("sinkwatch records nothing: {error:#}")),
-            _ if goes_on => Answer::NoObjection,
-            _ => Answer::failure(stage, &error),
-        }
-    });
-    Ok((dialect.spell)(&event, answer).as_ref().map_or(Ok(()), say_json)?)
+        let Some(stage) = self.dialect.stage(&payload.hook_event_name)? else { return Ok(Answer::NoObjection) };
+        self.event.get_or_init(|| (payload.hook_event_name.clone(), stage));
+        exchange::relay(self.dialect, stage, &payload, deadline)
+    }
 }
 
-pub fn run(options: &Options) -> ExitCode {
-    respond(options).map_or_else(
-        |error| {
-            complain(&format!("refused: {error:#}"));
-            ExitCode::from(REFUSED)
-        },
-        |()| ExitCode::SUCCESS,
-    )
+fn answer_to_failure(stage: Stage, error: &anyhow::Error) -> Answer {
+    let goes_on = refusal(error.as_ref()).is_none() && Home::from_environment().is_ok_and(|it| it.only_monitors());
+    match stage {
+        Stage::Prompt if goes_on => Answer::Warn(format!("sinkwatch records nothing: {error:#}")),
+        _ if goes_on => Answer::NoObjection,
+        _ => Answer::failure(stage, error),
+    }
+}
+
+fn without_panic<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
+    catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|_| Err(anyhow!("the hook crashed")))
+}
+
+pub fn run(&Options { host, timeout }: &Options) -> ExitCode {
+    let dialect = host.dialect();
+    let allowed = Duration::from_secs(timeout.unwrap_or(dialect.timeout).into()) * 9 / 10;
+    let deadline = Deadline { start: Instant::now(), allowed };
+    let question = Arc::new(Question { dialect, event: OnceLock::new(), is_answered: AtomicBool::new(false) });
+    let outcome = without_panic(|| {
+        let watched = Arc::clone(&question);
+        thread::Builder::new().spawn(move || watched.answer_when_late(deadline))?;
+        question.work_out(host, deadline)
+    });
+    let Some(status) = question.answer(outcome) else {
+        // The other thread ends the process.
+        loop {
+            thread::park();
+        }
+    };
+    status.into()
 }
 
 #[cfg(test)]
 mod tests {
-    use super::{PROMPTLY, mpsc, thread, within};
-
     #[test]
     fn a_panic_is_an_error_like_any_other() {
-        let (tell, outcome) = mpsc::channel();
-        thread::spawn(move || {
-            let _tell = tell;
-            panic!()
-        });
-        assert_eq!(within::<()>(PROMPTLY, &outcome).unwrap_err().to_string(), "the hook crashed");
+        assert_eq!(super::without_panic::<()>(|| panic!()).unwrap_err().to_string(), "the hook crashed");
     }
 }
