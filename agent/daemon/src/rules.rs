@@ -14,6 +14,7 @@ use sinkwatch_gate::log::report;
 use sinkwatch_host::tier::Coverage;
 use sinkwatch_kernel::generation;
 use sinkwatch_kernel::objects::Objects;
+use sinkwatch_kernel::sys::heap;
 use sinkwatch_policy::{PolicyFile, Resolved, hosts_file};
 use sinkwatch_root::Root;
 use sinkwatch_store::Store;
@@ -54,6 +55,8 @@ impl Candidate {
         let warnings = file.warnings();
         let PolicyFile { path, digest, text, mut policy, compiled, resolved } = file;
         policy.shed_compiled();
+        // What outlives the compiler lies scattered over its heap, a block to a page. Another thread has a heap of its own.
+        let (policy, names) = heap::on_own_thread(|| (policy.clone(), compiled.rules.clone()))?;
         let (generation, mut tables) = (random(), compiled.tables);
         tables.generation = generation;
         let kernel = objects.map(|objects| (Arc::clone(root), Arc::clone(objects)));
@@ -77,7 +80,7 @@ impl Candidate {
             coverage,
             hosts,
         };
-        Ok(Self { rules, bits, names: compiled.rules, packs, since: Timestamp::now(), kernel })
+        Ok(Self { rules, bits, names, packs, since: Timestamp::now(), kernel })
     }
 
     /// This comes first, so that no event can carry a number that the daemon has no name for.

@@ -94,6 +94,8 @@ struct Builder<'a> {
     nfa: &'a Nfa,
     states: Numbering<Vec<NodeId>>,
     sets: Numbering<ClauseSet>,
+    /// Most columns of a row lead where the one before does.
+    last: (Vec<NodeId>, Transition),
 }
 
 impl<'a> Builder<'a> {
@@ -102,6 +104,7 @@ impl<'a> Builder<'a> {
             nfa,
             states: Numbering::starting_with(Vec::new()),
             sets: Numbering::starting_with(ClauseSet::EMPTY),
+            last: Default::default(),
         };
         builder.enter(&mut vec![ROOT]);
         builder
@@ -111,14 +114,19 @@ impl<'a> Builder<'a> {
     fn enter(&mut self, nodes: &mut Vec<NodeId>) -> Transition {
         if nodes.is_empty() {
             return Transition::default();
+        } else if *nodes == self.last.0 {
+            nodes.clear();
+            return self.last.1;
         }
+        self.last.0.clone_from(nodes);
         let all = &self.nfa.nodes;
         self.nfa.close(nodes);
         let set = number_bits(&mut self.sets, nodes.iter().flat_map(|&node| &all[node].accepts));
         nodes.retain(|&node| !all[node].edges.is_empty());
         let state = self.states.number(nodes);
         nodes.clear();
-        Transition { state, set }
+        self.last.1 = Transition { state, set };
+        self.last.1
     }
 
     fn pending(&mut self, state: usize) -> usize {
