@@ -22,32 +22,38 @@ pub fn declare(
 ) -> Result<bool> {
     let wanted: Vec<_> =
         wanted.iter().map(|latch| Latch { declared_in: Some(source.into()), ..latch.clone() }).collect();
-    // As with the switch itself, a full disk must not save a rogue process.
+    // All are enforced, not just the new: an earlier daemon may have died between storing one and acting on it.
+    let enforce = |action, carry_out: fn(&Reach, Lever) -> Result<bool>| {
+        let is_whole = |latch: &Latch| matches!(latch.selector.scope, Scope::Agent | Scope::All);
+        let (whole, rest): (Vec<_>, Vec<_>) =
+            wanted.iter().filter(|it| it.action == action).cloned().partition(is_whole);
+        [whole, rest].map(|latches| act_on(&latches, store, kernel, carry_out))
+    };
+    // As with the switch itself, a kill does not wait for the disk, and a full one saves no rogue process.
+    let killed = enforce(Action::Kill, Reach::kill);
     let recorded = store.durably(|| record(store, (source, by), &wanted));
+    let frozen = enforce(Action::Freeze, Reach::freeze);
+
     let changes = recorded.as_deref().unwrap_or_default();
     changes.iter().for_each(|(action, _)| note(*action));
-
-    let mut is_complete = true;
-    if let Some(lever @ Lever { maps, .. }) = kernel {
-        // All are enforced, not just the new: an earlier daemon may have died between storing one and acting on it.
-        let reach = |action, whole_agents| {
-            let is_whole = |latch: &Latch| matches!(latch.selector.scope, Scope::Agent | Scope::All);
-            let some = wanted.iter().filter(|latch| latch.action == action && is_whole(latch) == whole_agents);
-            Reach::of(&some.cloned().collect::<Vec<_>>(), Some(store), maps)
-        };
-        let mut outcomes = Vec::new();
-        for whole_agents in [true, false] {
-            outcomes.push(reach(Action::Kill, whole_agents)?.kill(lever));
-            outcomes.push(reach(Action::Freeze, whole_agents)?.freeze(lever));
-        }
-        let lifted = changes.iter().filter(|(action, _)| *action == Action::Resume).map(|(_, latch)| latch.clone());
-        outcomes.push(Reach::of(&lifted.collect::<Vec<_>>(), Some(store), maps)?.resume(lever, &store.latches()?));
-        is_complete = !outcomes.into_iter().collect::<Result<Vec<_>>>()?.contains(&false);
-        if !is_complete {
-            tracing::warn!("some processes have not responded to a declared latch yet, perhaps stuck in the kernel");
-        }
+    let lifted = Vec::from_iter(changes.iter().filter(|it| it.0 == Action::Resume).map(|(_, latch)| latch.clone()));
+    let resumed = act_on(&lifted, store, kernel, |reach, lever| reach.resume(lever, &store.latches()?));
+    let is_complete = !killed.into_iter().chain(frozen).chain([resumed]).collect::<Result<Vec<_>>>()?.contains(&false);
+    if !is_complete {
+        tracing::warn!("some processes have not responded to a declared latch yet, perhaps stuck in the kernel");
     }
     recorded.map(|_| is_complete).context("the latches could not be stored")
+}
+
+/// Returns whether every process that `latches` select has responded.
+fn act_on(
+    latches: &[Latch],
+    store: &Store,
+    kernel: Option<Lever>,
+    carry_out: impl FnOnce(&Reach, Lever) -> Result<bool>,
+) -> Result<bool> {
+    let Some(lever) = kernel.filter(|_| !latches.is_empty()) else { return Ok(true) };
+    carry_out(&Reach::of(latches, Some(store), lever.maps)?, lever)
 }
 
 /// Returns what was done to which latch.

@@ -50,6 +50,11 @@ fn is_open_on(fd: &OwnedFd, name: &str) -> bool {
     target.is_ok_and(|target| target.to_string_lossy().starts_with(name))
 }
 
+/// Whether no process has the filter any more. From then on every attempt to receive fails at once.
+fn has_hung_up(listener: &OwnedFd) -> bool {
+    wait_until(PollFd::new(listener, PollFlags::empty()), Instant::now())
+}
+
 impl Post {
     pub fn new(listener: OwnedFd) -> io::Result<Self> {
         if !is_open_on(&listener, "anon_inode:seccomp notify") {
@@ -65,7 +70,7 @@ impl Post {
 
     /// Whether any process still has the filter.
     pub fn is_needed(&self) -> bool {
-        !wait_until(PollFd::new(&self.listener, PollFlags::empty()), Instant::now())
+        !has_hung_up(&self.listener)
     }
 
     pub fn spawn(&self, agent: AgentId) -> io::Result<Child> {
@@ -124,6 +129,8 @@ impl Supervisor {
             // Both fail if the thread was interrupted or killed meanwhile, which leaves nothing to do.
             if let Some(notification) = next.take().or_else(|| member.take_turn(|| self.listener.receive(slot)).ok()) {
                 let _ = self.listener.answer(notification.id, self.judge(&notification, shortcuts));
+            } else if has_hung_up(&self.listener.0) {
+                return;
             }
         }
     }
