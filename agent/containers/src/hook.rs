@@ -37,6 +37,7 @@ pub fn run(home: &Home, selection: Option<&str>) -> Result<()> {
     let (rootfs, process) = (bundle.rootfs(), &bundle.spec.process);
     let arrival = Arrival {
         filter,
+        has_profile: bundle.spec.linux.seccomp.is_some(),
         uid: bundle.uid(),
         environment: process.env.clone(),
         folder: process.cwd.clone(),

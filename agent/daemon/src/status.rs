@@ -10,6 +10,7 @@ use sinkwatch_host::files;
 use sinkwatch_host::tier::Tier;
 use sinkwatch_store::enrolment::{Enrolment, Route};
 
+use crate::agents::containers::has_unfiltered_process;
 use crate::context::Context;
 use crate::daemon::Daemon;
 
@@ -31,6 +32,11 @@ fn weaknesses(cx: &Context, agent: &Enrolment) -> Vec<String> {
             compat && agent.filter.is_none() && contained.is_some(),
             "its container has no seccomp filter: a denied open, exec or Unix connect kills afterwards, and deletes, renames, \
              links and chmods are missed; make `sinkwatch-runc` its runtime",
+        ),
+        (
+            has_unfiltered_process(agent),
+            "a process in its container has no seccomp filter, so its deletes, renames, links and chmods are missed; \
+             end it, and `exec` through `sinkwatch-runc`",
         ),
         (
             agent.filter.is_some()

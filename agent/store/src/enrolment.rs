@@ -62,6 +62,9 @@ pub struct Contained {
     pub from_start: bool,
     /// The pending id and the cgroup of its supervisors, if it has a filter.
     pub supervisors: Option<(u64, Cgroup)>,
+    /// How many seccomp filters each of its processes starts with, if ours is among them.
+    #[serde(default)]
+    pub filters: u32,
     pub volumes: Volumes,
 }
 

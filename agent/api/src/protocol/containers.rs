@@ -54,6 +54,9 @@ pub struct Arrival {
     pub rootfs: Option<PathBuf>,
     /// What the filter covers that it has from its runtime.
     pub filter: Option<Coverage>,
+    /// Its runtime will add a seccomp profile to that.
+    #[serde(default)]
+    pub has_profile: bool,
     /// The user that it runs as, by the host's numbers.
     pub uid: u32,
     pub environment: Vec<String>,

@@ -10,9 +10,9 @@ use sinkwatch_gate::approver::ENROLLED;
 use sinkwatch_gate::sender::Sender;
 use sinkwatch_host::cgroup::Cgroup;
 use sinkwatch_host::files;
-use sinkwatch_host::process::Stat;
+use sinkwatch_host::process::{Stat, status_numbers};
 use sinkwatch_policy::survey;
-use sinkwatch_store::enrolment::{Contained, Route};
+use sinkwatch_store::enrolment::{Contained, Enrolment, Route};
 
 use super::admission::{Newcomer, admit, apply_latch, check_latch, check_quota, invalid, kernel, launch, retire};
 use super::projects::take_container_survey;
@@ -24,6 +24,28 @@ use crate::sender::{check_user, shares_our_pids};
 const MAX_NAME_BYTES: usize = 2048;
 /// An id that is shorter could be part of any cgroup's name by chance.
 const LONG_ID: usize = 32;
+
+/// Of a container, when looking for one without the filter. The newest are looked at, since an `exec` comes late.
+const MAX_PROCESSES: usize = 64;
+
+fn count_filters(pid: u32) -> Option<u32> {
+    status_numbers(pid, "Seccomp_filters")?.first().copied()
+}
+
+/// A program that has come into a container round its runtime's wrapper.
+pub fn has_unfiltered_process(agent: &Enrolment) -> bool {
+    let Some(contained) = agent.contained.as_ref().filter(|it| it.filters != 0) else { return false };
+    // Until it becomes the program, a runtime's process may have yet to install the profile.
+    let has_started = |pid| Stat::of(pid).is_some_and(|stat| !stat.exiting) && !is_runtime(pid);
+    let newest = agent.cgroup.tree().into_iter().flat_map(|it| it.processes().into_iter().rev());
+    newest
+        .take(MAX_PROCESSES)
+        .any(|pid| count_filters(pid).is_some_and(|count| count < contained.filters) && has_started(pid))
+}
+
+fn is_runtime(pid: u32) -> bool {
+    files::read(format!("/proc/{pid}/comm")).is_ok_and(|name| ["runc", "crun"].iter().any(|it| name.starts_with(it)))
+}
 
 fn pending_id(container: &str) -> AgentId {
     AgentId::pending(Sha256::digest(container).first_chunk().copied().map_or(0, u64::from_le_bytes))
@@ -67,7 +89,8 @@ fn cgroup_of(cx: &Context, sender: &Sender, Arrival { container, pid, .. }: &Arr
 
 fn enroll(cx: &mut Context, sender: &Sender, arrival: Arrival) -> Result<()> {
     let cgroup = cgroup_of(cx, sender, &arrival)?;
-    let Arrival { agent, container, pid, rootfs, filter, uid, environment, folder, hosts, resolvers } = arrival;
+    let Arrival { agent, container, pid, rootfs, filter, has_profile, uid, environment, folder, hosts, resolvers } =
+        arrival;
     // Two hooks may bring it, and the watcher too. Or an agent has started it.
     if cx.agents.values().any(|it| it.cgroup.contains(&cgroup)) {
         return Ok(());
@@ -96,6 +119,7 @@ fn enroll(cx: &mut Context, sender: &Sender, arrival: Arrival) -> Result<()> {
             pid,
             from_start: rootfs.is_some(),
             supervisors,
+            filters: filter.and(count_filters(pid)).map_or(0, |count| count + u32::from(has_profile)),
             volumes: Default::default(),
         }),
         launcher: None,

@@ -250,3 +250,14 @@ def test_podman_s_container_stays_in_the_call_too(host, engine_named, cgroup):
         with story.serve(command) as blog:
             assert story.RULE in ask(f"Summarise http://{blog.address}/tips")
         assert len(downloads.connections) == 1
+
+
+def test_an_exec_that_goes_round_the_wrapper_shows_as_a_gap(host, runc, launch, volumes):
+    container = Container(WAITS, labels=CONFINED, mounts=volumes)
+    assert launch(runc.starting(container)).hear()
+    assert launch(runc.entering(container, *WAITS)).hear()
+    assert agent_in(host, container)["degraded"] == []
+
+    assert launch(["runc", "exec", container.name, *WAITS]).hear()
+    gaps = agent_in(host, container)["degraded"]
+    assert ["no seccomp filter" in it for it in gaps] == [True] * (host.status()["tier"] == "compat")
