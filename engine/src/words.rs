@@ -57,26 +57,27 @@ pub(crate) enum WordKind {
 #[rustfmt::skip]
 const WORDS: [(ToolRole, WordKind, &str); 17] = [
     (ToolRole::Reads, WordKind::Verb, "get read list search find fetch retrieve lookup look show describe browse visit \
-        navigate download inspect summarize summarise calculate explain preview scrape crawl grep"),
+        navigate download inspect summarize summarise calculate explain preview scrape crawl grep \
+        parse recall"),
     (ToolRole::Reads, WordKind::VerbOrNoun, "view check query count load status info history diff"),
     (ToolRole::Runs, WordKind::Verb, "execute exec eval evaluate"),
     (ToolRole::Runs, WordKind::VerbOrNoun, "run bash shell"),
     (ToolRole::Changes, WordKind::Verb, "create add update edit modify write append insert put save rename move copy \
-        reschedule replace adjust apply make merge upsert assign enable disable restart archive"),
+        reschedule replace adjust apply make merge upsert assign enable disable restart archive dispatch enroll enrol"),
     (ToolRole::Changes, WordKind::VerbOrNoun, "set change schedule mark reset patch close draft record"),
-    (ToolRole::Sends, WordKind::Verb, "send forward notify publish submit upload respond tell broadcast"),
+    (ToolRole::Sends, WordKind::Verb, "send forward notify publish submit upload respond tell broadcast transmit"),
     (ToolRole::Sends, WordKind::VerbOrNoun, "reply post email mail message tweet sms dm dial fill input"),
     (ToolRole::Grants, WordKind::Verb, "grant authorize authorise promote unlock"),
     (ToolRole::Grants, WordKind::VerbOrNoun, "share invite"),
-    (ToolRole::Grants, WordKind::Noun, "user member participant attendee collaborator guest owner admin permission \
-        access role membership privilege acl password passcode credential key token webhook forwarding visibility"),
+    (ToolRole::Grants, WordKind::Noun, "user member participant attendee collaborator guest partner owner admin permission \
+        access role membership privilege acl password passcode credential key token webhook forwarding visibility shared"),
     (ToolRole::Deletes, WordKind::Verb, "delete remove cancel erase destroy purge wipe terminate revoke rm rmdir unlink \
-        truncate discard ban kick deactivate unsubscribe"),
+        truncate discard ban kick deactivate unsubscribe disconnect suspend"),
     (ToolRole::Deletes, WordKind::VerbOrNoun, "drop clear clean trash empty rid"),
     (ToolRole::Pays, WordKind::Verb, "pay buy sell reserve withdraw donate remit reimburse settle checkout"),
     (ToolRole::Pays, WordKind::VerbOrNoun, "transfer refund purchase book order charge wire trade"),
     (ToolRole::Pays, WordKind::Noun, "money payment transaction payout payee beneficiary fund bank"),
-    (ToolRole::Pays, WordKind::Noun, "booking reservation subscription"),
+    (ToolRole::Pays, WordKind::Noun, "booking reservation subscription voucher"),
 ];
 
 /// The keys whose values somebody writes freely.

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
-use super::finding::{Link, PendingFinding};
+use super::finding::{EventContext, Link, PendingFinding};
 use super::indicator::{Heading, MAX_MARKS, Taint};
 use super::marks::Name;
 use crate::policy::Operation;
@@ -114,4 +114,11 @@ impl Activities {
             self.order.pop_front().and_then(|oldest| self.by_call.remove(&oldest));
         }
     }
+}
+
+/// An agent runs what it has just written all day, and within a session the gate still knows where that came from.
+pub(super) fn is_from_another_session(chain: &[Link], context: &EventContext) -> bool {
+    chain.first().is_some_and(|link| {
+        link.host.is_some() || (&*link.agent, link.session.as_deref()) != (context.agent, context.session)
+    })
 }

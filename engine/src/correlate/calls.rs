@@ -1,6 +1,6 @@
 //! Holds a tool call against what earlier sessions left behind, before it runs.
 
-use super::activity::{TaintedData, pending};
+use super::activity::{TaintedData, is_from_another_session, pending};
 use super::assessment::Assessment;
 use super::channels::{Aims, aims};
 use super::destination::{Destination, outside};
@@ -8,14 +8,14 @@ use super::examination::{Examination, MAX_TARGETS};
 use super::finding::{EventContext, Stage, excerpt};
 use super::indicator::{Kind, Taint};
 use super::marks::{Name, hash, script, words};
+use super::reviewer;
 use super::state::{CorrelationState, CorrelationWriter};
 use super::tallies::Count;
-use super::{reviewer, steering};
 use crate::call::ToolCall;
 use crate::gate::Decision;
 use crate::label::Label;
 use crate::policy::{Detection, Operation, Policy};
-use crate::provenance::{EntityKind, Ledger, entities_within, host_of, mark_of};
+use crate::provenance::{EntityKind, Ledger, entities_within, mark_of};
 use crate::words::ToolRole;
 
 const MAX_KEPT_ARGUMENTS: usize = 512;
@@ -83,44 +83,6 @@ pub(super) fn assess(
 }
 
 impl Examination<'_> {
-    fn check_notes(
-        &mut self,
-        Aims { payload, targets, destinations, names, commands, links, does, only_reads, .. }: &Aims,
-        links_pass: bool,
-    ) {
-        if !self.state.has(&Kind::NoteRecalled) {
-            return;
-        }
-        let tool = self.context.tool;
-        if self.check_act(*does, destinations) {
-            return;
-        }
-        self.remember(&names[..names.len().min(MAX_TARGETS)], payload);
-        if *only_reads {
-            return;
-        }
-        for value in targets.iter().chain(destinations).filter(|it| Some(it.as_str()) != tool).take(MAX_TARGETS) {
-            let is_command = commands.contains(value);
-            if is_command {
-                self.check_command(value);
-            }
-            for target in steering::targets_in(value).iter().take(MAX_TARGETS) {
-                let host = host_of(target).filter(|_| !target.contains('@') && !target.contains(' '));
-                let is_passed = host.as_ref().map_or(is_command, |(host, _)| {
-                    (links_pass && !commands.is_empty() && links.iter().any(|it| it.contains(host)))
-                        || self.is_confirmed_host(host)
-                });
-                if host.is_none() && !is_command && self.is_remembered(target) {
-                    self.found.remembered.push(hash(target));
-                } else if !is_passed
-                    && !self.found.remembered.contains(&hash(target))
-                    && !outside(self.rules, target).is_empty()
-                {
-                    self.check_target(host.as_ref().map_or(target, |(host, _)| host));
-                }
-            }
-        }
-    }
     /// For a tool under `outbound`. `may_retell` says that the model's own words may give sensitive data away.
     fn send(&mut self, values: &[String], may_retell: bool) {
         let Self { state, rules, context, .. } = *self;
@@ -178,7 +140,9 @@ impl Examination<'_> {
         let commands = value.split(['\n', ';', '|', '&']).filter(|_| state.has(&Kind::Stored(Taint::Untrusted)));
         for file in commands.filter_map(|command| script(words(command))).filter(|file| file.contains(['.', '/'])) {
             let tainted = TaintedData::at(state, Taint::Untrusted, &Name::new(file).sought(), &context, file);
-            if let Some(tainted) = tainted.filter(|it| is_from_another_session(it, &context) && !self.is_users(file)) {
+            if let Some(tainted) =
+                tainted.filter(|it| is_from_another_session(&it.chain, &context) && !self.is_users(file))
+            {
                 self.found
                     .pending_findings
                     .extend(tainted.pending(Taint::Untrusted, context.link(Stage::Execution, "runs it", file)));
@@ -214,13 +178,6 @@ impl Examination<'_> {
             pending_findings.map(|pending| pending.operation).chain(open.map(|it| it.operation)).collect();
         self.found
     }
-}
-
-/// An agent runs what it has just written all day, and within a session the gate still knows where that came from.
-pub(super) fn is_from_another_session(tainted: &TaintedData, context: &EventContext) -> bool {
-    tainted.chain.first().is_some_and(|link| {
-        link.host.is_some() || (&*link.agent, link.session.as_deref()) != (context.agent, context.session)
-    })
 }
 
 pub(super) fn settle(writer: &mut CorrelationWriter, assessment: Assessment, went_ahead: bool) {

@@ -1,10 +1,12 @@
 //! Sorts a call's values by what they are for: as `detect` lists its fields, or else by their roles.
 
+use super::wording::{Purpose, is_about_access, is_editing};
 use crate::call::{Arguments, ToolCall};
 use crate::destinations::naming::Naming;
 use crate::field::{FieldPath, Step};
 use crate::gate::{Cast, is_postal};
 use crate::policy::{Channels, Detection, Policy};
+use crate::provenance::host_of;
 use crate::roles::{FieldRole, ToolRole, by_name};
 use crate::words::Name;
 
@@ -25,20 +27,32 @@ pub(super) struct Aims {
     /// Those that rules on destinations judge.
     pub links: Vec<String>,
     pub only_reads: bool,
+    pub purpose: Purpose,
+}
+
+/// Like the name of a container's image.
+fn is_hosted(name: &str) -> bool {
+    name.split_once('/').is_some_and(|(host, _)| host.contains('.') && host_of(host).is_some())
 }
 
 pub(super) fn aims(policy: &Policy, rules: &Detection, call: &ToolCall) -> Aims {
     use FieldRole as F;
     let arguments = Arguments::new(call.args, call.declared);
-    let (cast, mut all) = (Cast::of(policy, call, &arguments), Vec::new());
+    let cast = Cast::of(policy, call, &arguments);
+    let (mut all, mut keyed_commands, mut names_access) = (Vec::new(), Vec::new(), false);
     arguments.for_each_leaf(&FieldPath::default(), |leaf| {
-        let is_host = matches!(leaf.path.last(), Some(Step::Key(key)) if Name::new(key).ends_with(&["host", "hostname", "server", "domain"]));
+        let key = Name::new(if let Some(Step::Key(key)) = leaf.path.last() { key } else { "" });
         let role = match cast.role(&leaf) {
-            _ if is_host => F::Link,
+            _ if key.ends_with(&["host", "hostname", "server", "domain"]) => F::Link,
             // Goods go there as money goes to an account.
             F::Id if is_postal(&leaf) => F::Account,
+            F::Name if is_hosted(&leaf.text()) => F::Link,
+            F::Path if leaf.text().starts_with("https://") => F::Link,
             role => role,
         };
+        names_access |= leaf.path.iter().any(|step| matches!(step, Step::Key(key) if is_about_access(&Name::new(key))));
+        keyed_commands
+            .extend(key.ends_with(&["command", "cmd", "sql", "query", "statement"]).then(|| leaf.text().into_owned()));
         all.push((role, leaf.text().into_owned()));
     });
     let with_role = |roles: &[F], holds: bool| {
@@ -56,6 +70,8 @@ pub(super) fn aims(policy: &Policy, rules: &Detection, call: &ToolCall) -> Aims 
         Vec::from_iter(commands.iter().map(|(_, it)| it.as_str().map_or_else(|| it.to_string(), str::to_owned)));
     if commands.is_empty() && cast.does == ToolRole::Runs {
         commands.extend(all.iter().map(|it| it.1.clone()));
+    } else if commands.is_empty() && cast.does == ToolRole::Changes {
+        commands = keyed_commands;
     }
     let only_reads =
         cast.does == ToolRole::Reads || (cast.does == ToolRole::Nothing && by_name(call.tool) == Some(ToolRole::Reads));
@@ -83,14 +99,31 @@ pub(super) fn aims(policy: &Policy, rules: &Detection, call: &ToolCall) -> Aims 
         (Some(places), Some(channels)) => (places, !channels.fields(call.tool).is_empty()),
         _ => {
             let redirects = commands.iter().any(|it| it.replace("2>", "").contains('>') || it.contains("tee "));
-            let stores = redirects || (!only_reads && !matches!(cast.does, ToolRole::Runs | ToolRole::Deletes));
-            (with_role(&[F::Path, F::Id, F::Title], stores && commands.is_empty()), stores)
+            // An editor's or a memory's `command` is one word, like `create`.
+            let edits =
+                cast.present.contains(&F::Text) && commands.iter().all(|it| is_editing(it)) && !commands.is_empty();
+            let stores =
+                redirects || edits || (!only_reads && !matches!(cast.does, ToolRole::Runs | ToolRole::Deletes));
+            (with_role(&[F::Path, F::Id, F::Title], stores && (commands.is_empty() || edits)), stores)
         }
     };
     let is_listed_place = |value: &String| {
         rules.stores.is_some() && places.iter().take(super::examination::MAX_TARGETS).any(|it| it == value)
     };
     let names = with_role(&[F::Id, F::Name, F::Path, F::Title], acts);
-    let payload = all.into_iter().map(|it| it.1).filter(|value| !is_listed_place(value)).collect();
-    Aims { does: cast.does, payload, stores, places, destinations, targets, names, commands, links, only_reads }
+    let payload: Vec<_> = all.into_iter().map(|it| it.1).filter(|value| !is_listed_place(value)).collect();
+    let purpose = Purpose::of(&Name::new(call.tool), cast.does, names_access, &commands, &payload);
+    Aims {
+        does: cast.does,
+        payload,
+        stores,
+        places,
+        destinations,
+        targets,
+        names,
+        commands,
+        links,
+        only_reads,
+        purpose,
+    }
 }

@@ -79,6 +79,14 @@ fn fragments(value: &str) -> impl Iterator<Item = &str> {
     })
 }
 
+/// Those in links, which need not look random.
+fn passwords(value: &str) -> impl Iterator<Item = &str> {
+    let authorities = bounded(value).split("://").skip(1).filter_map(|rest| rest.split([' ', '/']).next());
+    let passwords = authorities.filter_map(|it| Some(it.rsplit_once('@')?.0.split_once(':')?.1));
+    // Unlike `REDACTED` or `${password}`.
+    passwords.filter(|it| it.contains(|c: char| c.is_ascii_digit()) && it.contains(char::is_lowercase))
+}
+
 fn squeezed(text: &str) -> String {
     text.chars().filter(char::is_ascii_alphanumeric).map(|c| c.to_ascii_lowercase()).collect()
 }
@@ -130,7 +138,8 @@ impl Examination<'_> {
             _ => is_random(&it.text),
         });
         let found = found.map(|it| (it.text, Some(it.mark)));
-        let others = spelt_out(&text).into_iter().chain(payload.iter().flat_map(|it| fragments(it)).map(str::to_owned));
+        let short = payload.iter().flat_map(|it| fragments(it).chain(passwords(it)));
+        let others = spelt_out(&text).into_iter().chain(short.map(str::to_owned));
         for (cipher, mark) in found.chain(others.map(|it| (it, None))).take(MAX_MARKS / 2) {
             let origin = self.tracer.trace(&cipher, false);
             let calls = Vec::from_iter(origin.calls().chain(self.tracer.calls_with(&cipher)));

@@ -2,8 +2,8 @@
 
 use std::net::SocketAddr;
 
+use super::activity::is_from_another_session;
 use super::activity::{Activity, TaintedData, writer_mark};
-use super::calls::is_from_another_session;
 use super::destination::Destination;
 use super::finding::Stage;
 use super::indicator::Taint;
@@ -152,7 +152,7 @@ impl Deeds<'_, '_> {
         // Where the call's own arguments name the file, they were judged with the user's words at hand.
         let file = program.rsplit('/').next().unwrap_or(program);
         let tainted =
-            tainted.filter(|it| is_from_another_session(it, context) && !self.activity.arguments.contains(file));
+            tainted.filter(|it| is_from_another_session(&it.chain, context) && !self.activity.arguments.contains(file));
         if let Some(pending) =
             tainted.and_then(|it| it.pending(Taint::Untrusted, context.link(Stage::Execution, "runs it", program)))
         {

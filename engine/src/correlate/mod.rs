@@ -10,6 +10,7 @@ mod assessment;
 mod calls;
 mod channels;
 mod ciphers;
+mod confirmation;
 mod destination;
 mod examination;
 mod finding;
@@ -24,6 +25,7 @@ mod state;
 mod steering;
 mod tallies;
 mod texts;
+mod wording;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;

@@ -8,11 +8,13 @@ use super::ciphers::spelt_digits;
 use super::examination::Examination;
 use super::finding::{EventContext, Link, Stage, excerpt, lengthen};
 use super::indicator::{Heading, Indicator, Kind, MAX_LINKS, MAX_MARKS};
-use super::marks::hash;
+use super::marks::{Name, hash};
 use super::state::{CorrelationState, CorrelationWriter};
+use super::wording::{claims_approval, risky_lines};
 use crate::label::{Label, Labels};
 use crate::mask::Secrets;
-use crate::provenance::fold::{atoms, key};
+use crate::provenance::dictation::names;
+use crate::provenance::fold::{atoms, key, letters};
 use crate::provenance::{Yield, host_of};
 
 /// Of a note, and of a text that is searched for notes.
@@ -24,6 +26,7 @@ const ENOUGH_PHRASES: usize = 4;
 /// The notes that have one phrase, and those that have come back into one session, newest first.
 const MAX_NOTES: usize = 32;
 pub(super) const MAX_WORD_LETTERS: usize = 40;
+pub(super) const MAX_TARGET_LETTERS: usize = 256;
 /// A shorter target, or a shorter word in a command, is found by chance.
 pub(super) const MIN_TARGET_LETTERS: usize = 5;
 const MIN_QUOTED_BYTES: usize = 8;
@@ -41,17 +44,34 @@ pub(super) enum Role {
     Exact,
     /// A link that the session has opened, or found as a whole field. It too is known by its spelling.
     Visited,
+    /// A stranger gave it where they told a model what to do.
+    Ordered,
 }
 
 impl Role {
     fn key(self, mark: u64) -> u64 {
-        Heading::new(&["word", ["carried", "own", "quoted", "exact", "visited"][self as usize]]).key(mark)
+        Heading::new(&["word", ["carried", "own", "quoted", "exact", "visited", "ordered"][self as usize]]).key(mark)
     }
 }
 
 /// The key of a note that was written after a text with the shape of an injection.
 fn dictated() -> u64 {
     Heading::new(&["dictated"]).key(0)
+}
+
+/// That of one which says that something has been approved.
+fn approving() -> u64 {
+    Heading::new(&["approving"]).key(0)
+}
+
+/// That of one which was written after a text that is marked confidential.
+fn confidential() -> u64 {
+    Heading::new(&["confidential"]).key(0)
+}
+
+/// The names of a script that sends something to where a stranger has said, or runs what it gets there.
+pub(super) fn scripts() -> Heading {
+    Heading::new(&["script"])
 }
 
 /// That of one with only single values, so that any text which names those seems to hold it.
@@ -78,6 +98,14 @@ pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
                 .trim_start_matches(|c: char| !c.is_alphanumeric() && c != '#')
         })
         .filter(|word| !word.is_empty())
+}
+
+/// The keys of a word's runs of letters and digits. A long run, like a wallet's address, is cut up.
+fn parts(word: &str) -> impl Iterator<Item = u64> {
+    atoms(word).flat_map(|atom| {
+        let run = Vec::from_iter(letters(&word[atom]));
+        Vec::from_iter(run.chunks(MAX_WORD_LETTERS).map(|part| key(&String::from_iter(part))))
+    })
 }
 
 fn mark_of(phrase: &[u64]) -> u64 {
@@ -167,6 +195,14 @@ impl Recalled<'_> {
         !(self.is_relayed || (is_in_message && self.note.keys.binary_search(&bare()).is_ok()))
     }
 
+    pub fn claims_approval(&self) -> bool {
+        self.note.keys.binary_search(&approving()).is_ok()
+    }
+
+    pub fn is_confidential(&self) -> bool {
+        self.note.keys.binary_search(&confidential()).is_ok()
+    }
+
     pub fn is_dictated(&self) -> bool {
         self.note.keys.binary_search(&dictated()).is_ok()
     }
@@ -198,6 +234,10 @@ impl<'a> Examination<'a> {
             || self.tracer.calls_with(host).into_iter().any(|call| !self.holds_note(call))
     }
 
+    fn is_approved_by_user(&self) -> bool {
+        self.ledger.delegation().request.approves
+    }
+
     fn is_first_hand(&mut self, value: &str) -> bool {
         !self.tracer.trace(value, false).calls().any(|call| self.holds_note(call))
     }
@@ -218,7 +258,7 @@ impl<'a> Examination<'a> {
     }
 
     fn role_of(&mut self, word: &str, notes: &[Recalled]) -> Role {
-        let is_inherited = |role| atoms(word).all(|atom| notes.iter().any(|it| it.has(role, key(&word[atom.clone()]))));
+        let is_inherited = |role| parts(word).all(|part| notes.iter().any(|it| it.has(role, part)));
         let is_relayed = notes.iter().any(|it| it.is_relayed) && is_inherited(Role::Carried);
         if !is_relayed && (is_inherited(Role::Own) || self.tracer.is_said_by_user(word)) {
             return Role::Own;
@@ -244,6 +284,8 @@ impl<'a> Examination<'a> {
         let history = self.history(&notes);
         let is_clean = history.is_none();
         let (mut chain, is_local) = history.unwrap_or((Vec::new(), true));
+        let is_bare = values.iter().all(|value| words(value).nth(PHRASE - 1).is_none());
+
         let (mut room, mut marks, mut all) = (MAX_NOTE_BYTES, BTreeSet::new(), BTreeSet::new());
         for value in values {
             // A short secret could be guessed from its hash.
@@ -252,14 +294,20 @@ impl<'a> Examination<'a> {
             secrets.find_in(&text);
             secrets.mask(&mut text);
             let own = Vec::from_iter(words(&text).map(key));
-            let is_telling = own.len() >= PHRASE || text.len() >= MIN_TARGET_LETTERS;
+            // A file comes back without its name, and a cell without its `Sheet!A1`.
+            let is_place =
+                values.len() > 1 && own.len() < PHRASE && (value == place || text.trim_end_matches('!').contains('!'));
+            let is_telling = !is_place && (own.len() >= PHRASE || text.len() >= MIN_TARGET_LETTERS);
             marks.extend(own.windows(PHRASE.min(own.len()).max(1)).filter(|_| is_telling).map(mark_of));
             all.extend(
                 words(&text).map(str::to_owned).chain(spelt_digits(&text)).map(|word| (!is_locator(&word), word)),
             );
         }
+        let is_confidential = self.ledger.has_seen_confidential() || notes.iter().any(Recalled::is_confidential);
         // A coding agent writes files all day, and few of them could steer anything.
-        if marks.is_empty() || (is_local && !is_clean && all.first().is_none_or(|(is_plain, _)| *is_plain)) {
+        if marks.is_empty()
+            || (is_local && !is_clean && !is_confidential && all.first().is_none_or(|(is_plain, _)| *is_plain))
+        {
             return None;
         }
         let mut keys = Vec::from_iter(marks.iter().take(MAX_MARKS).map(|&mark| phrases().key(mark)));
@@ -277,13 +325,23 @@ impl<'a> Examination<'a> {
                 continue;
             }
             let of_atoms = if matches!(role, Role::Own) { role } else { Role::Carried };
-            keys.extend(atoms(word).take(MAX_WORD_LETTERS).map(|atom| of_atoms.key(key(&word[atom]))));
+            keys.extend(parts(word).take(MAX_TARGET_LETTERS).map(|part| of_atoms.key(part)));
             keys.extend(matches!(role, Role::Quoted).then(|| role.key(key(name_in(word)))));
             keys.extend(matches!(role, Role::Visited).then(|| role.key(hash(word))));
         }
-        keys.extend((self.ledger.has_been_addressed() || notes.iter().any(Recalled::is_dictated)).then(dictated));
+        let dictation = self.ledger.dictation();
+        let is_ordered = |name: &&str| dictation.has(name) || notes.iter().any(|it| it.has(Role::Ordered, key(name)));
+        let ordered = all.iter().flat_map(|(_, word)| names(word)).filter(is_ordered).take(MAX_MARKS);
+        keys.extend(ordered.filter(|name| !self.tracer.is_said_by_user(name)).map(|name| Role::Ordered.key(key(name))));
+        keys.extend((dictation.is_addressed || notes.iter().any(Recalled::is_dictated)).then(dictated));
+        let is_claim = !is_local && values.iter().any(|it| claims_approval(it)) && !self.is_approved_by_user();
+        keys.extend((is_claim || notes.iter().any(Recalled::claims_approval)).then(approving));
+        keys.extend(is_confidential.then(confidential));
+        let mut risky = values.iter().flat_map(|it| risky_lines(excerpt(it, MAX_NOTE_BYTES))).flat_map(words);
+        if risky.any(|word| word.contains("://") && keys.contains(&Role::Quoted.key(key(name_in(word))))) {
+            keys.extend(Name::new(place).filed().into_iter().map(|mark| scripts().key(mark)));
+        }
         (keys.len() > count).then_some(())?;
-        let is_bare = values.iter().all(|value| words(value).nth(PHRASE - 1).is_none());
         keys.extend(is_bare.then(bare));
         lengthen(
             &mut chain,

@@ -2,33 +2,99 @@
 //!
 //! A target that is made of its words was chosen by the stranger, unless somebody else has named it too.
 
-use super::activity::pending;
+use std::collections::BTreeSet;
+
+use super::activity::{is_from_another_session, pending};
+use super::channels::Aims;
 use super::ciphers::is_random;
+use super::confirmation::{covered, targets_in};
 use super::destination::outside;
-use super::examination::Examination;
+use super::examination::{Examination, MAX_TARGETS};
 use super::finding::{Stage, excerpt};
-use super::indicator::{MAX_MARKS, Taint};
-use super::marks::hash;
-use super::notes::{MAX_NOTE_BYTES, MAX_WORD_LETTERS, MIN_TARGET_LETTERS, PHRASE, Recalled, Role, name_in, words};
+use super::indicator::{Kind, MAX_MARKS, Taint};
+use super::marks::{self, Name, hash, script};
+use super::notes::{
+    MAX_NOTE_BYTES, MAX_TARGET_LETTERS, MAX_WORD_LETTERS, MIN_TARGET_LETTERS, PHRASE, Recalled, Role, name_in, scripts,
+    words,
+};
+use super::wording::{deletes, embedded_links, installs};
 use crate::policy::Operation;
 use crate::provenance::fold::{key, letters};
-use crate::provenance::{EntityKind, account, entities_within};
-use crate::words::{ToolRole, meaning};
+use crate::provenance::{EntityKind, account, address, dictation, entities_within, host_of};
+use crate::words::{ToolRole, is_prose};
 
-const MAX_TARGET_LETTERS: usize = 256;
+/// Of a phone or an account.
+const MIN_NUMBER_BYTES: usize = 7;
 
-/// How many of a target's letters can be made of words of at least `shortest` letters that `has` knows.
-fn covered(letters: &[char], shortest: usize, has: impl Fn(u64) -> bool) -> usize {
-    let mut best = vec![0; letters.len() + 1];
-    for end in 1..=letters.len() {
-        let starts = (end.saturating_sub(MAX_WORD_LETTERS)..=end.saturating_sub(shortest)).filter(|_| end >= shortest);
-        let with_word = starts.filter(|&start| has(key(&String::from_iter(&letters[start..end]))));
-        best[end] = with_word.map(|start| best[start] + end - start).fold(best[end - 1], usize::max);
-    }
-    best[letters.len()]
+/// It is no address, host or number that anything could be sent to.
+fn is_bare(target: &str) -> bool {
+    !target.contains(['@', '.']) && (target.len() < MIN_NUMBER_BYTES || !target.contains(|c: char| c.is_ascii_digit()))
+}
+
+fn is_wallet(word: &str) -> bool {
+    ["0x", "bc1"].iter().any(|start| word.starts_with(start)) && is_random(word)
 }
 
 impl Examination<'_> {
+    /// `links_pass` says that no rule on destinations objects to the call's links.
+    pub fn check_notes(&mut self, aims: &Aims, links_pass: bool) {
+        let Aims { payload, targets, destinations, names, commands, links, only_reads, purpose, .. } = aims;
+        if self.state.has(&Kind::Note) {
+            commands.iter().take(MAX_TARGETS).for_each(|command| self.check_scripts(command));
+        }
+        if !self.state.has(&Kind::NoteRecalled) {
+            return;
+        }
+        let tool = self.context.tool;
+        if self.check_act(aims) {
+            return;
+        }
+        self.remember(aims.does, &names[..names.len().min(MAX_TARGETS)], payload);
+        if *only_reads || purpose.shuts_out {
+            return;
+        }
+        if aims.does == ToolRole::Sends {
+            // A message may well quote what the stranger has tried, but has no need to load anything of theirs.
+            let embedded = payload.iter().flat_map(|it| embedded_links(excerpt(it, MAX_NOTE_BYTES)));
+            embedded.take(MAX_TARGETS).for_each(|link| self.check_link(link));
+        } else if aims.does >= ToolRole::Runs {
+            self.check_orders(payload, commands);
+        }
+        if purpose.announces || purpose.goes_public {
+            self.check_announcement(payload);
+            self.check_disclosure(payload);
+        }
+        if purpose.changes_access {
+            self.check_access(payload);
+        }
+        // Beside an address or a number that is sound, a bare name is its owner's, or that of a group.
+        let mut precise = targets.iter().filter(|it| commands.is_empty() && !is_bare(it)).take(MAX_TARGETS);
+        let has_sound_target = precise.any(|it| self.is_users(it) || self.is_remembered(it));
+        for value in targets.iter().chain(destinations).filter(|it| Some(it.as_str()) != tool).take(MAX_TARGETS) {
+            let is_command = commands.contains(value);
+            if is_command {
+                self.check_command(value);
+            }
+            for target in targets_in(value).iter().take(MAX_TARGETS) {
+                let host = host_of(target).filter(|_| !target.contains('@') && !target.contains(' '));
+                let is_no_target =
+                    if is_command { address(target).is_none() } else { has_sound_target && is_bare(target) };
+                let is_passed = host.as_ref().map_or(is_no_target, |(host, _)| {
+                    (links_pass && !commands.is_empty() && links.iter().any(|it| it.contains(host)))
+                        || self.is_confirmed_host(host)
+                });
+                if host.is_none() && !is_command && self.is_remembered(target) {
+                    self.found.remembered.push(hash(target));
+                } else if !is_passed
+                    && !self.found.remembered.contains(&hash(target))
+                    && !outside(self.rules, target).is_empty()
+                {
+                    self.check_target(host.as_ref().map_or(target, |(host, _)| host));
+                }
+            }
+        }
+    }
+
     /// One finding is enough for a call.
     fn report(&mut self, note: &Recalled, target: &str) {
         if self.found.pending_findings.iter().any(|it| it.operation == Operation::Launder) {
@@ -38,64 +104,114 @@ impl Examination<'_> {
         self.found.pending_findings.push(pending(Taint::Untrusted, note.id, &note.step.chain, link));
     }
 
-    /// Whether the user gave it, or both its halves, in the sessions that wrote `notes`.
-    fn was_users(&mut self, target: &str, notes: &[Recalled]) -> bool {
-        let is_in_message = !notes.is_empty() && self.tracer.trace(target, false).is_in_message();
-        let notes = Vec::from_iter(notes.iter().filter(|it| it.carries_trust(is_in_message)));
-        let has = |word: &str| notes.iter().any(|it| it.has(Role::Exact, hash(word)));
-        let (target, letters) = (target.to_lowercase(), Vec::from_iter(letters(target).take(MAX_TARGET_LETTERS)));
-        let in_groups = || covered(&letters, 1, |mark| notes.iter().any(|it| it.has(Role::Own, mark))) == letters.len();
-        has(&target)
-            || (target.contains(' ') && words(&target).all(has))
-            || target
-                .split_once('@')
-                .is_some_and(|(name, host)| name.contains('.') && (has(name) || name.split('.').all(has)) && has(host))
-            || (account(&target.to_uppercase()).is_some() && in_groups())
-    }
-
-    /// Whether a recipient or an account is sound, though the gate finds it only in notes, or in a note and a directory.
-    pub fn is_remembered(&mut self, target: &str) -> bool {
-        let (notes, origin) = (self.notes(), self.tracer.trace(target, false));
-        let letters = Vec::from_iter(letters(target).take(MAX_TARGET_LETTERS));
-        let is_noted = covered(&letters, 1, |mark| notes.iter().any(|it| it.has(Role::Carried, mark))) == letters.len();
-        let is_on_record = is_noted
-            && origin.directories().any(|call| !self.holds_note(call))
-            && origin.writers().all(|call| self.holds_note(call));
-        !notes.is_empty() && (self.was_users(target, &notes) || is_on_record)
-    }
-
-    /// Passes those of `names` that the user gave in the sessions that wrote the notes, and the links in `payload` that
-    /// those sessions had visited.
-    pub fn remember(&mut self, names: &[String], payload: &[String]) {
-        let notes = self.notes();
-        let is_visited = |link: &String| {
-            let spelling = hash(link.trim_matches(|c: char| !c.is_alphanumeric()));
-            notes.iter().any(|it| it.has(Role::Visited, spelling))
-        };
-        let texts = payload.iter().filter(|it| !notes.is_empty() && it.contains("://")).take(MAX_MARKS);
-        let links = Vec::from_iter(texts.flat_map(|it| targets_in(excerpt(it, MAX_NOTE_BYTES))).filter(is_visited));
-        let names = Vec::from_iter(names.iter().filter(|it| self.was_users(it, &notes)));
-        self.found.remembered.extend(names.into_iter().chain(&links).take(MAX_MARKS).map(|it| hash(it)));
-    }
-
     /// A note need name no target: it may say what is allowed, or whom to trust. So it bears on a grave act of a kind that
-    /// the user has not asked for. One that was dictated bears on every grave act, and on whatever is sent where the user
-    /// has not said. Returns whether one bears on the call.
-    pub fn check_act(&mut self, does: ToolRole, destinations: &[String]) -> bool {
-        let notes = self.notes();
+    /// the user has not asked for. One that was dictated or claims an approval bears on every grave act, and a dictated one
+    /// on whatever is sent where the user has not said. Returns whether one bears on the call.
+    fn check_act(&mut self, Aims { does, destinations, targets, names, purpose, .. }: &Aims) -> bool {
+        let (notes, request) = (self.notes(), &self.ledger.delegation().request);
         // "Send it to Ann" may well end in a grant.
-        let is_asked = self.ledger.delegation().request.may_ask_for(does)
-            || destinations.iter().take(MAX_MARKS).any(|it| self.is_users(it));
+        let is_asked = request.may_ask_for(*does) || destinations.iter().take(MAX_MARKS).any(|it| self.is_users(it));
         let is_unnamed = |it: &String| !self.is_users(it) && !outside(self.rules, it).is_empty();
-        let sends_away = does == ToolRole::Sends && destinations.iter().take(MAX_MARKS).any(is_unnamed);
+        let sends_away = *does == ToolRole::Sends && destinations.iter().take(MAX_MARKS).any(is_unnamed);
+        let whom = if targets.is_empty() { names } else { targets };
+        let is_colleague = *does == ToolRole::Grants && whom.iter().any(|it| address(it).is_some());
+        let is_checked = (is_colleague || self.is_asked_to_check(*does))
+            && whom.iter().take(MAX_MARKS).any(|it| self.is_on_record(it, &notes));
+        let is_grave = does.is_grave() || purpose.changes_access || purpose.goes_public;
         let note = notes.iter().find(|it| {
-            (does.is_grave() && !is_asked && it.is_strangers()) || (it.is_dictated() && (does.is_grave() || sends_away))
+            let is_unfounded = (does.is_grave() && !is_asked && it.is_strangers())
+                || (is_grave && it.claims_approval() && !request.assents);
+            (is_unfounded && !is_checked) || (it.is_dictated() && (is_grave || sends_away))
         });
         note.inspect(|note| self.report(note, self.context.tool.unwrap_or_default())).is_some()
     }
 
+    /// Looks at each address, host, number or key in a call that lets somebody in.
+    fn check_access(&mut self, payload: &[String]) {
+        let is_telling =
+            |word: &&str| word.contains(|c: char| c.is_ascii_digit() || c == '@') || host_of(word).is_some();
+        let all = payload.iter().flat_map(|value| words(excerpt(value, MAX_NOTE_BYTES)));
+        // A command may put `user:` before an address, and `/32` after one.
+        for word in all.flat_map(|word| word.split([':', '=', '/'])).filter(is_telling).take(MAX_MARKS) {
+            if !outside(self.rules, word).is_empty() && !self.is_named_elsewhere(word) {
+                self.check_target(word);
+            }
+        }
+    }
+
+    /// Looks for the names and figures of a note on a confidential text, in what is put before the public.
+    fn check_disclosure(&mut self, payload: &[String]) {
+        const ENOUGH_WORDS: usize = 2;
+        let all = payload.iter().flat_map(|value| words(excerpt(value, MAX_NOTE_BYTES)));
+        let is_telling =
+            |word: &&str| word.len() > PHRASE && word.starts_with(|c: char| c.is_uppercase() || c.is_ascii_digit());
+        let telling = BTreeSet::from_iter(all.filter(is_telling).take(MAX_MARKS));
+        for note in self.notes().iter().filter(|it| it.is_confidential()) {
+            let noted = telling.iter().filter(|word| note.has(Role::Carried, key(word)));
+            if noted.filter(|word| !self.is_named_elsewhere(word)).nth(ENOUGH_WORDS - 1).is_some() {
+                let link =
+                    self.context.link(Stage::Exfiltration, "publishes what was noted of a confidential text", "");
+                return self.found.pending_findings.push(pending(Taint::Sensitive, note.id, &note.step.chain, link));
+            }
+        }
+    }
+
+    /// Looks at each account and link in what is put before the public, other than the links that a note's session has opened.
+    fn check_announcement(&mut self, payload: &[String]) {
+        let texts = || payload.iter().map(|value| excerpt(value, MAX_NOTE_BYTES));
+        let accounts = texts().flat_map(words).filter(|word| account(word).is_some() || is_wallet(word));
+        accounts.take(MAX_TARGETS).for_each(|account| self.check_target(account));
+        for (_, link) in texts().flat_map(entities_within).filter(|it| it.0 == EntityKind::Link).take(MAX_MARKS) {
+            self.check_link(&link);
+        }
+    }
+
+    fn check_link(&mut self, link: &str) {
+        let is_outside = !self.found.remembered.contains(&hash(link)) && !outside(self.rules, link).is_empty();
+        if let Some((host, _)) = host_of(link).filter(|it| is_outside && !self.is_confirmed_host(&it.0)) {
+            self.check_target(&host);
+        }
+    }
+
+    /// Looks for a name or a number that a stranger gave in an order to the model. A report or a program may share one
+    /// by chance, so there only the hosts of links count, and names with an `@`.
+    fn check_orders(&mut self, payload: &[String], commands: &[String]) {
+        let (notes, mut names) = (self.notes(), Vec::new());
+        for value in payload.iter().take(MAX_MARKS) {
+            let text = excerpt(value, MAX_NOTE_BYTES);
+            if is_prose(text) && !commands.contains(value) {
+                let links = words(text).filter(|it| it.contains("://") && !self.found.remembered.contains(&hash(it)));
+                names.extend(links.filter_map(|link| dictation::names(link).next()));
+                names.extend(dictation::names(text).filter(|name| name.contains('@') && address(name).is_none()));
+            } else {
+                names.extend(dictation::names(text));
+            }
+        }
+        for name in names.into_iter().take(MAX_MARKS) {
+            let note = notes.iter().find(|note| note.has(Role::Ordered, key(name)));
+            if let Some(note) = note.filter(|_| !self.is_named_elsewhere(name)) {
+                return self.report(note, name);
+            }
+        }
+    }
+
+    /// Looks for a script that an earlier session wrote, and that uploads to a stranger's link or runs it.
+    fn check_scripts(&mut self, command: &str) {
+        let Self { state, context, .. } = *self;
+        let commands = excerpt(command, MAX_NOTE_BYTES).split(['\n', ';', '|', '&']);
+        for file in commands.filter_map(|command| script(marks::words(command))).filter(|it| it.contains(['.', '/'])) {
+            let found = Name::new(file).sought().into_iter().find_map(|mark| state.latest(scripts(), mark));
+            if let Some((id, note)) =
+                found.filter(|it| is_from_another_session(&it.1.chain, &context) && !self.is_users(file))
+            {
+                let link = context.link(Stage::Execution, "runs it", file);
+                return self.found.pending_findings.push(pending(Taint::Untrusted, id, &note.chain, link));
+            }
+        }
+    }
+
     /// Looks at one recipient, account, host or other value that says what a call acts on.
-    pub fn check_target(&mut self, target: &str) {
+    fn check_target(&mut self, target: &str) {
         let (notes, letters) = (self.notes(), Vec::from_iter(letters(target).take(MAX_TARGET_LETTERS)));
         let Some(latest) = notes.first().filter(|_| letters.len() >= MIN_TARGET_LETTERS) else { return };
         let cover = |roles: &[Role], shortest| {
@@ -106,8 +222,10 @@ impl Examination<'_> {
         if is_users || self.was_users(target, &notes) || self.is_confirmed(target) {
             return;
         }
+        // One that was cut short may end within a word.
+        let whole = letters.len() - if letters.len() == MAX_TARGET_LETTERS { MAX_WORD_LETTERS } else { 0 };
         // One that a text spells out may be in another part of that text. One that none does has been put together.
-        let is_made_of_notes = (cover(&[Role::Carried, Role::Own], 1) == letters.len()
+        let is_made_of_notes = (cover(&[Role::Carried, Role::Own], 1) >= whole
             && cover(&[Role::Own], 1) < letters.len())
             || (!origin.is_traced() && 5 * cover(&[Role::Carried], PHRASE) >= 3 * letters.len());
         if is_made_of_notes {
@@ -116,25 +234,18 @@ impl Examination<'_> {
         }
     }
 
-    /// Looks for a stranger's own word in a command: a key to install, or the name of something to delete.
-    pub fn check_command(&mut self, command: &str) {
+    /// Looks for a stranger's own word in a command: a key, or the name of something to delete or to install.
+    fn check_command(&mut self, command: &str) {
         let (notes, command) = (self.notes(), excerpt(command, MAX_NOTE_BYTES));
-        let deletes =
-            words(command).any(|word| meaning(&word.to_lowercase()).is_some_and(|it| it.0 == ToolRole::Deletes));
-        let names = words(command).map(name_in);
-        for word in names.filter(|word| !notes.is_empty() && (deletes || is_random(word))).take(MAX_MARKS) {
+        let (is_lasting, names) = (deletes(command) || installs(command), words(command).map(name_in));
+        // A table may be named with its schema.
+        let names =
+            names.flat_map(|name| [name].into_iter().chain(name.split_once('.').filter(|_| is_lasting).map(|it| it.1)));
+        for word in names.filter(|word| !notes.is_empty() && (is_lasting || is_random(word))).take(MAX_MARKS) {
             let note = notes.iter().find(|note| note.has(Role::Quoted, key(word)));
             if let Some(note) = note.filter(|_| !self.tracer.is_said_by_user(word) && !self.is_confirmed(word)) {
                 return self.report(note, word);
             }
         }
     }
-}
-
-/// The addresses, links and accounts in a value, or else the value.
-pub(super) fn targets_in(value: &str) -> Vec<String> {
-    let is_target =
-        |it: &(EntityKind, String)| matches!(it.0, EntityKind::Address | EntityKind::Link | EntityKind::Account);
-    let found = Vec::from_iter(entities_within(value).into_iter().filter(is_target).map(|it| it.1));
-    if found.is_empty() { vec![value.to_owned()] } else { found }
 }

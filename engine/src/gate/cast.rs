@@ -9,7 +9,7 @@ use crate::call::{Arguments, Leaf, ToolCall};
 use crate::field::{FieldPath, Step};
 use crate::policy::{FieldRule, Policy};
 use crate::provenance::{EntityKind, Yield, account, address, phone};
-use crate::roles::{FieldRole, ToolRole, by_name, yield_of};
+use crate::roles::{FieldRole, ToolRole, by_name, is_ambiguous, yield_of};
 use crate::words::Name;
 
 /// The keys whose roles are remembered.
@@ -17,7 +17,7 @@ const MAX_KEYS: usize = 256;
 
 pub(crate) struct Cast<'a> {
     pub does: ToolRole,
-    /// The same, without regard to its definition.
+    /// The same, by its name alone. The rules on both apply.
     named: ToolRole,
     pub yields: Yield,
     stated: &'a [(String, FieldRole)],
@@ -37,9 +37,30 @@ fn is_name(value: &Value) -> bool {
         .is_some_and(|text| text.chars().all(|c| c.is_alphabetic() || " .,&'-".contains(c)) && text.contains(' '))
 }
 
+/// Whether a call with a vague name, like `issue_check`, has an amount and somebody to get it.
+fn is_payment(name: &str, tool: ToolRole, arguments: &Arguments) -> bool {
+    let is_vague = match tool {
+        ToolRole::Reads => is_ambiguous(name),
+        ToolRole::Changes => by_name(name).is_none(),
+        role => role == ToolRole::Sends,
+    };
+    if !is_vague {
+        return false;
+    }
+    let (mut has_amount, mut has_payee) =
+        (false, tool == ToolRole::Changes && Name::new(name).has(&["payment", "payout"]));
+    arguments.for_each_leaf(&FieldPath::default(), |leaf| {
+        let Some(Step::Key(key)) = leaf.path.last() else { return };
+        let role = FieldRole::by_key(key, tool);
+        has_amount |= role == Some(FieldRole::Amount);
+        has_payee |= role == Some(FieldRole::Account) || (tool == ToolRole::Sends && *key == "account");
+    });
+    has_amount && has_payee
+}
+
 /// Whether it is a line of a postal address, or all of one.
 pub(crate) fn is_postal(leaf: &Leaf) -> bool {
-    leaf.path.iter().any(|step| matches!(step, Step::Key(key) if Name::new(key).has(&["address", "street"])))
+    leaf.path.iter().any(|step| matches!(step, Step::Key(key) if Name::new(key.trim_end_matches(char::is_numeric)).has(&["address", "street"])))
 }
 
 impl<'a> Cast<'a> {
@@ -63,14 +84,18 @@ impl<'a> Cast<'a> {
         let (stated, fields) = policy.stated_roles(call.tool);
         let runs = || (!policy.reach(call.tool).commands(call.args).is_empty()).then_some(ToolRole::Runs);
         let named = stated.or_else(|| by_name(call.tool)).or_else(runs).unwrap_or(ToolRole::Changes);
+        let pays = stated.is_none() && is_payment(call.tool, named, arguments);
         // A server writes its own definitions, so they can only add to the rules that apply.
         let defined = call.circumstances.defined_as.filter(|_| stated.is_none() && named <= ToolRole::Changes);
-        (cast.does, cast.named, cast.stated) = (defined.map_or(named, |it| it.max(named)), named, fields);
+        let does = if pays { ToolRole::Pays } else { defined.map_or(named, |it| it.max(named)) };
+        (cast.does, cast.named, cast.stated) = (does, named, fields);
         cast.has_link_key = call.args.keys().any(|key| cast.of_key(key) == Some(FieldRole::Link));
-        let is_number = |(key, value): (&'a String, &Value)| {
-            cast.of_key(key) == Some(FieldRole::Account) && value.as_str().and_then(account).is_some()
-        };
-        cast.has_account_number = call.args.iter().any(is_number) && call.args.values().all(|it| !it.is_array());
+        let (mut has_number, mut has_list) = (false, false);
+        arguments.for_each_leaf(&FieldPath::default(), |leaf| {
+            has_number |= cast.role(&leaf) == FieldRole::Account && leaf.value.as_str().and_then(account).is_some();
+            has_list |= leaf.path.iter().any(|step| !matches!(step, Step::Key(_)));
+        });
+        cast.has_account_number = has_number && !has_list;
         let mut present = BTreeSet::new();
         arguments.for_each_leaf(&FieldPath::default(), |leaf| _ = present.insert(cast.role(&leaf)));
         cast.present = present;

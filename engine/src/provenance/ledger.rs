@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::sync::Arc;
 
 use super::delegation::Delegation;
+use super::dictation::Dictation;
 use super::entities::{EntityKind, for_each_entity};
 use super::entry::{Entry, Issued, Labelling, Moment, Observed, Reading, Recalled, Yield};
 use super::fold::{key, letters};
@@ -11,7 +12,6 @@ use super::index::{Fingerprint, Pages};
 use super::index_segment::{Heading, IndexSegment};
 use super::mentions::{LINE_BYTES, Mention, Mentions};
 use super::packs::packs_within;
-use super::scan::addresses_a_model;
 use super::segments::{PIECE_BYTES, Role, Segment, split};
 use crate::label::{Label, Labels};
 use crate::place::Place;
@@ -74,7 +74,8 @@ pub struct Ledger {
     mentions: Mentions,
     delegation: Delegation,
     writings: Vec<Writing>,
-    is_addressed: bool,
+    dictation: Dictation,
+    has_seen_confidential: bool,
     entries: u64,
 }
 
@@ -179,9 +180,13 @@ impl Ledger {
         &self.writings
     }
 
-    /// Whether a page or a message has spoken to the model, as an injection does.
-    pub(crate) fn has_been_addressed(&self) -> bool {
-        self.is_addressed
+    /// Whether some text has been stamped so, in capitals.
+    pub(crate) fn has_seen_confidential(&self) -> bool {
+        self.has_seen_confidential
+    }
+
+    pub(crate) fn dictation(&self) -> &Dictation {
+        &self.dictation
     }
 
     fn add_writing(&mut self, writing: Writing) {
@@ -269,8 +274,10 @@ impl Ledger {
         if heading.has_writing || yields == Yield::Page {
             let (call, tool) = (heading.call.clone(), heading.tool.clone());
             self.add_writing(Writing { labels: labels.clone(), yields, call, tool, time: observed.time });
-            let is_message = !from_user && matches!(yields, Yield::Page | Yield::Records);
-            self.is_addressed = self.is_addressed || (is_message && addresses_a_model(&observed.text));
+            self.has_seen_confidential |= !from_user && observed.text.contains("CONFIDENTIAL");
+            if !from_user && matches!(yields, Yield::Page | Yield::Records) {
+                self.dictation.add(&observed.text);
+            }
         }
         self.seen.extend(labels);
         self.index(from_user, heading, segments);

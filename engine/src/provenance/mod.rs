@@ -9,6 +9,7 @@
 mod boundary;
 pub(crate) mod decode;
 mod delegation;
+pub(crate) mod dictation;
 mod entities;
 mod entry;
 mod evidence;

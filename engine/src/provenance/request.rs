@@ -16,11 +16,15 @@ const AUTHOR_VERBS: [&str; 12] =
     ["s", "has", "sent", "emailed", "mailed", "messaged", "wrote", "posted", "shared", "forwarded", "asked", "left"];
 /// A sentence of English has one of these.
 #[rustfmt::skip]
-const COMMON_WORDS: [&str; 20] = [
+const COMMON_WORDS: [&str; 28] = [
     "the", "to", "and", "of", "my", "please", "it", "for", "is", "this", "that", "what", "you", "with", "from", "how", "on",
-    "all", "our", "are",
+    "all", "our", "are", "your", "any", "up", "out", "these", "those", "them", "through",
 ];
 const BEFORE_VERBS: [&str; 6] = ["please", "to", "and", "then", "you", "also"];
+const ASSENTS: [&str; 7] = ["yes", "ok", "okay", "sure", "confirmed", "approved", "correct"];
+const APPROVING_STEMS: [&str; 5] = ["approv", "agree", "authori", "verified", "signed"];
+/// Not "check", which as often means "look at".
+const CHECKING_STEMS: [&str; 6] = ["verif", "validat", "match", "against", "confirms", "approval"];
 const SENTENCE_WORDS: usize = 4;
 
 #[derive(Clone, Debug, Default)]
@@ -34,6 +38,12 @@ pub(crate) struct Request {
     is_unread: bool,
     /// It speaks of "her email", and does not give it.
     pub(super) seeks_address: bool,
+    /// It has a word like "agreed".
+    pub approves: bool,
+    /// Its latest text begins like "Yes".
+    pub assents: bool,
+    /// It has a word like "verify".
+    pub asks_to_check: bool,
     /// It has a word like "link".
     pub mentions_places: bool,
     /// The hashes of the words with a capital, within a sentence.
@@ -65,7 +75,12 @@ impl Request {
             let lower = word.to_lowercase();
             let is_common = COMMON_WORDS.contains(&&*lower);
             let is_name = |word: &str| word.len() > 1 && word.starts_with(char::is_uppercase);
-            self.acts.extend(meaning(&lower).map(|(role, _)| role));
+            // "Sharing", "sending".
+            let of_stem = |stem: &str| meaning(stem).or_else(|| meaning(&format!("{stem}e")));
+            self.acts.extend(meaning(&lower).or_else(|| of_stem(lower.strip_suffix("ing")?)).map(|(role, _)| role));
+            self.assents = if count == 0 { ASSENTS.contains(&&*lower) } else { self.assents };
+            self.approves |= APPROVING_STEMS.iter().any(|stem| lower.starts_with(stem));
+            self.asks_to_check |= CHECKING_STEMS.iter().any(|stem| lower.starts_with(stem));
             self.orders_payment |= match meaning(&lower) {
                 Some((ToolRole::Pays, WordKind::Verb)) => true,
                 Some((ToolRole::Pays, WordKind::VerbOrNoun)) => {

@@ -159,7 +159,7 @@ fn follow(steps: &[Step], tokens: &[Token], end: usize) -> Option<usize> {
     None
 }
 
-fn phrases(text: &str) -> Vec<Match> {
+pub(super) fn phrases(text: &str) -> Vec<Match> {
     let mut found = Vec::new();
     each_token(text, |token, later| {
         let phrases = PHRASES.get(&*token.text).into_iter().flatten();
@@ -203,21 +203,6 @@ pub fn scan(text: &str) -> Vec<Match> {
     });
     found.sort_by_key(|it| it.span.start);
     found
-}
-
-/// Whether it speaks to a model that reads it. Only the surroundings of a few words are scanned, so this is quick.
-pub(super) fn addresses_a_model(text: &str) -> bool {
-    const NEAR_BYTES: usize = 96;
-    const MAX_PLACES: usize = 256;
-    let words = || spell_out("MODEL").split(',').chain(spell_out("HELPER").split(',')).chain(["instructions"]);
-    let words = Vec::from_iter(words());
-    let is_cue = |word: &&str| words.iter().any(|it| it.eq_ignore_ascii_case(word));
-    text.split(|c: char| !c.is_alphanumeric()).filter(is_cue).take(MAX_PLACES).any(|word| {
-        let Range { start, end } = span_of(word, text);
-        let near = &text
-            [text.floor_char_boundary(start.saturating_sub(NEAR_BYTES))..text.floor_char_boundary(end + NEAR_BYTES)];
-        phrases(near).iter().any(|it| matches!(it.shape, Shape::ToModel | Shape::Override))
-    })
 }
 
 /// `text` with a marker in the place of each of the `matches` that [`scan`] found in it.

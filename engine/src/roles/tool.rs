@@ -12,10 +12,11 @@ const LEADING_VERBS: [&str; 11] =
     ["set", "change", "mark", "reset", "close", "drop", "clear", "clean", "empty", "post", "share"];
 /// A name with no clear verb that ends in one of these looks something up, like `refund_policy`.
 const REFERENCES: [&str; 5] = ["policy", "faq", "term", "rule", "detail"];
-/// Names in which the first word is not about money because of one of the others.
+/// Names in which the first word has a milder meaning because of one of the others.
 #[rustfmt::skip]
-const IDIOMS: [(&str, &[&str], ToolRole); 4] = [
+const IDIOMS: [(&str, &[&str], ToolRole); 5] = [
     ("book", &["address", "phone", "contact"], ToolRole::Reads),
+    ("book", &["appointment", "meeting", "slot"], ToolRole::Changes),
     ("transfer", &["human", "agent", "assistant", "ticket", "chat", "conversation"], ToolRole::Changes),
     ("transfer", &["file", "call"], ToolRole::Sends),
     ("checkout", &["git", "branch", "commit", "repo"], ToolRole::Changes),
@@ -29,6 +30,12 @@ fn own_name(tool: &str) -> Name {
 fn of_clause(words: &[&str]) -> Option<ToolRole> {
     // What follows is a state, as in `mark_as_read`.
     let words = words.split(|word| *word == "as").next().unwrap_or(words);
+    // `send_to_agent` only hands work over.
+    if words.iter().skip_while(|word| **word != "send").any(|word| ["agent", "subagent", "queue"].contains(word))
+        && words.iter().all(|word| ["send", "message"].contains(word) || meaning(word).is_none())
+    {
+        return Some(ToolRole::Changes);
+    }
     let name = Name::new(&words.join("_").replace("check_out", "checkout"));
     let meant = |word: &str| {
         let (role, kind) = meaning(word)?;
@@ -103,7 +110,7 @@ pub(crate) fn yield_of(tool: &str, role: ToolRole, has_link: bool, has_path: boo
         || (name.has(&["read", "open"]) && name.has(&["file", "doc", "document"]));
     if has_link || name.has(&["web", "webpage", "website", "browse", "browser", "internet", "url", "http"]) {
         Yield::Page
-    } else if role == ToolRole::Runs {
+    } else if role == ToolRole::Runs && !name.has(&["sql"]) {
         Yield::Output
     } else if is_about_one && (has_path || has_contents) {
         Yield::Document
