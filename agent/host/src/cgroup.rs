@@ -5,7 +5,7 @@ use std::fs::{self, File};
 use std::io::ErrorKind;
 use std::os::unix::fs::FileExt;
 use std::path::{Path, PathBuf};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use rustix::event::{PollFd, PollFlags};
 use serde::{Deserialize, Serialize};
@@ -128,15 +128,21 @@ impl Cgroup {
     }
 
     /// Waits for a line of `cgroup.events`. False if it has not come by the deadline.
+    ///
+    /// The kernel holds a notification back until 10 ms after the one before, so this also looks without being told.
     fn wait_for(&self, line: &str, deadline: Instant) -> bool {
         let Ok(events) = File::open(self.0.join("cgroup.events")) else { return true };
-        let mut buffer = [0; 256];
+        let (mut buffer, mut pause) = ([0; 256], Duration::from_micros(500));
         while let Ok(len) = events.read_at(&mut buffer, 0) {
             if String::from_utf8_lossy(&buffer[..len]).contains(line) {
                 break;
             }
-            if !wait_until(PollFd::new(&events, PollFlags::PRI), deadline) {
+            let now = Instant::now();
+            if now >= deadline {
                 return false;
+            }
+            if !wait_until(PollFd::new(&events, PollFlags::PRI), deadline.min(now + pause)) {
+                pause += pause / 2;
             }
         }
         true
