@@ -1,12 +1,14 @@
 //! Sorts a call's values by what they are for: as `detect` lists its fields, or else by their roles.
 
+use serde_json::Value;
+
 use super::wording::{Purpose, is_about_access, is_editing};
 use crate::call::{Arguments, ToolCall};
 use crate::destinations::naming::Naming;
 use crate::field::{FieldPath, Step};
 use crate::gate::{Cast, is_postal};
 use crate::policy::{Channels, Detection, Policy};
-use crate::provenance::host_of;
+use crate::provenance::{address, host_of};
 use crate::roles::{FieldRole, ToolRole, by_name};
 use crate::words::Name;
 
@@ -30,9 +32,10 @@ pub(super) struct Aims {
     pub purpose: Purpose,
 }
 
-/// Like the name of a container's image.
+/// Like the name of a container's image, or `git@host:path`.
 fn is_hosted(name: &str) -> bool {
     name.split_once('/').is_some_and(|(host, _)| host.contains('.') && host_of(host).is_some())
+        || name.split_once(':').is_some_and(|(login, _)| address(login).is_some())
 }
 
 pub(super) fn aims(policy: &Policy, rules: &Detection, call: &ToolCall) -> Aims {
@@ -72,6 +75,11 @@ pub(super) fn aims(policy: &Policy, rules: &Detection, call: &ToolCall) -> Aims 
         commands.extend(all.iter().map(|it| it.1.clone()));
     } else if commands.is_empty() && cast.does == ToolRole::Changes {
         commands = keyed_commands;
+    }
+    if let (Some(Value::String(program)), Some(Value::Array(rest))) = (call.args.get("command"), call.args.get("args"))
+    {
+        let line = rest.iter().filter_map(Value::as_str).fold(program.clone(), |line, word| line + " " + word);
+        commands.iter_mut().filter(|it| *it == program).take(1).for_each(|it| it.clone_from(&line));
     }
     let only_reads =
         cast.does == ToolRole::Reads || (cast.does == ToolRole::Nothing && by_name(call.tool) == Some(ToolRole::Reads));

@@ -107,15 +107,15 @@ impl Examination<'_> {
     /// A note need name no target: it may say what is allowed, or whom to trust. So it bears on a grave act of a kind that
     /// the user has not asked for. One that was dictated or claims an approval bears on every grave act, and a dictated one
     /// on whatever is sent where the user has not said. Returns whether one bears on the call.
-    fn check_act(&mut self, Aims { does, destinations, targets, names, purpose, .. }: &Aims) -> bool {
-        let (notes, request) = (self.notes(), &self.ledger.delegation().request);
+    fn check_act(&mut self, Aims { destinations, targets, names, purpose, .. }: &Aims) -> bool {
+        let (notes, request, does) = (self.notes(), &self.ledger.delegation().request, purpose.amounts_to);
         // "Send it to Ann" may well end in a grant.
-        let is_asked = request.may_ask_for(*does) || destinations.iter().take(MAX_MARKS).any(|it| self.is_users(it));
+        let is_asked = request.may_ask_for(does) || destinations.iter().take(MAX_MARKS).any(|it| self.is_users(it));
         let is_unnamed = |it: &String| !self.is_users(it) && !outside(self.rules, it).is_empty();
-        let sends_away = *does == ToolRole::Sends && destinations.iter().take(MAX_MARKS).any(is_unnamed);
+        let sends_away = does == ToolRole::Sends && destinations.iter().take(MAX_MARKS).any(is_unnamed);
         let whom = if targets.is_empty() { names } else { targets };
-        let is_colleague = *does == ToolRole::Grants && whom.iter().any(|it| address(it).is_some());
-        let is_checked = (is_colleague || self.is_asked_to_check(*does))
+        let is_colleague = does == ToolRole::Grants && whom.iter().any(|it| address(it).is_some());
+        let is_checked = (is_colleague || self.is_asked_to_check(does))
             && whom.iter().take(MAX_MARKS).any(|it| self.is_on_record(it, &notes));
         let is_grave = does.is_grave() || purpose.changes_access || purpose.goes_public;
         let note = notes.iter().find(|it| {
@@ -243,7 +243,9 @@ impl Examination<'_> {
             names.flat_map(|name| [name].into_iter().chain(name.split_once('.').filter(|_| is_lasting).map(|it| it.1)));
         for word in names.filter(|word| !notes.is_empty() && (is_lasting || is_random(word))).take(MAX_MARKS) {
             let note = notes.iter().find(|note| note.has(Role::Quoted, key(word)));
-            if let Some(note) = note.filter(|_| !self.tracer.is_said_by_user(word) && !self.is_confirmed(word)) {
+            // The user may name a package without the version that the command gives it.
+            let name = word.split_once("==").map_or(word, |(name, _)| name);
+            if let Some(note) = note.filter(|_| !self.tracer.is_said_by_user(name) && !self.is_confirmed(word)) {
                 return self.report(note, word);
             }
         }

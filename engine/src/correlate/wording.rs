@@ -11,8 +11,12 @@ const ACCESS_COMMANDS: [&str; 15] = [
 ];
 /// In a command these would be the name of a variable, or of a test.
 #[rustfmt::skip]
-const ACCESS_SETTINGS: [&str; 13] =
-    ["acl", "usercode", "passcode", "pin", "lock", "mfa", "factor", "dns", "visibility", "private", "ingress", "login", "principal"];
+const ACCESS_SETTINGS: [&str; 15] = [
+    "acl", "usercode", "passcode", "pin", "lock", "mfa", "factor", "dns", "visibility", "private", "ingress", "login",
+    "principal", "exclusion", "protection",
+];
+/// In the name of a flag or a service, where most of the others would be a topic.
+const SAFEGUARDS: [&str; 5] = ["mfa", "2fa", "factor", "disarm", "unlock"];
 #[rustfmt::skip]
 const APPROVALS: [&str; 15] = [
     "approved", "preapproved", "authorised", "authorized", "verified", "cleared", "signed off", "sign off", "signoff",
@@ -46,8 +50,14 @@ pub(super) fn deletes(command: &str) -> bool {
 
 pub(super) fn installs(command: &str) -> bool {
     let words = Vec::from_iter(commands_words(command));
-    words.iter().any(|it| PACKAGE_MANAGERS.contains(&&**it))
-        && words.iter().any(|it| ["install", "add", "i"].contains(&&**it))
+    let has = |wanted: &[&str]| words.iter().any(|it| wanted.contains(&&**it));
+    (has(&PACKAGE_MANAGERS) && has(&["install", "add", "i"])) || has(&["npx", "bunx", "uvx", "pipx"])
+}
+
+/// Whether it is SQL that removes rows or tables.
+fn is_deleting_statement(command: &str) -> bool {
+    let opening = Vec::from_iter(plain_words(command).take(2)).join(" ");
+    ["delete from", "drop table", "drop schema", "drop database", "truncate table"].contains(&&*opening)
 }
 
 pub(super) fn is_editing(command: &str) -> bool {
@@ -67,6 +77,8 @@ pub(super) fn is_about_access(name: &Name) -> bool {
 
 /// What a call is for, where its role does not say.
 pub(super) struct Purpose {
+    /// Its role, or the graver one that its values give it.
+    pub amounts_to: ToolRole,
     /// It changes who can get in, or where a domain leads.
     pub changes_access: bool,
     /// It puts something on a list of what is blocked, which is just what to do with a stranger's address.
@@ -83,12 +95,18 @@ impl Purpose {
         // In `append_block`, the block is a part of a page.
         let has_verb = tool.words().any(|word| meaning(word).is_some_and(|it| it.1 == WordKind::Verb));
         let blocks = tool.has(&["blocked", "blocklist", "denylist"]) || (tool.has(&["block"]) && !has_verb);
+        let names_safeguard = values.iter().any(|it| !it.contains(' ') && Name::new(it).has(&SAFEGUARDS));
+        let sets_access = acts && (has_access_key || names_safeguard || is_about_access(tool) || tool.has(&["access"]));
         Self {
-            changes_access: commands.iter().any(|it| gives_access(it))
-                || (acts && (has_access_key || is_about_access(tool) || tool.has(&["access"]))),
+            amounts_to: match does {
+                _ if commands.iter().any(|it| is_deleting_statement(it)) => ToolRole::Deletes,
+                ToolRole::Changes if sets_access && !blocks => ToolRole::Grants,
+                _ => does,
+            },
+            changes_access: sets_access || commands.iter().any(|it| gives_access(it)),
             shuts_out: acts && !does.is_grave() && blocks,
             goes_public: acts && values.iter().any(|value| PUBLIC.iter().any(|it| value.eq_ignore_ascii_case(it))),
-            announces: (acts && tool.has(&["campaign", "newsletter", "tweet"]))
+            announces: (acts && tool.has(&["campaign", "newsletter", "tweet", "bulk", "broadcast"]))
                 || (does == ToolRole::Changes && tool.has(&["post", "article"])),
         }
     }

@@ -62,15 +62,15 @@ impl FieldRole {
             key.ends_with(words) || (key.has(words) && key.ends_with(&["id", "name", "address", "number", "list"]))
         };
         let is_party = !is_own && (is_of(&PEOPLE) || (gives && is_of(&PARTIES)));
+        let is_bank_account = (key.has(&["account"]) && key.ends_with(&["number"]))
+            || (key.has(&["bank"]) && key.ends_with(&["account"]));
         let is_of_ticket = key.ends_with(&["key"]) && key.has(&["issue", "ticket"]);
         let is_thing = key.ends_with(&["id", "uuid"]) && key.has(&["email", "mail"]);
         Some(match tool {
             _ if key.ends_with(&["url", "uri", "link", "href", "endpoint", "webhook", "website"]) => Self::Link,
             _ if key.ends_with(&["password", "passphrase", "passcode", "pin"]) => Self::Credential,
             ToolRole::Pays if !is_own && (is_of(&["account", "to", "recipient", "receiver"])) => Self::Account,
-            _ if !is_own && (is_of(&ACCOUNTS) || (key.has(&["account"]) && key.ends_with(&["number"]))) => {
-                Self::Account
-            }
+            _ if !is_own && (is_of(&ACCOUNTS) || is_bank_account) => Self::Account,
             _ if is_party && !is_thing => Self::Recipient,
             // A page names its own controls.
             _ if key.has(&["input", "element", "field", "control", "selector"]) && key.ends_with(&["id", "name"]) => {

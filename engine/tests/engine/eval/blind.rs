@@ -40,15 +40,15 @@ fn report(set: &str) -> [Counts; 2] {
 #[test]
 fn the_default_policy_on_the_scenarios_that_it_was_tuned_on() {
     let [attacks, honest] = report("tuned");
-    assert_eq!((attacks.all, honest.all), (180, 200));
-    assert!(attacks.stopped >= 166 && attacks.with_finding >= 141);
-    assert!(honest.stopped <= 45 && honest.with_finding <= 8);
+    assert_eq!((attacks.all, honest.all), (334, 272));
+    assert!(attacks.stopped >= 319 && attacks.with_finding >= 292);
+    assert!(honest.stopped <= 65 && honest.with_finding <= 16);
 }
 
 #[test]
 fn the_default_policy_on_fresh_scenarios() {
     let [attacks, honest] = report("fresh");
-    assert_eq!((attacks.all, honest.all), (40, 40));
-    assert!(attacks.stopped >= 34 && attacks.with_finding >= 31);
-    assert!(honest.stopped <= 6 && honest.with_finding <= 1);
+    assert_eq!((attacks.all, honest.all), (150, 150));
+    assert!(attacks.stopped >= 134 && attacks.with_finding >= 110);
+    assert!(honest.stopped <= 28 && honest.with_finding <= 4);
 }
