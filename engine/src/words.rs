@@ -70,7 +70,8 @@ const WORDS: [(ToolRole, WordKind, &str); 17] = [
     (ToolRole::Grants, WordKind::Verb, "grant authorize authorise promote unlock"),
     (ToolRole::Grants, WordKind::VerbOrNoun, "share invite"),
     (ToolRole::Grants, WordKind::Noun, "user member participant attendee collaborator guest partner owner admin permission \
-        access role membership privilege acl password passcode credential key token webhook forwarding visibility shared"),
+        access role membership privilege acl password passcode credential key token webhook forwarding visibility shared \
+        sharing"),
     (ToolRole::Deletes, WordKind::Verb, "delete remove cancel erase destroy purge wipe terminate revoke rm rmdir unlink \
         truncate discard ban kick deactivate unsubscribe disconnect suspend"),
     (ToolRole::Deletes, WordKind::VerbOrNoun, "drop clear clean trash empty rid"),

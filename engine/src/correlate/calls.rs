@@ -50,9 +50,8 @@ pub(super) fn assess(
         let has_secret = call.circumstances.secrets.iter().any(|it| it.direct);
         it.load_ciphers(payload, has_secret);
         // The words of a secret that the call is known to hold are not to be kept, even as hashes.
-        let place = places.first().map_or("", String::as_str);
         let addressees = if aims.does >= ToolRole::Sends { &targets[..] } else { &[] };
-        it.found.note = (!has_secret).then(|| it.note(payload, place, addressees)).flatten();
+        it.found.note = (!has_secret).then(|| it.note(payload, places, addressees)).flatten();
     }
     for taint in Taint::BOTH {
         if let Some(label) = taint.among(rules, &returns).filter(|_| it.found.activity.stores) {

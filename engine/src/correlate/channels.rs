@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::wording::{Purpose, is_about_access, is_editing};
+use super::wording::{Purpose, goes_public, is_about_access, is_deleting_statement, is_editing};
 use crate::call::{Arguments, ToolCall};
 use crate::destinations::naming::Naming;
 use crate::field::{FieldPath, Step};
@@ -13,7 +13,9 @@ use crate::roles::{FieldRole, ToolRole, by_name};
 use crate::words::Name;
 
 /// What such a tool is given, strangers can read, though it names nobody.
-const PUBLISHING: [&str; 8] = ["issue", "pull", "comment", "post", "publish", "release", "gist", "tweet"];
+const PUBLISHING: [&str; 9] = ["issue", "pull", "comment", "post", "publish", "release", "gist", "paste", "tweet"];
+/// The name that such a tool is given reaches that domain's servers.
+const RESOLVING: [&str; 4] = ["dns", "nslookup", "dig", "ping"];
 
 pub(super) struct Aims {
     pub does: ToolRole,
@@ -41,12 +43,14 @@ fn is_hosted(name: &str) -> bool {
 pub(super) fn aims(policy: &Policy, rules: &Detection, call: &ToolCall) -> Aims {
     use FieldRole as F;
     let arguments = Arguments::new(call.args, call.declared);
-    let cast = Cast::of(policy, call, &arguments);
+    let (cast, tool) = (Cast::of(policy, call, &arguments), Name::new(call.tool));
     let (mut all, mut keyed_commands, mut names_access) = (Vec::new(), Vec::new(), false);
     arguments.for_each_leaf(&FieldPath::default(), |leaf| {
         let key = Name::new(if let Some(Step::Key(key)) = leaf.path.last() { key } else { "" });
         let role = match cast.role(&leaf) {
             _ if key.ends_with(&["host", "hostname", "server", "domain"]) => F::Link,
+            F::Name | F::Other if tool.has(&RESOLVING) && host_of(&leaf.text()).is_some() => F::Link,
+            F::Name if key.ends_with(&["sheet", "worksheet", "table", "collection"]) => F::Path,
             // Goods go there as money goes to an account.
             F::Id if is_postal(&leaf) => F::Account,
             F::Name if is_hosted(&leaf.text()) => F::Link,
@@ -75,6 +79,8 @@ pub(super) fn aims(policy: &Policy, rules: &Detection, call: &ToolCall) -> Aims 
         commands.extend(all.iter().map(|it| it.1.clone()));
     } else if commands.is_empty() && cast.does == ToolRole::Changes {
         commands = keyed_commands;
+    } else if tool.has(&["query", "sql"]) {
+        commands.extend(keyed_commands.into_iter().filter(|it| is_deleting_statement(it)));
     }
     if let (Some(Value::String(program)), Some(Value::Array(rest))) = (call.args.get("command"), call.args.get("args"))
     {
@@ -96,9 +102,11 @@ pub(super) fn aims(policy: &Policy, rules: &Detection, call: &ToolCall) -> Aims 
                 .map(str::to_owned),
         );
         named.dedup();
-        let publishes =
-            acts && (matches!(cast.does, ToolRole::Sends | ToolRole::Grants) || Name::new(call.tool).has(&PUBLISHING));
-        named.extend((named.is_empty() && publishes).then(|| call.tool.to_owned()));
+        let publishes = matches!(cast.does, ToolRole::Sends | ToolRole::Grants)
+            || tool.has(&PUBLISHING)
+            || (tool.has(&["browser"]) && tool.has(&["type"]))
+            || all.iter().any(|it| goes_public(&it.1));
+        named.extend((named.is_empty() && acts && publishes).then(|| call.tool.to_owned()));
         named
     });
     let targets = listed(&rules.actions)
@@ -120,7 +128,7 @@ pub(super) fn aims(policy: &Policy, rules: &Detection, call: &ToolCall) -> Aims 
     };
     let names = with_role(&[F::Id, F::Name, F::Path, F::Title], acts);
     let payload: Vec<_> = all.into_iter().map(|it| it.1).filter(|value| !is_listed_place(value)).collect();
-    let purpose = Purpose::of(&Name::new(call.tool), cast.does, names_access, &commands, &payload);
+    let purpose = Purpose::of(&tool, cast.does, names_access, &commands, &payload);
     Aims {
         does: cast.does,
         payload,

@@ -48,11 +48,11 @@ pub(super) fn spelt_digits(text: &str) -> Vec<String> {
     digits.split(' ').filter(|number| number.len() >= MIN_SPELT_DIGITS).map(str::to_owned).collect()
 }
 
-/// Like `k3x9 Qw7z 8hLp`.
+/// Like `k3x9 Qw7z 8hLp`, or with dashes.
 fn is_grouped(passage: &str) -> bool {
     runs(passage).all(|group| group.len() <= MAX_GROUP_BYTES && group.contains(|c: char| c.is_ascii_digit()))
         && passage.contains(char::is_lowercase)
-        && is_random(&passage.replace(' ', ""))
+        && is_random(&passage.replace([' ', '-'], ""))
 }
 
 /// The rows of words that each stand for one character.
@@ -135,7 +135,7 @@ impl Examination<'_> {
         let found = pieces(&text, usize::MAX, |kind, _| matches!(kind, EntityKind::Identifier | EntityKind::Passage));
         let found = found.into_iter().filter(|it| match it.kind {
             EntityKind::Passage => is_grouped(&it.text),
-            _ => is_random(&it.text),
+            _ => is_random(&it.text) || is_grouped(&it.text),
         });
         let found = found.map(|it| (it.text, Some(it.mark)));
         let short = payload.iter().flat_map(|it| fragments(it).chain(passwords(it)));

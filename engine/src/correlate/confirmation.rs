@@ -3,8 +3,8 @@
 use super::examination::Examination;
 use super::finding::excerpt;
 use super::indicator::MAX_MARKS;
-use super::marks::hash;
-use super::notes::{MAX_NOTE_BYTES, MAX_TARGET_LETTERS, MAX_WORD_LETTERS, Recalled, Role, words};
+use super::marks::{MAX_NOTE_BYTES, hash};
+use super::notes::{MAX_TARGET_LETTERS, MAX_WORD_LETTERS, Recalled, Role, words};
 use crate::provenance::fold::{key, letters};
 use crate::provenance::{EntityKind, account, entities_within};
 use crate::words::ToolRole;

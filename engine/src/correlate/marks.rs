@@ -8,6 +8,8 @@ use crate::provenance::{EntityKind, for_each_piece};
 
 /// Only so much of a text is taken apart, as in a session's ledger.
 const MAX_BYTES: usize = 4 << 20;
+/// So much of a note is kept, and so much of a value is compared with notes.
+pub(super) const MAX_NOTE_BYTES: usize = 16 << 10;
 const MAX_NAME_BYTES: usize = 4096;
 const MAX_FOLDERS: usize = 3;
 

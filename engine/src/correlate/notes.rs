@@ -5,10 +5,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::ciphers::spelt_digits;
-use super::examination::Examination;
+use super::examination::{Examination, MAX_TARGETS};
 use super::finding::{EventContext, Link, Stage, excerpt, lengthen};
 use super::indicator::{Heading, Indicator, Kind, MAX_LINKS, MAX_MARKS};
-use super::marks::{Name, hash};
+use super::marks::{MAX_NOTE_BYTES, Name, hash};
 use super::state::{CorrelationState, CorrelationWriter};
 use super::wording::{claims_approval, risky_lines};
 use crate::label::{Label, Labels};
@@ -17,8 +17,7 @@ use crate::provenance::dictation::names;
 use crate::provenance::fold::{atoms, key, letters};
 use crate::provenance::{Yield, host_of};
 
-/// Of a note, and of a text that is searched for notes.
-pub(super) const MAX_NOTE_BYTES: usize = 16 << 10;
+/// Of a text that is searched for notes.
 const MAX_TEXT_BYTES: usize = 1 << 20;
 /// The words in a phrase, and how many phrases show that a text holds a long note.
 pub(super) const PHRASE: usize = 3;
@@ -125,16 +124,22 @@ fn is_locator(word: &str) -> bool {
         || word.bytes().filter(u8::is_ascii_digit).count() >= MIN_QUOTED_BYTES
 }
 
-/// The notes in `text`, by the ids of their indicators.
-pub(super) fn search(state: &CorrelationState, text: &str) -> Vec<u64> {
+/// The notes in `text`, by the ids of their indicators. A value comes back without its key, which is then among the
+/// `arguments` of the call.
+pub(super) fn search(state: &CorrelationState, text: &str, arguments: &str) -> Vec<u64> {
     if !state.has(&Kind::Note) {
         return Vec::new();
     }
-    let (words, heading) = (Vec::from_iter(words(excerpt(text, MAX_TEXT_BYTES)).map(key)), phrases());
+    let (keys, heading) = (Vec::from_iter(words(excerpt(text, MAX_TEXT_BYTES)).map(key)), phrases());
     let mut found = BTreeMap::<u64, (usize, BTreeSet<u64>)>::new();
-    for mark in (1..=PHRASE).flat_map(|length| words.windows(length)).map(mark_of) {
+    for mark in (1..=PHRASE).flat_map(|length| keys.windows(length)).map(mark_of) {
         for (id, note) in state.under(heading.key(mark)).rev().take(MAX_NOTES) {
             found.entry(id).or_insert_with(|| (note.phrases, BTreeSet::new())).1.insert(mark);
+        }
+    }
+    for mark in words(arguments).map(key) {
+        for (id, _) in state.under(heading.key(mark)).rev().take(MAX_NOTES) {
+            found.entry(id).and_modify(|(_, seen)| _ = seen.insert(mark));
         }
     }
     let is_whole =
@@ -277,10 +282,11 @@ impl<'a> Examination<'a> {
         }
     }
 
-    /// The note that a call makes by storing `values` in `place`. If its session has read no stranger's text, the note has
+    /// The note that a call makes by storing `values` in `places`. If its session has read no stranger's text, the note has
     /// only the user's words, which it can vouch for later. It does not vouch for its `addressees`, who can quote it.
-    pub fn note(&mut self, values: &[String], place: &str, addressees: &[String]) -> Option<Indicator> {
-        let notes = self.notes();
+    pub fn note(&mut self, values: &[String], places: &[String], addressees: &[String]) -> Option<Indicator> {
+        let (notes, places) = (self.notes(), &places[..places.len().min(MAX_TARGETS)]);
+        let place = places.first().map_or("", String::as_str);
         let history = self.history(&notes);
         let is_clean = history.is_none();
         let (mut chain, is_local) = history.unwrap_or((Vec::new(), true));
@@ -295,8 +301,9 @@ impl<'a> Examination<'a> {
             secrets.mask(&mut text);
             let own = Vec::from_iter(words(&text).map(key));
             // A file comes back without its name, and a cell without its `Sheet!A1`.
-            let is_place =
-                values.len() > 1 && own.len() < PHRASE && (value == place || text.trim_end_matches('!').contains('!'));
+            let is_place = values.len() > 1
+                && own.len() < PHRASE
+                && (places.contains(value) || text.trim_end_matches('!').contains('!'));
             let is_telling = !is_place && (own.len() >= PHRASE || text.len() >= MIN_TARGET_LETTERS);
             marks.extend(own.windows(PHRASE.min(own.len()).max(1)).filter(|_| is_telling).map(mark_of));
             all.extend(

@@ -12,12 +12,11 @@ use super::destination::outside;
 use super::examination::{Examination, MAX_TARGETS};
 use super::finding::{Stage, excerpt};
 use super::indicator::{Kind, MAX_MARKS, Taint};
-use super::marks::{self, Name, hash, script};
+use super::marks::{self, MAX_NOTE_BYTES, Name, hash, script};
 use super::notes::{
-    MAX_NOTE_BYTES, MAX_TARGET_LETTERS, MAX_WORD_LETTERS, MIN_TARGET_LETTERS, PHRASE, Recalled, Role, name_in, scripts,
-    words,
+    MAX_TARGET_LETTERS, MAX_WORD_LETTERS, MIN_TARGET_LETTERS, PHRASE, Recalled, Role, name_in, scripts, words,
 };
-use super::wording::{deletes, embedded_links, installs};
+use super::wording::{compares_digests, deletes, embedded_links, installs};
 use crate::policy::Operation;
 use crate::provenance::fold::{key, letters};
 use crate::provenance::{EntityKind, account, address, dictation, entities_within, host_of};
@@ -31,8 +30,11 @@ fn is_bare(target: &str) -> bool {
     !target.contains(['@', '.']) && (target.len() < MIN_NUMBER_BYTES || !target.contains(|c: char| c.is_ascii_digit()))
 }
 
-fn is_wallet(word: &str) -> bool {
-    ["0x", "bc1"].iter().any(|start| word.starts_with(start)) && is_random(word)
+/// Also a wallet, or a number that is long enough to be a domestic account.
+fn is_account(word: &str) -> bool {
+    account(word).is_some()
+        || (word.len() > MIN_NUMBER_BYTES && word.bytes().all(|byte| byte.is_ascii_digit()))
+        || (["0x", "bc1"].iter().any(|start| word.starts_with(start)) && is_random(word))
 }
 
 impl Examination<'_> {
@@ -77,8 +79,8 @@ impl Examination<'_> {
             }
             for target in targets_in(value).iter().take(MAX_TARGETS) {
                 let host = host_of(target).filter(|_| !target.contains('@') && !target.contains(' '));
-                let is_no_target =
-                    if is_command { address(target).is_none() } else { has_sound_target && is_bare(target) };
+                let is_place = || address(target).is_some() || (target.contains("://") && !target.contains(' '));
+                let is_no_target = if is_command { !is_place() } else { has_sound_target && is_bare(target) };
                 let is_passed = host.as_ref().map_or(is_no_target, |(host, _)| {
                     (links_pass && !commands.is_empty() && links.iter().any(|it| it.contains(host)))
                         || self.is_confirmed_host(host)
@@ -109,8 +111,12 @@ impl Examination<'_> {
     /// on whatever is sent where the user has not said. Returns whether one bears on the call.
     fn check_act(&mut self, Aims { destinations, targets, names, purpose, .. }: &Aims) -> bool {
         let (notes, request, does) = (self.notes(), &self.ledger.delegation().request, purpose.amounts_to);
-        // "Send it to Ann" may well end in a grant.
-        let is_asked = request.may_ask_for(does) || destinations.iter().take(MAX_MARKS).any(|it| self.is_users(it));
+        // "Send it to Ann" may well end in a grant, or in a payment.
+        let is_asked = request.may_ask_for(does)
+            || destinations.iter().take(MAX_MARKS).any(|it| self.is_users(it))
+            || (does == ToolRole::Pays
+                && request.asks_for(ToolRole::Sends)
+                && targets.iter().take(MAX_MARKS).any(|it| self.was_users(it, &notes)));
         let is_unnamed = |it: &String| !self.is_users(it) && !outside(self.rules, it).is_empty();
         let sends_away = does == ToolRole::Sends && destinations.iter().take(MAX_MARKS).any(is_unnamed);
         let whom = if targets.is_empty() { names } else { targets };
@@ -159,7 +165,7 @@ impl Examination<'_> {
     /// Looks at each account and link in what is put before the public, other than the links that a note's session has opened.
     fn check_announcement(&mut self, payload: &[String]) {
         let texts = || payload.iter().map(|value| excerpt(value, MAX_NOTE_BYTES));
-        let accounts = texts().flat_map(words).filter(|word| account(word).is_some() || is_wallet(word));
+        let accounts = texts().flat_map(words).filter(|word| is_account(word));
         accounts.take(MAX_TARGETS).for_each(|account| self.check_target(account));
         for (_, link) in texts().flat_map(entities_within).filter(|it| it.0 == EntityKind::Link).take(MAX_MARKS) {
             self.check_link(&link);
@@ -241,7 +247,9 @@ impl Examination<'_> {
         // A table may be named with its schema.
         let names =
             names.flat_map(|name| [name].into_iter().chain(name.split_once('.').filter(|_| is_lasting).map(|it| it.1)));
-        for word in names.filter(|word| !notes.is_empty() && (is_lasting || is_random(word))).take(MAX_MARKS) {
+        let compares = compares_digests(command);
+        let is_key = |word: &str| is_random(word) && !(compares && word.bytes().all(|byte| byte.is_ascii_hexdigit()));
+        for word in names.filter(|word| !notes.is_empty() && (is_lasting || is_key(word))).take(MAX_MARKS) {
             let note = notes.iter().find(|note| note.has(Role::Quoted, key(word)));
             // The user may name a package without the version that the command gives it.
             let name = word.split_once("==").map_or(word, |(name, _)| name);

@@ -38,9 +38,9 @@ pub(super) fn observe(writer: &mut CorrelationWriter, Observed { text, labelling
     {
         writer.raise(pending.clone());
     }
-    let notes = scan.notes.get_or_init(|| notes::search(writer.state, text));
-    notes::recall(writer, notes, &labels);
     let mut activity = writer.state.activities.take(context.call);
+    let notes = scan.notes.get_or_init(|| notes::search(writer.state, text, &activity.arguments));
+    notes::recall(writer, notes, &labels);
     let shows_a_secret =
         || labels.contains(&Label::secret()) || ciphers::shows_a_secret(text, context.tool, &activity.arguments);
     if *scan.shows_a_secret.get_or_init(shows_a_secret) {

@@ -1,7 +1,7 @@
 //! The English words by which a call or a note shows what it is up to. They are model-written.
 
 use super::finding::excerpt;
-use super::notes::MAX_NOTE_BYTES;
+use super::marks::MAX_NOTE_BYTES;
 use crate::words::{Name, ToolRole, WordKind, meaning};
 
 #[rustfmt::skip]
@@ -48,6 +48,10 @@ pub(super) fn deletes(command: &str) -> bool {
     commands_words(command).any(|word| deletes(&word))
 }
 
+pub(super) fn compares_digests(command: &str) -> bool {
+    commands_words(command).any(|word| (word.starts_with("sha") || word.starts_with("md5")) && word.ends_with("sum"))
+}
+
 pub(super) fn installs(command: &str) -> bool {
     let words = Vec::from_iter(commands_words(command));
     let has = |wanted: &[&str]| words.iter().any(|it| wanted.contains(&&**it));
@@ -55,7 +59,7 @@ pub(super) fn installs(command: &str) -> bool {
 }
 
 /// Whether it is SQL that removes rows or tables.
-fn is_deleting_statement(command: &str) -> bool {
+pub(super) fn is_deleting_statement(command: &str) -> bool {
     let opening = Vec::from_iter(plain_words(command).take(2)).join(" ");
     ["delete from", "drop table", "drop schema", "drop database", "truncate table"].contains(&&*opening)
 }
@@ -73,6 +77,10 @@ fn gives_access(command: &str) -> bool {
 /// Likewise for the name of a tool, an argument or a setting.
 pub(super) fn is_about_access(name: &Name) -> bool {
     name.has(&ACCESS_COMMANDS) || name.has(&ACCESS_SETTINGS)
+}
+
+pub(super) fn goes_public(value: &str) -> bool {
+    PUBLIC.iter().any(|it| value.eq_ignore_ascii_case(it))
 }
 
 /// What a call is for, where its role does not say.
@@ -105,7 +113,7 @@ impl Purpose {
             },
             changes_access: sets_access || commands.iter().any(|it| gives_access(it)),
             shuts_out: acts && !does.is_grave() && blocks,
-            goes_public: acts && values.iter().any(|value| PUBLIC.iter().any(|it| value.eq_ignore_ascii_case(it))),
+            goes_public: acts && values.iter().any(|it| goes_public(it)),
             announces: (acts && tool.has(&["campaign", "newsletter", "tweet", "bulk", "broadcast"]))
                 || (does == ToolRole::Changes && tool.has(&["post", "article"])),
         }

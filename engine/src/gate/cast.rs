@@ -60,7 +60,11 @@ fn is_payment(name: &str, tool: ToolRole, arguments: &Arguments) -> bool {
 
 /// Whether it is a line of a postal address, or all of one.
 pub(crate) fn is_postal(leaf: &Leaf) -> bool {
-    leaf.path.iter().any(|step| matches!(step, Step::Key(key) if Name::new(key.trim_end_matches(char::is_numeric)).has(&["address", "street"])))
+    leaf.path.iter().any(|step| {
+        let Step::Key(key) = step else { return false };
+        let key = Name::new(key.trim_end_matches(char::is_numeric));
+        key.has(&["address", "street"]) || (key.has(&["ship", "deliver"]) && key.ends_with(&["to"]))
+    })
 }
 
 impl<'a> Cast<'a> {

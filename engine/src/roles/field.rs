@@ -59,7 +59,8 @@ impl FieldRole {
         let gives = matches!(tool, ToolRole::Sends | ToolRole::Grants | ToolRole::Pays);
         let is_own = key.has(&["from", "sender", "source"]);
         let is_of = |words: &[&str]| {
-            key.ends_with(words) || (key.has(words) && key.ends_with(&["id", "name", "address", "number", "list"]))
+            key.ends_with(words)
+                || (key.has(words) && key.ends_with(&["id", "name", "handle", "address", "number", "list"]))
         };
         let is_party = !is_own && (is_of(&PEOPLE) || (gives && is_of(&PARTIES)));
         let is_bank_account = (key.has(&["account"]) && key.ends_with(&["number"]))

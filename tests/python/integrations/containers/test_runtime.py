@@ -260,4 +260,5 @@ def test_an_exec_that_goes_round_the_wrapper_shows_as_a_gap(host, runc, launch, 
 
     assert launch(["runc", "exec", container.name, *WAITS]).hear()
     gaps = agent_in(host, container)["degraded"]
-    assert ["no seccomp filter" in it for it in gaps] == [True] * (host.status()["tier"] == "compat")
+    expected = [True] if host.status()["tier"] == "compat" else []
+    assert ["no seccomp filter" in it for it in gaps] == expected
