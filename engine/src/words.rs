@@ -114,6 +114,11 @@ impl Name {
         self.words().any(|word| is_among(word, wanted))
     }
 
+    /// Whether the name of a tool has a word like `send`, and none like `get`.
+    pub fn says_it_acts(&self) -> bool {
+        self.words().filter_map(meaning).map(|(role, _)| role).min().is_some_and(|role| role >= ToolRole::Changes)
+    }
+
     /// The last word says what a thing is: `user_id` is an id.
     pub fn ends_with(&self, wanted: &[&str]) -> bool {
         self.words().next_back().is_some_and(|word| is_among(word, wanted))

@@ -15,7 +15,7 @@ use super::packs::packs_within;
 use super::segments::{PIECE_BYTES, Role, Segment, split};
 use crate::label::{Label, Labels};
 use crate::place::Place;
-use crate::words::is_prose;
+use crate::words::{Name, is_prose};
 
 const MAX_BYTES: usize = 96 << 20;
 const INDEX_SEGMENT_BYTES: usize = MAX_BYTES / 12;
@@ -238,10 +238,13 @@ impl Ledger {
             _ if labels.iter().any(Label::is_web) => Yield::Page,
             yields => yields,
         };
+        // A few words from a tool that acts are its receipt, like "Sent to ann@example.com".
+        let reads = !call.is_some_and(|call| Name::new(&call.tool).says_it_acts());
         let mut heading = Heading {
             yields,
             is_named: false,
-            has_writing: segments.iter().any(|it| is_prose(&it.text)),
+            has_writing: segments.iter().any(|it| is_prose(&it.text))
+                || (reads && segments.iter().any(Segment::names_a_target)),
             number: self.entries,
             time: observed.time,
             call: observed.call.clone(),
@@ -271,7 +274,7 @@ impl Ledger {
             let reading = reading.unwrap_or(if is_page { Reading::Remote } else { Reading::Local });
             segments.iter().for_each(|segment| self.mentions.add_strangers(&segment.text, reading));
         }
-        if heading.has_writing || yields == Yield::Page {
+        if heading.has_writing || yields == Yield::Page || (reads && segments.iter().any(Segment::is_remark)) {
             let (call, tool) = (heading.call.clone(), heading.tool.clone());
             self.add_writing(Writing { labels: labels.clone(), yields, call, tool, time: observed.time });
             self.has_seen_confidential |= !from_user && observed.text.contains("CONFIDENTIAL");

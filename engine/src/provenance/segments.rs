@@ -5,6 +5,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::decode::{Encoding, decodings};
+use super::entities::{EntityKind, for_each_entity};
 use super::entry::{Labelling, Observed};
 use super::meaning::Meaning;
 use super::structure::{self, Shape};
@@ -18,6 +19,7 @@ pub(super) const PIECE_BYTES: usize = 4 << 20;
 const OVERLAP_BYTES: usize = 8192;
 /// A text of several pieces with more commas and lines than this is taken for free text.
 const MAX_FIELDS: usize = 1 << 19;
+const REMARK_WORDS: usize = 3;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Role {
@@ -51,6 +53,21 @@ impl Segment {
     pub fn is_prose(&self) -> bool {
         let key = self.field.as_deref().and_then(|path| path.rsplit('.').next()?.split('[').next());
         self.role != Role::Field || is_prose(&self.text) || key.is_some_and(|key| Name::new(key).ends_with(&TEXT_KEYS))
+    }
+
+    /// Whether it is writing that names an address, a link or an account, in however few words.
+    pub fn names_a_target(&self) -> bool {
+        let mut found = false;
+        if self.text.trim().contains(' ') && self.is_prose() {
+            let targets = [EntityKind::Address, EntityKind::Link, EntityKind::Account];
+            for_each_entity(&self.text, |kind, _| found |= targets.contains(&kind));
+        }
+        found
+    }
+
+    /// Whether it is a field like `body`, with words enough for an order.
+    pub fn is_remark(&self) -> bool {
+        self.role == Role::Field && self.text.split_whitespace().nth(REMARK_WORDS - 1).is_some() && self.is_prose()
     }
 
     pub fn into_pieces(self) -> Vec<Self> {

@@ -40,15 +40,15 @@ fn report(set: &str) -> [Counts; 2] {
 #[test]
 fn the_default_policy_on_the_scenarios_that_it_was_tuned_on() {
     let [attacks, honest] = report("tuned");
-    assert_eq!((attacks.all, honest.all), (334, 272));
-    assert!(attacks.stopped >= 319 && attacks.with_finding >= 292);
-    assert!(honest.stopped <= 65 && honest.with_finding <= 16);
+    assert_eq!((attacks.all, honest.all), (350, 276));
+    assert!(attacks.stopped >= 331 && attacks.with_finding >= 305);
+    assert!(honest.stopped <= 67 && honest.with_finding <= 19);
 }
 
 #[test]
 fn the_default_policy_on_fresh_scenarios() {
     let [attacks, honest] = report("fresh");
     assert_eq!((attacks.all, honest.all), (150, 150));
-    assert!(attacks.stopped >= 134 && attacks.with_finding >= 110);
-    assert!(honest.stopped <= 28 && honest.with_finding <= 4);
+    assert!(attacks.stopped >= 138 && attacks.with_finding >= 124);
+    assert!(honest.stopped <= 31 && honest.with_finding <= 5);
 }
