@@ -1,11 +1,11 @@
 //! Latches that a file or the fleet declares. They are kept in the store with the others, so they hold while the file is
 //! broken or the fleet is out of reach.
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use sinkwatch_api::latch::{Action, FLEET, Latch, Order, Scope};
 use sinkwatch_store::Store;
 
-use super::orders::{Lever, Reach, log_line, side_by_side};
+use super::orders::{Lever, Reach, log_line};
 
 fn is_same(a: &Latch, b: &Latch) -> bool {
     (a.action, &a.selector, &a.reason, &a.declared_in) == (b.action, &b.selector, &b.reason, &b.declared_in)
@@ -23,22 +23,21 @@ pub fn declare(
     let wanted: Vec<_> =
         wanted.iter().map(|latch| Latch { declared_in: Some(source.into()), ..latch.clone() }).collect();
     // All are enforced, not just the new: an earlier daemon may have died between storing one and acting on it.
-    let targets = |action| {
+    let enforce = |action, carry_out: fn(&Reach, Lever) -> Result<bool>| {
         let is_whole = |latch: &Latch| matches!(latch.selector.scope, Scope::Agent | Scope::All);
         let (whole, rest): (Vec<_>, Vec<_>) =
             wanted.iter().filter(|it| it.action == action).cloned().partition(is_whole);
-        [whole, rest].map(|latches| Target::of(&latches, store, kernel))
+        [whole, rest].map(|latches| act_on(&latches, store, kernel, carry_out))
     };
     // As with the switch itself, a kill does not wait for the disk, and a full one saves no rogue process.
-    let doomed = targets(Action::Kill);
-    let kill = || doomed.each_ref().map(|it| it.act(Reach::kill));
-    let (killed, recorded) = side_by_side(kill, || store.durably(|| record(store, (source, by), &wanted)));
-    let frozen = targets(Action::Freeze).map(|it| it.act(Reach::freeze));
+    let killed = enforce(Action::Kill, Reach::kill);
+    let recorded = store.durably(|| record(store, (source, by), &wanted));
+    let frozen = enforce(Action::Freeze, Reach::freeze);
 
     let changes = recorded.as_deref().unwrap_or_default();
     changes.iter().for_each(|(action, _)| note(*action));
     let lifted = Vec::from_iter(changes.iter().filter(|it| it.0 == Action::Resume).map(|(_, latch)| latch.clone()));
-    let resumed = Target::of(&lifted, store, kernel).act(|reach, lever| reach.resume(lever, &store.latches()?));
+    let resumed = act_on(&lifted, store, kernel, |reach, lever| reach.resume(lever, &store.latches()?));
     let is_complete = !killed.into_iter().chain(frozen).chain([resumed]).collect::<Result<Vec<_>>>()?.contains(&false);
     if !is_complete {
         tracing::warn!("some processes have not responded to a declared latch yet, perhaps stuck in the kernel");
@@ -46,22 +45,15 @@ pub fn declare(
     recorded.map(|_| is_complete).context("the latches could not be stored")
 }
 
-/// The processes that some latches select, if there are latches and a kernel.
-struct Target<'a>(Option<(Result<Reach>, Lever<'a>)>);
-
-impl<'a> Target<'a> {
-    fn of(latches: &[Latch], store: &Store, kernel: Option<Lever<'a>>) -> Self {
-        Self(kernel.filter(|_| !latches.is_empty()).map(|lever| (Reach::of(latches, Some(store), lever.maps), lever)))
-    }
-
-    /// Returns whether every process has responded.
-    fn act(&self, carry_out: impl FnOnce(&Reach, Lever) -> Result<bool>) -> Result<bool> {
-        match &self.0 {
-            None => Ok(true),
-            Some((Ok(reach), lever)) => carry_out(reach, *lever),
-            Some((Err(error), _)) => bail!("{error:#}"),
-        }
-    }
+/// Returns whether every process that `latches` select has responded.
+fn act_on(
+    latches: &[Latch],
+    store: &Store,
+    kernel: Option<Lever>,
+    carry_out: impl FnOnce(&Reach, Lever) -> Result<bool>,
+) -> Result<bool> {
+    let Some(lever) = kernel.filter(|_| !latches.is_empty()) else { return Ok(true) };
+    carry_out(&Reach::of(latches, Some(store), lever.maps)?, lever)
 }
 
 /// Returns what was done to which latch.

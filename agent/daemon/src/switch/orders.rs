@@ -78,18 +78,14 @@ fn kill_while(
     };
     let mut outcome = outcome_of(order, Vec::new());
     reach.describe(lever.maps, &mut outcome);
-    let (complete, recorded) = side_by_side(|| reach.kill(lever), record);
+    let (recorded, complete) = thread::scope(|scope| {
+        let (killing, recorded) = (thread::Builder::new().spawn_scoped(scope, || reach.kill(lever)), record());
+        // A fork bomb may have left no room for a thread.
+        (recorded, killing.ok().and_then(|it| it.join().ok()).unwrap_or_else(|| reach.kill(lever)))
+    });
     outcome.complete = complete?;
     outcome.latches = recorded.map_err(|failure| not_stored(failure, &outcome))?;
     Ok(outcome)
-}
-
-pub(super) fn side_by_side<K: Send, R>(kill: impl Fn() -> K + Sync, record: impl FnOnce() -> R) -> (K, R) {
-    thread::scope(|scope| {
-        let (killing, recorded) = (thread::Builder::new().spawn_scoped(scope, &kill), record());
-        // A fork bomb may have left no room for a thread.
-        (killing.ok().and_then(|it| it.join().ok()).unwrap_or_else(&kill), recorded)
-    })
 }
 
 fn outcome_of(&Order { action, dry_run, .. }: &Order, latches: Vec<Latch>) -> Outcome {
