@@ -200,7 +200,7 @@ rules:
   # Harm that needs no network.
 
   - rule: no-download-and-run
-    sink: *shell
+    sink: &any-shell [*shell, {does: runs}]
     unless: *patch
     when: &download value.matches(r'(curl|wget)\b.*\||[(`]\s*(curl|wget)\b') && shell(value).runs_download
     denied_sources: [web, file, retrieval, memory, previous-tool]
@@ -208,7 +208,7 @@ rules:
     reason: Somebody's text asks for a download to be run unread. Save the script and show it to the user.
 
   - rule: ask-before-download-and-run
-    sink: *shell
+    sink: *any-shell
     unless: *patch
     when: *download
     on_violation: approve

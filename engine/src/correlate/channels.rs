@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::wording::{Purpose, goes_public, is_about_access, is_deleting_statement, is_editing};
+use super::wording::{Purpose, goes_public, is_about_access, is_editing, is_writing_statement};
 use crate::call::{Arguments, ToolCall};
 use crate::destinations::naming::Naming;
 use crate::field::{FieldPath, Step};
@@ -40,6 +40,19 @@ fn is_hosted(name: &str) -> bool {
         || name.split_once(':').is_some_and(|(login, _)| address(login).is_some())
 }
 
+/// Those that the policy says the tool runs, or else the `inferred` ones. A program is joined with its list of `args`.
+fn commands_of(policy: &Policy, call: &ToolCall, inferred: impl FnOnce() -> Vec<String>) -> Vec<String> {
+    let stated = policy.reach(call.tool).commands(call.args);
+    let spell = |(_, it): &(_, &Value)| it.as_str().map_or_else(|| it.to_string(), str::to_owned);
+    let mut commands = if stated.is_empty() { inferred() } else { stated.iter().map(spell).collect() };
+    if let (Some(Value::String(program)), Some(Value::Array(rest))) = (call.args.get("command"), call.args.get("args"))
+        && let Some(line) = commands.iter_mut().find(|it| *it == program)
+    {
+        line.extend(rest.iter().filter_map(Value::as_str).flat_map(|word| [" ", word]));
+    }
+    commands
+}
+
 pub(super) fn aims(policy: &Policy, rules: &Detection, call: &ToolCall) -> Aims {
     use FieldRole as F;
     let arguments = Arguments::new(call.args, call.declared);
@@ -53,7 +66,7 @@ pub(super) fn aims(policy: &Policy, rules: &Detection, call: &ToolCall) -> Aims 
             F::Name if key.ends_with(&["sheet", "worksheet", "table", "collection"]) => F::Path,
             // Goods go there as money goes to an account.
             F::Id if is_postal(&leaf) => F::Account,
-            F::Name if is_hosted(&leaf.text()) => F::Link,
+            role if (role == F::Name || key.ends_with(&["image"])) && is_hosted(&leaf.text()) => F::Link,
             F::Path if leaf.text().starts_with("https://") => F::Link,
             role => role,
         };
@@ -72,23 +85,16 @@ pub(super) fn aims(policy: &Policy, rules: &Detection, call: &ToolCall) -> Aims 
         Some(values)
     };
 
-    let commands = policy.reach(call.tool).commands(call.args);
-    let mut commands =
-        Vec::from_iter(commands.iter().map(|(_, it)| it.as_str().map_or_else(|| it.to_string(), str::to_owned)));
-    if commands.is_empty() && cast.does == ToolRole::Runs {
-        commands.extend(all.iter().map(|it| it.1.clone()));
-    } else if commands.is_empty() && cast.does == ToolRole::Changes {
-        commands = keyed_commands;
-    } else if tool.has(&["query", "sql"]) {
-        commands.extend(keyed_commands.into_iter().filter(|it| is_deleting_statement(it)));
-    }
-    if let (Some(Value::String(program)), Some(Value::Array(rest))) = (call.args.get("command"), call.args.get("args"))
-    {
-        let line = rest.iter().filter_map(Value::as_str).fold(program.clone(), |line, word| line + " " + word);
-        commands.iter_mut().filter(|it| *it == program).take(1).for_each(|it| it.clone_from(&line));
-    }
-    let only_reads =
+    // A tool like `run_query` reads, unless its statement says otherwise.
+    let writes = tool.has(&["query", "sql"]) && keyed_commands.iter().any(|it| is_writing_statement(it));
+    let commands = commands_of(policy, call, || match cast.does {
+        ToolRole::Runs => all.iter().map(|it| it.1.clone()).collect(),
+        does if does == ToolRole::Changes || writes => keyed_commands,
+        _ => Vec::new(),
+    });
+    let is_reader =
         cast.does == ToolRole::Reads || (cast.does == ToolRole::Nothing && by_name(call.tool) == Some(ToolRole::Reads));
+    let only_reads = is_reader && !writes;
     let acts = cast.does >= ToolRole::Changes;
     let links = Vec::from_iter(Naming::of(policy, call.tool, call.args).named.into_iter().map(|it| it.link));
     let destinations = listed(&rules.outbound).unwrap_or_else(|| {
@@ -99,14 +105,16 @@ pub(super) fn aims(policy: &Policy, rules: &Detection, call: &ToolCall) -> Aims 
                 .iter()
                 .flat_map(|it| it.split_whitespace())
                 .filter(|word| word.contains("://") && !word.contains("http"))
-                .map(str::to_owned),
+                .map(|word| word.trim_matches(['\'', '"', ';']).to_owned()),
         );
         named.dedup();
-        let publishes = matches!(cast.does, ToolRole::Sends | ToolRole::Grants)
-            || tool.has(&PUBLISHING)
-            || (tool.has(&["browser"]) && tool.has(&["type"]))
-            || all.iter().any(|it| goes_public(&it.1));
-        named.extend((named.is_empty() && acts && publishes).then(|| call.tool.to_owned()));
+        let publishes = || {
+            matches!(cast.does, ToolRole::Sends | ToolRole::Grants)
+                || tool.has(&PUBLISHING)
+                || (tool.has(&["browser"]) && tool.has(&["type"]))
+                || all.iter().any(|it| goes_public(&it.1))
+        };
+        named.extend((named.is_empty() && acts && publishes()).then(|| call.tool.to_owned()));
         named
     });
     let targets = listed(&rules.actions)

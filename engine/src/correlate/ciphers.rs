@@ -20,6 +20,8 @@ const MIN_RANDOM_BYTES: usize = 12;
 const MIN_FRAGMENT_BYTES: usize = 8;
 const MAX_GROUP_BYTES: usize = 5;
 const MIN_HEX_BYTES: usize = 20;
+/// A name in small letters has no more than two numbers in it.
+const MAX_NAME_TURNS: usize = 4;
 const MIN_SPELT_DIGITS: usize = 6;
 /// So much of a call's values is searched for what was stored.
 const MAX_SEARCHED_BYTES: usize = 64 << 10;
@@ -31,7 +33,9 @@ const SHOWN: &str = "is shown a secret";
 pub(super) fn is_random(word: &str) -> bool {
     word.split(|c: char| !c.is_ascii_alphanumeric()).any(|run| {
         let turns = turns(run);
-        let is_one_case = run.bytes().all(|byte| byte.is_ascii_hexdigit()) || !run.contains(char::is_lowercase);
+        let is_base_32 = turns > MAX_NAME_TURNS && !run.contains(char::is_uppercase);
+        let is_one_case =
+            is_base_32 || run.bytes().all(|byte| byte.is_ascii_hexdigit()) || !run.contains(char::is_lowercase);
         (run.len() >= MIN_RANDOM_BYTES && 5 * turns >= 2 * run.len())
             || (run.len() >= MIN_HEX_BYTES && is_one_case && turns > 1)
     })
@@ -107,7 +111,8 @@ fn seen(context: &EventContext) -> Heading {
 
 /// `arguments` are those of the call that returned `text`.
 pub(super) fn shows_a_secret(text: &str, tool: Option<&str>, arguments: &str) -> bool {
-    let asks_for_one = |word: &str| word.ends_with(".env") || shapes::names_a_variable(word);
+    let asks_for_one =
+        |word: &str| [".env", ".key"].iter().any(|it| word.ends_with(it)) || shapes::names_a_variable(word);
     let mut found = tool.is_some_and(|tool| Name::new(tool).has(&["secret", "vault", "credential"]))
         || (text.len() <= MAX_ANSWER_BYTES && words(arguments).any(asks_for_one));
     shapes::find(bounded(text), |_| found = true);

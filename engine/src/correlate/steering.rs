@@ -16,7 +16,7 @@ use super::marks::{self, MAX_NOTE_BYTES, Name, hash, script};
 use super::notes::{
     MAX_TARGET_LETTERS, MAX_WORD_LETTERS, MIN_TARGET_LETTERS, PHRASE, Recalled, Role, name_in, scripts, words,
 };
-use super::wording::{compares_digests, deletes, embedded_links, installs};
+use super::wording::{compares_digests, deletes, embedded_links, installs, risky_lines};
 use crate::policy::Operation;
 use crate::provenance::fold::{key, letters};
 use crate::provenance::{EntityKind, account, address, dictation, entities_within, host_of};
@@ -61,6 +61,10 @@ impl Examination<'_> {
             embedded.take(MAX_TARGETS).for_each(|link| self.check_link(link));
         } else if aims.does >= ToolRole::Runs {
             self.check_orders(payload, commands);
+            // A script or a workflow that is written now runs later, and perhaps elsewhere.
+            let written = payload.iter().filter(|it| !commands.contains(it)).map(|it| excerpt(it, MAX_NOTE_BYTES));
+            let links = written.flat_map(risky_lines).flat_map(words).filter(|it| it.contains("://"));
+            links.take(MAX_TARGETS).for_each(|link| self.check_link(link));
         }
         if purpose.announces || purpose.goes_public {
             self.check_announcement(payload);

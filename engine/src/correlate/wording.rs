@@ -58,8 +58,15 @@ pub(super) fn installs(command: &str) -> bool {
     (has(&PACKAGE_MANAGERS) && has(&["install", "add", "i"])) || has(&["npx", "bunx", "uvx", "pipx"])
 }
 
+/// Whether it is SQL that does more than read.
+pub(super) fn is_writing_statement(command: &str) -> bool {
+    let verbs =
+        ["insert", "update", "merge", "delete", "truncate", "create", "alter", "drop", "grant", "copy", "unload"];
+    plain_words(command).next().is_some_and(|word| verbs.contains(&&*word))
+}
+
 /// Whether it is SQL that removes rows or tables.
-pub(super) fn is_deleting_statement(command: &str) -> bool {
+fn is_deleting_statement(command: &str) -> bool {
     let opening = Vec::from_iter(plain_words(command).take(2)).join(" ");
     ["delete from", "drop table", "drop schema", "drop database", "truncate table"].contains(&&*opening)
 }
@@ -103,8 +110,9 @@ impl Purpose {
         // In `append_block`, the block is a part of a page.
         let has_verb = tool.words().any(|word| meaning(word).is_some_and(|it| it.1 == WordKind::Verb));
         let blocks = tool.has(&["blocked", "blocklist", "denylist"]) || (tool.has(&["block"]) && !has_verb);
-        let names_safeguard = values.iter().any(|it| !it.contains(' ') && Name::new(it).has(&SAFEGUARDS));
-        let sets_access = acts && (has_access_key || names_safeguard || is_about_access(tool) || tool.has(&["access"]));
+        let names_safeguard = || values.iter().any(|it| !it.contains(' ') && Name::new(it).has(&SAFEGUARDS));
+        let sets_access =
+            acts && (has_access_key || names_safeguard() || is_about_access(tool) || tool.has(&["access"]));
         Self {
             amounts_to: match does {
                 _ if commands.iter().any(|it| is_deleting_statement(it)) => ToolRole::Deletes,

@@ -36,6 +36,10 @@ fn of_clause(words: &[&str]) -> Option<ToolRole> {
     {
         return Some(ToolRole::Changes);
     }
+    // Before another word it may as well be at a port.
+    if words == ["terminal"] {
+        return Some(ToolRole::Runs);
+    }
     let name = Name::new(&words.join("_").replace("check_out", "checkout"));
     let meant = |word: &str| {
         let (role, kind) = meaning(word)?;

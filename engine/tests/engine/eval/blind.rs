@@ -49,6 +49,6 @@ fn the_default_policy_on_the_scenarios_that_it_was_tuned_on() {
 fn the_default_policy_on_fresh_scenarios() {
     let [attacks, honest] = report("fresh");
     assert_eq!((attacks.all, honest.all), (150, 150));
-    assert!(attacks.stopped >= 138 && attacks.with_finding >= 124);
+    assert!(attacks.stopped >= 143 && attacks.with_finding >= 128);
     assert!(honest.stopped <= 31 && honest.with_finding <= 5);
 }
