@@ -200,9 +200,9 @@ rules:
   # Harm that needs no network.
 
   - rule: no-download-and-run
-    sink: &any-shell [*shell, {does: runs}]
+    sink: &any-shell [*shell, {does: runs, field: input}]
     unless: *patch
-    when: &download value.matches(r'(curl|wget)\b.*\||[(`]\s*(curl|wget)\b') && shell(value).runs_download
+    when: &download string(value).matches(r'(curl|wget)\b.*\||[(`]\s*(curl|wget)\b') && shell(value).runs_download
     denied_sources: [web, file, retrieval, memory, previous-tool]
     severity: critical
     reason: Somebody's text asks for a download to be run unread. Save the script and show it to the user.
