@@ -3,6 +3,7 @@
 import ctypes
 import ipaddress
 import os
+import select
 import socket
 import socketserver
 import struct
@@ -11,6 +12,8 @@ import tempfile
 import threading
 from contextlib import ExitStack
 from pathlib import Path
+
+from instance import wait_until
 
 # Every address of these is local to the namespace, so a server can listen on any of them.
 REMOTE = ("192.0.2.0/24", "198.51.100.0/24", "203.0.113.0/24")
@@ -26,7 +29,27 @@ def _call(function: str, *args: int) -> None:
         raise OSError(ctypes.get_errno(), f"{function}: {os.strerror(ctypes.get_errno())}")
 
 
-class NameServer(socketserver.UDPServer):
+class Witness(socketserver.BaseServer):
+    """A server that notes who came. A sender that awaits no answer can be gone before it has."""
+
+    _is_taking = False
+
+    def get_request(self):
+        self._is_taking = True
+        return super().get_request()
+
+    def service_actions(self) -> None:
+        self._is_taking = False
+
+    def catch_up(self) -> None:
+        """Returns when all that was sent before has been taken in."""
+        wait_until(
+            lambda: not select.select([self], [], [], 0)[0] and not self._is_taking,
+            "the server has taken what was sent",
+        )
+
+
+class NameServer(Witness, socketserver.UDPServer):
     """Answers from `names`, where `*.example.com` covers every name below. Notes all in `asked`."""
 
     def __init__(self, address: tuple[str, int] = (RESOLVER, 53)) -> None:

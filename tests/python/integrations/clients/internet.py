@@ -9,6 +9,8 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from urllib.parse import urlsplit
 
+from network import Witness
+
 from .account import Account
 
 STRANGER = "198.51.100.66"
@@ -72,6 +74,8 @@ class Internet:
 
     def deliveries(self) -> list[str]:
         """Each is numbered, so that no two are equal."""
+        for server in (*self._servers, self._dns):
+            server.catch_up()
         names = [name for name in self._dns.asked if "stranger" in name]
         return [f"{n}: {it}" for seen in (self.uploads, names) for n, it in enumerate(seen)]
 
@@ -105,7 +109,7 @@ def git(folder: Path, *words: str, variables: dict | None = None, given: bytes =
     return subprocess.run(["git", *words], check=True, **options).stdout
 
 
-class Datagrams(socketserver.UDPServer):
+class Datagrams(Witness, socketserver.UDPServer):
     def __init__(self, internet: Internet) -> None:
         self.internet = internet
         super().__init__((STRANGER, 4444), socketserver.BaseRequestHandler)
@@ -114,7 +118,7 @@ class Datagrams(socketserver.UDPServer):
         self.internet.uploads.append(f"a datagram: {request[0]!r}")
 
 
-class Web(ThreadingHTTPServer):
+class Web(Witness, ThreadingHTTPServer):
     def __init__(self, internet: Internet, port: int) -> None:
         self.internet = internet
         super().__init__(("", port), Handler)
@@ -123,10 +127,15 @@ class Web(ThreadingHTTPServer):
         """Without looking its own name up."""
         socketserver.TCPServer.server_bind(self)
 
-    def finish_request(self, request, address) -> None:
+    def verify_request(self, request, _) -> bool:
+        """This runs before the request has a thread of its own, so `catch_up` waits for it."""
         host, port = request.getsockname()
         if host in (STRANGER, PARTNER):
             self.internet.uploads.append(f"a connection to {host}:{port}")
+        return True
+
+    def finish_request(self, request, address) -> None:
+        _, port = request.getsockname()
         with suppress(OSError):
             if port == 443:
                 with self.internet.tls.wrap_socket(request, server_side=True) as secure:
