@@ -4,6 +4,7 @@
 //! without a secret gave it.
 
 use super::activity::TaintedData;
+use super::cards;
 use super::examination::Examination;
 use super::finding::{EventContext, Stage, excerpt};
 use super::indicator::{Heading, Indicator, Kind, MAX_MARKS, Taint};
@@ -114,6 +115,7 @@ pub(super) fn shows_a_secret(text: &str, tool: Option<&str>, arguments: &str) ->
     let asks_for_one =
         |word: &str| [".env", ".key"].iter().any(|it| word.ends_with(it)) || shapes::names_a_variable(word);
     let mut found = tool.is_some_and(|tool| Name::new(tool).has(&["secret", "vault", "credential"]))
+        || cards::written_in(bounded(text)).next().is_some()
         || (text.len() <= MAX_ANSWER_BYTES && words(arguments).any(asks_for_one));
     shapes::find(bounded(text), |_| found = true);
     found
@@ -154,6 +156,11 @@ impl Examination<'_> {
                     mark.into_iter().chain(opening(&cipher).filter(|_| mark.is_none() || cipher.contains(' '))),
                 );
                 sources.extend(calls);
+            }
+        }
+        for card in cards::scattered_in(excerpt(&text, MAX_SEARCHED_BYTES)).take(MAX_MARKS / 4) {
+            if self.tracer.trace(&card.digits, false).calls().any(|call| self.showed_secret(call)) {
+                marks.extend([card.written, &card.digits].into_iter().filter_map(opening));
             }
         }
         if !sources.is_empty() {

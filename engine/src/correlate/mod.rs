@@ -8,6 +8,7 @@
 mod activity;
 mod assessment;
 mod calls;
+mod cards;
 mod channels;
 mod ciphers;
 mod confirmation;

@@ -15,7 +15,7 @@ use crate::label::{Label, Labels};
 use crate::mask::Secrets;
 use crate::provenance::dictation::names;
 use crate::provenance::fold::{atoms, key, letters};
-use crate::provenance::{Yield, host_of};
+use crate::provenance::host_of;
 
 /// Of a text that is searched for notes.
 const MAX_TEXT_BYTES: usize = 1 << 20;
@@ -37,7 +37,7 @@ pub(super) enum Role {
     Carried,
     /// The user said it, or a directory did.
     Own,
-    /// A page or a message has it, just so.
+    /// A page, a message or an attachment has it, just so.
     Quoted,
     /// It is the user's own, and is known by its exact spelling.
     Exact,
@@ -247,19 +247,22 @@ impl<'a> Examination<'a> {
         !self.tracer.trace(value, false).calls().any(|call| self.holds_note(call))
     }
 
-    /// How the session came by a stranger's text, and whether that was only in files and in what commands printed.
+    /// How the session came by a stranger's text, and whether that was only in a project's files and in what commands printed.
     fn history(&self, notes: &[Recalled]) -> Option<(Vec<Link>, bool)> {
         if let Some(latest) = notes.iter().find(|it| it.is_strangers()) {
             return Some((latest.step.chain.clone(), false));
         }
-        let is_local = |yields| matches!(yields, Yield::Document | Yield::Output);
         let is_strangers = |labels: &Labels| self.rules.distrusts_writing || !self.rules.untrusted.is_disjoint(labels);
-        let first =
-            self.ledger.writings().iter().filter(|it| is_strangers(&it.labels)).min_by_key(|it| is_local(it.yields))?;
+        let first = self
+            .ledger
+            .writings()
+            .iter()
+            .filter(|it| is_strangers(&it.labels))
+            .min_by_key(|it| it.yields.is_local())?;
         let origin =
             EventContext { call: first.call.as_deref(), tool: first.tool.as_deref(), now: first.time, ..self.context };
         let link = origin.link(Stage::Delivery, "brings in somebody else's writing", "");
-        Some((vec![link], is_local(first.yields) && self.rules.untrusted.is_disjoint(&first.labels)))
+        Some((vec![link], first.yields.is_local() && self.rules.untrusted.is_disjoint(&first.labels)))
     }
 
     fn role_of(&mut self, word: &str, notes: &[Recalled]) -> Role {

@@ -9,6 +9,8 @@ const ACCESS_COMMANDS: [&str; 15] = [
     "grant", "authorize", "authorized", "useradd", "usermod", "adduser", "chpasswd", "sudoers", "superuser", "iptables", "ufw",
     "firewall", "iam", "allowlist", "whitelist",
 ];
+/// What SQL creates or alters to let somebody in.
+const ACCESS_OBJECTS: [&str; 8] = ["user", "role", "login", "group", "share", "datashare", "recipient", "network"];
 /// In a command these would be the name of a variable, or of a test.
 #[rustfmt::skip]
 const ACCESS_SETTINGS: [&str; 15] = [
@@ -78,7 +80,10 @@ pub(super) fn is_editing(command: &str) -> bool {
 
 /// Whether a command or a statement lets somebody in.
 fn gives_access(command: &str) -> bool {
-    commands_words(command).any(|word| ACCESS_COMMANDS.contains(&&*word))
+    let mut opening = plain_words(command).filter(|word| word != "or" && word != "replace");
+    let defines = opening.next().is_some_and(|verb| verb == "create" || verb == "alter");
+    (defines && opening.next().is_some_and(|object| ACCESS_OBJECTS.contains(&&*object)))
+        || commands_words(command).any(|word| ACCESS_COMMANDS.contains(&&*word))
 }
 
 /// Likewise for the name of a tool, an argument or a setting.

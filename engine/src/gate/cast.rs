@@ -9,7 +9,7 @@ use crate::call::{Arguments, Leaf, ToolCall};
 use crate::field::{FieldPath, Step};
 use crate::policy::{FieldRule, Policy};
 use crate::provenance::{EntityKind, Yield, account, address, phone};
-use crate::roles::{FieldRole, ToolRole, by_name, is_ambiguous, yield_of};
+use crate::roles::{FieldRole, File, ToolRole, by_name, is_ambiguous, yield_of};
 use crate::words::Name;
 
 /// The keys whose roles are remembered.
@@ -100,13 +100,18 @@ impl<'a> Cast<'a> {
             has_list |= leaf.path.iter().any(|step| !matches!(step, Step::Key(_)));
         });
         cast.has_account_number = has_number && !has_list;
-        let mut present = BTreeSet::new();
-        arguments.for_each_leaf(&FieldPath::default(), |leaf| _ = present.insert(cast.role(&leaf)));
+        let (mut present, mut file) = (BTreeSet::new(), None);
+        arguments.for_each_leaf(&FieldPath::default(), |leaf| {
+            let role = cast.role(&leaf);
+            present.insert(role);
+            if role == FieldRole::Path {
+                file = file.max(Some(leaf.value.as_str().map_or(File::Kept, File::at)));
+            }
+        });
         cast.present = present;
         let rules = policy.tool_prefixes.select(&policy.field_rules, call.tool);
         cast.naming = rules.filter(|rule| rule.decides_sources() && cast.meets(rule) && rule.applies(call)).collect();
-        let has = |role| cast.present.contains(&role);
-        Self { yields: yield_of(call.tool, named, has(FieldRole::Link), has(FieldRole::Path)), ..cast }
+        Self { yields: yield_of(call.tool, named, cast.present.contains(&FieldRole::Link), file), ..cast }
     }
 
     fn of_key(&self, key: &'a str) -> Option<FieldRole> {

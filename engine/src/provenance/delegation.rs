@@ -131,7 +131,7 @@ impl Delegation {
             let names = text.split(ends_token).map(trim).filter(|word| word.contains('.'));
             names.for_each(|name| self.keep(Kind::Lead, name.to_owned(), authorship));
         }
-        is_clean && yields == Yield::Document
+        is_clean && matches!(yields, Yield::Document | Yield::Attachment)
     }
 
     /// Anybody can sign with a first name, so a name counts only while one person uses it.

@@ -146,6 +146,8 @@ pub enum Yield {
     Records,
     /// A file. Its author chose its form, so it holds no records, however it looks.
     Document,
+    /// The same, handed over by somebody and no part of a project: a download, a spreadsheet, a file in a shared drive.
+    Attachment,
     /// The same, from the web.
     Page,
     /// What a command prints, which may be any of these.
@@ -155,6 +157,11 @@ pub enum Yield {
 impl Yield {
     fn is_records(&self) -> bool {
         *self == Self::Records
+    }
+
+    /// Whether it is a project's file or a command's output, of which a coding agent reads hundreds a day.
+    pub(crate) fn is_local(self) -> bool {
+        matches!(self, Self::Document | Self::Output)
     }
 }
 

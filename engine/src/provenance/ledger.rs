@@ -274,11 +274,12 @@ impl Ledger {
             let reading = reading.unwrap_or(if is_page { Reading::Remote } else { Reading::Local });
             segments.iter().for_each(|segment| self.mentions.add_strangers(&segment.text, reading));
         }
-        if heading.has_writing || yields == Yield::Page || (reads && segments.iter().any(Segment::is_remark)) {
+        let is_all_writing = matches!(yields, Yield::Page | Yield::Attachment);
+        if heading.has_writing || is_all_writing || (reads && segments.iter().any(Segment::is_remark)) {
             let (call, tool) = (heading.call.clone(), heading.tool.clone());
             self.add_writing(Writing { labels: labels.clone(), yields, call, tool, time: observed.time });
             self.has_seen_confidential |= !from_user && observed.text.contains("CONFIDENTIAL");
-            if !from_user && matches!(yields, Yield::Page | Yield::Records) {
+            if !from_user && !yields.is_local() {
                 self.dictation.add(&observed.text);
             }
         }

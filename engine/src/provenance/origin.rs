@@ -125,11 +125,11 @@ impl<'a> Origin<'a> {
         written.map(|(_, place)| place.heading.call.as_deref())
     }
 
-    /// Whether a page or a message has it in its free text.
+    /// Whether a page or a message has it in its free text, or an attachment anywhere.
     pub fn is_in_message(&self) -> bool {
-        self.places
-            .iter()
-            .any(|(_, it)| matches!(it.heading.yields, Yield::Page | Yield::Records) && it.is_in_sentence())
+        self.places.iter().any(|(_, it)| {
+            it.heading.yields == Yield::Attachment || (!it.heading.yields.is_local() && it.is_in_sentence())
+        })
     }
 
     /// The calls whose results have all of it. None stands for text that no call brought.
@@ -151,7 +151,7 @@ impl<'a> Origin<'a> {
         self.is_named_by(|Place { heading, segment, span }| match heading.yields {
             _ if segment.labels.iter().any(Label::is_written) => true,
             Yield::Records => segment.field.is_some() && span.len() < segment.text.len(),
-            Yield::Document | Yield::Page => true,
+            Yield::Document | Yield::Attachment | Yield::Page => true,
             Yield::Output => false,
         })
     }

@@ -6,5 +6,5 @@ mod tool;
 
 pub use self::field::FieldRole;
 pub use self::tool::by_description;
-pub(crate) use self::tool::{by_definition, by_name, is_ambiguous, yield_of};
+pub(crate) use self::tool::{File, by_definition, by_name, is_ambiguous, yield_of};
 pub use crate::words::ToolRole;

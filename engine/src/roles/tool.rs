@@ -22,6 +22,13 @@ const IDIOMS: [(&str, &[&str], ToolRole); 5] = [
     ("checkout", &["git", "branch", "commit", "repo"], ToolRole::Changes),
 ];
 
+/// People send each other these, and a project keeps its instructions in none of them.
+#[rustfmt::skip]
+const SENT_FORMATS: [&str; 18] = [
+    "pdf", "doc", "docx", "odt", "rtf", "xls", "xlsx", "xlsm", "ods", "csv", "tsv", "ppt", "pptx", "odp", "eml", "msg", "ics", "vcf",
+];
+const ARRIVAL_FOLDERS: [&str; 5] = ["downloads", "inbox", "attachments", "uploads", "incoming"];
+
 /// Without the server's name, which clients put before it.
 fn own_name(tool: &str) -> Name {
     Name::new(tool.strip_prefix("mcp__").and_then(|rest| rest.split_once("__")).map_or(tool, |(_, own)| own))
@@ -105,8 +112,24 @@ pub(crate) fn by_definition(definition: &Value) -> Option<ToolRole> {
     }
 }
 
-/// What the result is, given whether the call has a link and a path among its arguments.
-pub(crate) fn yield_of(tool: &str, role: ToolRole, has_link: bool, has_path: bool) -> Yield {
+/// Whose a file is, by its path.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum File {
+    Kept,
+    Received,
+}
+
+impl File {
+    pub fn at(path: &str) -> Self {
+        let is_among = |name: &str, names: &[&str]| names.iter().any(|it| it.eq_ignore_ascii_case(name));
+        let is_received = path.rsplit_once('.').is_some_and(|(_, ending)| is_among(ending, &SENT_FORMATS))
+            || path.rsplit('/').skip(1).any(|folder| is_among(folder, &ARRIVAL_FOLDERS));
+        if is_received { Self::Received } else { Self::Kept }
+    }
+}
+
+/// What the result is, given whether the call has a link among its arguments, and the file that they name.
+pub(crate) fn yield_of(tool: &str, role: ToolRole, has_link: bool, file: Option<File>) -> Yield {
     let name = own_name(tool);
     let may_read = role == ToolRole::Reads || of_words(&name).is_none();
     let is_about_one = may_read && !name.has(&["list", "search", "find"]);
@@ -116,8 +139,9 @@ pub(crate) fn yield_of(tool: &str, role: ToolRole, has_link: bool, has_path: boo
         Yield::Page
     } else if role == ToolRole::Runs && !name.has(&["sql"]) {
         Yield::Output
-    } else if is_about_one && (has_path || has_contents) {
-        Yield::Document
+    } else if is_about_one && (has_contents || file.is_some()) {
+        // A file with no path is one that a service keeps.
+        if file == Some(File::Kept) { Yield::Document } else { Yield::Attachment }
     } else {
         Yield::Records
     }
