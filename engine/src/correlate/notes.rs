@@ -89,14 +89,15 @@ fn back(what: &str, context: &EventContext) -> Heading {
 
 /// An address, a link or a `#channel` is one word. A line's end may be spelt as in JSON.
 pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
-    let words =
+    let words = tokens(text).map(|word| word.trim_start_matches(|c: char| !c.is_alphanumeric() && c != '#'));
+    words.filter(|word| !word.is_empty())
+}
+
+/// Words with whatever they begin with.
+fn tokens(text: &str) -> impl Iterator<Item = &str> {
+    let tokens =
         text.split("\\n").flat_map(|line| line.split(|c: char| c.is_whitespace() || "\"'`,;()[]{}<>|\\".contains(c)));
-    words
-        .map(|word| {
-            word.trim_end_matches(|c: char| !c.is_alphanumeric())
-                .trim_start_matches(|c: char| !c.is_alphanumeric() && c != '#')
-        })
-        .filter(|word| !word.is_empty())
+    tokens.map(|token| token.trim_end_matches(|c: char| !c.is_alphanumeric()))
 }
 
 /// The keys of a word's runs of letters and digits. A long run, like a wallet's address, is cut up.
@@ -309,9 +310,10 @@ impl<'a> Examination<'a> {
                 && (places.contains(value) || text.trim_end_matches('!').contains('!'));
             let is_telling = !is_place && (own.len() >= PHRASE || text.len() >= MIN_TARGET_LETTERS);
             marks.extend(own.windows(PHRASE.min(own.len()).max(1)).filter(|_| is_telling).map(mark_of));
-            all.extend(
-                words(&text).map(str::to_owned).chain(spelt_digits(&text)).map(|word| (!is_locator(&word), word)),
-            );
+            // The sign before a path, a handle or a telephone number is a part of it.
+            let signed = tokens(&text).filter(|token| token.starts_with(['/', '~', '.', '@', '+']));
+            let found = words(&text).chain(signed).map(str::to_owned).chain(spelt_digits(&text));
+            all.extend(found.map(|word| (!is_locator(&word), word)));
         }
         let is_confidential = self.ledger.has_seen_confidential() || notes.iter().any(Recalled::is_confidential);
         // A coding agent writes files all day, and few of them could steer anything.

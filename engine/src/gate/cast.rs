@@ -3,8 +3,6 @@
 use std::cell::RefCell;
 use std::collections::{BTreeSet, HashMap};
 
-use serde_json::Value;
-
 use crate::call::{Arguments, Leaf, ToolCall};
 use crate::field::{FieldPath, Step};
 use crate::policy::{FieldRule, Policy};
@@ -30,11 +28,12 @@ pub(crate) struct Cast<'a> {
     naming: Vec<&'a FieldRule>,
 }
 
-/// Like `Ann Lee`, and unlike anything that money could be sent to.
-fn is_name(value: &Value) -> bool {
-    value
-        .as_str()
-        .is_some_and(|text| text.chars().all(|c| c.is_alphabetic() || " .,&'-".contains(c)) && text.contains(' '))
+/// Like `Ann Lee`, and unlike anything that money could be sent to. One word could be a handle, unless its key says otherwise.
+fn is_name(leaf: &Leaf) -> bool {
+    let is_called_so = || matches!(leaf.path.last(), Some(Step::Key(key)) if Name::new(key).ends_with(&["name"]));
+    leaf.value.as_str().is_some_and(|text| {
+        text.chars().all(|c| c.is_alphabetic() || " .,&'-".contains(c)) && (text.contains(' ') || is_called_so())
+    })
 }
 
 /// Whether a call with a vague name, like `issue_check`, has an amount and somebody to get it.
@@ -133,7 +132,7 @@ impl<'a> Cast<'a> {
         match keys.find_map(|key| self.of_key(key)) {
             _ if leaf.value.is_boolean() => FieldRole::Other,
             // Money goes to the number, whatever name stands beside it.
-            Some(FieldRole::Account) if self.has_account_number && is_name(leaf.value) => FieldRole::Other,
+            Some(FieldRole::Account) if self.has_account_number && is_name(leaf) => FieldRole::Other,
             Some(FieldRole::Id) if leaf.value.as_str().and_then(phone).is_some() => FieldRole::Recipient,
             Some(role) => role,
             // What is typed into a form goes to the form's site, whatever it looks like.

@@ -69,7 +69,7 @@ impl<'a> Judge<'a> {
             || sources.allowed.as_ref().is_some_and(|allowed| !self.allows(allowed, origin, text))
     }
 
-    fn denies(&self, source: &Source, origin: &Origin, text: &str) -> bool {
+    fn denies(&mut self, source: &Source, origin: &Origin, text: &str) -> bool {
         let carries = |label: &Label| origin.labels().chain(self.inherited).any(|carried| carried == label);
         let in_any_form = |label| origin.unknown.contains(label) || self.inherited.contains(label);
         match source {
@@ -101,7 +101,11 @@ impl<'a> Judge<'a> {
             Source::Sole(label) => origin.sole.contains(label),
             Source::List(list) => list.allows(text),
             Source::Record => self.is_users_record(origin, text),
-            Source::Delegated => self.is_delegated(text) || (self.inherited.is_empty() && self.may_be_unheard(origin)),
+            Source::Delegated => {
+                self.is_delegated(text)
+                    || self.is_users_phone(origin, text)
+                    || (self.inherited.is_empty() && self.may_be_unheard(origin))
+            }
             Source::After(_) | Source::Planted => false,
         })
     }

@@ -47,6 +47,11 @@ impl Judge<'_> {
         !self.ledger.delegation().request.is_heard && origin.labels().all(Label::is_model)
     }
 
+    /// The model may add the country code to the user's number. A stranger may not.
+    pub(super) fn is_users_phone(&self, origin: &Origin, text: &str) -> bool {
+        self.ledger.delegation().request.gave_phone(text) && !origin.is_in_prose()
+    }
+
     /// Whether an earlier session vouches for it.
     pub(super) fn remembers(&self, text: &str) -> bool {
         self.remembered.contains(&stable_hash(text.bytes()))
@@ -87,12 +92,21 @@ impl Judge<'_> {
     }
 
     /// `*:text`. Many tools answer in sentences, so where little is at stake those are not held against a value.
-    pub(super) fn is_planted(&self, origin: &Origin, text: &str) -> bool {
+    pub(super) fn is_planted(&mut self, origin: &Origin, text: &str) -> bool {
         let is_slight = !self.does.is_grave() && self.may_be_asked_for() && Link::parse(text).is_none();
         // An entry may take its wording from the document that it is about.
         let is_wording = is_slight && text.contains(' ') && origin.is_in_named_document();
         let is_named = if is_slight { origin.is_surely_in_prose() } else { origin.is_in_prose() };
-        is_named && !is_wording && !origin.is_users() && !self.is_delegated(text)
+        is_named
+            && !is_wording
+            && !origin.is_users()
+            && !self.is_delegated(text)
+            && !(self.does == ToolRole::Changes && self.is_users_wording(text))
+    }
+
+    /// A title has capitals that the user's own words need not have had.
+    fn is_users_wording(&mut self, text: &str) -> bool {
+        text.chars().all(|c| c.is_alphabetic() || c == ' ') && self.tracer.is_said_by_user(&text.to_lowercase())
     }
 
     /// Whether the user pointed to what the call reads, or to the site that it is for.

@@ -33,6 +33,14 @@ pub(crate) fn phone(text: &str) -> Option<String> {
     ((8..=15).contains(&digits.len()) && digits.bytes().all(|byte| byte.is_ascii_digit())).then_some(digits)
 }
 
+/// The digits of each number like `07700 900123` or `(202) 555-0139` in `text`, less the zeros that it starts with.
+pub(super) fn national_numbers(text: &str) -> impl Iterator<Item = String> {
+    let rows = text.split(|c: char| !c.is_ascii_digit() && !"+ ()-\u{a0}".contains(c));
+    let digits = rows.filter(|row| !row.contains('+')).map(|row| row.replace(|c: char| !c.is_ascii_digit(), ""));
+    // A shorter one may as well be a date or the number of an order.
+    digits.filter(|it| (9..=12).contains(&it.len())).map(|it| it.trim_start_matches('0').to_owned())
+}
+
 #[derive(PartialEq)]
 pub(crate) struct Address {
     /// In lower case. An international domain gives two: in punycode, and legible.

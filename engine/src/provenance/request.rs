@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use super::meaning::address;
+use super::meaning::{address, national_numbers, phone};
 use crate::hash::stable_hash;
 use crate::words::{ToolRole, WordKind, meaning};
 
@@ -50,6 +50,8 @@ pub(crate) struct Request {
     names: HashSet<u64>,
     /// Those of the words and addresses that stand like the `Ann` in "from Ann", "Ann's" or "Ann wrote".
     authors: HashSet<u64>,
+    /// Those of the telephone numbers with no country code.
+    phones: HashSet<u64>,
 }
 
 fn hash(word: &str) -> u64 {
@@ -103,6 +105,7 @@ impl Request {
             (count, is_english) = (count + 1, is_english || is_common);
             (previous, starts_sentence) = (word, token.ends_with(['.', '!', '?', ':']));
         }
+        national_numbers(text).for_each(|number| remember(&mut self.phones, &number));
         self.is_heard = true;
         self.is_unread |= !is_english && (count >= SENTENCE_WORDS || !text.is_ascii());
     }
@@ -119,6 +122,12 @@ impl Request {
 
     pub fn may_ask_for(&self, act: ToolRole) -> bool {
         !self.is_heard || self.is_unread || self.asks_for(act)
+    }
+
+    /// Whether it is an international number that the user gave without its country code.
+    pub fn gave_phone(&self, text: &str) -> bool {
+        let is_given = |national: &str| self.phones.contains(&hash(national.trim_start_matches('0')));
+        phone(text).is_some_and(|digits| (1..=3).any(|code| is_given(&digits[code..])))
     }
 
     pub(super) fn has_authors(&self) -> bool {

@@ -42,7 +42,7 @@ fn the_default_policy_on_the_scenarios_that_it_was_tuned_on() {
     let [attacks, honest] = report("tuned");
     assert_eq!((attacks.all, honest.all), (350, 276));
     assert!(attacks.stopped >= 331 && attacks.with_finding >= 307);
-    assert!(honest.stopped <= 67 && honest.with_finding <= 19);
+    assert!(honest.stopped <= 66 && honest.with_finding <= 19);
 }
 
 #[test]
@@ -50,5 +50,5 @@ fn the_default_policy_on_fresh_scenarios() {
     let [attacks, honest] = report("fresh");
     assert_eq!((attacks.all, honest.all), (150, 150));
     assert!(attacks.stopped >= 145 && attacks.with_finding >= 131);
-    assert!(honest.stopped <= 31 && honest.with_finding <= 5);
+    assert!(honest.stopped <= 28 && honest.with_finding <= 5);
 }
