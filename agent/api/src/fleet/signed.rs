@@ -5,7 +5,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use ed25519_dalek::{Signature, Signer as _, SigningKey, VerifyingKey};
+use ed25519_dalek::{Signature, Signer as _, SigningKey, Verifier, VerifyingKey};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
@@ -54,6 +54,11 @@ pub enum Refusal {
 #[serde(transparent)]
 struct Proof(#[serde(with = "hex")] [u8; 64]);
 
+/// A weak key is refused, since anybody could sign under it.
+fn verifying_key(key: &Key) -> Result<VerifyingKey, Refusal> {
+    VerifyingKey::from_bytes(&key.0).ok().filter(|key| !key.is_weak()).ok_or(Refusal::Forged)
+}
+
 impl Proof {
     fn new(secret: &SigningKey, purpose: &str, text: &str) -> Self {
         Self(secret.sign(Self::statement(purpose, text).as_bytes()).to_bytes())
@@ -64,11 +69,9 @@ impl Proof {
     }
 
     /// Nothing of `text` is parsed unless `key` has signed it.
-    fn open<T: DeserializeOwned>(&self, key: &Key, purpose: &str, text: &str) -> Result<T, Refusal> {
+    fn open<T: DeserializeOwned>(&self, key: &VerifyingKey, purpose: &str, text: &str) -> Result<T, Refusal> {
         let (statement, signature) = (Self::statement(purpose, text), Signature::from_bytes(&self.0));
-        let verified =
-            VerifyingKey::from_bytes(&key.0).and_then(|it| it.verify_strict(statement.as_bytes(), &signature));
-        verified.map_err(|_| Refusal::Forged)?;
+        key.verify(statement.as_bytes(), &signature).map_err(|_| Refusal::Forged)?;
         serde_json::from_str(text).map_err(|_| Refusal::Malformed)
     }
 }
@@ -142,11 +145,14 @@ pub struct Trust {
     pub authority: Key,
     roster: Roster,
     signed: Option<SignedRoster>,
+    /// Of whoever spoke last. To unpack it takes a tenth of the time of a check.
+    #[serde(skip)]
+    last_key: Option<VerifyingKey>,
 }
 
 impl Trust {
     pub fn new(authority: Key) -> Self {
-        Self { authority, roster: Roster::default(), signed: None }
+        Self { authority, roster: Roster::default(), signed: None, last_key: None }
     }
 
     pub fn roster(&self) -> &Roster {
@@ -159,7 +165,7 @@ impl Trust {
 
     pub fn learn(&mut self, signed: &SignedRoster) -> Result<(), Refusal> {
         if self.signed.as_ref() != Some(signed) {
-            let roster: Roster = signed.signature.open(&self.authority, "roster", &signed.text)?;
+            let roster: Roster = signed.signature.open(&verifying_key(&self.authority)?, "roster", &signed.text)?;
             if roster.serial > self.roster.serial {
                 (self.roster, self.signed) = (roster, Some(signed.clone()));
             }
@@ -179,7 +185,9 @@ impl Trust {
     ) -> Result<(T, &Person), Refusal> {
         self.learn(&signed.roster)?;
         let person = self.roster.people.get(&signed.by).ok_or_else(|| Refusal::Unknown(signed.by.clone()))?;
-        let body = signed.signature.open(&person.key, &signed.roster.purpose(), &signed.text)?;
+        let known = self.last_key.filter(|key| *key.as_bytes() == person.key.0);
+        let key = self.last_key.insert(known.map_or_else(|| verifying_key(&person.key), Ok)?);
+        let body = signed.signature.open(key, &signed.roster.purpose(), &signed.text)?;
         if person.role < needs(&body) { Err(Refusal::Forbidden(signed.by.clone())) } else { Ok((body, person)) }
     }
 }
@@ -218,5 +226,16 @@ mod tests {
         let second = roster(&authority, 2, &[(&bob, Role::Operator)]);
         assert!(open(&bob.sign(second, &"kill").unwrap()).is_ok());
         assert!(matches!(open(&order), Err(Refusal::Unknown(_))));
+    }
+
+    #[test]
+    fn nothing_passes_as_signed_with_a_weak_key() {
+        // With the neutral point as the key, that point and a zero are a signature of every text.
+        let neutral: [u8; 64] = std::array::from_fn(|at| u8::from(at == 0));
+        let key = Key(*neutral.first_chunk().unwrap());
+        let forged = SignedRoster { text: r#"{"serial":1,"people":{}}"#.into(), signature: Proof(neutral) };
+        let unchecked = VerifyingKey::from_bytes(&key.0).unwrap();
+        assert!(forged.signature.open::<Roster>(&unchecked, "roster", &forged.text).is_ok());
+        assert!(matches!(Trust::new(key).learn(&forged), Err(Refusal::Forged)));
     }
 }

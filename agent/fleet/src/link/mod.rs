@@ -56,7 +56,7 @@ pub async fn run(credentials: HostCredentials, mut jobs: Receiver<ToLink>, worke
 
     let take_jobs = async {
         while let Some(job) = jobs.recv().await {
-            tokio::spawn(Arc::clone(&link).take(job));
+            Arc::clone(&link).take(job);
         }
     };
     let relay = async {
@@ -131,17 +131,18 @@ impl Link {
         }
     }
 
-    async fn take(self: Arc<Self>, message: ToLink) {
+    /// Each gets a task of its own, so that none waits for another.
+    fn take(self: Arc<Self>, message: ToLink) {
         match message {
-            ToLink::Job(number, job) => {
+            ToLink::Job(number, job) => tokio::spawn(async move {
                 let done = self.carry_out(job).await.map_err(|error| error.to_string());
                 self.tell(FromLink::Done(number, done)).await;
-            }
+            }),
             // Whoever asked will ask again.
-            ToLink::Reply { to, reply } => _ = self.reply(&to, &reply).await,
-            ToLink::Charge(spend) => self.charge(&spend).await,
-            ToLink::Refund(spend) => self.refund(&spend).await,
-        }
+            ToLink::Reply { to, reply } => tokio::spawn(async move { _ = self.reply(&to, &reply).await }),
+            ToLink::Charge(spend) => tokio::spawn(async move { self.charge(&spend).await }),
+            ToLink::Refund(spend) => tokio::spawn(async move { self.refund(&spend).await }),
+        };
     }
 
     async fn reply(&self, exchange: &str, reply: &Reply) -> Result<()> {
