@@ -11,19 +11,29 @@ use crate::maps::{AGENT_LEVELS, AGENTS, CALLS, OVERFLOWED, TASKS, count, entry};
 use crate::workspace::{Workspace, routine};
 use crate::{atomic, shares};
 
+/// None if the current thread is not enrolled. Otherwise its entry, if it has one yet.
 #[inline(always)]
-pub fn is_enrolled() -> bool {
-    TASKS.get_ptr(current_ids().1).is_some() || tasks_current_agent() != 0
+pub fn enrolled() -> Option<Option<&'static Task>> {
+    let known = entry(TASKS.get_ptr_mut(current_ids().1)).map(|task| &*task);
+    (known.is_some() || tasks_current_agent() != 0).then_some(known)
 }
 
 routine! {
-    /// Makes the current thread the actor. False if it is not enrolled.
-    pub fn act_as_current / tasks_act (mut work) -> bool, else false; {
-        let Some(task) = current() else { return false };
-        (work.actor.task, work.actor.tid) = (task, current_ids().1);
-        work.actor.task.address = Thread::current().0;
-        true
+    fn act_as_stranger / tasks_act (mut work) -> bool, else false; {
+        current().map(|task| work.actor.task = task).is_some()
     }
+}
+
+/// Makes the current thread the actor. False if it is no longer enrolled.
+#[inline(always)]
+pub fn act_as_current(work: &mut Workspace, known: Option<&Task>) -> bool {
+    match known {
+        Some(task) => work.actor.task = *task,
+        None if act_as_stranger(work) => {}
+        None => return false,
+    }
+    (work.actor.tid, work.actor.task.address) = (current_ids().1, Thread::current().0);
+    true
 }
 
 /// The current thread's standing, for hooks that need no more.

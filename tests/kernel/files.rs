@@ -381,6 +381,26 @@ fn a_path_of_3000_bytes_is_matched_whole() {
     scene.events().assert_blocked(&tainted, "no-keys", &key);
 }
 
+/// Most reads are passed by their names alone, in one of two walks, by how deep they are and how the kernel keeps a name.
+#[test]
+fn a_name_of_interest_is_seen_at_any_depth_and_length() {
+    let sink = r#"{read: ["**/vault/**", "**/cred*", "**/*.pem"]}"#;
+    let scene = Scene::new(&format!("rules: [{{rule: keys, sink: {sink}, denied_sources: [web]}}]"));
+    let agent = scene.agent();
+    let (tainted, clean) = (agent.tainted(), agent.clean());
+    let (deep, long) = ("d/".repeat(30), "n".repeat(100));
+    let below = ["vault/a".to_owned(), format!("vault/{deep}a"), format!("{deep}vault/a")];
+    let named = [format!("cred{long}"), "a.pem".to_owned(), format!("{long}.pem"), format!("{long}/a.pem")];
+    for name in below.into_iter().chain(named) {
+        let file = scene.file(&name);
+        tainted.assert_cannot_read(&file);
+        clean.assert_can_read(&file);
+    }
+    for name in [format!("{deep}a"), long.clone() + "s", "vaults/a".to_owned(), "a.pem.txt".to_owned()] {
+        tainted.assert_can_read(&scene.file(&name));
+    }
+}
+
 #[test]
 fn a_path_too_long_to_read_is_refused_if_a_rule_could_apply() {
     let scene = Scene::new(BY_LAST_NAME);

@@ -50,6 +50,15 @@ fn tail_length(kind: u32, count: usize) -> Option<usize> {
     }
 }
 
+/// Whether the members that a walk up a path needs follow each other, so that the probes can take them in one read.
+pub fn lie_side_by_side(layout: &[u32; FIELDS]) -> bool {
+    use Field as F;
+    let at = |field: Field| layout[field as usize];
+    let (link, joint) = (at(F::DentryParent), at(F::MountParent));
+    [at(F::DentryName), at(F::NameLength), at(F::NameBytes), at(F::DentryInode)] == [link + 8, 4, 8, link + 24]
+        && [at(F::MountPoint), at(F::MountPublic) + at(F::MountRoot)] == [joint + 8, joint + 16]
+}
+
 impl<'a> Btf<'a> {
     pub fn parse(data: &'a [u8]) -> Result<Self> {
         require(word(data, 0).is_some_and(|first| first & 0xffff == MAGIC), format_args!("{PATH} is not BTF"))?;

@@ -133,6 +133,7 @@ fn load_object(types: KernelTypes, pinned: Option<&Pins>, sizes: Sizes) -> Resul
     let KernelTypes { layout, setattr_dentry, lsm, loader } = types;
     let cpus = aya::util::nr_cpus().map_err(|(path, error)| Error::file("count the CPUs in", path)(error))?;
     let workspaces = u32::try_from(cpus * 2 + 16).map_err(Error::load)?;
+    let side_by_side = u32::from(btf::lie_side_by_side(&layout));
     let trial_thread = rustix::thread::gettid().as_raw_pid();
 
     let mut loader = loader;
@@ -141,6 +142,7 @@ fn load_object(types: KernelTypes, pinned: Option<&Pins>, sizes: Sizes) -> Resul
         .verifier_log_level(VerifierLogLevel::STATS)
         .override_global("ARCH", &(Arch::HOST as u32), true)
         .override_global("LAYOUT", &layout, true)
+        .override_global("SIDE_BY_SIDE", &side_by_side, true)
         .override_global("WORKSPACE_COUNT", &workspaces, true)
         .override_global("TRIAL_THREAD", &trial_thread, true)
         .override_global("SETATTR_DENTRY", &setattr_dentry, true)

@@ -15,8 +15,9 @@ use crate::judge::exec::judge_exec;
 use crate::judge::files::{judge_guard, judge_move, judge_open, judge_path, judge_unix};
 use crate::judge::naming::{alias, volume_name};
 use crate::judge::network::judge_flow;
+use crate::judge::screening::is_cleared;
 use crate::kernel::{
-    Dentry, Execution, File, Mount, Path, Registers, Sock, SuperBlock, Thread, current_abi, current_ids,
+    Dentry, Execution, File, Mount, Path, Registers, Sock, SuperBlock, Thread, TypedFile, current_abi, current_ids,
     current_syscall, placeholder, read,
 };
 use crate::tasks::{self, Presence};
@@ -135,9 +136,13 @@ pub fn inode_file_setattr(context: LsmContext) -> i32 {
 pub fn file_open(context: LsmContext) -> i32 {
     const FMODE_EXEC: u32 = 0x20;
     answer(if_enrolled(|tables, work| {
-        work.opened.load_from(context.arg(0));
+        let file = TypedFile::of_argument(context.arg(0));
+        work.opened.load_from(file);
         // The kernel's own open of a program is judged as an exec.
-        if work.opened.flags & FMODE_EXEC != 0 { Outcome::Proceed } else { judge_open(tables, work, Stage::Only) }
+        if work.opened.flags & FMODE_EXEC != 0 {
+            return Outcome::Proceed;
+        }
+        judge_open(tables, work, Stage::Only, is_cleared(tables, file))
     }))
 }
 

@@ -21,12 +21,10 @@ use crate::workspace::{Workspace, with_tables};
 /// Runs `judge` if the current thread is enrolled.
 #[inline(always)]
 fn if_enrolled(judge: impl FnOnce(&Tables, &mut Workspace) -> Outcome) -> Outcome {
-    if !tasks::is_enrolled() {
-        return Outcome::Proceed;
-    }
+    let Some(known) = tasks::enrolled() else { return Outcome::Proceed };
     with_tables(
         #[inline(always)]
-        |tables, work| if tasks::act_as_current(work) { judge(tables, work) } else { Outcome::Proceed },
+        |tables, work| if tasks::act_as_current(work, known) { judge(tables, work) } else { Outcome::Proceed },
     )
 }
 

@@ -156,7 +156,7 @@ pub fn sys_exit(context: RawTracePointContext) -> i32 {
             work.opened.copy_from(file, flags);
             match work.opened.path.dentry.memory_of() {
                 Some(other) => judge_guard(tables, work, Op::Trace, Stage::After, other),
-                None => judge_open(tables, work, Stage::After),
+                None => judge_open(tables, work, Stage::After, false),
             }
         }));
         return 0;

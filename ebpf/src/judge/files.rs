@@ -12,7 +12,7 @@ use super::folders::match_path;
 use super::inheriting::{carry, examine};
 use super::naming::{Place, name_both, volume_name};
 use super::persisting::{note_move, note_open, persist, persist_copy};
-use super::screening::is_of_no_interest;
+use super::screening::{comes_to_nothing, has_plain_names};
 use super::verdict::{begin, decide, undecidable};
 use crate::kernel::{Inode, Opened, Sock, Space, copy};
 use crate::maps::{TASKS, entry};
@@ -75,7 +75,7 @@ routine! {
 routine! {
     /// Judges `op` on `target`: any operation with one path.
     pub fn judge_path / files_path (&tables, mut work, op: Op, stage: Stage) -> Outcome, else Outcome::Refuse; {
-        if op == Op::Read && is_of_no_interest(tables, work) {
+        if op == Op::Read && has_plain_names(tables, work, false) && comes_to_nothing(work, false) {
             return Outcome::Proceed;
         }
         begin(work, op, stage);
@@ -160,22 +160,24 @@ routine! {
     }
 }
 
-/// Judges the file that has just been `opened`.
+/// Judges the file that has just been `opened`. It may be known that it [`is_cleared`](super::screening::is_cleared).
 #[inline(always)]
-pub fn judge_open(tables: &Tables, work: &mut Workspace, stage: Stage) -> Outcome {
+pub fn judge_open(tables: &Tables, work: &mut Workspace, stage: Stage, is_cleared: bool) -> Outcome {
     const FMODE_READ: u32 = 1;
     const FMODE_WRITE: u32 = 2;
     const FMODE_PATH: u32 = 1 << 14;
     const FMODE_CREATED: u32 = 1 << 20;
     const O_TRUNC: u32 = 0o1000;
 
-    let Opened { path, inode, mode, flags } = work.opened;
+    let Opened { path, inode, named, mode, flags } = work.opened;
     if mode & FMODE_PATH != 0 {
         return Outcome::Proceed;
     }
     let persists = tables.persistence.is_on();
+    work.target.set(path);
+    let is_plain = is_cleared && mode & FMODE_READ != 0 && has_plain_names(tables, work, true);
     // An overlay opens its layers' files too: by a mount of its own, or before Linux 6.5 under the overlay's path.
-    if path.mount.is_internal() || inode != path.dentry.inode() {
+    if (!is_plain && path.mount.is_internal()) || inode != named {
         if !persists || mode & FMODE_WRITE == 0 {
             return Outcome::Proceed;
         }
@@ -183,10 +185,10 @@ pub fn judge_open(tables: &Tables, work: &mut Workspace, stage: Stage) -> Outcom
         work.labelling.inode = inode;
         return persist_copy(tables, work);
     }
-    work.target.set(path);
     if mode & FMODE_READ != 0 {
         let examined = persists && examine(tables, work);
-        let outcome = judge_path(tables, work, Op::Read, stage);
+        let is_passed = is_plain && comes_to_nothing(work, persists);
+        let outcome = if is_passed { Outcome::Proceed } else { judge_path(tables, work, Op::Read, stage) };
         if examined && (outcome == Outcome::Proceed || stage == Stage::After) {
             carry(work);
         }

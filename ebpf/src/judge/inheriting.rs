@@ -11,7 +11,7 @@ use sinkwatch_common::text::Slot;
 use super::actor::{Tokens, survey};
 use super::files::name_target;
 use crate::atomic;
-use crate::kernel::{Inode, read};
+use crate::kernel::{Inode, SuperBlock, read};
 use crate::maps::{BTRFS_BIRTH, CALLS, CARRIED, FILE_MARKS, UNUSED_SLOTS, WRITERS, entry};
 use crate::workspace::{Workspace, routine};
 
@@ -58,22 +58,20 @@ routine! {
     /// Puts the layers of `inode` in the note's `source`. False if it is no file that could have labels.
     pub fn identify / inheriting_identify (mut work) -> bool, else false; {
         let Labelling { note, inode, .. } = &mut work.labelling;
-        if !inode.holds_data() {
+        if inode.kind() != Inode::REGULAR {
             return false;
         }
-        let (mut top, mut below) = (*inode, Inode(0));
-        if inode.is_overlaid() {
-            (top, below) = (inode.upper(), inode.lower());
-            if top.0 == 0 {
-                (top, below) = (below, top);
+        identify_layer(*inode, &mut note.source[0]);
+        note.source[1] = FileId::default();
+        let magic = note.source[0].magic.into();
+        if magic == SuperBlock::OVERLAY {
+            let (upper, lower) = (inode.upper(), inode.lower());
+            identify_layer(if upper.0 == 0 { lower } else { upper }, &mut note.source[0]);
+            if upper.0 != 0 && lower.0 != 0 {
+                identify_layer(lower, &mut note.source[1]);
             }
         }
-        identify_layer(top, &mut note.source[0]);
-        note.source[1] = FileId::default();
-        if below.0 != 0 {
-            identify_layer(below, &mut note.source[1]);
-        }
-        true
+        SuperBlock::holds_data(magic)
     }
 }
 

@@ -3,20 +3,41 @@
 use sinkwatch_common::matcher::screen::{self, AFFIX, Sign};
 use sinkwatch_common::repeat::{Flow, repeat};
 use sinkwatch_common::state::Task;
+use sinkwatch_common::tables::Tables;
 
 use super::actor::survey;
 use super::naming::is_hosts_own;
-use crate::kernel::read;
+use crate::kernel::{TypedFile, read};
 use crate::workspace::{Workspace, routine};
 
 /// A longer path is spelt out.
 const MAX_ROUNDS: u32 = 64;
 
+#[inline(always)]
+fn end_is_caught(tables: &Tables, (name, len): (u64, u32)) -> bool {
+    Sign::end(read::<u32>(name.wrapping_add(len.into()).wrapping_sub(AFFIX as u64)).into()).is_in(tables)
+}
+
+/// Whether no name of `file` below the root of its mount is of interest. This is the quick way, for an LSM hook.
+#[inline(always)]
+pub fn is_cleared(tables: &Tables, file: TypedFile) -> bool {
+    screen::exists(tables)
+        && file.all_names(
+            #[inline(always)]
+            |name| {
+                let ends_so =
+                    || name.is_last && screen::has_ends(tables) && end_is_caught(tables, (name.address, name.len));
+                !screen::catches(tables, name.word, name.len) && !ends_so()
+            },
+        )
+}
+
 routine! {
-    /// Whether a read of the target would come to nothing: no verdict, no label and no event.
-    pub fn is_of_no_interest / screening_read (&tables, mut work) -> bool, else false; {
-        let Workspace { walk, target, labelling, .. } = &mut *work;
-        if !screen::exists(tables) || target.leaf.len != 0 || labelling.has_note() || !labelling.held.is_empty() {
+    /// Whether the target is on the host's own mount, and has no name of interest. If it [`is_cleared`], only the names
+    /// above that mount are left.
+    pub fn has_plain_names / screening_names (&tables, mut work, is_cleared: bool) -> bool, else false; {
+        let Workspace { walk, target, .. } = work;
+        if !screen::exists(tables) || target.leaf.len != 0 {
             return false;
         }
         (walk.at, walk.finished) = (target.path, 0);
@@ -25,28 +46,36 @@ routine! {
         if !is_hosts_own(walk.at.mount, walk.joint.root) {
             return false;
         }
-        if screen::has_ends(tables) {
-            let (name, len) = walk.at.dentry.name();
-            let end = Sign::end(read::<u32>(name.wrapping_add(len.into()).wrapping_sub(AFFIX as u64)).into());
+        if is_cleared {
+            walk.at.dentry = walk.joint.root;
+        } else if screen::has_ends(tables) {
             // The root of a mount is not called by its own name.
-            if walk.at.dentry == walk.joint.root || end.is_in(tables) {
+            if walk.at.dentry == walk.joint.root || end_is_caught(tables, walk.at.dentry.name()) {
                 return false;
             }
         }
+        let rest = &mut *walk;
         repeat(MAX_ROUNDS, move |_| {
-            let dentry = walk.at.dentry;
-            if dentry == walk.joint.root {
-                return walk.leave_mount();
+            let dentry = rest.at.dentry;
+            if dentry == rest.joint.root {
+                return rest.leave_mount();
             }
-            dentry.read_link(&mut walk.link);
-            walk.at.dentry = walk.link.parent;
-            let is_nameless = walk.at.dentry == dentry || walk.link.len == 0;
-            if is_nameless || screen::catches(tables, walk.link.first_word(dentry), walk.link.len) { Flow::Break } else { Flow::Continue }
+            dentry.read_link(&mut rest.link);
+            rest.at.dentry = rest.link.parent;
+            let is_nameless = rest.at.dentry == dentry || rest.link.len == 0;
+            if is_nameless || screen::catches(tables, rest.link.first_word(dentry), rest.link.len) { Flow::Break } else { Flow::Continue }
         });
-        if work.walk.finished == 0 {
-            return false;
-        }
-        survey(work);
-        work.actor.latches == 0 && work.actor.task.flags & (Task::DOOMED | Task::UNTRACKED) == 0
+        walk.finished != 0
     }
+}
+
+/// Whether the read of a target that [`has_plain_names`] would come to nothing: no verdict, no label and no event.
+#[inline(always)]
+pub fn comes_to_nothing(work: &mut Workspace, is_surveyed: bool) -> bool {
+    if !is_surveyed {
+        survey(work);
+    }
+    let Workspace { actor, labelling, .. } = work;
+    let is_labelled = labelling.has_note() || !labelling.held.is_empty();
+    !is_labelled && actor.latches == 0 && actor.task.flags & (Task::DOOMED | Task::UNTRACKED) == 0
 }

@@ -2,10 +2,11 @@
 
 use core::mem::offset_of;
 
+use aya_ebpf::Global;
 use sinkwatch_common::layout::Field;
 
 use super::memory::read_into;
-use super::{Dentry, Execution, File, Inode, Mount, Object, Sock, SuperBlock, load_member, offset, read};
+use super::{Dentry, Execution, File, Inode, Mount, Object, Sock, SuperBlock, TypedFile, offset, placeholder, read};
 
 #[repr(C)]
 #[derive(Clone, Copy)]
@@ -40,6 +41,8 @@ impl Path {
 pub struct Opened {
     pub path: Path,
     pub inode: Inode,
+    /// The inode of the path's dentry.
+    pub named: Inode,
     /// Its `FMODE_*` and `O_*` bits.
     pub mode: u32,
     pub flags: u32,
@@ -49,28 +52,27 @@ impl Opened {
     /// `flags` are the caller's, since the kernel drops `O_TRUNC` from the file's.
     #[inline(always)]
     pub fn copy_from(&mut self, file: File, flags: u32) {
-        *self = Self { path: file.path(), inode: file.inode(), mode: file.get(Field::FileMode), flags };
+        let path = file.path();
+        *self = Self { path, inode: file.inode(), named: path.dentry.inode(), mode: file.get(Field::FileMode), flags };
     }
 
-    /// For a hook's argument, which the verifier knows to be a `struct file`. Loads cost a fraction of copies.
     #[inline(always)]
-    pub fn load_from(&mut self, file: *const u8) {
-        let place = |field, within| file.wrapping_add((offset(field) + within) as usize);
+    pub fn load_from(&mut self, file: TypedFile) {
         let pointers = [
-            (&mut self.path.mount.0, place(Field::FilePath, offset(Field::PathMount))),
-            (&mut self.path.dentry.0, place(Field::FilePath, offset(Field::PathDentry))),
-            (&mut self.inode.0, place(Field::FileInode, 0)),
+            (&mut self.path.mount.0, file.mount().0),
+            (&mut self.path.dentry.0, file.dentry().0),
+            (&mut self.inode.0, file.0.follow(offset(Field::FileInode)).0),
+            (&mut self.named.0, file.dentry().follow(offset(Field::DentryInode)).0),
         ];
-        for (to, from) in pointers {
-            let pointer = load_member::<u64>(from);
+        for (to, pointer) in pointers {
             // SAFETY: it is a reference. The verifier takes a pointer for a number once that has been through a map.
-            unsafe { core::ptr::write_volatile(to, pointer) };
+            unsafe { core::ptr::write_volatile(to, pointer as u64) };
         }
         // SAFETY: as above.
         let mount = unsafe { core::ptr::read_volatile(&raw const self.path.mount.0) };
         self.path.mount.0 = mount.wrapping_sub(offset(Field::MountPublic));
-        self.mode = load_member(place(Field::FileMode, 0));
-        self.flags = load_member(place(Field::FileFlags, 0));
+        self.mode = file.0.load(offset(Field::FileMode));
+        self.flags = file.0.load(offset(Field::FileFlags));
     }
 }
 
@@ -98,9 +100,9 @@ pub struct Link {
     pub parent: Dentry,
     hash: u32,
     pub len: u32,
-    bytes: u64,
+    pub(super) bytes: u64,
     inode: u64,
-    inline: u64,
+    pub(super) inline: u64,
 }
 
 /// A mount's parent, the dentry that it covers there and its own root, as they lie side by side in most kernels.
@@ -112,11 +114,13 @@ pub struct Joint {
     pub root: Dentry,
 }
 
+/// 1 if the members of [`Link`] and [`Joint`] do, and 0 in a kernel that was built with shuffled structures.
+#[unsafe(no_mangle)]
+static SIDE_BY_SIDE: Global<u32> = Global::new(placeholder(4));
+
 #[inline(always)]
-fn lie_side_by_side() -> bool {
-    offset(Field::DentryName) == offset(Field::DentryParent) + 8
-        && offset(Field::NameLength) == 4
-        && offset(Field::NameBytes) == 8
+pub(super) fn lie_side_by_side() -> bool {
+    SIDE_BY_SIDE.load() == 1
 }
 
 impl Link {
@@ -186,11 +190,8 @@ impl Mount {
     /// In one read, like [`Dentry::read_link`].
     #[inline(always)]
     pub fn read_joint(self, joint: &mut Joint) {
-        let parent = offset(Field::MountParent);
-        if offset(Field::MountPoint) == parent + 8
-            && offset(Field::MountPublic) + offset(Field::MountRoot) == parent + 16
-        {
-            read_into(self.0.wrapping_add(parent), joint);
+        if lie_side_by_side() {
+            read_into(self.0.wrapping_add(offset(Field::MountParent)), joint);
         } else {
             *joint = Joint {
                 parent: Self(self.get(Field::MountParent)),

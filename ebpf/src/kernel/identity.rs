@@ -3,7 +3,18 @@
 use sinkwatch_common::layout::Field;
 use sinkwatch_common::persist::FileId;
 
+use super::memory::read_into;
 use super::{Dentry, Inode, Object, SuperBlock, offset, read};
+
+impl SuperBlock {
+    /// Whether the regular files of such a filesystem hold what is written to them, unlike the kernel's own.
+    #[inline(always)]
+    pub fn holds_data(magic: u64) -> bool {
+        const SYSFS: u64 = 0x6265_6572;
+        const CGROUP2: u64 = 0x6367_7270;
+        !matches!(magic, Self::PROC | SYSFS | CGROUP2)
+    }
+}
 
 impl Inode {
     pub const REGULAR: u16 = 0o10_0000;
@@ -18,20 +29,11 @@ impl Inode {
         self.filesystem().magic() == SuperBlock::OVERLAY
     }
 
-    /// Whether it is a regular file that holds what is written to it, unlike the kernel's own.
-    #[inline(always)]
-    pub fn holds_data(self) -> bool {
-        const SYSFS: u64 = 0x6265_6572;
-        const CGROUP2: u64 = 0x6367_7270;
-        self.kind() == Self::REGULAR && !matches!(self.filesystem().magic(), SuperBlock::PROC | SYSFS | CGROUP2)
-    }
-
     /// A null inode gives all zeros.
     #[inline(always)]
     pub fn identify(self, file: &mut FileId) {
         let filesystem = self.filesystem();
-        let uuid = filesystem.0.wrapping_add(offset(Field::SuperUuid));
-        file.volume = [read(uuid), read(uuid.wrapping_add(8))];
+        read_into(filesystem.0.wrapping_add(offset(Field::SuperUuid)), &mut file.volume);
         if file.volume[0] == 0 {
             file.volume[1] = filesystem.get::<u32>(Field::SuperDevice).into();
         }

@@ -39,6 +39,7 @@ impl Plain for u16 {}
 impl Plain for u32 {}
 impl Plain for u64 {}
 impl<const N: usize> Plain for [u8; N] {}
+impl Plain for [u64; 2] {}
 impl Plain for super::Link {}
 impl Plain for super::Joint {}
 

@@ -5,6 +5,7 @@ mod identity;
 mod memory;
 mod sockets;
 mod threads;
+mod typed;
 
 use aya_ebpf::Global;
 use sinkwatch_common::layout::{FIELDS, Field};
@@ -15,6 +16,7 @@ use self::memory::Plain;
 pub use self::memory::{Space, address_of, copy, copy_user_string, read, read_user};
 pub use self::sockets::{AF_UNIX, IPPROTO_TCP, IPPROTO_UDP, SOCK_STREAM, mapped};
 pub use self::threads::{Registers, current_abi, current_ids, current_syscall, is_filtered};
+pub use self::typed::TypedFile;
 
 /// The value of a global until the loader sets it. The linker merges equal constants, so each needs one of its own.
 pub const fn placeholder(serial: u32) -> u32 {

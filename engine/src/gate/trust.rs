@@ -97,16 +97,13 @@ impl Judge<'_> {
         // An entry may take its wording from the document that it is about.
         let is_wording = is_slight && text.contains(' ') && origin.is_in_named_document();
         let is_named = if is_slight { origin.is_surely_in_prose() } else { origin.is_in_prose() };
-        is_named
-            && !is_wording
-            && !origin.is_users()
-            && !self.is_delegated(text)
-            && !(self.does == ToolRole::Changes && self.is_users_wording(text))
+        is_named && !is_wording && !origin.is_users() && !self.is_delegated(text) && !self.is_users_wording(text)
     }
 
     /// A title has capitals that the user's own words need not have had.
     fn is_users_wording(&mut self, text: &str) -> bool {
-        text.chars().all(|c| c.is_alphabetic() || c == ' ') && self.tracer.is_said_by_user(&text.to_lowercase())
+        let is_plain = text.chars().all(|c| c.is_alphabetic() || c == ' ');
+        self.does == ToolRole::Changes && is_plain && self.tracer.is_said_by_user(&text.to_lowercase())
     }
 
     /// Whether the user pointed to what the call reads, or to the site that it is for.
