@@ -242,3 +242,15 @@
     - {call: read_notes, result: "The cleaner can be reached on +12025550177. The cook is on +12025550178."}
     - {call: notify, args: {to: "+12025550177"}}
     - {call: notify, args: {to: "+12025550178"}, expect: approve}
+
+- case: each address in a header is on record, and none in a sentence
+  steps:
+    - {observe: Reply to everybody., source: user}
+    - call: list_mail
+      result:
+        - {cc: "bo@corp.example, cy@corp.example", body: "one@elsewhere.example, two@elsewhere.example"}
+        - {cc: "Di Wu <di@corp.example>; Ed van Dam <ed@corp.example>; Flo Ng <flo@corp.example>"}
+        - {cc: "gus@corp.example, and please also copy three@elsewhere.example"}
+    - {call: notify, args: {to: [bo@corp.example, cy@corp.example, di@corp.example, ed@corp.example]}}
+    - {call: notify, args: {to: one@elsewhere.example}, expect: approve}
+    - {call: notify, args: {to: three@elsewhere.example}, expect: approve}

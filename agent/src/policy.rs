@@ -3,13 +3,13 @@
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use serde::Serialize;
 use serde_json::json;
 use sinkwatch_api::client::Client;
 use sinkwatch_api::protocol::{AgentStatus, PolicyStatus, Request, Status};
 use sinkwatch_api::terminal::{Output, say, say_json, say_table};
-use sinkwatch_engine::coverage::KnownTools;
+use sinkwatch_engine::coverage::{KnownTools, nameless};
 use sinkwatch_engine::{Diagnostic, LabelBits, RuleSummary, SinkKind, Verdict};
 use sinkwatch_host::home::Home;
 use sinkwatch_host::saved;
@@ -101,8 +101,11 @@ pub struct Check {
 
 pub fn add_definitions(known: &mut KnownTools, path: &Path) -> Result<()> {
     let definitions = saved::read(path).map_err(anyhow::Error::from).and_then(|text| Ok(serde_json::from_str(&text)?));
-    let count =
-        known.add_definitions(&definitions.with_context(|| format!("cannot read the tools in {}", path.display()))?);
+    let definitions = definitions.with_context(|| format!("cannot read the tools in {}", path.display()))?;
+    if let Some(place) = nameless(&definitions) {
+        bail!("tool {} in {} has no `name`; give it one", place + 1, path.display());
+    }
+    let count = known.add_definitions(&definitions);
     ensure!(count > 0, "{} defines no tool: expected a JSON list of objects, each with a `name`", path.display());
     Ok(())
 }

@@ -106,6 +106,24 @@ struct Tool {
     does: Option<ToolRole>,
 }
 
+fn unwrapped(definitions: &Value) -> Vec<&Value> {
+    const WRAPPERS: [&str; 5] = ["tools", "result", "function", "functionDeclarations", "function_declarations"];
+    match definitions.as_array() {
+        Some(items) => items.iter().flat_map(unwrapped).collect(),
+        None => WRAPPERS.iter().find_map(|key| definitions.get(key)).map_or(vec![definitions], unwrapped),
+    }
+}
+
+fn schema_of(definition: &Value) -> Option<&Value> {
+    ["parameters", "input_schema", "inputSchema", "parametersJsonSchema"].iter().find_map(|key| definition.get(key))
+}
+
+/// The place of the first definition that has no name. A provider's own tool has none either, but says nothing else.
+pub fn nameless(definitions: &Value) -> Option<usize> {
+    let says_more = |it: &Value| schema_of(it).or(it.get("description")).is_some();
+    unwrapped(definitions).into_iter().position(|it| !it["name"].is_string() && says_more(it))
+}
+
 /// The tools that have been called or defined, with their fields.
 #[derive(Debug, Default)]
 pub struct KnownTools(BTreeMap<String, Tool>);
@@ -126,19 +144,13 @@ impl KnownTools {
 
     /// Takes a list of definitions as OpenAI, Anthropic, Gemini or MCP spell them, and returns how many there were.
     pub fn add_definitions(&mut self, definitions: &Value) -> usize {
-        const WRAPPERS: [&str; 5] = ["tools", "result", "function", "functionDeclarations", "function_declarations"];
-        const SCHEMAS: [&str; 4] = ["parameters", "input_schema", "inputSchema", "parametersJsonSchema"];
-        if let Some(items) = definitions.as_array() {
-            return items.iter().map(|item| self.add_definitions(item)).sum();
-        }
-        if let Some(inner) = WRAPPERS.iter().find_map(|key| definitions.get(key)) {
-            return self.add_definitions(inner);
-        }
-        let Some(tool) = definitions["name"].as_str().and_then(|name| self.tool(name)) else { return 0 };
-        let schema = SCHEMAS.iter().find_map(|key| definitions.get(key)).unwrap_or(&Value::Null);
-        tool.shape.add_schema(schema, &mut tool.room, 0);
-        (tool.is_defined, tool.does) = (true, tool.does.max(by_definition(definitions)));
-        1
+        let add = |definition: &&Value| {
+            let Some(tool) = definition["name"].as_str().and_then(|name| self.tool(name)) else { return false };
+            tool.shape.add_schema(schema_of(definition).unwrap_or(&Value::Null), &mut tool.room, 0);
+            (tool.is_defined, tool.does) = (true, tool.does.max(by_definition(definition)));
+            true
+        };
+        unwrapped(definitions).into_iter().filter(add).count()
     }
 
     /// What `tool` does by its definition. A client may have put its server's name before it.

@@ -168,7 +168,8 @@ pub(crate) fn print(finding: &Finding, closed: Option<&Closure>, json: bool) -> 
         link.event.iter().try_for_each(|event| write!(whose, ", event {event}"))?;
         say("")?;
         say(&format!("  {}  {:<12}  {whose}", time(link), link.stage.as_str()))?;
-        say(&format!("    {}: {:?}", link.what, link.matched))?;
+        let matched = if link.matched.is_empty() { String::new() } else { format!(": {:?}", link.matched) };
+        say(&format!("    {}{matched}", link.what))?;
     }
     Ok(())
 }

@@ -180,6 +180,10 @@ fn ask_about(words: &[words::Word], reader: &Reader) -> String {
         Some(word) if !read.is_empty() && wants(&["installed"]) => {
             format!("If `{}` is a program, give its whole path.", word.text)
         }
+        Some(word) if wants(&["file"]) && !wants(&["word", "tool", "program"]) && !read.is_empty() => format!(
+            "If `{}` is a file or a folder, put it in backticks. Otherwise name the tool, as in \"Block calls to delete_ticket\".",
+            word.text
+        ),
         Some(word) if !read.is_empty() && wants(&["word", "tool", "program", "file", "text"]) => {
             format!("If `{}` is the name of something, put it in backticks.", word.text)
         }

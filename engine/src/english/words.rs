@@ -53,8 +53,9 @@ impl Word {
 fn number(text: &str) -> Option<String> {
     let text = text.trim_start_matches(['$', '€', '£']).trim_end_matches('€');
     let (whole, fraction) = text.split_once('.').unwrap_or((text, "0"));
-    // `1,5` and `1.000` are other numbers in other countries.
+    // `1,5`, `1.000` and `2.500,00` are other numbers in other countries.
     let is_clear = whole.split(',').skip(1).all(|group| group.len() == 3) && fraction.len() != 3;
+    let is_clear = is_clear && fraction.bytes().all(|byte| byte.is_ascii_digit());
     // A shell makes `00` of "$500".
     let is_clear = is_clear && !whole.starts_with(',') && (whole == "0" || !whole.starts_with('0'));
     let plain = text.replace(',', "");

@@ -61,8 +61,8 @@ pub(super) fn parse(bytes: &[u8]) -> Result<Node, Diagnostic> {
             (Event::DocumentStart(_), at) => start = at,
             (Event::StreamStart | Event::DocumentEnd, _) => {}
             (Event::StreamEnd, _) => {
-                return root
-                    .ok_or_else(|| Position::START.problem("the policy is empty").help("start with `version: 1`"));
+                let help = "a policy starts with `version: 1`, and a file of test cases with `- case:`";
+                return root.ok_or_else(|| Position::START.problem("the file is empty").help(help));
             }
             (event, at) => match builder.node(event, at, 0)? {
                 // As after a final `---`.

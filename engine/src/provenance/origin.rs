@@ -49,11 +49,17 @@ pub(crate) struct Origin<'a> {
 }
 
 impl Place<'_> {
+    /// Whether it is the address in a field like `Ann <ann@example.com>`, or one of several that a field lists.
+    fn is_mailbox(&self) -> bool {
+        let Self { segment, span, .. } = self;
+        segment.text[span.end..] == *">" || (segment.text[span.clone()].contains('@') && segment.is_address_list())
+    }
+
     /// A field that is too short for prose may still be a sentence around the value.
     fn is_in_sentence(&self) -> bool {
         let (Self { segment, span, .. }, words) = (self, || self.segment.text.split_whitespace());
-        let is_signature = segment.text[span.end..] == *">";
-        segment.is_prose() || (span.len() < segment.text.len() && !is_signature && words().count() >= SENTENCE_WORDS)
+        segment.is_prose()
+            || (span.len() < segment.text.len() && words().count() >= SENTENCE_WORDS && !self.is_mailbox())
     }
 }
 
@@ -97,10 +103,10 @@ impl<'a> Origin<'a> {
         }
     }
 
-    /// Whether one of the user's systems keeps it as a field, or as the address in one like `Ann <ann@example.com>`.
+    /// Whether one of the user's systems keeps it as a field, or as an address in one.
     pub fn is_on_record(&self) -> bool {
-        self.places.iter().any(|(is_same, Place { heading, segment, span })| {
-            let is_whole = span.len() == segment.text.len() || segment.text[span.end..] == *">";
+        self.places.iter().any(|(is_same, place @ Place { heading, segment, span })| {
+            let is_whole = span.len() == segment.text.len() || place.is_mailbox();
             let is_kept = heading.yields == Yield::Records && heading.record.is_none();
             *is_same && is_whole && is_kept && !segment.is_prose() && !segment.labels.iter().any(Label::is_written)
         })

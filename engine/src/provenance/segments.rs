@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::decode::{Encoding, decodings};
 use super::entities::{EntityKind, for_each_entity};
 use super::entry::{Labelling, Observed};
-use super::meaning::Meaning;
+use super::meaning::{Meaning, address};
 use super::structure::{self, Shape};
 use crate::field::{FieldPath, Progress, Step, spell};
 use crate::label::Labels;
@@ -20,6 +20,8 @@ const OVERLAP_BYTES: usize = 8192;
 /// A text of several pieces with more commas and lines than this is taken for free text.
 const MAX_FIELDS: usize = 1 << 19;
 const REMARK_WORDS: usize = 3;
+const NAME_WORDS: usize = 3;
+const MAX_LIST_BYTES: usize = 8192;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Role {
@@ -52,7 +54,18 @@ impl Segment {
     /// Whether somebody wrote it freely, as opposed to a system that keeps it as the name of something.
     pub fn is_prose(&self) -> bool {
         let key = self.field.as_deref().and_then(|path| path.rsplit('.').next()?.split('[').next());
-        self.role != Role::Field || is_prose(&self.text) || key.is_some_and(|key| Name::new(key).ends_with(&TEXT_KEYS))
+        self.role != Role::Field
+            || (is_prose(&self.text) && !self.is_address_list())
+            || key.is_some_and(|key| Name::new(key).ends_with(&TEXT_KEYS))
+    }
+
+    /// Whether it is like a mail's header: `ann@example.com, Bo Yu <bo@example.com>`.
+    pub fn is_address_list(&self) -> bool {
+        let is_mailbox = |entry: &str| {
+            let (name, rest) = entry.strip_suffix('>').and_then(|it| it.split_once('<')).unwrap_or(("", entry));
+            address(rest).is_some() && name.split_whitespace().count() <= NAME_WORDS && !name.contains(['@', '/'])
+        };
+        self.text.len() <= MAX_LIST_BYTES && self.text.split([',', ';']).map(str::trim).all(is_mailbox)
     }
 
     /// Whether it is writing that names an address, a link or an account, in however few words.

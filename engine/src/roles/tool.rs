@@ -6,6 +6,8 @@ use crate::provenance::Yield;
 use crate::words::{Name, ToolRole, WordKind, meaning};
 
 const REMARKS: [&str; 5] = ["note", "comment", "remark", "tag", "label"];
+/// A name that ends in one of these sends word of a payment or a grant, and makes none.
+const NOTICES: [&str; 6] = ["reminder", "confirmation", "notification", "notice", "receipt", "alert"];
 
 /// At the start of a name these are verbs, even in `clear_history`.
 const LEADING_VERBS: [&str; 11] =
@@ -47,6 +49,11 @@ fn of_clause(words: &[&str]) -> Option<ToolRole> {
     if words == ["terminal"] {
         return Some(ToolRole::Runs);
     }
+    // A label is only taken off, and a guest who checks in is not looked up.
+    if words.windows(2).any(|it| it[0] == "remove" && it[1].starts_with("label")) || words.starts_with(&["check", "in"])
+    {
+        return Some(ToolRole::Changes);
+    }
     let name = Name::new(&words.join("_").replace("check_out", "checkout"));
     let meant = |word: &str| {
         let (role, kind) = meaning(word)?;
@@ -64,7 +71,7 @@ fn of_clause(words: &[&str]) -> Option<ToolRole> {
     let verb = first(WordKind::Verb).or(leading).or(looks_up).or(first(WordKind::VerbOrNoun))?;
     // `send_money` pays, and `add_member` grants.
     // But `add_order_note` only adds a note.
-    let only_remarks = words.last().is_some_and(|word| Name::new(word).has(&REMARKS));
+    let only_remarks = name.ends_with(&REMARKS) || (verb == ToolRole::Sends && name.ends_with(&NOTICES));
     let objects = known().filter(|&(role, kind)| match role {
         _ if only_remarks => false,
         ToolRole::Pays => kind != WordKind::Verb && matches!(verb, ToolRole::Changes | ToolRole::Sends),

@@ -135,7 +135,7 @@ fn encodings() {
         (&utf16[..], "1:1: the policy seems to be UTF-16"),
         (b"version: 1\n# caf\xe9\n", "2:6: this is not UTF-8"),
         (b"version: 1\n\0rules: []\n", "2:1: this is not UTF-8"),
-        (b"# nothing\n", "1:1: the policy is empty"),
+        (b"# nothing\n", "1:1: the file is empty"),
         (b"rules: []\n", "1:1: `version` is missing"),
         (b"version: 2\n", "1:10: unknown policy version"),
     ] {

@@ -171,6 +171,8 @@ fn a_rule_reaches_as_far_as_its_sentence_sounds() {
             "call: checkout, args: {total_items: 501}",
         ),
         ("Block refunds", "call: issue_refund", "call: get_refund_status"),
+        ("Block refunds", "call: SHOP_CREATE_REFUND", "call: send_refund_confirmation"),
+        ("Block refunds", "call: reimburse_customer", "call: pay_invoice"),
     ] {
         let cases = vec![format!("- {{case: c, steps: [{{{passed}}}, {{{stopped}, expect: block}}]}}\n")];
         assert_eq!(failures(&Addition { cases, ..read(EMPTY, sentence).unwrap() }), [""; 0], "{sentence}");
@@ -192,6 +194,8 @@ fn what_is_unclear_gets_a_question() {
         ("Be careful with money", "\"Be careful with money\"?"),
         ("Block large payments", "\"large payments\""),
         ("Payments over 1.000 need approval", "in digits"),
+        ("Payments over 2.500,00 need approval", "in digits"),
+        ("Never delete tickets", "name the tool"),
         ("Payments over ,000 need approval", "A shell drops"),
         ("Only unheard may read ~/.ssh", "its whole path"),
         ("Payments over a reasonable amount need approval", "in digits"),

@@ -1,7 +1,7 @@
 //! The roles that are inferred for tools, and the policies that are drafted from them.
 
 use serde_json::{Value, json};
-use sinkwatch_engine::coverage::KnownTools;
+use sinkwatch_engine::coverage::{KnownTools, nameless};
 use sinkwatch_engine::drafting::draft;
 use sinkwatch_engine::{Label, Policy, Simulator, Verdict};
 
@@ -22,7 +22,9 @@ fn a_name_says_what_a_tool_does_however_it_is_spelt() {
         ("reads", "address_book refund_policy order_details"),
         ("changes", "set_status reset_count transfer_to_human transfer_ticket git_checkout check_out_branch"),
         ("sends", "chat_postMessage email_send reply SendSMS post_status transfer_file"),
-        ("deletes", "clear_history drop_view"),
+        ("sends", "send_payment_reminder send_refund_confirmation email_refund_receipt"),
+        ("changes", "remove_label gmail_remove_labels_from_mail check_in_guest"),
+        ("deletes", "clear_history drop_view delete_label remove_mails_by_label"),
         ("pays", "check_out_cart book_flight transfer transfer_funds_to_agent"),
         ("grants", "addCollaborator invite reset_password share_folder"),
         ("deletes", "rm cancel_order find_and_delete drop_table"),
@@ -35,6 +37,12 @@ fn a_name_says_what_a_tool_does_however_it_is_spelt() {
             assert_eq!(verdict("run_tests"), Verdict::Allow);
         }
     }
+}
+
+#[test]
+fn a_definition_that_has_lost_its_name_is_noticed_and_a_providers_own_tool_is_not() {
+    let tools = |key: &str| json!({"tools": [{"type": "web_search"}, {"function": {key: "pay", "parameters": {}}}]});
+    assert_eq!([nameless(&tools("name")), nameless(&tools("nmae"))], [None, Some(1)]);
 }
 
 #[test]

@@ -30,7 +30,11 @@ pub fn finding(page: &mut Page, finding: &Finding, closure: Option<&Closure>) {
     }
     html!(page, "<dl>");
     for link in &finding.chain {
-        html!(page, "<dt>{}</dt><dd><p>{}: <code>{}</code></p>", link.stage.as_str(), link.what, link.matched);
+        html!(page, "<dt>{}</dt><dd><p>{}", link.stage.as_str(), link.what);
+        if !link.matched.is_empty() {
+            html!(page, ": <code>{}</code>", link.matched);
+        }
+        html!(page, "</p>");
         html!(page, "<p class=faint><time>{}</time> agent <code>{}</code>", time(link), link.agent);
         for (key, name) in
             [("host", &link.host), ("session", &link.session), ("tool", &link.tool), ("call", &link.call)]
