@@ -83,6 +83,9 @@ pub fn run(home: &Home, command: Command) -> Result<ExitCode> {
     };
     let read = |path: &Path| read_checkpoints(path).with_context(|| format!("cannot read {}", path.display()));
     let kept = [checkpoint.as_deref().map(read).transpose()?.unwrap_or_default(), kept.fetch(key)?].concat();
+    if key.is_none() && kept.iter().any(|it| it.key != kept[0].key) {
+        complain("these checkpoints have several keys, as when two machines have had one name; choose one with --key");
+    }
     let key = match key.or(kept.first().map(|checkpoint| checkpoint.key)) {
         Some(key) => key,
         None => Key::load(&home.audit_key())?.public(),

@@ -154,7 +154,8 @@ pub fn reload(home: &Home, output: Output) -> Result<()> {
     if output.json {
         return Ok(say_json(&policy)?);
     }
-    say(&format!("reloaded {}: {} rules, {} mode", policy.path, policy.rules, policy.mode))?;
+    let instead = if policy.from_fleet { "the fleet's policy, which stands in for " } else { "" };
+    say(&format!("reloaded {instead}{}: {} rules, {} mode", policy.path, policy.rules, policy.mode))?;
     policy.warnings.iter().try_for_each(|warning| say(&format!("warning: {warning}")))?;
     Ok(client.ask::<Status>(&Request::Status {})?.agents.iter().try_for_each(crate::status::say_weaknesses)?)
 }

@@ -23,7 +23,9 @@ pub enum Error {
         "cannot connect to the fleet at {servers}: {cause}; check that nats-server runs there, and has loaded this member"
     )]
     Connect { servers: String, cause: String },
-    #[error("the fleet's servers do not answer; most of them must be running and able to reach each other")]
+    #[error(
+        "the fleet's servers do not answer; most of them must be running and able to reach each other, and for a new fleet's first command all"
+    )]
     Unavailable,
     #[error(
         "the fleet has no stream {0} yet; any command of an operator's makes it, such as `sinkwatch status --fleet`"
@@ -40,6 +42,10 @@ pub enum Error {
     TooLarge { what: &'static str, limit: usize, help: &'static str },
     #[error("the fleet does not have the policy {0}; push it again")]
     NoPolicy(String),
+    #[error(
+        "these servers cannot keep {0} copies; give more with --server, or --existing if one address stands for a cluster"
+    )]
+    TooFewServers(usize),
     #[error("no policy has been pushed, so there is nothing to roll back")]
     NothingToRollBack,
     #[error("cannot make a key or a certificate: {0}")]

@@ -54,9 +54,12 @@ impl Rollback {
                 say(&format!("{host}: sha256 {:.12}{own}", it.policy))?;
             }
         }
+        let help = if hosts.values().any(|it| it.policy_error.is_some()) {
+            "a host that refuses a policy keeps the one before; `sinkwatch policy rollback` takes it back everywhere"
+        } else {
+            "the order is stored, and a host that is away gets it as soon as it connects"
+        };
         absences.extend(hosts.into_iter().filter_map(|(host, it)| Some((host, it.policy_error?))));
-        let help =
-            "a host that refuses a policy keeps the one before; `sinkwatch policy rollback` takes it back everywhere";
         ensure!(absences.is_empty(), "not in force on {}\n{help}", describe_absences(&absences));
         Ok(())
     }

@@ -9,11 +9,12 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use super::credentials::MemberName;
-use crate::latch::{Action, FLEET, Latch, Order};
+use crate::latch::{Action, FLEET, Latch, Order, Scope, Selector};
 
 /// A NATS server takes 1 MiB by default, and hands a stored message back in base64.
 pub const MAX_POLICY_BYTES: usize = 512 << 10;
 const MAX_EARLIER_POLICIES: usize = 16;
+const MAX_RESUMES: usize = 32;
 
 pub fn policy_digest(text: &str) -> String {
     hex::encode(Sha256::digest(text))
@@ -28,12 +29,29 @@ pub struct Orders {
     /// The id of each is the serial that set it.
     pub latches: Vec<Latch>,
     pub policy: Rollout,
+    /// The latest last. A host that was away lifts its own latches by these.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub resumes: Vec<Resume>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Resume {
+    /// Of the orders that it made.
+    pub serial: u32,
+    pub time: Timestamp,
+    pub selector: Selector,
 }
 
 impl Orders {
     /// Returns the latches that it sets, finds set already, or lifts.
     pub fn switch(&mut self, Order { action, selector, reason, .. }: &Order, by: &MemberName) -> Vec<Latch> {
         if *action == Action::Resume {
+            // The id of a fleet's latch is not that of any host's own.
+            if selector.scope != Scope::Latch {
+                self.resumes.retain(|it| selector.scope != Scope::All && it.selector != *selector);
+                self.resumes.push(Resume { serial: self.serial, time: self.time, selector: selector.clone() });
+                self.resumes.drain(..self.resumes.len().saturating_sub(MAX_RESUMES));
+            }
             return self.latches.extract_if(.., |latch| selector.lifts(latch)).collect();
         }
         if let Some(same) = self.latches.iter().find(|it| (it.action, &it.selector) == (*action, selector)) {

@@ -1,6 +1,7 @@
 //! Holds this host to its fleet's latches.
 
 use anyhow::Result;
+use jiff::Timestamp;
 use sinkwatch_api::fleet::{MemberName, Orders};
 use sinkwatch_api::latch::{Action, FLEET, Order, Outcome, Scope, Selector};
 use sinkwatch_api::record::{Kind, Record};
@@ -23,15 +24,26 @@ pub fn dry_run(State { cx, calls, .. }: &mut State, order: &Order) -> Result<Opt
 /// A resume also lifts what was set on this host, as by the automatic kill switch, but not what came after it.
 fn lift_own_latches(
     State { cx, calls, .. }: &mut State,
-    orders: &Orders,
+    given: Timestamp,
     order: &Order,
     reach: &mut Outcome,
 ) -> Result<()> {
-    reach.kept.extend(reach.latches.extract_if(.., |latch| latch.time > orders.time));
+    reach.kept.extend(reach.latches.extract_if(.., |latch| latch.time > given));
     reach.latches.iter().try_for_each(|latch| {
         let selector = Selector { scope: Scope::Latch, target: Some(latch.id.to_string()), within_agent: None };
         switch::throw(cx, calls, &Order { selector, ..order.clone() }, None).map(drop)
     })
+}
+
+/// Carries out the resumes between the orders with the serial `known` and these.
+fn resume_missed(state: &mut State, orders: &Orders, known: u32) -> Result<()> {
+    for resume in orders.resumes.iter().filter(|it| known < it.serial && it.serial < orders.serial) {
+        let order = Order { action: Action::Resume, selector: resume.selector.clone(), reason: None, dry_run: false };
+        if let Some(mut reach) = dry_run(state, &order)? {
+            lift_own_latches(state, resume.time, &order, &mut reach)?;
+        }
+    }
+    Ok(())
 }
 
 impl Fleet {
@@ -52,10 +64,11 @@ impl Fleet {
         }
     }
 
+    /// `known` is the serial of the orders that this host had before, if any.
     pub fn carry_out(
         &self,
         state: &mut State,
-        orders: &Orders,
+        (orders, known): (&Orders, Option<u32>),
         change: Option<&Order>,
         by: &MemberName,
     ) -> Result<Option<Outcome>> {
@@ -64,9 +77,10 @@ impl Fleet {
         state.cx.log.record([line]);
         let reach = change.map(|order| dry_run(state, order));
         let complete = self.set_latches(state, Some(by))?;
+        known.map_or(Ok(()), |known| resume_missed(state, orders, known))?;
         let Some((order, mut reach)) = change.zip(reach.transpose()?.flatten()) else { return Ok(None) };
         if order.action == Action::Resume {
-            lift_own_latches(state, orders, order, &mut reach)?;
+            lift_own_latches(state, orders.time, order, &mut reach)?;
         } else {
             reach.latches.clear();
         }

@@ -13,7 +13,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use sinkwatch_api::fleet::link::{Dropped, FromLink};
-use sinkwatch_api::fleet::{HostCredentials, Inbox, Message, Refusal};
+use sinkwatch_api::fleet::{HostCredentials, Inbox, Key, MemberName, Message, Refusal};
 use sinkwatch_gate::log::report;
 use sinkwatch_host::home::Home;
 use sinkwatch_store::Store;
@@ -107,10 +107,17 @@ impl Fleet {
     fn receive(self: &Rc<Self>, shared: &Shared, text: &str, reply_to: Option<String>) {
         let store = Rc::clone(&shared.borrow().state.cx.store);
         store.catch_up();
-        let roster = || self.inbox.borrow().trust.roster().serial;
-        let (before, opened) = (roster(), self.inbox.borrow_mut().open(text));
-        if roster() != before {
+        let roster = || self.inbox.borrow().trust.roster().clone();
+        let before = roster();
+        let opened = self.inbox.borrow_mut().open(text);
+        let now = roster();
+        if now.serial != before.serial {
             report("store the fleet's roster", store.save_fleet_value(INBOX, &*self.inbox.borrow()));
+            // Somebody else may have been added under a revoked person's name.
+            let stays = |name: &MemberName, key: &Key| now.people.get(name).is_some_and(|it| it.key.0 == key.0);
+            for (name, _) in before.people.iter().filter(|(name, person)| !stays(name, &person.key)) {
+                shared.borrow_mut().state.gate.approvals.discount(name);
+            }
         }
         match opened {
             Ok((signed, Message::Orders { orders, change }, _)) => {

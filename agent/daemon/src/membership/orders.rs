@@ -20,10 +20,11 @@ impl Fleet {
         (orders, change): (&Orders, Option<Order>),
         mut reply_to: Option<String>,
     ) {
+        let known = self.inbox.borrow().orders().map(|it| it.serial);
         let age = self.inbox.borrow_mut().take(orders, signed);
         let daemon = &mut *shared.borrow_mut();
         let outcome = match age {
-            Age::New => self.carry_out(&mut daemon.state, orders, change.as_ref(), &signed.by),
+            Age::New => self.carry_out(&mut daemon.state, (orders, known), change.as_ref(), &signed.by),
             Age::Same if self.has_unstored_latches.get() => self.set_latches(&mut daemon.state, None).map(|_| None),
             Age::Same => Ok(None),
             Age::Outdated(own) => {

@@ -162,7 +162,7 @@ impl Outbox {
     async fn read_fingerprints(&self) -> Result<()> {
         // They stay in the fleet for a policy that looks for findings.
         if !self.shared.borrow().state.cx.rules.policy.detects() {
-            sleep(RETRY).await;
+            sleep(POLL).await;
             return Ok(());
         }
         let after = self.store.fleet_value(FINGERPRINTS_READ)?.unwrap_or(0);

@@ -187,9 +187,11 @@ impl Console {
     pub fn ask(&mut self, host: Option<&MemberName>, message: &Message) -> Result<Answers> {
         let (runtime, wait) = (Rc::clone(&self.runtime), Duration::from_secs(2));
         runtime.block_on(async {
-            if host.is_none() {
+            if host.is_none_or(|host| !self.hosts().contains(host)) {
                 let stored = self.jetstream.last(Stream::Orders, subjects::HOSTS).await;
+                let is_current = stored.is_ok();
                 self.learn_stored_members(stored.ok().flatten());
+                host.filter(|_| is_current).map_or(Ok(()), |host| self.check_host(host))?;
             }
             self.gather(host, &self.sign(message)?, wait).await
         })

@@ -138,6 +138,9 @@ pub fn init(Init { dir, mut servers, existing, ca, replicas, events_size, mut me
             .map_err(|error| Error::Keys(error.to_string()))?
     };
     let replicas = replicas.map_or(servers.len().min(3), usize::from);
+    if replicas > servers.len() && !existing {
+        return Err(Error::TooFewServers(replicas));
+    }
     let nats = Access { servers: servers.iter().map(Address::to_string).collect(), replicas, ca, nkey: String::new() };
     let mut registry = Registry::new(nats, u64::from(events_size) << 30)?;
     members.operators.retain(|name| name.as_str() != FIRST_OPERATOR);

@@ -48,6 +48,12 @@ impl Approvals {
         Ok(found)
     }
 
+    /// Takes back what a person who has been revoked has given to calls that still wait.
+    pub fn discount(&mut self, name: &MemberName) {
+        let quorums = self.held.values_mut().flat_map(|hold| &mut hold.quorums);
+        quorums.for_each(|quorum| _ = quorum.given.people.remove(name.as_str()));
+    }
+
     fn find_hold(&mut self, (call, hold): (&str, &str)) -> Result<CallId> {
         self.expire();
         let is_waiting = |id: &CallId| self.held.get(id).is_some_and(|it| it.outcome.is_none() && it.name() == hold);

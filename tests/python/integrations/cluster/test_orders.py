@@ -63,6 +63,20 @@ def test_a_host_that_was_away_is_named_and_obeys_as_it_starts(fleet, hosts):
     assert was_killed(rogue)
 
 
+def test_a_host_that_was_away_catches_up_on_a_resume_that_other_orders_followed(fleet, hosts):
+    away = hosts[2]
+    fleet.cli("freeze", "--agent=anybody")
+    for name in ("pardoned", "forgotten"):
+        away.agent(name).call("look")
+        away.daemon.cli("kill", f"--agent={name}")
+    away.daemon.crash()
+    fleet.try_cli("resume", "--agent=pardoned", "--wait=0")
+    fleet.try_cli("resume", "--agent=anybody", "--wait=0")
+    away.start()
+    wait_until(lambda: away.may_start("anybody"), "it has the latest orders")
+    assert (away.may_start("pardoned"), away.may_start("forgotten")) == (True, False)
+
+
 def test_the_fleets_latches_and_a_latch_files_leave_each_other_alone(small_fleet):
     fleet = small_fleet("--host=a")
     fleet.start_servers()
@@ -120,7 +134,7 @@ def test_a_policy_goes_to_some_hosts_then_to_all_and_back(fleet, hosts):
     assert blocked("first") == [True] * 3
 
     # It holds through a reload, and through a restart with no way to the servers.
-    hosts[0].daemon.cli("policy", "reload")
+    assert "the fleet's policy" in hosts[0].daemon.cli("policy", "reload")
     assert hosts[0].daemon.status()["policy"]["digest"] == digest
     hosts[0].cut_off()
     hosts[0].daemon.stop()

@@ -49,6 +49,7 @@ def test_the_files_of_init_work_from_inside_their_folder_without_root(stopped_da
         (["--host=../a"], "letters, digits"),
         (["--host=a.>"], "letters, digits"),
         (['--server=a"}'], "write a host name or an address"),
+        (["--replicas=3"], "cannot keep 3 copies"),
     ],
 )
 def test_init_refuses_a_bad_name_and_writes_nothing(stopped_daemon, words, error):

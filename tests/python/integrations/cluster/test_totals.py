@@ -87,6 +87,20 @@ def test_two_approvers_are_two_people_and_the_log_names_them(fleet, hosts):
     ] == [["ann", "bob"]]
 
 
+def test_an_approval_ends_with_its_persons_key(small_fleet):
+    fleet = small_fleet("--host=a", "--approver=ann,bob,cy", "--group=root")
+    fleet.start_servers()
+    [host] = fleet.start_hosts(["a"], "--no-kernel")
+    agent = host.agent("deployer")
+    agent.begin(("deploy", {"version": "8"}))
+    call = fleet.held()["call"]
+    fleet.cli("approve", call, by="ann")
+    fleet.console.cli("fleet", "revoke", fleet.folder, "ann")
+    assert not fleet.json("approve", call, by="bob")["approved"]
+    assert fleet.json("approve", call, by="cy")["approved"]
+    assert agent.outcomes() == ["ran"]
+
+
 def test_a_host_without_a_fleet_counts_by_itself_and_says_so(stopped_daemon):
     stopped_daemon.use_policy(POLICY)
     stopped_daemon.start("--no-kernel")

@@ -42,6 +42,8 @@ def test_a_secret_that_is_staged_on_one_host_and_sent_from_another_is_found(flee
     assert "does not have the role" in fleet.try_cli(*close, by="eye").stderr
     assert fleet.json(*close)["closed"]["operator"] == "operator"
     assert fleet.lines("findings") == []
+    mistyped = fleet.try_cli("findings", "--host=web-9")
+    assert (mistyped.returncode, "has no `web-9`" in mistyped.stderr) == (1, True)
 
 
 def test_events_are_selected_as_on_their_host(fleet, hosts, tmp_path):
