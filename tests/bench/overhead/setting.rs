@@ -1,5 +1,7 @@
 //! Runs workloads under each setting in turn, and checks that whatever should have captured them did.
 
+use std::fs;
+
 use serde_json::json;
 use sinkwatch_tests::{Actor, Agent, Scene, User, host, patience, wait_until};
 
@@ -163,6 +165,10 @@ impl<const N: usize> Visit<'_, N> {
             self.scene.cli("detach --kill").assert_success();
         }
         assert_eq!(host::mounts_below(&self.scene.home), [""; 0], "the probes are still pinned");
+        // The kernel takes seconds to let go of LSM programs, which would meanwhile make native work look dearer.
+        let is_trampoline = |symbol: &str| symbol.contains(" bpf_trampoline_") && symbol.ends_with("[bpf]");
+        let is_hooked = || fs::read_to_string("/proc/kallsyms").unwrap().lines().any(is_trampoline);
+        wait_until("the guest to let go of its hooks", || !(host::is_guest() && is_hooked()));
     }
 
     /// `catch_up` returns once whatever watches has dealt with the run, so that none of that falls into the next.
