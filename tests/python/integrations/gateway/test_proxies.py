@@ -65,10 +65,14 @@ class Site:
                 with (
                     self.tls.wrap_socket(connection, server_side=True)
                     if port == 443
-                    else connection as stream
+                    else connection as stream,
+                    stream.makefile("rb") as lines,
                 ):
-                    if line := stream.recv(4096).decode().partition(" HTTP")[0]:
+                    if line := lines.readline().decode().partition(" HTTP")[0]:
                         self.requests.append(f"{host} {line}")
+                        # A proxy sends headers one by one, and gives up if the site has gone.
+                        while lines.readline().strip():
+                            pass
                         stream.sendall(b"HTTP/1.1 200 OK\r\nContent-Length: 6\r\n\r\nserved")
 
     def close(self):
