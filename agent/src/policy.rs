@@ -154,8 +154,10 @@ pub fn reload(home: &Home, output: Output) -> Result<()> {
     if output.json {
         return Ok(say_json(&policy)?);
     }
-    let instead = if policy.from_fleet { "the fleet's policy, which stands in for " } else { "" };
+    let Status { agents, fleet, .. } = client.ask(&Request::Status {})?;
+    let instead =
+        if fleet.is_some_and(|it| it.policy_from_fleet) { "the fleet's policy, which stands in for " } else { "" };
     say(&format!("reloaded {instead}{}: {} rules, {} mode", policy.path, policy.rules, policy.mode))?;
     policy.warnings.iter().try_for_each(|warning| say(&format!("warning: {warning}")))?;
-    Ok(client.ask::<Status>(&Request::Status {})?.agents.iter().try_for_each(crate::status::say_weaknesses)?)
+    Ok(agents.iter().try_for_each(crate::status::say_weaknesses)?)
 }

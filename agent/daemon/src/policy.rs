@@ -70,7 +70,6 @@ pub fn status(cx: &Context, gate: &Gate) -> PolicyStatus {
     let Rules { path, digest, policy, warnings, .. } = &cx.rules;
     PolicyStatus {
         path: path.display().to_string(),
-        from_fleet: cx.has_fleet_policy,
         digest: digest.clone(),
         rules: policy.rule_count(),
         mode: if policy.is_monitoring() { "monitor" } else { "enforce" }.into(),

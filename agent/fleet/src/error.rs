@@ -24,7 +24,7 @@ pub enum Error {
     )]
     Connect { servers: String, cause: String },
     #[error(
-        "the fleet's servers do not answer; most of them must be running and able to reach each other, and for a new fleet's first command all"
+        "the fleet's servers do not answer; most of them must be running and able to reach each other, and a new fleet's first command needs all of them"
     )]
     Unavailable,
     #[error(

@@ -50,8 +50,7 @@ fn of_clause(words: &[&str]) -> Option<ToolRole> {
         return Some(ToolRole::Runs);
     }
     // A label is only taken off, and a guest who checks in is not looked up.
-    if words.windows(2).any(|it| it[0] == "remove" && it[1].starts_with("label")) || words.starts_with(&["check", "in"])
-    {
+    if words.windows(2).any(|it| matches!(it, ["remove", "label" | "labels"])) || words.starts_with(&["check", "in"]) {
         return Some(ToolRole::Changes);
     }
     let name = Name::new(&words.join("_").replace("check_out", "checkout"));

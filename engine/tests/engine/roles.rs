@@ -24,7 +24,7 @@ fn a_name_says_what_a_tool_does_however_it_is_spelt() {
         ("sends", "chat_postMessage email_send reply SendSMS post_status transfer_file"),
         ("sends", "send_payment_reminder send_refund_confirmation email_refund_receipt"),
         ("changes", "remove_label gmail_remove_labels_from_mail check_in_guest"),
-        ("deletes", "clear_history drop_view delete_label remove_mails_by_label"),
+        ("deletes", "clear_history drop_view delete_label remove_mails_by_label remove_labelled_mails"),
         ("pays", "check_out_cart book_flight transfer transfer_funds_to_agent"),
         ("grants", "addCollaborator invite reset_password share_folder"),
         ("deletes", "rm cancel_order find_and_delete drop_table"),

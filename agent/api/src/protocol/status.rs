@@ -47,9 +47,6 @@ pub struct PolicyStatus {
     pub rules: usize,
     pub mode: String,
     pub warnings: Vec<String>,
-    /// The fleet's policy is in force, in the place of the file at `path`.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    pub from_fleet: bool,
 }
 
 #[derive(Serialize, Deserialize)]

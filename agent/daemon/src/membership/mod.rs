@@ -107,12 +107,12 @@ impl Fleet {
     fn receive(self: &Rc<Self>, shared: &Shared, text: &str, reply_to: Option<String>) {
         let store = Rc::clone(&shared.borrow().state.cx.store);
         store.catch_up();
-        let roster = || self.inbox.borrow().trust.roster().clone();
-        let before = roster();
+        let before = self.inbox.borrow().trust.roster().clone();
         let opened = self.inbox.borrow_mut().open(text);
-        let now = roster();
-        if now.serial != before.serial {
-            report("store the fleet's roster", store.save_fleet_value(INBOX, &*self.inbox.borrow()));
+        if self.inbox.borrow().trust.roster().serial != before.serial {
+            let inbox = self.inbox.borrow();
+            let now = inbox.trust.roster();
+            report("store the fleet's roster", store.save_fleet_value(INBOX, &*inbox));
             // Somebody else may have been added under a revoked person's name.
             let stays = |name: &MemberName, key: &Key| now.people.get(name).is_some_and(|it| it.key.0 == key.0);
             for (name, _) in before.people.iter().filter(|(name, person)| !stays(name, &person.key)) {
