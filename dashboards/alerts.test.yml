@@ -349,7 +349,7 @@ tests:
               look: sudo journalctl --unit=sinkwatch --lines=50
               kill: sudo sinkwatch kill --all
 
-  - name: hosts of a fleet are silent, behind or on another policy
+  - name: hosts of a fleet are silent, behind, on another policy or on two machines
     interval: 1m
     input_series:
       - series: sinkwatch_fleet_up{instance="watch-1"}
@@ -376,6 +376,8 @@ tests:
         values: 1+0x6
       - series: sinkwatch_fleet_host_other_policy{host="well"}
         values: 1 1 0+0x4
+      - series: sinkwatch_fleet_host_has_twin{host="cloned"}
+        values: 0 1+0x5
       - series: sinkwatch_fleet_dropped_total{instance="web-1",reason="replayed"}
         values: 0 0 1+0x4
       - series: sinkwatch_fleet_dropped_total{instance="web-2",reason="replayed"}
@@ -420,6 +422,15 @@ tests:
           - exp_labels: {severity: warning, host: odd}
             exp_annotations:
               summary: The host odd does not have the policy that is meant for it.
+              look: sudo sinkwatch status
+              kill: sudo sinkwatch kill --all
+      - {eval_time: 0m, alertname: SinkwatchHostOnTwoMachines, exp_alerts: []}
+      - eval_time: 1m
+        alertname: SinkwatchHostOnTwoMachines
+        exp_alerts:
+          - exp_labels: {severity: critical, host: cloned}
+            exp_annotations:
+              summary: Two machines have run with the file of the host cloned, so it cannot confirm a kill.
               look: sudo sinkwatch status
               kill: sudo sinkwatch kill --all
       - {eval_time: 1m, alertname: SinkwatchFleetMessagesDropped, exp_alerts: []}

@@ -198,6 +198,14 @@ groups:
           look: sudo sinkwatch status
           kill: *kill-all
 
+      - alert: SinkwatchHostOnTwoMachines
+        expr: sinkwatch_fleet_host_has_twin == 1
+        labels: {severity: critical}
+        annotations:
+          summary: Two machines have run with the file of the host {{ $labels.host }}, so it cannot confirm a kill.
+          look: sudo sinkwatch status
+          kill: *kill-all
+
       - alert: SinkwatchFleetMessagesDropped
         expr: sum without (reason) (increase(sinkwatch_fleet_dropped_total[10m])) > 0
         labels: {severity: warning}

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use serde_json::json;
 use sinkwatch_api::client::Client;
-use sinkwatch_api::fleet::Health;
+use sinkwatch_api::fleet::{Health, describe_twin};
 use sinkwatch_api::protocol::{AgentStatus, LatchFileStatus, Request, Status, Subject};
 use sinkwatch_api::terminal::{Output, joined, say, say_json, say_table};
 use sinkwatch_fleet::console;
@@ -61,10 +61,11 @@ pub fn show(home: &Home, &Options { unmatched_rules, ref fleet, output }: &Optio
     let source = if fleet.as_ref().is_some_and(|it| it.policy_from_fleet) { "the fleet's" } else { &policy.path };
     say(&format!("policy   {source}: {} rules, {} mode, sha256 {:.12}", policy.rules, policy.mode, policy.digest))?;
     say(&format!("metrics  http://{metrics_addr}/metrics"))?;
-    if let Some(Health { host, connected, backlog, policy_error, .. }) = fleet {
+    if let Some(Health { host, connected, backlog, policy_error, twin, .. }) = fleet {
         let state = if connected { "connected" } else { "NOT connected" };
         say(&format!("fleet    {state} as {host}, with {backlog} events to send"))?;
         policy_error.iter().try_for_each(|error| say(&format!("warning: the fleet's policy is refused: {error}")))?;
+        twin.iter().try_for_each(|twin| say(&format!("warning: {}", describe_twin(&host, twin))))?;
     }
     if let Some(LatchFileStatus { path, digest, error }) = latch_file {
         let applied = digest.map_or("nothing read yet".into(), |digest| format!("sha256 {digest:.12}"));

@@ -21,10 +21,11 @@ const SERVE_WITHIN: Duration = Duration::from_secs(10);
 
 type HostGauge = (&'static str, &'static str, fn(&HostView) -> Option<i64>);
 
-const OF_EACH_HOST: [HostGauge; 5] = [
+const OF_EACH_HOST: [HostGauge; 6] = [
     ("host_silent", "Whether the host has missed three heartbeats, or never sent one.", |it| Some(it.silent.into())),
     ("host_behind", "Whether the host lacks the latest latches and orders.", |it| Some(it.behind.into())),
     ("host_other_policy", "Whether the host lacks the policy that is meant for it.", |it| Some(it.other_policy.into())),
+    ("host_has_twin", "Whether two machines have run with the host's file.", |it| Some(it.has_twin.into())),
     ("host_backlog_events", "Events that the host has yet to send.", |it| Some(it.health.as_ref()?.backlog)),
     ("host_last_seen_timestamp_seconds", "When the host last sent a heartbeat.", |it| Some(it.last_seen?.as_second())),
 ];

@@ -32,6 +32,11 @@ pub fn inbox(member: &MemberName) -> String {
     of_host("inbox", member)
 }
 
+/// To all processes that are logged in as `host`, or to one of them.
+pub fn twin(host: &MemberName, process: Option<u64>) -> String {
+    format!("{}.{}", of_host("twin", host), process.map_or("all".into(), |it| it.to_string()))
+}
+
 /// To one host or to all. `exchange` is two tokens: who asks, and a nonce.
 pub fn ask(host: Option<&MemberName>, exchange: &str) -> String {
     format!("sinkwatch.ask.{}.{exchange}", host.map_or("_all".into(), token))

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use serde_json::json;
-use sinkwatch_api::fleet::Canary;
+use sinkwatch_api::fleet::{Canary, describe_twin};
 use sinkwatch_api::terminal::{Output, joined, say, say_json, say_table};
 use sinkwatch_fleet::console::{Console, HostView, Overview};
 use sinkwatch_investigate::fleet::note_dropped;
@@ -35,6 +35,8 @@ pub fn show(mut console: Console, output: Output) -> Result<()> {
     for HostView { name, health, status, .. } in &hosts {
         let error = health.as_ref().and_then(|it| it.policy_error.as_ref());
         error.iter().try_for_each(|error| say(&format!("warning: {name} refuses its policy: {error}")))?;
+        let twin = health.as_ref().and_then(|it| it.twin.as_ref());
+        twin.iter().try_for_each(|twin| say(&format!("warning: {}", describe_twin(name.as_str(), twin))))?;
         for latch in status.iter().flat_map(|it| &it.latches).filter(|it| !it.is_the_fleets()) {
             say(&format!("warning: {name} has a latch of its own: {} {}", latch.action.as_str(), latch.selector))?;
         }

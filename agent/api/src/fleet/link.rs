@@ -88,6 +88,8 @@ pub enum FromLink {
     Connected,
     Disconnected(String),
     Dropped(Dropped),
+    /// A machine that calls itself this is running with the same credentials.
+    Twin(String),
 }
 
 /// Why a message from the fleet had no effect.

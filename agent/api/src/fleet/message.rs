@@ -97,6 +97,14 @@ impl Applied {
     }
 }
 
+/// Why a host confirms nothing once `machine` has used its file, and what to do.
+pub fn describe_twin(host: &str, machine: &str) -> String {
+    format!(
+        "another machine, called {machine}, has run with the file of {host}. Both obey the fleet, but neither can answer for \
+         the other. Run `sinkwatch fleet revoke` for {host}, and then `fleet add` for each machine"
+    )
+}
+
 #[derive(Serialize, Deserialize)]
 pub struct HostFinding {
     pub finding: Finding,

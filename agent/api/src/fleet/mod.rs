@@ -11,7 +11,7 @@ mod signed;
 
 pub use self::credentials::{Access, HostCredentials, Key, MemberName};
 pub use self::inbox::{Age, Inbox};
-pub use self::message::{Applied, HostFinding, Message, Reply};
+pub use self::message::{Applied, HostFinding, Message, Reply, describe_twin};
 pub use self::orders::{Canary, MAX_POLICY_BYTES, Orders, Rollout, policy_digest};
 pub use self::signed::{AUTHORITY, Person, Refusal, Role, Roster, Signed, SignedRoster, Signer, Trust};
 pub use crate::protocol::Health;

@@ -93,4 +93,6 @@ pub struct Health {
     pub backlog: i64,
     /// Messages that were dropped or refused since the daemon started.
     pub dropped: u64,
+    /// The name of another machine that has run with this host's file.
+    pub twin: Option<String>,
 }

@@ -8,12 +8,13 @@ mod link;
 mod metrics;
 mod policy_state;
 pub mod totals;
+mod twin;
 
 use std::cell::{Cell, RefCell};
 
 use anyhow::Result;
 use sinkwatch_api::fleet::link::{Dropped, ToLink};
-use sinkwatch_api::fleet::{Health, HostCredentials, Inbox, MemberName, Reply};
+use sinkwatch_api::fleet::{Health, HostCredentials, Inbox, MemberName, Reply, describe_twin};
 use sinkwatch_gate::Gate;
 use tokio::sync::Notify;
 
@@ -23,6 +24,7 @@ pub use self::link::Link;
 use self::metrics::FleetMetrics;
 pub use self::policy_state::Failure;
 use self::policy_state::PolicyState;
+use self::twin::Twin;
 use crate::context::Context;
 
 // The names of what the store keeps.
@@ -40,6 +42,7 @@ pub struct Fleet {
     pub has_unstored_latches: Cell<bool>,
     pub policy: PolicyState,
     pub metrics: FleetMetrics,
+    pub twin: Twin,
     /// Why it is not connected, as last reported.
     trouble: RefCell<Option<String>>,
     pub caught_up: Notify,
@@ -59,6 +62,7 @@ impl Fleet {
             has_unstored_latches: true.into(),
             policy: PolicyState::default(),
             metrics: FleetMetrics::new(&cx.metrics.registry)?,
+            twin: Twin::load(credentials, &cx.store)?,
             trouble: RefCell::default(),
             caught_up: Notify::new(),
             unshared: Notify::new(),
@@ -76,7 +80,12 @@ impl Fleet {
             policy_error: self.policy.error(),
             backlog: self.metrics.backlog.get(),
             dropped: Dropped::ALL.into_iter().map(|why| self.metrics.dropped(why).get()).sum(),
+            twin: self.twin.machine(),
         }
+    }
+
+    pub fn describe_twin(&self) -> Option<String> {
+        Some(describe_twin(self.host.as_str(), &self.twin.machine()?))
     }
 
     /// Passes on what the gate has for the fleet.
@@ -109,7 +118,12 @@ impl Fleet {
     }
 
     pub fn reply(&self, to: Option<String>, reply: Result<Reply>) {
-        let reply = reply.unwrap_or_else(|error| Reply::Failed(format!("{error:#}")));
+        let reply = match (reply, self.describe_twin()) {
+            (Ok(reply @ (Reply::Status(_) | Reply::Outdated(_))), _) | (Ok(reply), None) => reply,
+            // Whoever asks takes the first answer, and would never learn of the other's.
+            (_, Some(twin)) => Reply::Failed(twin),
+            (Err(error), None) => Reply::Failed(format!("{error:#}")),
+        };
         to.into_iter().zip([reply]).for_each(|(to, reply)| self.link.send(ToLink::Reply { to, reply }));
     }
 }

@@ -100,6 +100,13 @@ impl Fleet {
                 self.caught_up.notify_one();
                 self.note_connection(Some(why));
             }
+            FromLink::Twin(machine) => {
+                let store = Rc::clone(&shared.borrow().state.cx.store);
+                store.catch_up();
+                report("note that this host has a twin", self.twin.note(machine, &store));
+                self.describe_twin().inspect(|twin| tracing::warn!("{twin}"));
+                self.changed.notify_one();
+            }
             FromLink::Done(..) => {}
         }
     }

@@ -35,10 +35,12 @@ struct Batch {
     until: i64,
 }
 
-fn read_batch(store: &Store, after: i64) -> Result<Batch> {
+/// `mark` stands in the place of the machine's name.
+fn read_batch(store: &Store, after: i64, mark: Option<&str>) -> Result<Batch> {
     let EventPage { mut until, events, .. } = store.event_page(&Filter::default(), after)?;
     let (mut lines, mut bytes, mut id) = (Vec::new(), 0, String::new());
-    for event in events {
+    for mut event in events {
+        event.host = mark.map_or(event.host, str::to_owned);
         let mut line = to_raw_value(&event)?;
         let (number, time) = (event.id.unwrap_or(until), event.time);
         if line.get().len() > MAX_PAYLOAD - BATCH_BYTES {
@@ -109,8 +111,9 @@ impl Outbox {
         *sent = Some(after);
         self.fleet.metrics.backlog.set((last - after).max(0));
         if last > after && self.fleet.link.is_connected.get() {
-            let reader = Arc::clone(&self.reader);
-            let read = move || read_batch(&reader.lock().unwrap_or_else(PoisonError::into_inner), after);
+            let (reader, mark) = (Arc::clone(&self.reader), self.fleet.twin.mark());
+            let read =
+                move || read_batch(&reader.lock().unwrap_or_else(PoisonError::into_inner), after, mark.as_deref());
             let Batch { id, payload, expired, until } = aside(read).await??;
             if !id.is_empty() {
                 self.send(Stream::Events, Some(id), payload).await?;

@@ -27,6 +27,8 @@ pub struct HostView {
     pub behind: bool,
     /// It does not have the policy that is meant for it.
     pub other_policy: bool,
+    /// Another machine has run with its file.
+    pub has_twin: bool,
     pub last_seen: Option<Timestamp>,
     /// As of then.
     pub health: Option<Health>,
@@ -40,13 +42,15 @@ impl HostView {
         let behind = health.as_ref().is_some_and(|it| it.orders != orders.serial);
         let other_policy =
             health.as_ref().is_some_and(|it| it.policy_from_fleet.then_some(&it.policy) != orders.policy.of(&name));
-        Self { name, silent, behind, other_policy, last_seen, health, status: None }
+        let has_twin = health.as_ref().is_some_and(|it| it.twin.is_some());
+        Self { name, silent, behind, other_policy, has_twin, last_seen, health, status: None }
     }
 
     pub fn describe(&self) -> String {
         match self {
             Self { last_seen: None, .. } => "never seen".into(),
             Self { silent: true, last_seen: Some(time), .. } => format!("silent since {time:.0}"),
+            Self { has_twin: true, .. } => "on two machines".into(),
             Self { behind: true, .. } => "behind".into(),
             Self { other_policy: true, .. } => "on another policy".into(),
             _ => "ok".into(),

@@ -31,8 +31,8 @@ pub struct EventReader {
     pub has_gap: bool,
     /// How many the last read found.
     found: u64,
-    /// The id of each host's last event, and the latest time of any.
-    seen: HashMap<MemberName, (i64, Timestamp)>,
+    /// The id of the last event of each host and machine, and the latest time of any.
+    seen: HashMap<(MemberName, String), (i64, Timestamp)>,
 }
 
 impl EventReader {
@@ -43,7 +43,7 @@ impl EventReader {
     /// A host that crashes after a batch is stored sends those events again. One whose log was restored from a backup
     /// uses ids again too, but at later times.
     fn is_new(&mut self, host: &MemberName, record: &Record) -> bool {
-        let (id, time) = self.seen.entry(host.clone()).or_insert((0, Timestamp::MIN));
+        let (id, time) = self.seen.entry((host.clone(), record.host.clone())).or_insert((0, Timestamp::MIN));
         let is_new = record.id.unwrap_or_default() > *id || record.time > *time;
         if is_new {
             (*id, *time) = (record.id.unwrap_or_default(), record.time.max(*time));

@@ -6,11 +6,12 @@ mod fingerprints;
 mod ledger;
 mod process;
 mod totals;
+mod twins;
 
 use std::sync::Arc;
 use std::time::Duration;
 
-use async_nats::{ConnectOptions, Event};
+use async_nats::{ConnectOptions, Event, Subscriber};
 use futures_util::StreamExt;
 use futures_util::stream::select;
 use sinkwatch_api::fleet::link::{self, Done, Dropped, FromLink, Job, ToLink};
@@ -47,12 +48,12 @@ struct Link {
 pub async fn run(credentials: HostCredentials, mut jobs: Receiver<ToLink>, worker: Sender<FromLink>) -> Result<()> {
     let reconnected = Arc::new(Notify::new());
     let connection = connect(&credentials, &worker, &reconnected).await;
-    let subscribe = async |subject| connection.client.subscribe(subject).await.map_err(|_| Error::Unavailable);
-    let [to_all, to_this] = [None, Some(&credentials.host)].map(|host| subjects::ask(host, "*.*"));
-    let mut asks = select(subscribe(to_all).await?, subscribe(to_this).await?);
-    let mut hints = subscribe(subjects::HINT.into()).await?;
     let jetstream = JetStream { connection, api: subjects::HOSTS_API };
     let link = Arc::new(Link { credentials, jetstream, worker, turns: Default::default(), hint: Notify::new() });
+    let twins = twins::Watch::start(&link).await?;
+    let [to_all, to_this] = [None, Some(&link.credentials.host)].map(|host| subjects::ask(host, "*.*"));
+    let mut asks = select(link.subscribe(to_all).await?, link.subscribe(to_this).await?);
+    let mut hints = link.subscribe(subjects::HINT.into()).await?;
 
     let take_jobs = async {
         while let Some(job) = jobs.recv().await {
@@ -73,6 +74,7 @@ pub async fn run(credentials: HostCredentials, mut jobs: Receiver<ToLink>, worke
         () = take_jobs => Ok(()),
         () = relay => Err(Error::Unavailable),
         () = listen => Err(Error::Unavailable),
+        ended = twins.run() => ended,
         () = link.follow_orders(&reconnected) => Ok(()),
     }
 }
@@ -106,6 +108,16 @@ impl Link {
     /// If the worker has gone, [`run`] is about to end.
     async fn tell(&self, news: FromLink) {
         let _ = self.worker.send(news).await;
+    }
+
+    async fn subscribe(&self, subject: String) -> Result<Subscriber> {
+        self.jetstream.connection.client.subscribe(subject).await.map_err(|_| Error::Unavailable)
+    }
+
+    /// With the proof that it is this host's.
+    async fn publish(&self, subject: String, body: &[u8]) -> Result<()> {
+        let payload = keys::authenticate(&self.credentials.report_key, &subject, body);
+        self.jetstream.connection.client.publish(subject, payload.into()).await.map_err(|_| Error::Unavailable)
     }
 
     async fn pass_on(&self, payload: Vec<u8>, reply_to: Option<&str>) {
@@ -150,9 +162,7 @@ impl Link {
         if body.len() > link::MAX_PAYLOAD {
             body = serde_json::to_vec(&Reply::Failed("its answer is too large to send; ask on that host".into()))?;
         }
-        let subject = subjects::reply(&subjects::token(&self.credentials.host), exchange);
-        let payload = keys::authenticate(&self.credentials.report_key, &subject, &body);
-        self.jetstream.connection.client.publish(subject, payload.into()).await.map_err(|_| Error::Unavailable)
+        self.publish(subjects::reply(&subjects::token(&self.credentials.host), exchange), &body).await
     }
 
     async fn carry_out(&self, job: Job) -> Result<Done> {

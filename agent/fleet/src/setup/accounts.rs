@@ -24,14 +24,11 @@ fn user(nkey: &str, publish: &[String], subscribe: &[String]) -> String {
 
 fn host(name: &MemberName, nkey: &str) -> String {
     let own = REPORTS.into_iter().chain([Stream::Fingerprints]).map(|it| subjects::of_host(it.topic(), name));
-    let others = [
-        subjects::reply(&subjects::token(name), "*.*"),
-        Stream::Totals.subjects(),
-        format!("{HOSTS_API}.>"),
-        HINT.into(),
-    ];
+    let others = [subjects::reply(&subjects::token(name), "*.*"), Stream::Totals.subjects(), format!("{HOSTS_API}.>")];
+    let both = [HINT.into(), subjects::of_host("twin", name) + ".*"];
     let asks = [None, Some(name)].map(|host| subjects::ask(host, "*.*"));
-    user(nkey, &Vec::from_iter(own.chain(others)), &[&asks[..], &[subjects::inbox(name) + ".>", HINT.into()]].concat())
+    let publish = Vec::from_iter(own.chain(others).chain(both.clone()));
+    user(nkey, &publish, &[&asks[..], &[subjects::inbox(name) + ".>"], &both].concat())
 }
 
 fn person(name: &MemberName, nkey: &str, role: Role) -> String {

@@ -37,6 +37,7 @@ def test_a_host_may_use_only_its_own_subjects(fleet):
                 for it in ("events", "checkpoints", "heartbeats", "fingerprints")
             ),
             "sinkwatch.reply.web-2.operator.1",
+            "sinkwatch.twin.web-2.all",
             "$JS.API.STREAM.MSG.GET.SINKWATCH_EVENTS",
             "$JS.API.STREAM.PURGE.SINKWATCH_CHECKPOINTS",
             "$JS.API.CONSUMER.CREATE.SINKWATCH_EVENTS",
@@ -46,6 +47,7 @@ def test_a_host_may_use_only_its_own_subjects(fleet):
             ">",
             "sinkwatch.events.web-2",
             "sinkwatch.reply.*.*.*",
+            "sinkwatch.twin.web-2.*",
             "sinkwatch.inbox.operator.>",
         ]:
             assert not host.may_subscribe(subject), subject
