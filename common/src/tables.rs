@@ -64,7 +64,7 @@ wire_enum! {
         Persist,
         /// The `Network` texts again, for long lists of hosts. Its spans are not automata: see [`crate::matcher::trie`].
         HostList,
-        /// The paths of reads again. Its first span is cells, and its second a flag: see [`crate::matcher::screen`].
+        /// The paths of reads again. The counts of its spans are flags: see [`crate::matcher::screen`].
         Screen,
     }
 }

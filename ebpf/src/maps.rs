@@ -73,6 +73,9 @@ pub static HOOKED: HashMap<u32, Host, MAX_HOSTS, SPARSE> = HashMap::new();
 /// Not sparse: an entry that could not be made would let a bind mount hide a file.
 #[btf_map]
 pub static ORIGINS: HashMap<u64, Origin, MAX_ORIGINS> = HashMap::new();
+/// The mount and the dentry of the host's `/`.
+#[btf_map]
+pub static TOP: Array<[u64; 2], 1> = Array::new();
 #[btf_map]
 pub static VOLUMES: HashMap<VolumeKey, Volume, MAX_VOLUMES, SPARSE> = HashMap::new();
 /// By thread, for the length of an exec.

@@ -390,8 +390,9 @@ fn a_name_of_interest_is_seen_at_any_depth_and_length() {
     let (tainted, clean) = (agent.tainted(), agent.clean());
     let (deep, long) = ("d/".repeat(30), "n".repeat(100));
     let below = ["vault/a".to_owned(), format!("vault/{deep}a"), format!("{deep}vault/a")];
-    let named = [format!("cred{long}"), "a.pem".to_owned(), format!("{long}.pem"), format!("{long}/a.pem")];
-    for name in below.into_iter().chain(named) {
+    let named = [format!("cred{long}"), format!("{long}.pem"), format!("{long}/a.pem")];
+    let short = (0..=14).map(|length| "a".repeat(length) + ".pem");
+    for name in below.into_iter().chain(named).chain(short) {
         let file = scene.file(&name);
         tainted.assert_cannot_read(&file);
         clean.assert_can_read(&file);

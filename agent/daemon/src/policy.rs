@@ -1,6 +1,7 @@
 //! Keeps the policy in force up to date between reloads, and says what it is.
 
 use anyhow::Result;
+use sinkwatch_api::latch::FLEET;
 use sinkwatch_api::outcomes::now;
 use sinkwatch_api::protocol::PolicyStatus;
 use sinkwatch_api::record::{Kind, Record};
@@ -90,7 +91,7 @@ pub fn announce(cx: &Context, gate: &Gate, op: &str, since: Moment) {
     let source = if cx.has_fleet_policy { "the fleet" } else { &status.path };
     tracing::info!("{} rules from {source} in {} mode", status.rules, status.mode);
     cx.metrics.set_policy(&status);
-    let record = Record::new(Kind::Policy, op, status.path);
+    let record = Record::new(Kind::Policy, op, if cx.has_fleet_policy { FLEET.into() } else { status.path });
     cx.log.record([Record { reason: Some(format!("sha256:{}", status.digest)), ..record }]);
     announce_expiries(cx, since);
 }

@@ -4,6 +4,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use anyhow::{Result, bail};
+use sinkwatch_api::latch::FLEET;
 use sinkwatch_api::protocol::{Code, PolicyStatus};
 use sinkwatch_api::record::{Kind, Record};
 use sinkwatch_engine::Verdict;
@@ -50,7 +51,7 @@ async fn take_turn(daemon: &Shared, source: Source) -> Result<PolicyStatus> {
     if enforced.is_ok() {
         daemon.borrow_mut().state.cx.has_fleet_policy = is_fleets;
     }
-    let answer = finish(&mut daemon.borrow_mut(), enforced);
+    let answer = finish(&mut daemon.borrow_mut(), enforced, is_fleets);
     daemon.borrow_mut().settle();
     // Failing to tidy up changes nothing about the policy.
     let _ = aside(heap::trim).await;
@@ -87,7 +88,7 @@ fn compilation(cx: &Context, text: Option<String>) -> impl FnOnce() -> Result<Ca
     }
 }
 
-fn finish(daemon: &mut Daemon, enforced: Result<Candidate>) -> Result<PolicyStatus> {
+fn finish(daemon: &mut Daemon, enforced: Result<Candidate>, is_fleets: bool) -> Result<PolicyStatus> {
     daemon.drain();
     let State { cx, gate, calls, files, .. } = &mut daemon.state;
     cx.metrics.count_reload(enforced.is_ok());
@@ -96,7 +97,8 @@ fn finish(daemon: &mut Daemon, enforced: Result<Candidate>) -> Result<PolicyStat
         Err(error) => {
             let reason = format!("{error:#}");
             tracing::error!("keeping the old policy: {reason}");
-            let record = Record::new(Kind::Policy, "reload", cx.rules.path.display().to_string());
+            let source = if is_fleets { FLEET.into() } else { cx.rules.path.display().to_string() };
+            let record = Record::new(Kind::Policy, "reload", source);
             cx.log.record([Record { verdict: Verdict::Block, reason: Some(reason.clone()), ..record }]);
             bail!(Code::Invalid.because(format!("{reason}\nthe old policy stays in force")));
         }

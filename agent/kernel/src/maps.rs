@@ -16,7 +16,7 @@ use crate::sys::bpf::Plain;
 pub use crate::sys::ring::Ring;
 
 /// Every map but the workspaces and the diagnostics, which belong to one load of the programs.
-pub const PINNED: [&str; 34] = [
+pub const PINNED: [&str; 35] = [
     "TABLES",
     "AGENTS",
     "AGENT_LEVELS",
@@ -27,6 +27,7 @@ pub const PINNED: [&str; 34] = [
     "OPEN_CALLS",
     "HOOKED",
     "ORIGINS",
+    "TOP",
     "SCRIPTS",
     "HOSTS",
     "SEARCH_DOMAINS",

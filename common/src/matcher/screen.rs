@@ -1,13 +1,13 @@
 //! Rules out nearly every read by the names in its path, without spelling the path or walking the automata.
 //!
 //! Each pattern that a read could match has a name in it that is fixed, or begins or ends with fixed bytes. The compiler
-//! takes one such [`Sign`] of each, and sets its bit in [`CELLS`] cells of the tables. A path with no sign's bit matches
+//! takes one such [`Sign`] of each, and sets its bit in the last [`CELLS`] cells of the tables. A path with no sign's bit matches
 //! nothing. If some pattern has no sign, there is no screen. Nothing is cached, so no rename or mount can outdate it.
 
-use crate::repeat::within;
 use crate::tables::{Family, MAX_CELLS, Tables};
 
 pub const CELLS: usize = 4096;
+pub const FIRST_CELL: usize = MAX_CELLS - CELLS;
 const BITS: u32 = (CELLS * 32).ilog2();
 /// How many fixed bytes make a sign at the start or the end of a name.
 pub const AFFIX: usize = 4;
@@ -35,18 +35,25 @@ impl Sign {
         Self(word << 32 | 1 << 17)
     }
 
+    /// The same from a name's first sixteen bytes, if it has no more. One with under [`AFFIX`] has no end to catch.
+    #[inline(always)]
+    pub fn end_of_short([first, second]: [u64; 2], len: u32) -> Self {
+        let start = 8 * len.wrapping_sub(4);
+        Self::end(if start < 64 { first >> start | second << 1 << (63 - start) } else { second >> (start % 64) })
+    }
+
     /// Its cell within the screen, and its bit in that.
     #[inline(always)]
     #[allow(clippy::cast_possible_truncation, reason = "it has `BITS` bits")]
     pub fn place(self) -> (u32, u32) {
-        let hash = ((self.0 ^ self.0 >> 32).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - BITS)) as u32;
+        let hash = (self.0.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - BITS)) as u32;
         (hash / 32, 1 << (hash % 32))
     }
 
     #[inline(always)]
     pub fn is_in(self, tables: &Tables) -> bool {
-        let ((cell, bit), first) = (self.place(), tables.selectors[Family::Screen as usize].targets.first);
-        bytemuck::cast::<_, u32>(tables.cells[within::<MAX_CELLS>(first.wrapping_add(cell))]) & bit != 0
+        let (cell, bit) = self.place();
+        bytemuck::cast::<_, u32>(tables.cells[FIRST_CELL + cell as usize]) & bit != 0
     }
 }
 

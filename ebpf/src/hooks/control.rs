@@ -10,14 +10,15 @@ use sinkwatch_common::control::{Amendment, OriginNote, Outcome, Question, Stage,
 use sinkwatch_common::event::Op;
 use sinkwatch_common::state::Task;
 use sinkwatch_common::tables::Tables;
+use sinkwatch_common::text::Slot;
 
 use crate::judge::exec::judge_exec;
 use crate::judge::files::{judge_abstract, judge_guard, judge_move, judge_path, name_target};
 use crate::judge::inheriting::{find_reach, identify};
-use crate::judge::naming::Place;
+use crate::judge::naming::{Place, name};
 use crate::judge::network::judge_flow;
 use crate::kernel::{Dentry, Mount, Path, Sock, Space, Thread, copy, read_user};
-use crate::maps::{AGENTS, CALLERS, CALLS, IDENTITY, ORIGINS, TASKS, VOLUMES, entry};
+use crate::maps::{AGENTS, CALLERS, CALLS, IDENTITY, ORIGINS, TASKS, TOP, VOLUMES, entry};
 use crate::workspace::{Workspace, borrow, with_tables};
 use crate::{atomic, tasks};
 
@@ -142,8 +143,19 @@ extern "C" fn note_origin(context: *mut c_void) -> i32 {
             return false;
         }
         let Some(path) = Thread::current().file(note.fd as u32).map(|file| file.path()) else { return false };
+        if path.mount.root() != path.dentry {
+            return false;
+        }
+        if let Some(top) = entry(TOP.get_ptr_mut(0)).filter(|_| work.origin.path.len == 0) {
+            // It has a name after all if the daemon is in a chroot.
+            *top = [0; 2];
+            work.walk.place.set(path);
+            if name(work, Slot::Target) && work.walk.last_len == 0 {
+                *top = path.addresses();
+            }
+        }
         work.origin.mount = path.mount.0;
-        path.mount.root() == path.dentry && ORIGINS.insert(path.dentry.0, &work.origin, 0).is_ok()
+        ORIGINS.insert(path.dentry.0, &work.origin, 0).is_ok()
     });
     i32::from(noted == Some(true))
 }

@@ -6,8 +6,9 @@ use sinkwatch_common::state::Task;
 use sinkwatch_common::tables::Tables;
 
 use super::actor::survey;
-use super::naming::is_hosts_own;
-use crate::kernel::{TypedFile, read};
+use super::naming::{Walk, is_hosts_own};
+use crate::kernel::{Path, TypedFile, read};
+use crate::maps::TOP;
 use crate::workspace::{Workspace, routine};
 
 /// A longer path is spelt out.
@@ -25,11 +26,33 @@ pub fn is_cleared(tables: &Tables, file: TypedFile) -> bool {
         && file.all_names(
             #[inline(always)]
             |name| {
-                let ends_so =
-                    || name.is_last && screen::has_ends(tables) && end_is_caught(tables, (name.address, name.len));
-                !screen::catches(tables, name.word, name.len) && !ends_so()
+                let ends_so = || {
+                    if name.is_short {
+                        Sign::end_of_short([name.word, name.second_word], name.len).is_in(tables)
+                    } else {
+                        end_is_caught(tables, (name.address, name.len))
+                    }
+                };
+                !screen::catches(tables, name.word, name.len)
+                    && !(name.is_last && screen::has_ends(tables) && ends_so())
             },
         )
+}
+
+/// As [`Walk::leave_mount`], but it reads neither the host's root mount nor what lies under that, which adds no name.
+/// The walk still has to arrive at both halves of `TOP`, so an outdated one only sends it the long way.
+#[inline(always)]
+fn leave_mount(walk: &mut Walk) -> Flow {
+    let Some(top) = TOP.get(0).map(|&top| Path::from(top)) else { return walk.leave_mount() };
+    if walk.at.mount == top.mount && walk.at.dentry == top.dentry {
+        walk.finished = 1;
+        Flow::Break
+    } else if walk.joint.parent == top.mount && walk.at.mount != top.mount {
+        (walk.at, walk.joint.root) = (Path { mount: top.mount, dentry: walk.joint.point }, top.dentry);
+        Flow::Continue
+    } else {
+        walk.leave_mount()
+    }
 }
 
 routine! {
@@ -58,7 +81,7 @@ routine! {
         repeat(MAX_ROUNDS, move |_| {
             let dentry = rest.at.dentry;
             if dentry == rest.joint.root {
-                return rest.leave_mount();
+                return leave_mount(rest);
             }
             dentry.read_link(&mut rest.link);
             rest.at.dentry = rest.link.parent;

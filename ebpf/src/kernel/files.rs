@@ -59,10 +59,10 @@ impl Opened {
     #[inline(always)]
     pub fn load_from(&mut self, file: TypedFile) {
         let pointers = [
-            (&mut self.path.mount.0, file.mount().0),
-            (&mut self.path.dentry.0, file.dentry().0),
-            (&mut self.inode.0, file.0.follow(offset(Field::FileInode)).0),
-            (&mut self.named.0, file.dentry().follow(offset(Field::DentryInode)).0),
+            (&mut self.path.mount.0, file.mount.0),
+            (&mut self.path.dentry.0, file.dentry.0),
+            (&mut self.inode.0, file.file.follow(offset(Field::FileInode)).0),
+            (&mut self.named.0, file.dentry.follow(offset(Field::DentryInode)).0),
         ];
         for (to, pointer) in pointers {
             // SAFETY: it is a reference. The verifier takes a pointer for a number once that has been through a map.
@@ -71,8 +71,8 @@ impl Opened {
         // SAFETY: as above.
         let mount = unsafe { core::ptr::read_volatile(&raw const self.path.mount.0) };
         self.path.mount.0 = mount.wrapping_sub(offset(Field::MountPublic));
-        self.mode = file.0.load(offset(Field::FileMode));
-        self.flags = file.0.load(offset(Field::FileFlags));
+        self.mode = file.file.load(offset(Field::FileMode));
+        self.flags = file.file.load(offset(Field::FileFlags));
     }
 }
 

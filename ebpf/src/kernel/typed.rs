@@ -30,7 +30,12 @@ impl Typed {
 }
 
 #[derive(Clone, Copy)]
-pub struct TypedFile(pub(super) Typed);
+pub struct TypedFile {
+    pub(super) file: Typed,
+    /// Its `vfsmount`.
+    pub(super) mount: Typed,
+    pub(super) dentry: Typed,
+}
 
 /// A name in a path.
 #[derive(Clone, Copy)]
@@ -39,24 +44,18 @@ pub struct Name {
     pub len: u32,
     /// The first eight bytes at its address.
     pub word: u64,
+    /// The next eight, if it `is_short`.
+    pub second_word: u64,
+    /// It is the last name, lies in its dentry, and has at most sixteen bytes.
+    pub is_short: bool,
     pub is_last: bool,
 }
 
 impl TypedFile {
     #[inline(always)]
     pub fn of_argument(file: *const u8) -> Self {
-        Self(Typed(file))
-    }
-
-    /// Its `vfsmount`.
-    #[inline(always)]
-    pub(super) fn mount(self) -> Typed {
-        self.0.follow(offset(Field::FilePath) + offset(Field::PathMount))
-    }
-
-    #[inline(always)]
-    pub(super) fn dentry(self) -> Typed {
-        self.0.follow(offset(Field::FilePath) + offset(Field::PathDentry))
+        let (file, path) = (Typed(file), Typed(file).at(offset(Field::FilePath)));
+        Self { file, mount: path.follow(offset(Field::PathMount)), dentry: path.follow(offset(Field::PathDentry)) }
     }
 
     /// Whether it has a name below the root of its mount, and `passes` takes each of them. False if there are too many.
@@ -64,7 +63,7 @@ impl TypedFile {
     pub fn all_names(self, passes: impl Fn(Name) -> bool) -> bool {
         /// The verifier follows every round.
         const MAX_NAMES: u64 = 24;
-        let (mut dentry, root) = (self.dentry(), self.mount().follow(offset(Field::MountRoot)));
+        let (mut dentry, root) = (self.dentry, self.mount.follow(offset(Field::MountRoot)));
         if !lie_side_by_side() || dentry == root {
             return false;
         }
@@ -73,8 +72,11 @@ impl TypedFile {
             let link = dentry.at(start);
             let (parent, inline) = (link.follow(0), link.at(place(offset_of!(Link, inline))));
             let (address, len) = (link.load(place(offset_of!(Link, bytes))), link.load(place(offset_of!(Link, len))));
-            let word = if inline.0 as u64 == address { inline.load(0) } else { read(address) };
-            if parent == dentry || len == 0 || !passes(Name { address, len, word, is_last: round == 0 }) {
+            let (is_inline, is_last) = (inline.0 as u64 == address, round == 0);
+            let word = if is_inline { inline.load(0) } else { read(address) };
+            let is_short = is_last && is_inline && len <= 16;
+            let second_word = if is_short { inline.load(8) } else { 0 };
+            if parent == dentry || len == 0 || !passes(Name { address, len, word, second_word, is_short, is_last }) {
                 return false;
             } else if parent == root {
                 return true;

@@ -1,6 +1,7 @@
 //! Shares patterns out among as few automata as will hold them, and writes those into the tables.
 
 use sinkwatch_common::clause_set::ClauseSet;
+use sinkwatch_common::matcher::screen::FIRST_CELL;
 use sinkwatch_common::tables::{Automaton, Cell, Family, MAX_AUTOMATA, MAX_CELLS, MAX_SETS, Span, Tables};
 
 use super::dfa::{DEAD, Dfa, Numbering, START};
@@ -56,14 +57,13 @@ impl<'a> Installer<'a> {
         Ok(())
     }
 
-    /// It only saves time, so it is left out if there is no room.
+    /// This comes last. It only saves time, so it is left out if there is no room.
     pub fn install_screen(&mut self, Screen { cells, has_ends }: &Screen) {
-        let Some(room) = self.tables.cells.get_mut(self.cells..self.cells + cells.len()) else { return };
-        room.copy_from_slice(bytemuck::cast_slice(cells));
-        let selector = &mut self.tables.selectors[Family::Screen as usize];
-        (selector.targets, selector.excepts.count) =
-            (Span { first: narrow(self.cells), count: narrow(cells.len()) }, (*has_ends).into());
-        self.cells += cells.len();
+        if self.cells <= FIRST_CELL {
+            self.tables.cells[FIRST_CELL..].copy_from_slice(bytemuck::cast_slice(cells));
+            let selector = &mut self.tables.selectors[Family::Screen as usize];
+            (selector.targets.count, selector.excepts.count) = (1, (*has_ends).into());
+        }
     }
 
     /// This comes after all automata, as it leaves the cells unaligned.

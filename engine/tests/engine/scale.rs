@@ -3,6 +3,7 @@
 use std::time::Instant;
 
 use serde_json::json;
+use sinkwatch_common::matcher::screen::FIRST_CELL;
 use sinkwatch_common::tables::{Cell, Family, MAX_CELLS};
 use sinkwatch_engine::LabelBits;
 use sinkwatch_engine::evaluate::Move;
@@ -36,7 +37,7 @@ fn a_thousand_mixed_rules() {
     let (elapsed, tables) = (started.elapsed(), &machine.compiled.tables);
     let of_automata = tables.selectors.iter().enumerate().filter(|&(family, _)| family != Family::Screen as usize);
     let automata: u32 = of_automata.map(|(_, selector)| selector.targets.count + selector.excepts.count).sum();
-    let cells = tables.cells.iter().rposition(|&cell| cell != Cell::default()).unwrap();
+    let cells = tables.cells[..FIRST_CELL].iter().rposition(|&cell| cell != Cell::default()).unwrap();
     println!("{elapsed:?}, {automata} automata, {cells} of {MAX_CELLS} cells");
     assert!(automata <= 10 && cells < MAX_CELLS / 2);
 

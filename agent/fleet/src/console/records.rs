@@ -62,6 +62,10 @@ impl Console {
         self.runtime.block_on(patiently(PATIENCE, || self.jetstream.last_sequence(Stream::Events)))
     }
 
+    pub fn has_events_of(&self, host: &MemberName) -> Result<bool> {
+        Ok(!self.next(Stream::Events, &subjects::of_host(Stream::Events.topic(), host), 0, 1)?.is_empty())
+    }
+
     /// A position before all events from `time` on.
     pub fn events_since(&self, time: Timestamp) -> Result<u64> {
         // A host's clock may be ahead of the servers'.

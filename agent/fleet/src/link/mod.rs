@@ -12,8 +12,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use async_nats::{ConnectOptions, Event, Subscriber};
-use futures_util::StreamExt;
-use futures_util::stream::select;
+use futures_util::stream::{FuturesUnordered, select};
+use futures_util::{FutureExt, StreamExt};
 use sinkwatch_api::fleet::link::{self, Done, Dropped, FromLink, Job, ToLink};
 use sinkwatch_api::fleet::{HostCredentials, Reply};
 use tokio::sync::Notify;
@@ -59,24 +59,29 @@ pub async fn run(credentials: HostCredentials, mut jobs: Receiver<ToLink>, worke
         while let Some(job) = jobs.recv().await {
             Arc::clone(&link).take(job);
         }
+        Ok(())
     };
     let relay = async {
         while let Some(ask) = asks.next().await {
             link.pass_on(ask.payload.into(), subjects::exchange_of(&ask.subject)).await;
         }
+        Err(Error::Unavailable)
     };
     let listen = async {
         while hints.next().await.is_some() {
             link.hint.notify_one();
         }
+        Err(Error::Unavailable)
     };
-    tokio::select! {
-        () = take_jobs => Ok(()),
-        () = relay => Err(Error::Unavailable),
-        () = listen => Err(Error::Unavailable),
-        ended = twins.run() => ended,
-        () = link.follow_orders(&reconnected) => Ok(()),
-    }
+    // Unlike `select!`, this polls only the one that has news.
+    let parts = [
+        take_jobs.boxed(),
+        relay.boxed(),
+        listen.boxed(),
+        twins.run().boxed(),
+        link.follow_orders(&reconnected).boxed(),
+    ];
+    FuturesUnordered::from_iter(parts).next().await.unwrap_or(Ok(()))
 }
 
 /// Tries until it succeeds. From then on the library reconnects by itself.
@@ -129,7 +134,7 @@ impl Link {
         self.tell(news).await;
     }
 
-    async fn follow_orders(&self, reconnected: &Notify) {
+    async fn follow_orders(&self, reconnected: &Notify) -> Result<()> {
         let mut seen = Vec::new();
         loop {
             let stored = self.jetstream.last(Stream::Orders, subjects::ORDERS).await;

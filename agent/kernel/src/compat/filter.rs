@@ -22,8 +22,9 @@ enum Treatment {
     Pass,
     Ask,
     Fail(i32),
-    /// Ask if the argument with this index has any of these bits, is one of these values, or is not null.
+    /// Ask if the argument with this index has any of these bits or none, is one of these values, or is not null.
     AskIfBits(u32, i32),
+    AskUnlessBits(u32, i32),
     AskIfAmong(u32, &'static [u32]),
     AskIfSet(u32),
     /// Fail what would change a file's generation, and ask about the other commands that matter.
@@ -38,6 +39,9 @@ fn treatment(syscall: Syscall, coverage: Coverage) -> Treatment {
     match syscall {
         S::Open if !coverage.reads => Treatment::AskIfBits(1, WRITING),
         S::Openat if !coverage.reads => Treatment::AskIfBits(2, WRITING),
+        // A handle on a path gives no access to its file.
+        S::Open => Treatment::AskUnlessBits(1, libc::O_PATH),
+        S::Openat => Treatment::AskUnlessBits(2, libc::O_PATH),
         S::Sendto if coverage.datagrams => Treatment::AskIfSet(4),
         S::Sendmsg | S::Sendmmsg if coverage.datagrams => Treatment::Ask,
         S::Socketcall if coverage.datagrams => Treatment::AskIfAmong(0, &[2, 3, 11, 16, 20]),
@@ -88,6 +92,9 @@ fn block(treatment: &Treatment) -> Vec<u64> {
         Treatment::Fail(errno) => vec![fail(errno)],
         Treatment::AskIfBits(argument, bits) => {
             vec![load(low_half(argument)), jump(BPF_JSET, bits.cast_unsigned(), 1, 0), pass, ask]
+        }
+        Treatment::AskUnlessBits(argument, bits) => {
+            vec![load(low_half(argument)), jump(BPF_JSET, bits.cast_unsigned(), 0, 1), pass, ask]
         }
         Treatment::AskIfAmong(argument, values) => {
             let tests = values.iter().enumerate().map(|(index, &value)| jump(BPF_JEQ, value, values.len() - index, 0));

@@ -1,6 +1,7 @@
 //! How each record is bound to all before it.
 
-use sha2::{Digest, Sha256};
+// Without SHA instructions, this is half as fast again as `sha2`.
+use ring::digest::{Context, SHA256};
 
 pub type Hash = [u8; 32];
 
@@ -13,7 +14,9 @@ pub struct Link {
 
 impl Link {
     pub fn then(self, id: i64, record: &[u8]) -> Self {
-        let hash = Sha256::new().chain_update(self.hash).chain_update(id.to_be_bytes()).chain_update(record);
-        Self { id, hash: hash.finalize().into() }
+        let (mut context, mut hash) = (Context::new(&SHA256), Hash::default());
+        [&self.hash[..], &id.to_be_bytes(), record].into_iter().for_each(|part| context.update(part));
+        hash.copy_from_slice(context.finish().as_ref());
+        Self { id, hash }
     }
 }

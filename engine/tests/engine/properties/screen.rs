@@ -42,6 +42,13 @@ proptest! {
     #![proptest_config(seeded(96))]
 
     #[test]
+    fn the_end_of_a_short_name_is_found_in_its_words(bytes: [u8; 16], len in AFFIX..=16) {
+        let words = [0, 8].map(|at| u64::from_le_bytes(*bytes[at..].first_chunk().unwrap()));
+        let end = Sign::end(u32::from_le_bytes(*bytes[..len].last_chunk().unwrap()).into());
+        prop_assert_eq!(Sign::end_of_short(words, len.try_into().unwrap()).place(), end.place());
+    }
+
+    #[test]
     fn no_match_is_screened_out(start in select(&["/", "**/"][..]), segments in vec(select(&SEGMENTS[..]), 1..4)) {
         let machine = machine_for([json!({"sink": {"read": start.to_owned() + &segments.join("/")}})]);
         let deeper = |level: &Vec<String>| Some(level.iter().flat_map(|up| NAMES.map(|name| format!("{up}/{name}"))).collect());

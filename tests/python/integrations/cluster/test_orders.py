@@ -186,3 +186,6 @@ def test_a_host_reports_a_policy_that_it_cannot_take_and_keeps_the_one_before(sm
     assert "not what was signed" in host.health()["policy_error"]
     assert host.health()["policy"] == before
     assert fleet.json("policy", "push", path)["hosts"]["a"]["digest"] == digest
+    reloads = [json.loads(it) for it in host.daemon.cli("events", "--json").splitlines()]
+    reloads = {(it["target"], it["verdict"]) for it in reloads if it["op"] == "reload"}
+    assert reloads == {("fleet", "block"), ("fleet", "allow")}

@@ -119,6 +119,7 @@ def test_members_are_added_and_revoked_while_the_fleet_runs(small_fleet):
     assert "authorization violation" in fleet.try_cli("status", by="stolen").stderr.lower()
     wait_until(lambda: not old.health()["connected"], "the revoked host is shut out")
     assert fleet.json("resume", "--all")["confirmed"] == ["b"]
+    assert fleet.lines("events", "--host=a")
 
     assert old.daemon.try_cli("resume", "--all").returncode == 1
     old.daemon.stop()

@@ -64,6 +64,7 @@ def test_events_are_selected_as_on_their_host(fleet, hosts, tmp_path):
         assert fleet.lines(*words, f"--host={hosts[2].name}") == [
             {**it, "host": hosts[2].name} for it in own
         ]
+    assert fleet.try_cli("events", "--host=web-9").returncode == 1
     assert fleet.cli("events", "--agent=picky", "--host=web-1").startswith("web-1 20")
 
     resumed = ["events", "--agent=picky", f"--cursor-file={tmp_path}/cursor"]
