@@ -33,8 +33,8 @@ pub fn is_cleared(tables: &Tables, file: TypedFile) -> bool {
                         end_is_caught(tables, (name.address, name.len))
                     }
                 };
-                !screen::catches(tables, name.word, name.len)
-                    && !(name.is_last && screen::has_ends(tables) && ends_so())
+                let is_caught = screen::catches(tables, name.word, name.len);
+                !(is_caught || name.is_last && screen::has_ends(tables) && ends_so())
             },
         )
 }
