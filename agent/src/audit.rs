@@ -1,5 +1,6 @@
 //! `sinkwatch audit`: checks the log's chain, and signs where it stands. Neither needs the daemon.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -69,6 +70,18 @@ fn read_checkpoints(path: &Path) -> Result<Vec<Checkpoint>> {
     Ok(checkpoints)
 }
 
+/// A line for each key, in the order of their first use.
+fn describe_keys(checkpoints: &[Checkpoint]) -> String {
+    let mut spans = BTreeMap::new();
+    checkpoints.iter().for_each(|it| spans.entry(it.key).or_insert([it; 2])[1] = it);
+    let mut spans = Vec::from_iter(spans.into_values());
+    spans.sort_by_key(|[first, _]| first.time);
+    let describe = |[first, last]: [&Checkpoint; 2]| {
+        format!("{} on {:?}, from {:.0} to {:.0}", hex::encode(first.key), first.host, first.time, last.time)
+    };
+    Vec::from_iter(spans.into_iter().map(describe)).join("\n")
+}
+
 pub fn run(home: &Home, command: Command) -> Result<ExitCode> {
     if let Command::Checkpoint(kept @ Kept { fleet: Some(_), .. }) = &command {
         return Ok(kept.fetch(None)?.iter().try_for_each(say_json).map(|()| ExitCode::SUCCESS)?);
@@ -84,7 +97,10 @@ pub fn run(home: &Home, command: Command) -> Result<ExitCode> {
     let read = |path: &Path| read_checkpoints(path).with_context(|| format!("cannot read {}", path.display()));
     let kept = [checkpoint.as_deref().map(read).transpose()?.unwrap_or_default(), kept.fetch(key)?].concat();
     if key.is_none() && kept.iter().any(|it| it.key != kept[0].key) {
-        complain("these checkpoints have several keys, as when two machines have had one name; choose one with --key");
+        complain(&format!(
+            "these checkpoints have several keys, as when two machines have had one name; choose one with --key:\n{}",
+            describe_keys(&kept)
+        ));
     }
     let key = match key.or(kept.first().map(|checkpoint| checkpoint.key)) {
         Some(key) => key,

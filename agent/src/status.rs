@@ -96,9 +96,9 @@ pub fn show(home: &Home, &Options { unmatched_rules, ref fleet, output }: &Optio
         ["LATCH", "ACTION", "ON", "SINCE", "REASON"],
         latches.into_iter().map(|it| {
             let since = format!("{:.0}", it.time);
-            let declared = it.declared_in.as_ref().map(|_| if it.is_the_fleets() { " (fleet)" } else { " (declared)" });
+            let declared = if it.declared_in.is_some() && !it.is_the_fleets() { " (declared)" } else { "" };
             [
-                format!("{}{}", it.id, declared.unwrap_or_default()),
+                it.name() + declared,
                 it.action.as_str().into(),
                 it.selector.to_string(),
                 since,

@@ -92,13 +92,10 @@ pub fn throw(home: &Home, action: Action, options: Options) -> Result<()> {
         doubt_name(home, &order.selector).iter().for_each(|doubt| complain(doubt));
     }
     ensure!(outcome.complete, "some processes have not responded yet, perhaps stuck in the kernel; the latch holds");
-    let kept = outcome.kept.iter().map(|latch @ Latch { id, selector, declared_in, .. }| {
-        let file = if latch.is_the_fleets() {
-            "the fleet".into()
-        } else {
-            printable(declared_in.as_deref().unwrap_or_default())
-        };
-        format!("latch {id} on {} still holds: it is declared in {file}", printable(&selector.to_string()))
+    let kept = outcome.kept.iter().map(|latch @ Latch { selector, declared_in, .. }| {
+        let file = declared_in.as_deref().filter(|_| !latch.is_the_fleets());
+        let why = file.map(|file| format!(": it is declared in {}", printable(file))).unwrap_or_default();
+        format!("latch {} on {} still holds{why}", latch.name(), printable(&selector.to_string()))
     });
     let help = if outcome.kept.iter().all(Latch::is_the_fleets) {
         "an operator can, with `resume --fleet`"

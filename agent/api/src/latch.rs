@@ -132,16 +132,21 @@ impl Latch {
         self.declared_in.as_deref() == Some(FLEET)
     }
 
+    /// What a host calls it. Its id there is not the fleet's, where that id may be another latch's.
+    pub fn name(&self) -> String {
+        if self.is_the_fleets() { "of the fleet".into() } else { self.id.to_string() }
+    }
+
     /// What a refused call is told.
     pub fn cause(&self) -> Cause {
         let state = if self.action == Action::Kill { "killed" } else { "frozen" };
         let reason = self.reason.as_ref().map(|reason| format!(": {reason}")).unwrap_or_default();
-        let (until, whose) = match &self.declared_in {
-            Some(_) if self.is_the_fleets() => ("`sinkwatch resume --fleet`", " on this host"),
-            Some(_) => ("it is taken out of the latch file", ""),
-            None => ("`sinkwatch resume`", ""),
+        let until = match &self.declared_in {
+            Some(_) if self.is_the_fleets() => "`sinkwatch resume --fleet`",
+            Some(_) => "it is taken out of the latch file",
+            None => "`sinkwatch resume`",
         };
-        (RULE.into(), format!("{} is {state} until {until} (latch {}{whose}){reason}", self.selector, self.id))
+        (RULE.into(), format!("{} is {state} until {until} (latch {}){reason}", self.selector, self.name()))
     }
 }
 

@@ -15,9 +15,9 @@ pub enum Error {
     Write { path: PathBuf, cause: io::Error },
     #[error("{} exists already; choose another folder or name, or use `sinkwatch fleet add`", .0.display())]
     Exists(PathBuf),
-    #[error("the name `{0}` is taken; choose another")]
+    #[error("the name `{0}` is taken; choose another, or revoke it first")]
     Taken(MemberName),
-    #[error("the fleet has no `{0}`; `sinkwatch status --fleet` lists its hosts")]
+    #[error("the fleet has no `{0}`; `sinkwatch status --fleet` lists its members")]
     NoMember(MemberName),
     #[error(
         "cannot connect to the fleet at {servers}: {cause}; check that nats-server runs there, and has loaded this member"

@@ -3,7 +3,7 @@
 use ring::aead::{Aad, CHACHA20_POLY1305, LessSafeKey, NONCE_LEN, Nonce, UnboundKey};
 use ring::hmac;
 use ring::rand::{SecureRandom, SystemRandom};
-use sinkwatch_api::fleet::Key;
+use sinkwatch_api::fleet::{HostCredentials, Key, MemberName};
 
 use crate::error::{Error, Result};
 
@@ -26,14 +26,22 @@ pub fn derive(key: &Key, name: &str) -> Key {
     Key(tag(key, &[name.as_bytes()]))
 }
 
-/// Puts a tag before `body` that binds it to its subject.
-pub fn authenticate(key: &Key, subject: &str, body: &[u8]) -> Vec<u8> {
-    [&tag(&derive(key, subject), &[body]), body].concat()
+/// That of a host. One that is added again under the same name gets another.
+pub fn report_key(reports_key: &Key, host: &MemberName, joined: u64) -> Key {
+    derive(reports_key, &format!("{host} {joined}"))
 }
 
-pub fn authentic<'a>(key: &Key, subject: &str, payload: &'a [u8]) -> Option<&'a [u8]> {
-    let (tag, body) = payload.split_at_checked(TAG_BYTES)?;
-    hmac::verify(&hmac::Key::new(hmac::HMAC_SHA256, &derive(key, subject).0), body, tag).ok().map(|()| body)
+/// Puts before `body` when the host joined, and a tag that binds it to its subject.
+pub fn report(host: &HostCredentials, subject: &str, body: &[u8]) -> Vec<u8> {
+    [&host.joined.to_be_bytes()[..], &tag(&derive(&host.report_key, subject), &[body]), body].concat()
+}
+
+/// When its sender joined, and its body. `key` gives the report key of whoever joined then.
+pub fn open_report<'a>(key: impl Fn(u64) -> Key, subject: &str, payload: &'a [u8]) -> Option<(u64, &'a [u8])> {
+    let (joined, rest) = payload.split_first_chunk()?;
+    let (joined, (tag, body)) = (u64::from_be_bytes(*joined), rest.split_at_checked(TAG_BYTES)?);
+    let key = hmac::Key::new(hmac::HMAC_SHA256, &derive(&key(joined), subject).0);
+    hmac::verify(&key, body, tag).ok().map(|()| (joined, body))
 }
 
 /// Each subject has a key of its own, so a message cannot be moved to another.
@@ -56,19 +64,24 @@ pub fn decrypt<'a>(key: &Key, subject: &str, payload: &'a mut [u8]) -> Option<&'
 
 #[cfg(test)]
 mod tests {
+    use sinkwatch_api::fleet::Access;
+
     use super::*;
 
     #[test]
     fn a_message_opens_only_with_its_key_under_its_subject_and_unaltered() {
         let (key, other) = (Key([1; 32]), Key([2; 32]));
-        let (tagged, sealed) = (authenticate(&key, "a", b"text"), encrypt(&key, "a", b"text".into()).unwrap());
+        let nats = Access { servers: Vec::new(), replicas: 1, ca: None, nkey: String::new() };
+        let host = "a".parse().unwrap();
+        let host = HostCredentials { host, joined: 7, authority: other, report_key: key, shared_key: other, nats };
+        let (tagged, sealed) = (report(&host, "a", b"text"), encrypt(&key, "a", b"text".into()).unwrap());
         assert!(!sealed.windows(4).any(|it| it == b"text"));
         for (key, subject, flip, opens) in
             [(key, "a", 0, true), (other, "a", 0, false), (key, "b", 0, false), (key, "a", 1, false)]
         {
             let [tagged, mut sealed] =
                 [&tagged, &sealed].map(|it| [&it[..it.len() - 1], &[it[it.len() - 1] ^ flip]].concat());
-            assert_eq!(authentic(&key, subject, &tagged), opens.then_some(&b"text"[..]));
+            assert_eq!(open_report(|_| key, subject, &tagged), opens.then_some((7, &b"text"[..])));
             assert_eq!(decrypt(&key, subject, &mut sealed), opens.then_some(&b"text"[..]));
         }
     }

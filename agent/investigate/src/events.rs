@@ -92,11 +92,11 @@ impl Source {
 fn print_fleet(mut console: Console, options: &Options) -> Result<()> {
     let Options { filter, host, .. } = options;
     console.refresh()?;
-    if let Some(host) = host.as_ref().filter(|host| !console.hosts().contains(host)) {
-        // One that was revoked may still have events.
-        if !console.has_events_of(host)? {
-            console.check_host(host)?;
-        }
+    // One that was revoked may still have events.
+    if let Some(host) = host
+        && !console.has_events_of(host)?
+    {
+        console.check_host(host)?;
     }
     let (last, cursor_file) = (console.end_of_events()?, options.cursor_file.as_deref());
     let kept = cursor_file.map(|path| cursor::load(path, last.cast_signed())).transpose()?.flatten();

@@ -7,7 +7,7 @@ use sinkwatch_api::filter::Filter;
 use sinkwatch_api::fleet::{HostFinding, MemberName, Message, Reply};
 use sinkwatch_api::protocol::{HeldCall, Request, Standing};
 use sinkwatch_api::record::Record;
-use sinkwatch_api::terminal::complain;
+use sinkwatch_api::terminal::{complain, joined};
 use sinkwatch_engine::correlate::Finding;
 use sinkwatch_fleet::console::Console;
 use sinkwatch_store::Closure;
@@ -31,6 +31,12 @@ pub(crate) fn noting_absences<T>((found, absences): (T, Absences)) -> T {
 pub fn note_dropped(console: &Console) {
     if console.dropped != 0 {
         complain(&format!("dropped {} messages that were malformed, or not from whom they claimed", console.dropped));
+    }
+    if !console.revoked.is_empty() {
+        let hosts = joined(&console.revoked);
+        complain(&format!(
+            "{hosts}: a revoked file is still let in; give accounts.conf to each server, and have it reload"
+        ));
     }
 }
 

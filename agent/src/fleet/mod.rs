@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use sinkwatch_api::fleet::{MemberName, Reply};
 use sinkwatch_api::terminal::{complain, say};
-use sinkwatch_fleet::console::{Console, PersonCredentials};
+use sinkwatch_fleet::console::{Answers, Console, PersonCredentials};
 use sinkwatch_fleet::setup::{self, Init, Members};
 use sinkwatch_fleet::{link, metrics};
 use sinkwatch_host::home::Home;
@@ -66,8 +66,8 @@ fn sync(dir: &Path) -> Result<()> {
     let publish = || Console::connect(setup::authority(dir)?)?.publish_members();
     let not_told =
         || format!("the fleet has not been told; run `sinkwatch fleet sync {}` when it is up", dir.display());
-    let (told, absences) =
-        publish().with_context(not_told)?.1.sort(|reply| matches!(reply, Reply::Applied(_)).then_some(()));
+    let answers = Answers { silent: Default::default(), ..publish().with_context(not_told)?.1 };
+    let (told, absences) = answers.sort(|reply| matches!(reply, Reply::Applied(_)).then_some(()));
     say(&format!("{} hosts know who is in the fleet; the others learn it as they connect", told.len()))?;
     complain(&describe_absences(&absences));
     Ok(())
@@ -77,9 +77,12 @@ pub fn run(home: &Home, command: Command) -> Result<()> {
     match command {
         Command::Init(init) => {
             let (dir, existing) = (init.dir.clone(), init.existing);
-            say_written(&setup::init(init)?)?;
+            let written = setup::init(init)?;
+            say_written(&written)?;
             let servers = if existing {
                 "include accounts.conf in each server's `accounts`"
+            } else if written.iter().any(|path| path.ends_with("nats-2.conf")) {
+                "run `nats-server -c FILE` on each server, with nats.conf, nats-2.conf and so on in their order"
             } else {
                 "run `nats-server -c nats.conf`"
             };

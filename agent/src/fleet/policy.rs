@@ -54,13 +54,15 @@ impl Rollback {
                 say(&format!("{host}: sha256 {:.12}{own}", it.policy))?;
             }
         }
-        let help = if hosts.values().any(|it| it.policy_error.is_some()) {
-            "a host that refuses a policy keeps the one before; `sinkwatch policy rollback` takes it back everywhere"
-        } else {
-            "the order is stored, and a host that is away gets it as soon as it connects"
-        };
-        absences.extend(hosts.into_iter().filter_map(|(host, it)| Some((host, it.policy_error?))));
-        ensure!(absences.is_empty(), "not in force on {}\n{help}", describe_absences(&absences));
+        let refusals = BTreeMap::from_iter(hosts.into_iter().filter_map(|(host, it)| Some((host, it.policy_error?))));
+        let faults = [
+            ("not in force", refusals, "such a host keeps the policy before, until the next push or rollback"),
+            ("not confirmed", absences, "the order is stored, and a host that is away gets it as soon as it connects"),
+        ];
+        let faults = faults.iter().filter(|(_, hosts, _)| !hosts.is_empty());
+        let faults =
+            Vec::from_iter(faults.map(|(what, hosts, help)| format!("{what} on {}\n{help}", describe_absences(hosts))));
+        ensure!(faults.is_empty(), "{}", faults.join("\n"));
         Ok(())
     }
 }

@@ -56,6 +56,10 @@ pub fn throw(mut console: Console, order: &Order, output: Output) -> Result<()> 
         say(&format!("{verb} {selector}: confirmed by {} of {all} hosts; {latched}", hosts.len()))?;
     }
     note_dropped(&console);
+    ensure!(
+        selector.scope != Scope::Latch || !latches.is_empty(),
+        "the fleet has no {selector}; `sinkwatch status --fleet` lists its latches"
+    );
     let later =
         if dry_run { "" } else { "\nthe order is stored, and a host that is away gets it as soon as it connects" };
     ensure!(absences.is_empty(), "not confirmed on {}{later}", describe_absences(&absences));

@@ -71,6 +71,8 @@ pub struct Access {
 #[serde(deny_unknown_fields)]
 pub struct HostCredentials {
     pub host: MemberName,
+    /// The serial of the roster at which it was added. It tells this host from a revoked one of the same name.
+    pub joined: u64,
     /// The public key that signs the roster.
     pub authority: Key,
     /// Proves to people that a report is this host's.

@@ -1,6 +1,6 @@
 //! What people send to hosts, and what hosts answer.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 use sinkwatch_engine::correlate::Finding;
@@ -47,10 +47,10 @@ pub enum Message {
         id: u64,
         reason: String,
     },
-    /// Whom to expect an answer from. It is for people, and is not sent to hosts.
+    /// Whom to expect an answer from, each with the serial at which it joined. It is for people, and is not sent to hosts.
     Hosts {
         serial: u64,
-        names: BTreeSet<MemberName>,
+        names: BTreeMap<MemberName, u64>,
     },
 }
 
@@ -100,8 +100,8 @@ impl Applied {
 /// Why a host confirms nothing once `machine` has used its file, and what to do.
 pub fn describe_twin(host: &str, machine: &str) -> String {
     format!(
-        "another machine, called {machine}, has run with the file of {host}. Both obey the fleet, but neither can answer for \
-         the other. Run `sinkwatch fleet revoke` for {host}, and then `fleet add` for each machine"
+        "another machine, called {machine}, has run with the file of {host}, and neither can answer for the other. Give each \
+         a new name with `sinkwatch fleet add`, restart its daemon with its new file, and then `fleet revoke` {host}"
     )
 }
 

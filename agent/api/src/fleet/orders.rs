@@ -26,7 +26,6 @@ pub struct Orders {
     pub serial: u32,
     /// Of that change.
     pub time: Timestamp,
-    /// The id of each is the serial that set it.
     pub latches: Vec<Latch>,
     pub policy: Rollout,
     /// The latest last. A host that was away lifts its own latches by these.
@@ -54,20 +53,27 @@ impl Orders {
             }
             return self.latches.extract_if(.., |latch| selector.lifts(latch)).collect();
         }
-        if let Some(same) = self.latches.iter().find(|it| (it.action, &it.selector) == (*action, selector)) {
-            return vec![same.clone()];
-        }
-        let latch = Latch {
-            id: self.serial.into(),
+        vec![self.add(Latch {
+            id: 0,
             action: *action,
             selector: selector.clone(),
             reason: reason.clone(),
             time: self.time,
             declared_in: Some(FLEET.into()),
             operator: Some(by.to_string()),
-        };
-        self.latches.push(latch.clone());
-        vec![latch]
+        })]
+    }
+
+    /// Returns it with an id of its own, or the one that does the same already. The id is the serial if that is free:
+    /// servers that lose their data count anew.
+    pub fn add(&mut self, latch: Latch) -> Latch {
+        if let Some(same) = self.latches.iter().find(|it| (it.action, &it.selector) == (latch.action, &latch.selector))
+        {
+            return same.clone();
+        }
+        let id = self.latches.iter().map(|it| it.id.saturating_add(1)).fold(self.serial.into(), i64::max);
+        self.latches.push(Latch { id, ..latch.clone() });
+        Latch { id, ..latch }
     }
 }
 

@@ -13,7 +13,7 @@ use std::time::Duration;
 use futures_util::StreamExt;
 use futures_util::future::join_all;
 use serde::de::DeserializeOwned;
-use sinkwatch_api::fleet::{MemberName, Message, Refusal, Reply, Role, Signed, Signer, Trust};
+use sinkwatch_api::fleet::{AUTHORITY, MemberName, Message, Person, Refusal, Reply, Role, Signed, Signer, Trust};
 use tokio::runtime::Runtime;
 use tokio::time::{Instant, timeout_at};
 
@@ -79,16 +79,25 @@ impl Answers {
     }
 }
 
+struct Report<T> {
+    host: MemberName,
+    /// What it stored in its time still counts, but it does not speak for a host of today.
+    is_revoked: bool,
+    body: T,
+}
+
 pub struct Console {
     credentials: PersonCredentials,
     jetstream: JetStream,
     signer: Signer,
     trust: Trust,
-    /// With the serial of that list.
-    hosts: (u64, BTreeSet<MemberName>),
+    /// The serial of the list of hosts, and that at which each joined.
+    hosts: (u64, BTreeMap<MemberName, u64>),
     wait: Option<Duration>,
     /// Messages that were malformed, or not from the host that they named.
     pub dropped: u64,
+    /// Hosts that have answered with a file that is revoked.
+    pub revoked: BTreeSet<MemberName>,
     runtime: Rc<Runtime>,
 }
 
@@ -103,6 +112,7 @@ impl Console {
             hosts: Default::default(),
             wait: None,
             dropped: 0,
+            revoked: BTreeSet::new(),
             credentials,
             runtime,
         };
@@ -110,17 +120,22 @@ impl Console {
         Ok(console)
     }
 
-    pub fn hosts(&self) -> &BTreeSet<MemberName> {
-        &self.hosts.1
+    pub fn hosts(&self) -> impl Iterator<Item = &MemberName> {
+        self.hosts.1.keys()
+    }
+
+    /// Less the authority.
+    pub fn people(&self) -> impl Iterator<Item = (&MemberName, &Person)> {
+        self.trust.roster().people.iter().filter(|(name, _)| name.as_str() != AUTHORITY)
     }
 
     pub fn check_host(&self, host: &MemberName) -> Result<()> {
-        self.hosts().contains(host).then_some(()).ok_or_else(|| Error::NoMember(host.clone()))
+        self.hosts.1.contains_key(host).then_some(()).ok_or_else(|| Error::NoMember(host.clone()))
     }
 
     fn learn_members(&mut self, signed: &Signed) -> Result<()> {
         if let (Message::Hosts { serial, names }, _) = self.trust.open(signed, Message::needs)?
-            && signed.by.as_str() == sinkwatch_api::fleet::AUTHORITY
+            && signed.by.as_str() == AUTHORITY
             && serial > self.hosts.0
         {
             self.hosts = (serial, names);
@@ -174,10 +189,13 @@ impl Console {
     }
 
     /// What a host has sent, if that host did send it.
-    fn report<T: DeserializeOwned>(&mut self, subject: &str, payload: &[u8]) -> Option<(MemberName, T)> {
+    fn report<T: DeserializeOwned>(&mut self, subject: &str, payload: &[u8]) -> Option<Report<T>> {
         let report = subjects::host_of(subject).and_then(|host| {
-            let body = keys::authentic(&keys::derive(&self.credentials.reports_key, host.as_str()), subject, payload)?;
-            Some((host, serde_json::from_slice(body).ok()?))
+            let key = |joined| keys::report_key(&self.credentials.reports_key, &host, joined);
+            let (joined, body) = keys::open_report(key, subject, payload)?;
+            // One that has joined since the list was made is not on it.
+            let is_revoked = joined <= self.hosts.0 && self.hosts.1.get(&host) != Some(&joined);
+            Some(Report { host, is_revoked, body: serde_json::from_slice(body).ok()? })
         });
         self.dropped += u64::from(report.is_none());
         report
@@ -187,7 +205,7 @@ impl Console {
     pub fn ask(&mut self, host: Option<&MemberName>, message: &Message) -> Result<Answers> {
         let (runtime, wait) = (Rc::clone(&self.runtime), Duration::from_secs(2));
         runtime.block_on(async {
-            if host.is_none_or(|host| !self.hosts().contains(host)) {
+            if host.is_none_or(|host| self.check_host(host).is_err()) {
                 let stored = self.jetstream.last(Stream::Orders, subjects::HOSTS).await;
                 let is_current = stored.is_ok();
                 self.learn_stored_members(stored.ok().flatten());
@@ -204,7 +222,7 @@ impl Console {
         let send = async |host: Option<&MemberName>| {
             client.publish(subjects::ask(host, &exchange), payload.clone()).await.map_err(|_| Error::Unavailable)
         };
-        let silent = host.map_or_else(|| self.hosts().clone(), |host| [host.clone()].into());
+        let silent = host.map_or_else(|| self.hosts().cloned().collect(), |host| [host.clone()].into());
         let (mut answers, deadline) =
             (Answers { silent, ..Answers::default() }, Instant::now() + self.wait.unwrap_or(wait));
         let mut again = Instant::now() + ASK_AGAIN;
@@ -214,9 +232,13 @@ impl Console {
         while !answers.silent.is_empty() && Instant::now() < deadline {
             if let Ok(message) = timeout_at(again.min(deadline), replies.next()).await {
                 let message = message.ok_or(Error::Unavailable)?;
-                if let Some((host, reply)) = self.report(&message.subject, &message.payload) {
-                    answers.silent.remove(&host);
-                    answers.replies.entry(host).or_insert(reply);
+                match self.report(&message.subject, &message.payload) {
+                    Some(Report { host, is_revoked: true, .. }) => _ = self.revoked.insert(host),
+                    Some(Report { host, body, .. }) => {
+                        answers.silent.remove(&host);
+                        answers.replies.entry(host).or_insert(body);
+                    }
+                    None => {}
                 }
             } else if again < deadline {
                 // They may have been reconnecting.

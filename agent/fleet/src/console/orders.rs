@@ -99,18 +99,13 @@ impl Console {
                 Some(stored) if is_done(&stored) => return Ok(stored),
                 stored => stored.map(|it| it.orders).unwrap_or_default(),
             };
-            if let Some(known) = known {
-                let lost = std::mem::replace(&mut orders, known.orders.clone()).latches.into_iter();
-                let is_new = |new: &Latch| {
-                    known.orders.latches.iter().all(|it| (it.action, &it.selector) != (new.action, &new.selector))
-                };
-                orders.latches.extend(lost.filter(is_new));
-            }
+            let meanwhile = known.map(|known| std::mem::replace(&mut orders, known.orders.clone()).latches);
             // Only a stolen key gets near the highest serial. The authority starts over as it revokes that key.
             if orders.serial > u32::MAX / 2 && self.signer.name.as_str() == AUTHORITY {
                 orders.serial = 0;
             }
             (orders.serial, orders.time) = (orders.serial.saturating_add(1), Timestamp::now());
+            meanwhile.into_iter().flatten().for_each(|latch| _ = orders.add(latch));
             (change.edit)(&mut orders)?;
             let signed = self.sign(&Message::Orders { orders: orders.clone(), change: change.order.cloned() })?;
             match self

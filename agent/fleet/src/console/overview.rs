@@ -67,7 +67,7 @@ impl HostView {
 impl Console {
     /// By the hosts' heartbeats, so it costs them nothing.
     pub fn overview(&mut self) -> Result<Overview> {
-        let (orders, hosts) = (self.orders()?, Vec::from_iter(self.hosts().iter().cloned()));
+        let (orders, hosts) = (self.orders()?, Vec::from_iter(self.hosts().cloned()));
         let mut heartbeats = self.heartbeats(&hosts)?;
         let view = |name| {
             let seen = heartbeats.remove(&name).map(|it| (it.time, it.health));

@@ -8,7 +8,7 @@ use serde_json::Value;
 use sinkwatch_api::fleet::{Health, MemberName};
 use sinkwatch_api::record::Record;
 
-use super::{Console, PATIENCE};
+use super::{Console, PATIENCE, Report};
 use crate::error::Result;
 use crate::jetstream::{Stored, patiently};
 use crate::streams::Stream;
@@ -90,7 +90,9 @@ impl Console {
         for Stored { subject, sequence, payload, .. } in &batches {
             reader.has_gap |= reader.position != 0 && *sequence > reader.position + 1 && reader.seen.is_empty();
             reader.position = *sequence;
-            let Some((host, records)) = self.report::<Vec<Record>>(subject, payload) else { continue };
+            let Some(Report { host, body: records, .. }) = self.report::<Vec<Record>>(subject, payload) else {
+                continue;
+            };
             let new = records.into_iter().filter(|record| reader.is_new(&host, record));
             events.extend(new.map(|record| Record { host: host.to_string(), ..record }));
         }
@@ -104,7 +106,7 @@ impl Console {
             self.next(Stream::Checkpoints, &subject, after, 1)?.pop().filter(|it| it.sequence > after)
         {
             after = stored.sequence;
-            found.extend(self.report(&subject, &stored.payload).map(|(_, checkpoint)| checkpoint));
+            found.extend(self.report(&subject, &stored.payload).map(|it| it.body));
         }
         Ok(found)
     }
@@ -118,7 +120,8 @@ impl Console {
             };
             let stored = self.runtime.block_on(patiently(PATIENCE, || try_join_all(hosts.iter().map(&last))))?;
             for Stored { subject, time, payload, .. } in stored.into_iter().flatten() {
-                found.extend(self.report(&subject, &payload).map(|(host, health)| (host, Heartbeat { time, health })));
+                let report = self.report(&subject, &payload).filter(|it| !it.is_revoked);
+                found.extend(report.map(|it| (it.host, Heartbeat { time, health: it.body })));
             }
         }
         Ok(found)

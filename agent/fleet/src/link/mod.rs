@@ -11,7 +11,7 @@ mod twins;
 use std::sync::Arc;
 use std::time::Duration;
 
-use async_nats::{ConnectOptions, Event, Subscriber};
+use async_nats::{ClientError, ConnectOptions, Event, Subscriber};
 use futures_util::stream::{FuturesUnordered, select};
 use futures_util::{FutureExt, StreamExt};
 use sinkwatch_api::fleet::link::{self, Done, Dropped, FromLink, Job, ToLink};
@@ -94,6 +94,9 @@ async fn connect(credentials: &HostCredentials, worker: &Sender<FromLink>, recon
                 let news = match event {
                     Event::Connected => FromLink::Connected,
                     Event::Disconnected => FromLink::Disconnected("the connection to the fleet is lost".into()),
+                    Event::ClientError(ClientError::Other(why)) if why.contains("authorization") => {
+                        FromLink::Disconnected("the fleet refuses this host, which may have been revoked".into())
+                    }
                     _ => return,
                 };
                 reconnected.notify_one();
@@ -121,7 +124,7 @@ impl Link {
 
     /// With the proof that it is this host's.
     async fn publish(&self, subject: String, body: &[u8]) -> Result<()> {
-        let payload = keys::authenticate(&self.credentials.report_key, &subject, body);
+        let payload = keys::report(&self.credentials, &subject, body);
         self.jetstream.connection.client.publish(subject, payload.into()).await.map_err(|_| Error::Unavailable)
     }
 
@@ -192,7 +195,7 @@ impl Link {
                     (&self.credentials.report_key, subjects::of_host(stream.topic(), &self.credentials.host));
                 // Ids count for the whole stream, so a host that could guess another's could have its batch dropped.
                 let id = id.map(|id| hex::encode(&keys::derive(key, &format!("id {id}")).0[..16]));
-                let payload = keys::authenticate(key, &subject, payload.get().as_bytes());
+                let payload = keys::report(&self.credentials, &subject, payload.get().as_bytes());
                 let condition = id.as_deref().map_or(Condition::Always, Condition::Once);
                 self.jetstream.store(stream, &subject, payload, condition).await.map(|_| Done::Stored)
             }

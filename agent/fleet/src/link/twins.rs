@@ -70,8 +70,8 @@ impl<'a> Watch<'a> {
                 continue;
             };
             let message = message.ok_or(Error::Unavailable)?;
-            let body = keys::authentic(&self.link.credentials.report_key, &message.subject, &message.payload);
-            match body.and_then(|it| serde_json::from_slice(it).ok()) {
+            let report = keys::open_report(|_| self.link.credentials.report_key, &message.subject, &message.payload);
+            match report.and_then(|(_, body)| serde_json::from_slice(body).ok()) {
                 None => self.link.tell(FromLink::Dropped(Dropped::Malformed)).await,
                 Some(Greeting { from, .. }) if from == self.id => {}
                 Some(Greeting { from, step: Step::ToAll, .. }) => self.send(Some(from), Step::Answer).await?,

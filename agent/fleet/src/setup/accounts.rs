@@ -85,7 +85,7 @@ pub fn render(registry: &Registry) -> String {
         exports.iter().map(|it| it.replacen('{', &format!("{{\"accounts\":[\"{HOSTS}\"],"), 1)).collect()
     };
     let people = registry.people.iter().map(|(name, it)| person(name, &it.nkey, it.person.role)).collect();
-    let hosts = registry.hosts.iter().map(|(name, nkey)| host(name, nkey)).collect();
+    let hosts = registry.hosts.iter().map(|(name, it)| host(name, &it.nkey)).collect();
     [
         "# Written by `sinkwatch fleet`, which replaces it at every change. It holds no secret.\n".into(),
         account(

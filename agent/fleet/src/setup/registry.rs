@@ -9,7 +9,7 @@ use sinkwatch_api::fleet::{
 
 use crate::console::PersonCredentials;
 use crate::error::{Error, Result};
-use crate::keys::{derive, random};
+use crate::keys::{random, report_key};
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -20,9 +20,15 @@ pub struct Registry {
     shared_key: Key,
     event_bytes: u64,
     nats: Access,
-    /// Each with its public NATS key.
-    pub hosts: BTreeMap<MemberName, String>,
+    pub hosts: BTreeMap<MemberName, RegisteredHost>,
     pub people: BTreeMap<MemberName, Registered>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct RegisteredHost {
+    /// The public one.
+    pub nkey: String,
+    joined: u64,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -74,11 +80,12 @@ impl Registry {
     pub fn add_host(&mut self, name: &MemberName) -> Result<HostCredentials> {
         self.check_free(name)?;
         let (public, nkey) = new_nkey()?;
-        self.hosts.insert(name.clone(), public);
+        self.hosts.insert(name.clone(), RegisteredHost { nkey: public, joined: self.serial });
         Ok(HostCredentials {
             host: name.clone(),
+            joined: self.serial,
             authority: self.signer()?.public(),
-            report_key: derive(&self.reports_key, name.as_str()),
+            report_key: report_key(&self.reports_key, name, self.serial),
             shared_key: self.shared_key,
             nats: Access { nkey, ..self.nats.clone() },
         })
@@ -101,7 +108,8 @@ impl Registry {
     pub fn members(&self) -> Result<Signed> {
         let (signer, people) = (self.signer()?, self.people.iter().map(|(name, it)| (name.clone(), it.person.clone())));
         let roster = signer.sign_roster(&Roster { serial: self.serial, people: people.collect() })?;
-        Ok(signer.sign(roster, &Message::Hosts { serial: self.serial, names: self.hosts.keys().cloned().collect() })?)
+        let names = self.hosts.iter().map(|(name, it)| (name.clone(), it.joined)).collect();
+        Ok(signer.sign(roster, &Message::Hosts { serial: self.serial, names })?)
     }
 
     pub fn credentials(&self, name: MemberName, Secrets { signing_key, nkey }: Secrets) -> Result<PersonCredentials> {

@@ -90,6 +90,7 @@ def test_only_an_operator_gives_orders(fleet, hosts):
     assert "give a person's file" in fleet.try_cli("kill", "--all", by="web-1").stderr
     assert latched(hosts[0]) == []
     assert len(fleet.json("status", by="eye")["hosts"]) == 3
+    assert "bob (approver in root), eye (viewer)" in fleet.cli("status", by="eye")
 
 
 def test_a_server_can_neither_replay_nor_alter_an_order(fleet, hosts):
@@ -133,7 +134,7 @@ def test_a_server_can_neither_replay_nor_alter_an_order(fleet, hosts):
 def test_what_is_not_from_a_host_is_dropped_from_its_events(fleet, hosts):
     record = {**hosts[0].daemon.events()[0], "id": 10**9, "target": "planted"}
     with logged_in(fleet, "web-1") as client:
-        for payload in (b"junk", bytes(32) + json.dumps([record]).encode()):
+        for payload in (b"junk", bytes(40) + json.dumps([record]).encode()):
             assert client.request("sinkwatch.events.web-1", payload)["seq"]
     done = fleet.try_cli("events", "--json")
     assert (done.returncode, "dropped 2 messages" in done.stderr) == (0, True), done.stderr

@@ -109,9 +109,19 @@ def test_latches_outlast_the_loss_of_all_that_the_servers_have(small_fleet):
     fleet.servers[0].crash()
     shutil.rmtree(fleet.folder / "nats-data")
     fleet.start_servers()
-    fleet.cli("kill", "--agent=third")
+    fleet.wait_for(["a"])
+    assert "hosts have later orders" in fleet.cli("status")
+    [third] = fleet.json("kill", "--agent=third")["latches"]
     for status in (host.daemon.status(), fleet.json("status")):
         assert [it["target"] for it in status["latches"]] == ["first", "second", "third"]
+
+    # The server had counted anew, and a latch's number must still be its own.
+    assert fleet.json("resume", f"--latch={third['id']}")["latches"] == [third]
+    assert [host.may_start(it) for it in ("first", "second", "third")] == [False, False, True]
+    assert fleet.try_cli("resume", f"--latch={third['id']}").returncode == 1
+    assert (
+        "(latch of the fleet)" in host.daemon.try_cli("run", "--agent=first", "--", "true").stderr
+    )
 
 
 def write_policy(fleet, tool):

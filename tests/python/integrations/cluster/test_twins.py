@@ -37,14 +37,44 @@ def test_neither_confirms_for_the_other_until_each_has_a_file_of_its_own(small_f
     assert "not confirmed on a: another machine" in done.stderr
 
     clone.plug_in()
-    fleet.console.cli("fleet", "revoke", str(fleet.folder), "a")
-    fleet.console.cli("fleet", "add", str(fleet.folder), "--host=a,clone")
+    fleet.console.cli("fleet", "add", str(fleet.folder), "--host=c,d")
     fleet.servers[0].reload()
-    for host in (first, clone):
+    for host, name in ((first, "c"), (clone, "d")):
         host.daemon.stop()
-        host.start()
-    fleet.wait_for(["a", "b", "clone"])
-    assert confirmed(fleet, "resume", "--all") == ["a", "b", "clone"]
+        host.start(fleet.folder / f"{name}.toml")
+    fleet.console.cli("fleet", "revoke", str(fleet.folder), "a")
+    fleet.wait_for(["b", "c", "d"])
+    assert confirmed(fleet, "resume", "--all") == ["b", "c", "d"]
+
+
+def test_a_revoked_machine_confirms_nothing_for_the_next_of_its_name(small_fleet, capfd):
+    fleet = small_fleet("--host=a")
+    fleet.start_servers()
+    [old] = fleet.start_hosts(["a"], "--no-kernel")
+    fleet.console.cli("fleet", "revoke", str(fleet.folder), "a")
+    fleet.console.cli("fleet", "add", str(fleet.folder), "--host=a")
+    new = fleet.host("a", "--no-kernel")
+    new.start()
+
+    # The server has not reloaded, so it lets in the old machine and not the new.
+    done = fleet.try_cli("kill", "--agent=rogue", "--wait=1")
+    assert (done.returncode, old.may_start("rogue"), new.may_start("rogue")) == (1, False, True)
+    assert "a: a revoked file is still let in" in done.stderr
+    assert "a     never seen" in fleet.cli("status", "--wait=1")
+
+    fleet.servers[0].reload()
+    fleet.wait_for(["a"])
+    assert confirmed(fleet, "kill", "--agent=rogue") == ["a"]
+    wait_until(lambda: "may have been revoked" in capfd.readouterr().err, "the old one says why")
+
+    def keys():
+        kept = fleet.try_cli("audit", "checkpoint", "--host=a").stdout.splitlines()
+        return list({json.loads(line)["key"]: None for line in kept})
+
+    wait_until(lambda: len(keys()) == 2, "both have sent checkpoints")
+    verify = ("audit", "verify", f"--fleet={fleet.folder}/operator.toml", "--host=a")
+    assert all(key in new.daemon.try_cli(*verify).stderr for key in keys())
+    new.daemon.cli(*verify, f"--key={keys()[1]}")
 
 
 def test_the_fleet_has_the_events_of_both(small_fleet):
@@ -77,6 +107,6 @@ def test_a_daemon_does_not_take_the_one_before_it_for_a_twin(small_fleet):
         host.daemon.crash()
         host.start()
         fleet.wait_for(["a"])
-        answer = f"sinkwatch.twin.a.{json.loads(greeting[32:])['from']}"
+        answer = f"sinkwatch.twin.a.{json.loads(greeting[40:])['from']}"
         assert network.overhear(answer, lambda: network.publish(subject, greeting))
     assert confirmed(fleet, "kill", "--all") == ["a"]
