@@ -3,6 +3,7 @@
 use std::fs::File;
 use std::io::Write;
 use std::os::fd::AsRawFd;
+use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use async_nats::connection::State;
@@ -59,6 +60,11 @@ impl Connection {
         let servers = servers.collect::<Result<Vec<ServerAddr>, _>>().map_err(|it| failed(it.to_string()))?;
         let client = options.connect(servers).await.map_err(|it| failed(it.to_string()))?;
         Ok(Self { client, _ca: ca })
+    }
+
+    /// How many times it has been made.
+    pub(crate) fn count(&self) -> u64 {
+        self.client.statistics().connects.load(Ordering::Relaxed)
     }
 
     pub(crate) fn is_up(&self) -> bool {

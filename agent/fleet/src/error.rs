@@ -20,7 +20,7 @@ pub enum Error {
     #[error("the fleet has no `{0}`; `sinkwatch status --fleet` lists its members")]
     NoMember(MemberName),
     #[error(
-        "cannot connect to the fleet at {servers}: {cause}; check that nats-server runs there, and has loaded this member"
+        "cannot connect to the fleet at {servers}: {cause}; check that nats-server runs there, with a certificate that this fleet trusts, and has loaded this member"
     )]
     Connect { servers: String, cause: String },
     #[error(
@@ -46,7 +46,9 @@ pub enum Error {
         "these servers cannot keep {0} copies; give more with --server, or --existing if one address stands for a cluster"
     )]
     TooFewServers(usize),
-    #[error("no policy has been pushed, so there is nothing to roll back")]
+    #[error(
+        "the servers know of no pushed policy, so there is nothing to roll back; if they have lost data, run `sinkwatch fleet sync`"
+    )]
     NothingToRollBack,
     #[error("cannot make a key or a certificate: {0}")]
     Keys(String),

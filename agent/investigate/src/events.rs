@@ -99,14 +99,14 @@ fn print_fleet(mut console: Console, options: &Options) -> Result<()> {
         console.check_host(host)?;
     }
     let (last, cursor_file) = (console.end_of_events()?, options.cursor_file.as_deref());
-    let kept = cursor_file.map(|path| cursor::load(path, last.cast_signed())).transpose()?.flatten();
-    let start = match (kept, filter.since) {
-        (Some(kept), _) => kept.cast_unsigned(),
-        (None, Some(since)) => console.events_since(since)?,
-        (None, None) => 0,
+    let kept = cursor_file.map(|path| cursor::load(path, i64::MAX)).transpose()?.flatten();
+    let mut reader = match (kept, filter.since) {
+        (Some(kept), _) => EventReader::after(kept.after.cast_unsigned(), kept.time),
+        (None, Some(since)) => EventReader::after(console.events_since(since)?, None),
+        (None, None) => EventReader::default(),
     };
-    let (mut reader, shows_all) =
-        (EventReader::after(start), options.all || options.output.json || filter.call.is_some());
+    console.find_place(&mut reader)?;
+    let shows_all = options.all || options.output.json || filter.call.is_some();
     while options.follow || reader.position < last {
         let Some(events) = console.read_events(&mut reader)? else {
             if !options.follow {
@@ -116,7 +116,9 @@ fn print_fleet(mut console: Console, options: &Options) -> Result<()> {
             continue;
         };
         if std::mem::take(&mut reader.has_gap) {
-            complain("some events are missing: the fleet's limits on age and size have removed them");
+            complain(
+                "events may be missing: the fleet's limits on age and size have removed them, or its servers have lost them",
+            );
         }
         let is_wanted = |it: &&Record| {
             fleet::selects(filter, it)
@@ -126,7 +128,7 @@ fn print_fleet(mut console: Console, options: &Options) -> Result<()> {
         for record in events.iter().filter(is_wanted) {
             if options.output.json { say_json(record) } else { say(&format!("{} {}", record.host, line(record)?)) }?;
         }
-        cursor_file.map(|path| cursor::save(path, reader.position.cast_signed())).transpose()?;
+        cursor_file.map(|path| cursor::save(path, reader.position.cast_signed(), reader.time)).transpose()?;
     }
     fleet::note_dropped(&console);
     Ok(())
@@ -140,7 +142,7 @@ pub fn print(home: &Home, options: &Options) -> Result<()> {
     let last = source.page(filter, i64::MAX)?.last;
     let cursor_file = options.cursor_file.as_deref();
     let kept = cursor_file.map(|path| cursor::load(path, last)).transpose()?.flatten();
-    let (mut done, mut removed) = (kept.unwrap_or(options.after), 0);
+    let (mut done, mut removed) = (kept.map_or(options.after, |it| it.after), 0);
     let mut condensed = (!options.all && !options.output.json && filter.call.is_none()).then(CondensedLog::default);
     while options.follow || done < last {
         let page = if options.follow { source.next_page(home, filter, done) } else { source.page(filter, done) }?;
@@ -156,7 +158,7 @@ pub fn print(home: &Home, options: &Options) -> Result<()> {
             }
         }
         done = page.until;
-        cursor_file.map(|path| cursor::save(path, done)).transpose()?;
+        cursor_file.map(|path| cursor::save(path, done, None)).transpose()?;
         if !options.follow && done >= page.last {
             break;
         }

@@ -36,7 +36,7 @@ pub enum Command {
         #[arg(required = true, value_name = "NAME")]
         names: Vec<MemberName>,
     },
-    /// Tell the fleet who is in it, if `add` or `revoke` could not
+    /// Tell the fleet who is in it, if `add` or `revoke` could not, and give the servers back orders that they have lost
     Sync {
         /// The folder of `fleet init`
         dir: PathBuf,
@@ -63,10 +63,9 @@ fn say_written(paths: &[PathBuf]) -> Result<()> {
 }
 
 fn sync(dir: &Path) -> Result<()> {
-    let publish = || Console::connect(setup::authority(dir)?)?.publish_members();
     let not_told =
         || format!("the fleet has not been told; run `sinkwatch fleet sync {}` when it is up", dir.display());
-    let answers = Answers { silent: Default::default(), ..publish().with_context(not_told)?.1 };
+    let answers = Answers { silent: Default::default(), ..setup::publish(dir).with_context(not_told)? };
     let (told, absences) = answers.sort(|reply| matches!(reply, Reply::Applied(_)).then_some(()));
     say(&format!("{} hosts know who is in the fleet; the others learn it as they connect", told.len()))?;
     complain(&describe_absences(&absences));

@@ -41,8 +41,8 @@ pub fn show(mut console: Console, output: Output) -> Result<()> {
     if let Some(Canary { digest, hosts }) = orders.policy.canary {
         say(&format!("canary   sha256 {digest:.12} on {}", joined(hosts)))?;
     }
-    if hosts.iter().flat_map(|it| &it.health).any(|it| it.orders > orders.serial) {
-        say("warning: hosts have later orders than these; if the servers have lost data, run `sinkwatch fleet sync`")?;
+    if hosts.iter().flat_map(|it| &it.health).any(|it| it.orders > orders.serial || it.diverged) {
+        say("warning: hosts have orders that the servers lack, as after a restore; run `sinkwatch fleet sync`")?;
     }
     for HostView { name, health, status, .. } in &hosts {
         let error = health.as_ref().and_then(|it| it.policy_error.as_ref());

@@ -22,8 +22,8 @@ use crate::report::{Report, Row, Target, Unit};
 use crate::sample::{Sample, interleave, repeat, seconds};
 
 const REAL_HOSTS: usize = 3;
-/// About the size of signed orders with one latch.
-const BARE_PAYLOAD: [u8; 1200] = [b'x'; 1200];
+/// About the size of signed orders with one latch, after many others.
+const BARE_PAYLOAD: [u8; 1750] = [b'x'; 1750];
 const POLICY: &str = "version: 1
 rules: [{rule: budget, sink: {tool: pay}, total: {above: 1000000, within: 1d, scope: fleet}}]";
 

@@ -6,6 +6,7 @@ use super::credentials::Key;
 use super::message::Message;
 use super::orders::Orders;
 use super::signed::{AUTHORITY, Person, Refusal, Signed, Trust};
+use crate::latch::Latch;
 
 /// A host stores it, so that an old message is as old after a restart.
 #[derive(Serialize, Deserialize)]
@@ -13,6 +14,8 @@ pub struct Inbox {
     pub trust: Trust,
     /// The latest, and the message that brought them.
     latest: Option<(Orders, Signed)>,
+    /// Later ones that do not follow from those, as after the servers were restored. They can add latches, and lift none.
+    rival: Option<Orders>,
 }
 
 pub enum Age {
@@ -20,15 +23,27 @@ pub enum Age {
     Same,
     /// With those that the host has instead.
     Outdated(Box<Signed>),
+    /// Likewise, but their new latches hold too, until an operator's command merges the two.
+    Rival(Box<Signed>),
 }
 
 impl Inbox {
     pub fn new(authority: Key) -> Self {
-        Self { trust: Trust::new(authority), latest: None }
+        Self { trust: Trust::new(authority), latest: None, rival: None }
     }
 
     pub fn orders(&self) -> Option<&Orders> {
         self.latest.as_ref().map(|(orders, _)| orders)
+    }
+
+    pub fn has_rival(&self) -> bool {
+        self.rival.is_some()
+    }
+
+    pub fn latches(&self) -> Vec<Latch> {
+        let Some(own) = self.orders() else { return Vec::new() };
+        let rivals = self.rival.iter().flat_map(|it| &it.latches).filter(|latch| latch.time > own.time);
+        own.latches.iter().chain(rivals).cloned().collect()
     }
 
     pub fn open(&mut self, text: &str) -> Result<(Signed, Message, Person), Refusal> {
@@ -46,13 +61,19 @@ impl Inbox {
             let is_new_start = signed.by.as_str() == AUTHORITY
                 && !self.trust.has_operator(&own.by)
                 && own.roster().is_before(signed.roster());
-            (latest.serial >= orders.serial && !is_new_start) || signed.roster().is_before(own.roster())
+            (!orders.follows(latest) && !is_new_start) || signed.roster().is_before(own.roster())
         };
         match &self.latest {
             Some((_, own)) if own == signed => Age::Same,
-            Some(latest) if is_old(latest) => Age::Outdated(latest.1.clone().into()),
+            Some(both @ (latest, own)) if is_old(both) => {
+                if latest.knows(orders.time) || orders.time <= self.rival.as_ref().unwrap_or(latest).time {
+                    return Age::Outdated(own.clone().into());
+                }
+                self.rival = Some(orders.clone());
+                Age::Rival(own.clone().into())
+            }
             _ => {
-                self.latest = Some((orders.clone(), signed.clone()));
+                (self.latest, self.rival) = (Some((orders.clone(), signed.clone())), None);
                 Age::New
             }
         }
@@ -77,8 +98,9 @@ mod tests {
         let mut inbox = Inbox::new(authority.public());
         let mut is_taken = |by: &Signer, roster, serial| {
             let orders = Orders { serial, ..Orders::default() };
-            let signed =
-                by.sign(Clone::clone(roster), &Message::Orders { orders: orders.clone(), change: None }).unwrap();
+            let signed = by
+                .sign(Clone::clone(roster), &Message::Orders { orders: orders.clone().into(), change: None })
+                .unwrap();
             inbox.open(&serde_json::to_string(&signed).unwrap()).is_ok()
                 && matches!(inbox.take(&orders, &signed), Age::New)
         };

@@ -18,7 +18,7 @@ use crate::protocol::{HeldCall, Standing, Status};
 pub enum Message {
     /// `change` is what has just been done to the latches, if anything. The reply says what that reached.
     Orders {
-        orders: Orders,
+        orders: Box<Orders>,
         change: Option<Order>,
     },
     /// Asks what an order would reach.

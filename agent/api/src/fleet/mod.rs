@@ -4,6 +4,7 @@
 
 mod credentials;
 mod inbox;
+mod lineage;
 pub mod link;
 mod message;
 mod orders;

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use super::credentials::MemberName;
+use super::lineage::Ancestor;
 use crate::latch::{Action, FLEET, Latch, Order, Scope, Selector};
 
 /// A NATS server takes 1 MiB by default, and hands a stored message back in base64.
@@ -31,6 +32,7 @@ pub struct Orders {
     /// The latest last. A host that was away lifts its own latches by these.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub resumes: Vec<Resume>,
+    pub(super) ancestors: BTreeSet<Ancestor>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -53,7 +55,7 @@ impl Orders {
             }
             return self.latches.extract_if(.., |latch| selector.lifts(latch)).collect();
         }
-        vec![self.add(Latch {
+        let latch = Latch {
             id: 0,
             action: *action,
             selector: selector.clone(),
@@ -61,17 +63,17 @@ impl Orders {
             time: self.time,
             declared_in: Some(FLEET.into()),
             operator: Some(by.to_string()),
-        })]
+        };
+        vec![self.add(latch, self.serial.into())]
     }
 
-    /// Returns it with an id of its own, or the one that does the same already. The id is the serial if that is free:
-    /// servers that lose their data count anew.
-    pub fn add(&mut self, latch: Latch) -> Latch {
+    /// Returns it with a free id from `lowest` on, or the one that does the same already.
+    pub(super) fn add(&mut self, latch: Latch, lowest: i64) -> Latch {
         if let Some(same) = self.latches.iter().find(|it| (it.action, &it.selector) == (latch.action, &latch.selector))
         {
             return same.clone();
         }
-        let id = self.latches.iter().map(|it| it.id.saturating_add(1)).fold(self.serial.into(), i64::max);
+        let id = self.latches.iter().map(|it| it.id.saturating_add(1)).fold(lowest, i64::max);
         self.latches.push(Latch { id, ..latch.clone() });
         Latch { id, ..latch }
     }
@@ -84,6 +86,8 @@ pub struct Rollout {
     pub canary: Option<Canary>,
     /// Those that were current before, the latest last.
     earlier: Vec<Option<String>>,
+    /// When `current` was set.
+    since: Timestamp,
 }
 
 /// A policy that some hosts have ahead of the others.
@@ -99,20 +103,28 @@ impl Rollout {
     }
 
     /// To `hosts` besides those that have it already, or with none to all.
-    pub fn push(&mut self, digest: &str, hosts: &[MemberName]) {
+    pub fn push(&mut self, digest: &str, hosts: &[MemberName], now: Timestamp) {
         let canary = self.canary.take().filter(|it| it.digest == digest);
         if !hosts.is_empty() {
             let hosts = canary.into_iter().flat_map(|it| it.hosts).chain(hosts.iter().cloned()).collect();
             self.canary = Some(Canary { digest: digest.to_owned(), hosts });
         } else if self.current.as_deref() != Some(digest) {
+            self.since = now;
             self.earlier.push(self.current.replace(digest.to_owned()));
             self.earlier.drain(..self.earlier.len().saturating_sub(MAX_EARLIER_POLICIES));
         }
     }
 
     /// Ends the canary, or else goes back to the policy before. False if there is neither.
-    pub fn roll_back(&mut self) -> bool {
-        self.canary.take().is_some() || self.earlier.pop().map(|earlier| self.current = earlier).is_some()
+    pub fn roll_back(&mut self, now: Timestamp) -> bool {
+        self.canary.take().is_some() || self.earlier.pop().map(|it| (self.current, self.since) = (it, now)).is_some()
+    }
+
+    /// The policy that was pushed to all last holds.
+    pub(super) fn merge(&mut self, other: &Self) {
+        if let Some(digest) = other.current.as_ref().filter(|_| other.since > self.since) {
+            self.push(digest, &[], other.since);
+        }
     }
 }
 
@@ -126,13 +138,13 @@ mod tests {
         let seen = |it: &Rollout| hosts.iter().map(|host| it.of(host).map_or("-", |it| it)).collect::<String>();
         let mut rollout = Rollout::default();
         for (digest, to, expected) in [("1", 0..1, "1--"), ("1", 1..2, "11-"), ("1", 0..0, "111"), ("2", 2..3, "112")] {
-            rollout.push(digest, &hosts[to]);
+            rollout.push(digest, &hosts[to], Timestamp::MIN);
             assert_eq!(seen(&rollout), expected);
         }
         for expected in ["111", "---"] {
-            assert!(rollout.roll_back());
+            assert!(rollout.roll_back(Timestamp::MIN));
             assert_eq!(seen(&rollout), expected);
         }
-        assert!(!rollout.roll_back());
+        assert!(!rollout.roll_back(Timestamp::MIN));
     }
 }

@@ -84,6 +84,8 @@ pub struct Health {
     pub connected: bool,
     /// The serial of the orders that it has.
     pub orders: u32,
+    /// The servers have later orders that do not follow from those, so they have lost data.
+    pub diverged: bool,
     /// SHA-256 of the policy in force.
     pub policy: String,
     /// That policy is the fleet's, and not the host's own file.

@@ -52,8 +52,7 @@ impl Fleet {
         let inbox = self.inbox.borrow();
         // The commit of the latches makes this durable too. A full disk must not keep them from being enforced.
         let stored = cx.store.save_fleet_value(INBOX, &*inbox);
-        let latches = inbox.orders().map_or(&[][..], |orders| &orders.latches);
-        let declared = switch::declare(cx, calls, (FLEET, by.map(MemberName::as_str)), latches);
+        let declared = switch::declare(cx, calls, (FLEET, by.map(MemberName::as_str)), &inbox.latches());
         self.has_unstored_latches.set(stored.is_err() || declared.is_err());
         stored.map_err(Into::into).and(declared)
     }

@@ -75,6 +75,7 @@ impl Fleet {
             host: self.host.to_string(),
             connected: self.link.is_connected.get(),
             orders: self.inbox.borrow().orders().map_or(0, |orders| orders.serial),
+            diverged: self.inbox.borrow().has_rival(),
             policy: cx.rules.digest.clone(),
             policy_from_fleet: cx.has_fleet_policy,
             policy_error: self.policy.error(),

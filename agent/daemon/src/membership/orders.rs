@@ -27,6 +27,12 @@ impl Fleet {
             Age::New => self.carry_out(&mut daemon.state, (orders, known), change.as_ref(), &signed.by),
             Age::Same if self.has_unstored_latches.get() => self.set_latches(&mut daemon.state, None).map(|_| None),
             Age::Same => Ok(None),
+            Age::Rival(own) => {
+                report("set the fleet's latches", self.set_latches(&mut daemon.state, Some(&signed.by)).map(drop));
+                daemon.settle();
+                self.changed.notify_one();
+                return self.reply(reply_to, Ok(Reply::Outdated(own)));
+            }
             Age::Outdated(own) => {
                 // What a poll has read may simply have been overtaken by what an operator has sent.
                 reply_to.iter().for_each(|_| self.drop_message(Dropped::Replayed));

@@ -93,6 +93,8 @@ pub struct Console {
     trust: Trust,
     /// The serial of the list of hosts, and that at which each joined.
     hosts: (u64, BTreeMap<MemberName, u64>),
+    /// People whom the authority is just revoking. What they have ordered so far stands.
+    departing: BTreeSet<MemberName>,
     wait: Option<Duration>,
     /// Messages that were malformed, or not from the host that they named.
     pub dropped: u64,
@@ -110,6 +112,7 @@ impl Console {
             signer: Signer::new(credentials.name.clone(), &credentials.signing_key),
             trust: Trust::new(credentials.authority),
             hosts: Default::default(),
+            departing: BTreeSet::new(),
             wait: None,
             dropped: 0,
             revoked: BTreeSet::new(),

@@ -1,5 +1,6 @@
 //! Changes the fleet's orders: stores them for the hosts that are away, and then tells those that are there.
 
+use std::collections::BTreeSet;
 use std::rc::Rc;
 use std::time::Duration;
 
@@ -34,14 +35,16 @@ struct Change<'a, F> {
     edit: F,
     order: Option<&'a Order>,
     wait: Duration,
+    /// The time of the version that it has stored, and the orders before the edit.
+    written: Option<(Timestamp, Orders)>,
 }
 
 impl Console {
     fn open_orders(&mut self, signed: Signed) -> Option<Version> {
         // The authority signs anew what a person has ordered whom it is just revoking.
-        let mut as_it_was = (self.signer.name.as_str() == AUTHORITY).then(|| Trust::new(self.credentials.authority));
+        let mut as_it_was = self.departing.contains(&signed.by).then(|| Trust::new(self.credentials.authority));
         match as_it_was.as_mut().unwrap_or(&mut self.trust).open(&signed, Message::needs) {
-            Ok((Message::Orders { orders, .. }, _)) => Some(Version { orders, signed }),
+            Ok((Message::Orders { orders, .. }, _)) => Some(Version { orders: *orders, signed }),
             _ => None,
         }
     }
@@ -79,7 +82,7 @@ impl Console {
     async fn write(
         &mut self,
         change: &mut Change<'_, impl FnMut(&mut Orders) -> Result<()>>,
-        known: Option<&Version>,
+        known: Option<&Orders>,
     ) -> Result<Version> {
         let (deadline, mut sent) = (Instant::now() + PATIENCE, Vec::new());
         loop {
@@ -91,32 +94,49 @@ impl Console {
                 }
             };
             // An answer was lost, or another operator has simply built on our change.
-            let is_done = |it: &Version| {
-                sent.contains(&it.signed)
-                    || known.is_some_and(|known| it.orders.serial > known.orders.serial || it.signed == known.signed)
+            let is_done = |it: &Orders| {
+                sent.iter().any(|&time| it.knows(time))
+                    || known.is_some_and(|known| it.time == known.time || it.follows(known) && it.knows(known.time))
             };
-            let mut orders = match stored {
-                Some(stored) if is_done(&stored) => return Ok(stored),
-                stored => stored.map(|it| it.orders).unwrap_or_default(),
+            let stored = match stored {
+                Some(stored) if is_done(&stored.orders) => return Ok(stored),
+                stored => self.start_over(stored.map(|it| it.orders).unwrap_or_default()),
             };
-            let meanwhile = known.map(|known| std::mem::replace(&mut orders, known.orders.clone()).latches);
-            // Only a stolen key gets near the highest serial. The authority starts over as it revokes that key.
-            if orders.serial > u32::MAX / 2 && self.signer.name.as_str() == AUTHORITY {
-                orders.serial = 0;
+            let mut base = match change.written.clone() {
+                // The edit is made anew, on what the hosts have.
+                Some((time, mut base)) if time == stored.time => {
+                    base.note_ancestor(&stored);
+                    base
+                }
+                _ => stored,
+            };
+            if let Some(known) = known {
+                let servers = std::mem::replace(&mut base, self.start_over(known.clone()));
+                base.merge(&servers);
             }
-            (orders.serial, orders.time) = (orders.serial.saturating_add(1), Timestamp::now());
-            meanwhile.into_iter().flatten().for_each(|latch| _ = orders.add(latch));
+            let mut orders = base.clone();
+            orders.advance(Timestamp::now());
             (change.edit)(&mut orders)?;
-            let signed = self.sign(&Message::Orders { orders: orders.clone(), change: change.order.cloned() })?;
-            match self
-                .jetstream
-                .store(Stream::Orders, subjects::ORDERS, encode(&signed)?, Condition::After(sequence))
-                .await
-            {
-                Ok(_) => return Ok(Version { orders, signed }),
+            let signed =
+                self.sign(&Message::Orders { orders: orders.clone().into(), change: change.order.cloned() })?;
+            sent.push(orders.time);
+            let payload = encode(&signed)?;
+            match self.jetstream.store(Stream::Orders, subjects::ORDERS, payload, Condition::After(sequence)).await {
+                Ok(_) => {
+                    change.written = Some((orders.time, base));
+                    return Ok(Version { orders, signed });
+                }
                 Err(error) => pause_after(error, deadline).await?,
             }
-            sent.push(signed);
+        }
+    }
+
+    /// Only a stolen key gets near the highest serial. The authority starts over as it revokes that key.
+    fn start_over(&self, orders: Orders) -> Orders {
+        if orders.serial > u32::MAX / 2 && self.signer.name.as_str() == AUTHORITY {
+            orders.renumbered()
+        } else {
+            orders
         }
     }
 
@@ -131,7 +151,7 @@ impl Console {
                     Reply::Outdated(theirs) if **theirs != signed => self.open_orders(*theirs.clone()),
                     _ => None,
                 });
-                known = theirs.filter(|it| it.orders.serial >= orders.serial).max_by_key(|it| it.orders.serial);
+                known = theirs.map(|it| it.orders).filter(|it| !orders.follows(it)).max_by_key(|it| it.serial);
                 rounds += 1;
                 if known.is_none() || rounds == MAX_ROUNDS {
                     return Ok((orders, answers));
@@ -150,7 +170,7 @@ impl Console {
             latches = orders.switch(order, &by);
             Ok(())
         };
-        let (_, answers) = self.change(Change { edit, order: Some(order), wait: WAIT_FOR_ORDER })?;
+        let (_, answers) = self.change(Change { edit, order: Some(order), wait: WAIT_FOR_ORDER, written: None })?;
         Ok((latches, answers))
     }
 
@@ -166,22 +186,25 @@ impl Console {
         let digest = policy_digest(text);
         self.put(&subjects::policy(&digest), text.as_bytes())?;
         let edit = |orders: &mut Orders| {
-            orders.policy.push(&digest, hosts);
+            orders.policy.push(&digest, hosts, orders.time);
             Ok(())
         };
-        self.change(Change { edit, order: None, wait: WAIT_FOR_POLICY })
+        self.change(Change { edit, order: None, wait: WAIT_FOR_POLICY, written: None })
     }
 
     pub fn roll_back_policy(&mut self) -> Result<(Orders, Answers)> {
-        let edit = |orders: &mut Orders| orders.policy.roll_back().then_some(()).ok_or(Error::NothingToRollBack);
-        self.change(Change { edit, order: None, wait: WAIT_FOR_POLICY })
+        let edit =
+            |orders: &mut Orders| orders.policy.roll_back(orders.time).then_some(()).ok_or(Error::NothingToRollBack);
+        self.change(Change { edit, order: None, wait: WAIT_FOR_POLICY, written: None })
     }
 
     /// Publishes the members that this person's file lists, and signs the orders anew so that hosts learn the roster.
-    pub fn publish_members(&mut self) -> Result<(Orders, Answers)> {
+    /// `departing` are those whose revocation the fleet has not been told of yet.
+    pub fn publish_members(&mut self, departing: BTreeSet<MemberName>) -> Result<(Orders, Answers)> {
+        self.departing = departing;
         self.refresh()?;
         self.put(subjects::HOSTS, &serde_json::to_vec(&self.credentials.members)?)?;
-        self.change(Change { edit: |_: &mut Orders| Ok(()), order: None, wait: Duration::from_secs(2) })
+        self.change(Change { edit: |_: &mut Orders| Ok(()), order: None, wait: Duration::from_secs(2), written: None })
     }
 
     fn put(&self, subject: &str, payload: &[u8]) -> Result<()> {

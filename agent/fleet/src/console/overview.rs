@@ -39,7 +39,7 @@ pub struct HostView {
 impl HostView {
     fn new(name: MemberName, orders: &Orders, seen: Option<(Timestamp, Health)>, silent: bool) -> Self {
         let (last_seen, health) = seen.unzip();
-        let behind = health.as_ref().is_some_and(|it| it.orders != orders.serial);
+        let behind = health.as_ref().is_some_and(|it| it.orders != orders.serial || it.diverged);
         let other_policy =
             health.as_ref().is_some_and(|it| it.policy_from_fleet.then_some(&it.policy) != orders.policy.of(&name));
         let has_twin = health.as_ref().is_some_and(|it| it.twin.is_some());

@@ -27,6 +27,10 @@ pub struct Heartbeat {
 pub struct EventReader {
     /// The sequence number of the last batch that was read.
     pub position: u64,
+    /// When the servers stored that batch. Servers that lose data use its number again.
+    pub time: Option<Timestamp>,
+    /// On which connection that batch was last seen to be there. Servers cannot be restored without a new one.
+    checked_on: Option<u64>,
     /// Batches after the position that it was started at are gone.
     pub has_gap: bool,
     /// How many the last read found.
@@ -36,8 +40,8 @@ pub struct EventReader {
 }
 
 impl EventReader {
-    pub fn after(position: u64) -> Self {
-        Self { position, ..Self::default() }
+    pub fn after(position: u64, time: Option<Timestamp>) -> Self {
+        Self { position, time, ..Self::default() }
     }
 
     /// A host that crashes after a batch is stored sends those events again. One whose log was restored from a backup
@@ -69,7 +73,11 @@ impl Console {
     /// A position before all events from `time` on.
     pub fn events_since(&self, time: Timestamp) -> Result<u64> {
         // A host's clock may be ahead of the servers'.
-        let time = time.checked_sub(jiff::SignedDuration::from_mins(10)).unwrap_or(Timestamp::MIN);
+        self.position_before(time.checked_sub(jiff::SignedDuration::from_mins(10)).unwrap_or(Timestamp::MIN))
+    }
+
+    /// That of the last batch that was stored before `time`.
+    fn position_before(&self, time: Timestamp) -> Result<u64> {
         let (mut low, mut high) = (0, self.end_of_events()?);
         while low < high {
             let middle = low + (high - low) / 2;
@@ -81,15 +89,34 @@ impl Console {
         Ok(low)
     }
 
+    /// If the reader's batch is no longer where it was, it goes on with those that were stored after it.
+    pub fn find_place(&self, reader: &mut EventReader) -> Result<()> {
+        let connection = Some(self.jetstream.connection.count());
+        if let Some(time) = reader.time.filter(|_| reader.checked_on != connection) {
+            let batch = self.next(Stream::Events, &Stream::Events.subjects(), reader.position.saturating_sub(1), 1)?;
+            if batch.first().is_none_or(|it| (it.sequence, it.time) != (reader.position, time)) {
+                (reader.position, reader.has_gap) = (self.position_before(time)?, true);
+            }
+        }
+        reader.checked_on = connection;
+        Ok(())
+    }
+
     /// The next events, each with its host's name in the fleet. None at the end.
     pub fn read_events(&mut self, reader: &mut EventReader) -> Result<Option<Vec<Record>>> {
         let count = (2 * reader.found).clamp(1, MAX_AT_ONCE);
-        let (batches, mut events) =
-            (self.next(Stream::Events, &Stream::Events.subjects(), reader.position, count)?, Vec::new());
+        let batches = loop {
+            self.find_place(reader)?;
+            let batches = self.next(Stream::Events, &Stream::Events.subjects(), reader.position, count)?;
+            if reader.checked_on == Some(self.jetstream.connection.count()) {
+                break batches;
+            }
+        };
+        let mut events = Vec::new();
         reader.found = batches.len() as u64;
-        for Stored { subject, sequence, payload, .. } in &batches {
+        for Stored { subject, sequence, time, payload } in &batches {
             reader.has_gap |= reader.position != 0 && *sequence > reader.position + 1 && reader.seen.is_empty();
-            reader.position = *sequence;
+            (reader.position, reader.time) = (*sequence, Some(*time));
             let Some(Report { host, body: records, .. }) = self.report::<Vec<Record>>(subject, payload) else {
                 continue;
             };

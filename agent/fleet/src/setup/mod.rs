@@ -15,7 +15,7 @@ use sinkwatch_host::saved;
 pub use self::address::Address;
 use self::folder::{ACCOUNTS, Folder, REGISTRY, toml_file};
 use self::registry::Registry;
-use crate::console::{PersonCredentials, read_toml};
+use crate::console::{Answers, Console, PersonCredentials, read_toml};
 use crate::error::{Error, Result};
 
 const FIRST_OPERATOR: &str = "operator";
@@ -168,7 +168,14 @@ pub fn revoke(dir: &Path, names: &[MemberName]) -> Result<()> {
     Ok(())
 }
 
-/// Those with which changes to the members are published.
-pub fn authority(dir: &Path) -> Result<PersonCredentials> {
-    open(dir)?.1.own_credentials()
+/// Tells the fleet who is in it, and returns what the hosts have answered.
+pub fn publish(dir: &Path) -> Result<Answers> {
+    let (folder, mut registry) = open(dir)?;
+    let departing = std::mem::take(&mut registry.departing);
+    let (_, answers) = Console::connect(registry.own_credentials()?)?.publish_members(departing.clone())?;
+    // From now on, nothing that they have signed is taken, also not from servers that were restored.
+    if !departing.is_empty() {
+        save(&folder, &registry, &[])?;
+    }
+    Ok(answers)
 }

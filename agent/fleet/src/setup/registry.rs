@@ -15,6 +15,8 @@ use crate::keys::{random, report_key};
 #[serde(deny_unknown_fields)]
 pub struct Registry {
     pub serial: u64,
+    /// Revoked people of whom the fleet has not been told yet.
+    pub departing: BTreeSet<MemberName>,
     signing_key: Key,
     reports_key: Key,
     shared_key: Key,
@@ -57,9 +59,19 @@ fn new_nkey() -> Result<(String, String)> {
 
 impl Registry {
     pub fn new(nats: Access, event_bytes: u64) -> Result<Self> {
-        let (reports_key, shared_key, (hosts, people)) = (Key(random()?), Key(random()?), Default::default());
-        let mut registry =
-            Self { serial: 0, signing_key: Key([0; 32]), reports_key, shared_key, event_bytes, nats, hosts, people };
+        let (reports_key, shared_key, (departing, hosts, people)) =
+            (Key(random()?), Key(random()?), Default::default());
+        let mut registry = Self {
+            serial: 0,
+            departing,
+            signing_key: Key([0; 32]),
+            reports_key,
+            shared_key,
+            event_bytes,
+            nats,
+            hosts,
+            people,
+        };
         let Secrets { signing_key, nkey } = registry.add_person(&authority()?, Role::Operator, BTreeSet::new())?;
         (registry.signing_key, registry.nats.nkey) = (signing_key, nkey);
         Ok(registry)
@@ -100,6 +112,7 @@ impl Registry {
     }
 
     pub fn revoke(&mut self, name: &MemberName) -> Result<()> {
+        self.departing.extend(self.people.contains_key(name).then(|| name.clone()));
         let was_there =
             name.as_str() != AUTHORITY && (self.hosts.remove(name).is_some() || self.people.remove(name).is_some());
         was_there.then_some(()).ok_or_else(|| Error::NoMember(name.clone()))

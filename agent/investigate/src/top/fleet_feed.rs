@@ -29,7 +29,7 @@ fn connect(options: &console::Options) -> Result<(Console, EventReader)> {
     let mut console = options.connect()?.context("no fleet is named")?;
     console.refresh()?;
     let start = console.end_of_events()?.saturating_sub(LOOK_BACK);
-    Ok((console, EventReader::after(start)))
+    Ok((console, EventReader::after(start, None)))
 }
 
 /// One status with the agents and calls of all, each marked with its host, and the fleet's latches.

@@ -1,6 +1,7 @@
 """A fleet of real servers and daemons, in a network that nothing leaves."""
 
 import ctypes
+import hashlib
 import json
 import os
 import shutil
@@ -230,6 +231,13 @@ def private_network():
 def new_fleet(servers, *members):
     with ExitStack() as cleanup:
         yield Fleet(cleanup, servers, *members)
+
+
+def write_policy(fleet, tool):
+    """One that also blocks `tool`. Returns its path and digest."""
+    path = fleet.folder / f"{tool}.yaml"
+    path.write_text(POLICY + f"  - {{rule: no-{tool}, sink: {{tool: {tool}}}}}\n")
+    return str(path), hashlib.sha256(path.read_bytes()).hexdigest()
 
 
 def was_killed(agent):

@@ -1,15 +1,15 @@
 """The kill switch and policies reach every host."""
 
-import hashlib
 import json
 import shutil
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from instance import wait_until
 
 from ..fleet.hosts import HOSTILE, launch
 from .client import logged_in
-from .fleet import POLICY, was_killed
+from .fleet import was_killed, write_policy
 
 
 def test_a_kill_reaches_every_host_and_only_an_operator_lifts_it(fleet, hosts):
@@ -77,6 +77,15 @@ def test_a_host_that_was_away_catches_up_on_a_resume_that_other_orders_followed(
     assert (away.may_start("pardoned"), away.may_start("forgotten")) == (True, False)
 
 
+def test_orders_that_are_given_at_once_all_hold(fleet, hosts):
+    names = [f"racer-{number}" for number in range(8)]
+    with ThreadPoolExecutor(len(names)) as operators:
+        list(operators.map(lambda name: fleet.try_cli("kill", f"--agent={name}"), names))
+    for status in (fleet.json("status"), *(host.daemon.status() for host in hosts)):
+        assert sorted(it["target"] for it in status["latches"]) == names
+    assert not any(host.health()["diverged"] for host in hosts)
+
+
 def test_the_fleets_latches_and_a_latch_files_leave_each_other_alone(small_fleet):
     fleet = small_fleet("--host=a")
     fleet.start_servers()
@@ -110,7 +119,7 @@ def test_latches_outlast_the_loss_of_all_that_the_servers_have(small_fleet):
     shutil.rmtree(fleet.folder / "nats-data")
     fleet.start_servers()
     fleet.wait_for(["a"])
-    assert "hosts have later orders" in fleet.cli("status")
+    assert "hosts have orders that the servers lack" in fleet.cli("status")
     [third] = fleet.json("kill", "--agent=third")["latches"]
     for status in (host.daemon.status(), fleet.json("status")):
         assert [it["target"] for it in status["latches"]] == ["first", "second", "third"]
@@ -122,13 +131,6 @@ def test_latches_outlast_the_loss_of_all_that_the_servers_have(small_fleet):
     assert (
         "(latch of the fleet)" in host.daemon.try_cli("run", "--agent=first", "--", "true").stderr
     )
-
-
-def write_policy(fleet, tool):
-    """One that also blocks `tool`. Returns its path and digest."""
-    path = fleet.folder / f"{tool}.yaml"
-    path.write_text(POLICY + f"  - {{rule: no-{tool}, sink: {{tool: {tool}}}}}\n")
-    return str(path), hashlib.sha256(path.read_bytes()).hexdigest()
 
 
 def test_a_policy_goes_to_some_hosts_then_to_all_and_back(fleet, hosts):
