@@ -12,7 +12,7 @@ use crate::latch::{Order, Outcome};
 use crate::protocol::destinations::Span;
 use crate::protocol::{HeldCall, Standing, Status};
 
-/// None of these does anything when it is sent a second time, so none depends on a clock.
+/// None of these does anything when it is sent a second time, so none needs a time limit.
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Message {
