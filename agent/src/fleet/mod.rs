@@ -65,9 +65,13 @@ fn say_written(paths: &[PathBuf]) -> Result<()> {
 fn sync(dir: &Path) -> Result<()> {
     let not_told =
         || format!("the fleet has not been told; run `sinkwatch fleet sync {}` when it is up", dir.display());
-    let answers = Answers { silent: Default::default(), ..setup::publish(dir).with_context(not_told)? };
+    let (orders, answers) = setup::publish(dir).with_context(not_told)?;
+    let answers = Answers { silent: Default::default(), ..answers };
     let (told, absences) = answers.sort(|reply| matches!(reply, Reply::Applied(_)).then_some(()));
     say(&format!("{} hosts know who is in the fleet; the others learn it as they connect", told.len()))?;
+    for latch in &orders.latches {
+        say(&format!("latch {} holds: {} {}", latch.id, latch.action.as_str(), latch.selector))?;
+    }
     complain(&describe_absences(&absences));
     Ok(())
 }

@@ -60,7 +60,8 @@ impl Inbox {
             // that key. What was signed before then has an older roster.
             let is_new_start = signed.by.as_str() == AUTHORITY
                 && !self.trust.has_operator(&own.by)
-                && own.roster().is_before(signed.roster());
+                && own.roster().is_before(signed.roster())
+                && (orders.knows(latest.time) || !orders.departing.contains(&own.by));
             (!orders.follows(latest) && !is_new_start) || signed.roster().is_before(own.roster())
         };
         match &self.latest {

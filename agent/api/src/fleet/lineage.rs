@@ -19,6 +19,7 @@ impl Orders {
     pub fn advance(&mut self, now: Timestamp) {
         self.note_ancestor(&self.clone());
         (self.serial, self.time) = (self.serial.saturating_add(1), now);
+        self.departing.clear();
         self.ancestors.retain(|&(serial, _)| serial.saturating_add(REMEMBERED) >= self.serial);
     }
 
@@ -95,6 +96,15 @@ mod tests {
         let latches = merged.latches.iter().map(|it| format!("{}{}", it.selector.target.as_ref().unwrap(), it.id));
         assert_eq!(Vec::from_iter(latches), ["c3", "d7", "e8", "f9", "g10"]);
         assert!([backup, before, restored].iter().all(|it| merged.follows(it)));
+    }
+
+    #[test]
+    fn a_kill_that_is_repeated_after_a_restore_outlasts_the_resume_before_it() {
+        let clock = &mut 0;
+        let backup = after(&Orders::default(), "a", clock);
+        let mut hosts = after(&backup, "-a", clock);
+        hosts.merge(&after(&backup, "a", clock));
+        assert_eq!(hosts.latches.len(), 1);
     }
 
     #[test]

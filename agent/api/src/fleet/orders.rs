@@ -32,6 +32,9 @@ pub struct Orders {
     /// The latest last. A host that was away lifts its own latches by these.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub resumes: Vec<Resume>,
+    /// The people whom the authority revokes with this version. It still takes in what they have ordered.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub departing: BTreeSet<MemberName>,
     pub(super) ancestors: BTreeSet<Ancestor>,
 }
 
@@ -54,6 +57,10 @@ impl Orders {
                 self.resumes.drain(..self.resumes.len().saturating_sub(MAX_RESUMES));
             }
             return self.latches.extract_if(.., |latch| selector.lifts(latch)).collect();
+        }
+        // It is set anew, so that a resume which the servers have lost cannot lift it.
+        if let Some(same) = self.latches.iter_mut().find(|it| (it.action, &it.selector) == (*action, selector)) {
+            same.time = self.time;
         }
         let latch = Latch {
             id: 0,

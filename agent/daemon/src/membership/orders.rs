@@ -21,8 +21,13 @@ impl Fleet {
         mut reply_to: Option<String>,
     ) {
         let known = self.inbox.borrow().orders().map(|it| it.serial);
+        let is_cut_off = self.inbox.borrow().orders().is_some_and(|it| !orders.knows(it.time) && !orders.follows(it));
         let age = self.inbox.borrow_mut().take(orders, signed);
         let daemon = &mut *shared.borrow_mut();
+        // Nobody can merge what a revoked person has signed, so those latches stay as this host's own.
+        if is_cut_off && matches!(age, Age::New) {
+            report("keep the latches so far", daemon.state.cx.store.disown_fleet_latches().map(drop));
+        }
         let outcome = match age {
             Age::New => self.carry_out(&mut daemon.state, (orders, known), change.as_ref(), &signed.by),
             Age::Same if self.has_unstored_latches.get() => self.set_latches(&mut daemon.state, None).map(|_| None),

@@ -201,10 +201,14 @@ impl Console {
     /// Publishes the members that this person's file lists, and signs the orders anew so that hosts learn the roster.
     /// `departing` are those whose revocation the fleet has not been told of yet.
     pub fn publish_members(&mut self, departing: BTreeSet<MemberName>) -> Result<(Orders, Answers)> {
-        self.departing = departing;
+        self.departing.clone_from(&departing);
         self.refresh()?;
         self.put(subjects::HOSTS, &serde_json::to_vec(&self.credentials.members)?)?;
-        self.change(Change { edit: |_: &mut Orders| Ok(()), order: None, wait: Duration::from_secs(2), written: None })
+        let edit = |orders: &mut Orders| {
+            orders.departing.clone_from(&departing);
+            Ok(())
+        };
+        self.change(Change { edit, order: None, wait: Duration::from_secs(2), written: None })
     }
 
     fn put(&self, subject: &str, payload: &[u8]) -> Result<()> {

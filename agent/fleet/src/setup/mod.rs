@@ -9,7 +9,7 @@ mod servers;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use sinkwatch_api::fleet::{Access, MemberName, Role};
+use sinkwatch_api::fleet::{Access, MemberName, Orders, Role};
 use sinkwatch_host::saved;
 
 pub use self::address::Address;
@@ -168,14 +168,14 @@ pub fn revoke(dir: &Path, names: &[MemberName]) -> Result<()> {
     Ok(())
 }
 
-/// Tells the fleet who is in it, and returns what the hosts have answered.
-pub fn publish(dir: &Path) -> Result<Answers> {
+/// Tells the fleet who is in it, and returns its orders and what the hosts have answered.
+pub fn publish(dir: &Path) -> Result<(Orders, Answers)> {
     let (folder, mut registry) = open(dir)?;
     let departing = std::mem::take(&mut registry.departing);
-    let (_, answers) = Console::connect(registry.own_credentials()?)?.publish_members(departing.clone())?;
+    let published = Console::connect(registry.own_credentials()?)?.publish_members(departing.clone())?;
     // From now on, nothing that they have signed is taken, also not from servers that were restored.
     if !departing.is_empty() {
         save(&folder, &registry, &[])?;
     }
-    Ok(answers)
+    Ok(published)
 }

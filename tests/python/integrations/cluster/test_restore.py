@@ -86,6 +86,29 @@ def test_a_revoked_operator_gets_no_order_in_by_way_of_restored_servers(small_fl
     assert (status["policy"]["current"], host.health()["policy"]) == (None, before)
 
 
+@pytest.mark.parametrize("is_away", [False, True], ids=["there", "away"])
+def test_revoking_who_gave_the_last_order_after_a_restore_lifts_no_latch(small_fleet, is_away):
+    fleet = small_fleet("--host=a", "--operator=bob")
+    fleet.start_servers()
+    restore = back_up(fleet)
+    [host] = fleet.start_hosts(["a"], "--no-kernel")
+    fleet.cli("kill", "--agent=kept", by="bob")
+    host.daemon.stop()
+    restore()
+    if is_away:
+        fleet.console.cli("fleet", "revoke", str(fleet.folder), "bob")
+    host.start()
+    fleet.wait_for(["a"])
+    words = ("sync", str(fleet.folder)) if is_away else ("revoke", str(fleet.folder), "bob")
+    fleet.console.cli("fleet", *words)
+
+    status = fleet.json("status")
+    assert (host.may_start("kept"), status["hosts"][0]["behind"]) == (False, False)
+    assert latched(status) == (set() if is_away else {"kept"})
+    fleet.cli("resume", "--agent=kept")
+    assert host.may_start("kept")
+
+
 def test_a_cursor_goes_on_with_the_events_since_the_restore(small_fleet):
     def call(tools):
         for tool in tools:
