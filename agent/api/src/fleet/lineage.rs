@@ -11,9 +11,6 @@ use crate::latch::Latch;
 /// A version names so many before it. Of a host that is further behind, nobody can tell, and it takes what it is given.
 const REMEMBERED: u32 = 32;
 
-/// A version's serial, and the nanoseconds of its time.
-pub(super) type Ancestor = (u32, i32);
-
 impl Orders {
     /// Makes these the next version.
     pub fn advance(&mut self, now: Timestamp) {

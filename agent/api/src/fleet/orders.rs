@@ -9,7 +9,6 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use super::credentials::MemberName;
-use super::lineage::Ancestor;
 use crate::latch::{Action, FLEET, Latch, Order, Scope, Selector};
 
 /// A NATS server takes 1 MiB by default, and hands a stored message back in base64.
@@ -35,7 +34,8 @@ pub struct Orders {
     /// The people whom the authority revokes with this version. It still takes in what they have ordered.
     #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
     pub departing: BTreeSet<MemberName>,
-    pub(super) ancestors: BTreeSet<Ancestor>,
+    /// The versions before it, each as its serial and the nanoseconds of its time. `lineage` keeps them.
+    pub(super) ancestors: BTreeSet<(u32, i32)>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]

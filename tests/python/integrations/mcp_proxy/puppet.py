@@ -46,8 +46,15 @@ def overhear(connection):
     connection.shutdown(socket.SHUT_WR)
 
 
+def tell_of_signals():
+    """A handler would not run if the signal came just as the main thread began to wait."""
+    while signal.sigwait([signal.SIGUSR1]):
+        say('{"method": "signalled"}\n')
+
+
 def main():
-    signal.signal(signal.SIGUSR1, lambda *_: say('{"method": "signalled"}\n'))
+    signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGUSR1])
+    threading.Thread(target=tell_of_signals, daemon=True).start()
     heard, orders = socket.socket(socket.AF_UNIX), socket.socket(socket.AF_UNIX)
     heard.connect(os.environ["STRINGS"])
     orders.connect(os.environ["STRINGS"])
