@@ -8,13 +8,13 @@ use jiff::Timestamp;
 use super::orders::Orders;
 use crate::latch::Latch;
 
-/// A version names so many before it. Of a host that is further behind, nobody can tell, and it takes what it is given.
+/// A version names so many before it. A host that is further behind takes it, and keeps what is [`Orders::unaccounted`].
 const REMEMBERED: u32 = 32;
 
 impl Orders {
     /// Makes these the next version.
     pub fn advance(&mut self, now: Timestamp) {
-        self.note_ancestor(&self.clone());
+        self.ancestors.insert((self.serial, self.time.subsec_nanosecond()));
         (self.serial, self.time) = (self.serial.saturating_add(1), now);
         self.departing.clear();
         self.ancestors.retain(|&(serial, _)| serial.saturating_add(REMEMBERED) >= self.serial);
@@ -38,9 +38,19 @@ impl Orders {
         self.time == time || self.ancestors.iter().any(|&(_, nanoseconds)| nanoseconds == time.subsec_nanosecond())
     }
 
-    /// Whether a host that has `earlier` loses nothing by taking these.
+    /// Whether a host that has `earlier` takes these.
     pub fn follows(&self, earlier: &Self) -> bool {
         self.serial > earlier.serial && (self.knows(earlier.time) || self.serial - earlier.serial > REMEMBERED)
+    }
+
+    /// The latches of `earlier` that these lack, with nothing to show that anybody has lifted them.
+    pub fn unaccounted(&self, earlier: &Self) -> Vec<Latch> {
+        let is_accounted_for = |latch: &&Latch| {
+            self.knows(earlier.time)
+                || self.latches.iter().any(|it| (it.action, &it.selector) == (latch.action, &latch.selector))
+                || self.resumes.iter().any(|it| it.time > latch.time && it.selector.lifts(latch))
+        };
+        earlier.latches.iter().filter(|it| !is_accounted_for(it)).cloned().collect()
     }
 
     fn has_lifted(&self, latch: &Latch) -> bool {

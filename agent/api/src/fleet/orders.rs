@@ -50,12 +50,9 @@ impl Orders {
     /// Returns the latches that it sets, finds set already, or lifts.
     pub fn switch(&mut self, Order { action, selector, reason, .. }: &Order, by: &MemberName) -> Vec<Latch> {
         if *action == Action::Resume {
-            // The id of a fleet's latch is not that of any host's own.
-            if selector.scope != Scope::Latch {
-                self.resumes.retain(|it| selector.scope != Scope::All && it.selector != *selector);
-                self.resumes.push(Resume { serial: self.serial, time: self.time, selector: selector.clone() });
-                self.resumes.drain(..self.resumes.len().saturating_sub(MAX_RESUMES));
-            }
+            self.resumes.retain(|it| selector.scope != Scope::All && it.selector != *selector);
+            self.resumes.push(Resume { serial: self.serial, time: self.time, selector: selector.clone() });
+            self.resumes.drain(..self.resumes.len().saturating_sub(MAX_RESUMES));
             return self.latches.extract_if(.., |latch| selector.lifts(latch)).collect();
         }
         // It is set anew, so that a resume which the servers have lost cannot lift it.

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use anyhow::{Result, bail};
 use sinkwatch_api::fleet::link::{Done, Dropped, Job};
 use sinkwatch_api::fleet::{Age, Applied, Orders, Reply, Signed, policy_digest};
-use sinkwatch_api::latch::Order;
+use sinkwatch_api::latch::{Latch, Order};
 use sinkwatch_gate::log::report;
 
 use crate::daemon::Shared;
@@ -21,12 +21,12 @@ impl Fleet {
         mut reply_to: Option<String>,
     ) {
         let known = self.inbox.borrow().orders().map(|it| it.serial);
-        let is_cut_off = self.inbox.borrow().orders().is_some_and(|it| !orders.knows(it.time) && !orders.follows(it));
+        let unaccounted = self.inbox.borrow().orders().map(|own| orders.unaccounted(own)).unwrap_or_default();
         let age = self.inbox.borrow_mut().take(orders, signed);
         let daemon = &mut *shared.borrow_mut();
-        // Nobody can merge what a revoked person has signed, so those latches stay as this host's own.
-        if is_cut_off && matches!(age, Age::New) {
-            report("keep the latches so far", daemon.state.cx.store.disown_fleet_latches().map(drop));
+        // The servers may have lost these, so they stay as this host's own.
+        for latch in unaccounted.into_iter().filter(|_| matches!(age, Age::New)) {
+            report("keep a latch", daemon.state.cx.store.add_latch(&Latch { declared_in: None, ..latch }).map(drop));
         }
         let outcome = match age {
             Age::New => self.carry_out(&mut daemon.state, (orders, known), change.as_ref(), &signed.by),

@@ -65,6 +65,28 @@ def test_orders_given_while_a_host_is_away_undo_none_that_the_backup_lacks(small
     assert len({it["id"] for it in status["latches"]}) == len(wanted)
 
 
+def test_a_host_that_returns_many_orders_later_keeps_just_what_nobody_has_lifted(small_fleet):
+    fleet = small_fleet("--host=a")
+    fleet.start_servers()
+    [host] = fleet.start_hosts(["a"], "--no-kernel")
+    [numbered] = fleet.json("kill", "--agent=by-number")["latches"]
+    for name in ("by-name", "standing"):
+        fleet.cli("kill", f"--agent={name}")
+    restore = back_up(fleet)
+    fleet.cli("kill", "--agent=forgotten")
+    host.daemon.stop()
+    restore()
+    resumes = [("resume", f"--latch={numbered['id']}"), ("resume", "--agent=by-name")]
+    for order in resumes + [("kill", "--agent=later")] * 40:
+        fleet.try_cli(*order, "--wait=0")
+    host.start()
+    wait_until(lambda: "later" in latched(host.daemon.status()), "it has caught up")
+    held = sorted(it["target"] for it in host.daemon.status()["latches"])
+    assert held == ["forgotten", "later", "standing"]
+    fleet.cli("resume", "--agent=forgotten")
+    assert host.may_start("forgotten")
+
+
 def test_a_revoked_operator_gets_no_order_in_by_way_of_restored_servers(small_fleet):
     fleet = small_fleet("--host=a", "--operator=eve")
     fleet.start_servers()
