@@ -8,7 +8,8 @@ use jiff::Timestamp;
 use super::orders::Orders;
 use crate::latch::Latch;
 
-/// A version names so many before it. A host that is further behind takes it, and keeps what is [`Orders::unaccounted`].
+/// A version names so many before it. A host that is further behind takes it unless its policy is older, and
+/// keeps what is [`Orders::unaccounted`].
 const REMEMBERED: u32 = 32;
 
 impl Orders {
@@ -40,7 +41,8 @@ impl Orders {
 
     /// Whether a host that has `earlier` takes these.
     pub fn follows(&self, earlier: &Self) -> bool {
-        self.serial > earlier.serial && (self.knows(earlier.time) || self.serial - earlier.serial > REMEMBERED)
+        let is_far_ahead = || self.serial - earlier.serial > REMEMBERED && self.policy.since >= earlier.policy.since;
+        self.serial > earlier.serial && (self.knows(earlier.time) || is_far_ahead())
     }
 
     /// The latches of `earlier` that these lack, with nothing to show that anybody has lifted them.
@@ -112,6 +114,19 @@ mod tests {
         let mut hosts = after(&backup, "-a", clock);
         hosts.merge(&after(&backup, "a", clock));
         assert_eq!(hosts.latches.len(), 1);
+    }
+
+    #[test]
+    fn no_number_of_orders_takes_a_host_back_to_the_policy_of_a_backup() {
+        let clock = &mut 0;
+        let backup = after(&Orders::default(), "a", clock);
+        let mut host = after(&backup, "b", clock);
+        let restored = after(&backup, &"c ".repeat(50), clock);
+        assert!(restored.follows(&host));
+        host.policy.push("new", &[], host.time);
+        assert!(!restored.follows(&host));
+        host.merge(&restored);
+        assert_eq!((host.policy.current.as_deref(), host.latches.len()), (Some("new"), 3));
     }
 
     #[test]

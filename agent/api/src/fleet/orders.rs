@@ -91,7 +91,7 @@ pub struct Rollout {
     /// Those that were current before, the latest last.
     earlier: Vec<Option<String>>,
     /// When `current` was set.
-    since: Timestamp,
+    pub(super) since: Timestamp,
 }
 
 /// A policy that some hosts have ahead of the others.
