@@ -20,8 +20,9 @@ const SECONDS: usize = 4;
 struct Source<'a> {
     scene: &'a Scene,
     tool: Tool,
-    connect: Syscall,
-    write: Syscall,
+    /// Two of each, which take turns, so that every event needs a line of its own.
+    connects: [Syscall; 2],
+    writes: [Syscall; 2],
 }
 
 /// What became of the events of one round.
@@ -55,29 +56,30 @@ impl Source<'_> {
         let (start, burst) = (Instant::now(), OFFERED / BURSTS_A_SECOND);
         let burst = |number| {
             thread::sleep((Duration::from_secs(1) * number / BURSTS_A_SECOND).saturating_sub(start.elapsed()));
-            let first = self.tool.must(&self.write);
-            let writes = 1 + self.tool.repeat(burst / 4, &self.write);
+            let first = self.tool.must(&self.writes[1]);
+            let writes = 1 + self.tool.take_turns(burst / 4, &self.writes);
             self.tool.must(&sys!(SYS_close_range, first, u32::MAX, 0));
-            writes + self.tool.repeat(burst - writes, &self.connect)
+            writes + self.tool.take_turns(burst - writes, &self.connects)
         };
         (0..seconds * BURSTS_A_SECOND).map(burst).sum()
     }
 
     fn flood(&self, seconds: u32) -> u32 {
         let end = Instant::now() + Duration::from_secs(seconds.into());
-        std::iter::from_fn(|| (Instant::now() < end).then(|| self.tool.repeat(5000, &self.connect))).sum()
+        std::iter::from_fn(|| (Instant::now() < end).then(|| self.tool.take_turns(5000, &self.connects))).sum()
     }
 }
 
 pub fn run(options: &Options, report: &Report) {
     let scene = Scene::private("", &policy::mixed(policy::USUAL, Reads::Ruled));
     // It gets no seccomp filter this way. One that had could not cause events fast enough on the `compat` tier.
-    let (agent, server) = (scene.outsider(User::Nobody), Server::udp("127.0.0.1"));
+    let (agent, servers) = (scene.outsider(User::Nobody), ["127.0.0.1"; 2].map(Server::udp));
     scene.cli(&format!("enroll --agent {} --pid {}", scene.name, agent.pid)).assert_success();
-    let (tool, endpoint) = (agent.tainted(), &server.endpoint);
-    let connect = sys!(SYS_connect, tool.socket(endpoint), endpoint.address(), endpoint.length());
-    let write = sys!(SYS_open, &scene.file("project/src/module/file.rs"), libc::O_WRONLY);
-    let source = Source { scene: &scene, tool, connect, write };
+    let (tool, endpoints) = (agent.tainted(), servers.each_ref().map(|server| &server.endpoint));
+    let connects = endpoints.map(|to| sys!(SYS_connect, tool.socket(to), to.address(), to.length()));
+    let files = ["file", "test"].map(|name| scene.file(&format!("project/src/module/{name}.rs")));
+    let writes = files.each_ref().map(|file| sys!(SYS_open, file, libc::O_WRONLY));
+    let source = Source { scene: &scene, tool, connects, writes };
     let (rounds, seconds) = (options.rounds(3), u32::try_from(options.amount(SECONDS)).unwrap());
 
     let fates: Vec<_> = (0..rounds).map(|_| source.follow(|| source.steady(seconds))).collect();

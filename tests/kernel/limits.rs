@@ -57,6 +57,23 @@ fn repeats_of_a_violation_are_folded_into_a_count() {
 }
 
 #[test]
+fn a_streak_of_one_allowed_operation_is_counted_and_keeps_its_place_in_the_log() {
+    const TIMES: u32 = 2000;
+    let scene = Scene::new(POLICY);
+    let (agent, files) = (scene.agent(), ["one", "other"].map(|name| scene.file(name)));
+    let (tool, changes) = (agent.clean(), files.each_ref().map(|file| sys!(SYS_chmod, file, 0o600)));
+    assert_eq!(tool.repeat(TIMES, &changes[0]), TIMES);
+    assert_eq!(tool.take_turns(100, &[changes[1].clone(), changes[0].clone()]), 100);
+
+    let events = scene.events_where(&format!("--call {} --kind write", tool.call.id));
+    let lines = events.like(json!({}));
+    let (streak, turns) = lines.split_at(lines.len() - 100);
+    assert!(turns.iter().zip(files.iter().rev().cycle()).all(|(it, file)| it["target"] == **file && it["count"] == 1));
+    assert_eq!(events.count(json!({"target": files[0]})), u64::from(TIMES) + 50);
+    assert!(streak.len() < 500 && streak[..10].iter().all(|it| it["count"] == 1), "{} lines", streak.len());
+}
+
+#[test]
 fn the_number_of_metric_series_does_not_grow_with_sessions_tools_or_paths() {
     let scene = Scene::new(POLICY);
     let agent = scene.agent();

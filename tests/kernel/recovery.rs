@@ -41,14 +41,15 @@ fn events_that_a_killed_daemon_had_read_are_stored_once() {
     let tool = agent.clean();
     for round in 0..4 {
         scene.signal(libc::SIGSTOP);
-        assert_eq!(tool.repeat(BURST, &sys!(SYS_chmod, &file, 0o600)), BURST);
+        let changes = [sys!(SYS_chmod, &file, 0o600), sys!(SYS_truncate, &file, 0)];
+        assert_eq!(tool.take_turns(BURST / 2, &changes) + tool.repeat(BURST / 2, &changes[0]), BURST);
         scene.signal(libc::SIGCONT);
         std::thread::sleep(std::time::Duration::from_millis(1 << round));
         Process::open(scene.pid()).unwrap().signal(SIGKILL).unwrap();
         scene.stop(SIGKILL);
         scene.start("");
     }
-    assert_eq!(scene.events().count(json!({"op": "chmod", "target": file})), u64::from(4 * BURST));
+    assert_eq!(scene.events().count(json!({"kind": "write", "target": file})), u64::from(4 * BURST));
     scene.events_where("--kind lost").assert_none(json!({}));
 }
 

@@ -92,14 +92,15 @@ fn a_flood_of_kernel_events_loses_only_its_own_and_each_is_logged_or_counted() {
     const BURST: u32 = 5000;
     const WRITES: u64 = 200;
     let scene = stage::scene("");
-    let (noisy, quiet, server) = (scene.agent_as("noisy", User::Nobody), scene.agent(), Server::udp(OTHER_IP));
-    let (tool, to, file) = (noisy.clean(), &server.endpoint, scene.file("free"));
-    let connect = sys!(SYS_connect, tool.socket(to), tool.place(to.address()), to.length());
+    let (noisy, quiet) = (scene.agent_as("noisy", User::Nobody), scene.agent());
+    let (tool, servers, file) = (noisy.clean(), [OTHER_IP; 2].map(Server::udp), scene.file("free"));
+    let connect = |to: &Endpoint| sys!(SYS_connect, tool.socket(to), tool.place(to.address()), to.length());
+    let connects = servers.each_ref().map(|server| connect(&server.endpoint));
     let (made, bystander) = (AtomicUsize::new(0), quiet.tainted());
     assert_not_starved(&scene, &quiet, "at rest", &made);
 
     let burst = |tool: &mut sinkwatch_tests::Tool| {
-        assert_eq!(tool.repeat(BURST, &connect), BURST);
+        assert_eq!(tool.take_turns(BURST, &connects), BURST);
         made.fetch_add(BURST as usize, Relaxed);
         true
     };

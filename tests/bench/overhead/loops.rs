@@ -20,6 +20,10 @@ pub fn run_if_asked(words: &[String]) -> bool {
     let times = times.parse().expect("a number of times");
     match name.as_str() {
         "open" => files(folder).iter().cycle().take(times).for_each(|path| drop(File::open(path).unwrap())),
+        "write" => {
+            let open = |path| drop(File::options().write(true).open(path).unwrap());
+            files(folder).iter().cycle().take(times).for_each(open);
+        }
         "null" => (0..times).for_each(|_| _ = std::os::unix::process::parent_id()),
         "connect" => {
             let listener = TcpListener::bind("127.0.0.1:0").unwrap();

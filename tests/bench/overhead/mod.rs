@@ -89,10 +89,18 @@ pub fn syscalls(options: &Options, report: &Report) {
         workloads.each_ref(),
         rounds(options, 9),
     );
-    for ((workload, costs), limit) in workloads.iter().zip(&costs).zip([1.02, 1.25, 1.3, 1.1]) {
-        add_rows(report, workload, costs, (report.tier == Tier::Lsm).then_some(limit));
+    let limits = [Some(1.02), Some(1.25), None, Some(1.3), Some(1.1)];
+    for ((workload, costs), limit) in workloads.iter().zip(&costs).zip(limits) {
+        add_rows(report, workload, costs, limit.filter(|_| report.tier == Tier::Lsm));
         add_outsider_row(report, workload, costs, (report.tier == Tier::Lsm).then_some(1.02));
         add_scale_row(report, workload, costs);
+    }
+    if clock::counts_instructions() {
+        let [.., writes, connects, _] = &costs;
+        for (which, costs) in [("that is unlike the last", writes), ("of a streak", connects)] {
+            let row = Row::new(format!("Storing an event {which}"), Unit::Seconds, costs.daemon(GUARDED));
+            report.add(row.target(Target::Under(15e-6)));
+        }
     }
 }
 

@@ -34,21 +34,25 @@ struct Cost {
     daemon: f64,
 }
 
-/// What one workload cost under each setting: in all, and without the daemon's share.
-pub struct Costs(Vec<(Setting, Sample, Sample)>);
+/// What one workload cost under each setting: in all, without the daemon's share, and that share.
+pub struct Costs(Vec<(Setting, [Sample; 3])>);
 
 impl Costs {
-    fn under(&self, setting: Setting) -> &(Setting, Sample, Sample) {
-        self.0.iter().find(|(measured, ..)| *measured == setting).expect("that setting was measured")
+    fn under(&self, setting: Setting) -> &[Sample; 3] {
+        &self.0.iter().find(|(measured, _)| *measured == setting).expect("that setting was measured").1
     }
 
     pub fn of(&self, setting: Setting) -> &Sample {
-        &self.under(setting).1
+        &self.under(setting)[0]
     }
 
     /// It means something only where the daemon has no processor of its own.
     pub fn without_daemon(&self, setting: Setting) -> &Sample {
-        &self.under(setting).2
+        &self.under(setting)[1]
+    }
+
+    pub fn daemon(&self, setting: Setting) -> &Sample {
+        &self.under(setting)[2]
     }
 }
 
@@ -72,8 +76,8 @@ pub fn compare<const N: usize>(
     }
     std::array::from_fn(|workload| {
         let summary = |(&setting, rounds): (_, &Vec<[Cost; N]>)| {
-            let costs = || rounds.iter().map(|round| round[workload]);
-            (setting, costs().map(|cost| cost.whole).collect(), costs().map(|cost| cost.whole - cost.daemon).collect())
+            let parts: [fn(Cost) -> f64; 3] = [|it| it.whole, |it| it.whole - it.daemon, |it| it.daemon];
+            (setting, parts.map(|part| rounds.iter().map(|round| part(round[workload])).collect()))
         };
         Costs(settings.iter().zip(&taken).map(summary).collect())
     })

@@ -107,7 +107,7 @@ impl Workload {
         Self { name, command, operations: 1, events: vec![("exec", 2 * count)] }
     }
 
-    pub fn loops(scene: &Scene, options: &Options) -> [Self; 4] {
+    pub fn loops(scene: &Scene, options: &Options) -> [Self; 5] {
         let program = scene.file_with("bench", fs::read(env::current_exe().unwrap()).unwrap());
         for file in loops::files("project") {
             scene.file(&file);
@@ -125,6 +125,7 @@ impl Workload {
         [
             looping("A null system call", "null", 200_000),
             looping("open+close", "open", 20_000),
+            looping("open for writing", "write", 4000),
             looping("connect", "connect", 2000),
             looping("fork+exec", "exec", 300),
         ]

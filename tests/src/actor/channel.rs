@@ -18,7 +18,7 @@ use crate::wait::patience;
 pub enum Order {
     Perform(Syscall),
     /// Answered with how many times it succeeded.
-    Repeat(Syscall, u32),
+    Repeat(Vec<Syscall>, u32),
     /// Answered with the address.
     Place(Arg),
     Peek(i64, usize),

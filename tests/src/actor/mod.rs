@@ -88,7 +88,12 @@ impl Actor {
     /// Returns how many of the attempts succeeded.
     #[track_caller]
     pub fn repeat(&self, times: u32, syscall: &Syscall) -> u32 {
-        self.ask(&Order::Repeat(syscall.clone(), times)).unwrap().try_into().unwrap()
+        self.take_turns(times, std::slice::from_ref(syscall))
+    }
+
+    /// Like [`Self::repeat`], but the log cannot count such events in one line.
+    pub fn take_turns(&self, times: u32, syscalls: &[Syscall]) -> u32 {
+        self.ask(&Order::Repeat(syscalls.to_vec(), times)).unwrap().try_into().unwrap()
     }
 
     /// Puts a value in the actor's memory, and returns its address.

@@ -20,9 +20,9 @@ fn obey(mut channel: Channel) -> io::Result<()> {
     loop {
         let answer = match channel.receive()? {
             Order::Perform(syscall) => prepare(&syscall)().into(),
-            Order::Repeat(syscall, times) => {
-                let make = prepare(&syscall);
-                (0..times).map(|_| i64::from(make() >= 0)).sum::<i64>().into()
+            Order::Repeat(syscalls, times) => {
+                let prepared: Vec<_> = syscalls.iter().map(prepare).collect();
+                (0..times).zip(prepared.iter().cycle()).map(|(_, make)| i64::from(make() >= 0)).sum::<i64>().into()
             }
             Order::Place(arg) => place(&arg, size_of::<u64>()).into(),
             Order::Peek(address, length) => Answer { value: 0, bytes: driven::peek(address, length) },

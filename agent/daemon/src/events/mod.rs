@@ -2,6 +2,7 @@
 
 mod denials;
 mod destinations;
+mod streak;
 
 use std::collections::HashMap;
 use std::net::SocketAddr;
@@ -23,6 +24,7 @@ use sinkwatch_kernel::maps::{Maps, Ring};
 use tokio::sync::Notify;
 
 use self::denials::{finish_refusal, share_denial};
+use self::streak::Streak;
 use crate::agents::note_settings;
 use crate::calls::Calls;
 use crate::clock::boot_time;
@@ -41,6 +43,7 @@ pub struct Events {
     pub drained: Rc<Notify>,
     pub contacts: Contacts,
     secret_files: SecretFiles,
+    streak: Streak,
     /// For each kind of violation that the kernel is counting: a line like those it stands for, and the count so far.
     repeats: HashMap<Repeats, (Record, u64)>,
     /// The counters as last seen.
@@ -157,8 +160,8 @@ impl Events {
         }
         let saved = ring.as_ref().map_or(Ok(()), |ring| cx.store.save_ring_position(ring.position()));
         report("store the position of the ring", saved);
-        let (drained, contacts, secret_files, repeats, faults) = Default::default();
-        Ok(Self { ring, drained, contacts, secret_files, repeats, faults })
+        let (drained, contacts, secret_files, streak, repeats, faults) = Default::default();
+        Ok(Self { ring, drained, contacts, secret_files, streak, repeats, faults })
     }
 
     /// Whether an event waits that may bear on what the sender asks: one of its user, or of an agent of its name.
@@ -175,10 +178,16 @@ impl Events {
     pub fn read_batch(&mut self, state: &mut State, hooks: &mut Hooks) -> Option<Timestamp> {
         // Following an event needs the rest of `self`.
         let mut ring = self.ring.take()?;
-        let (mut records, mut boot, mut last, mut taken, mut killed) = (Vec::new(), None, None, 0, false);
+        let (mut records, mut boot, mut last, mut taken, mut killed) = (Vec::<Record>::new(), None, None, 0, false);
         while taken < BATCH {
             let Some(bytes) = ring.next_record() else { break };
             let Some((event, texts, note)) = split(bytes) else { continue };
+            if self.streak.absorbs(&event, texts, !records.is_empty())
+                && let Some(line) = records.last_mut()
+            {
+                (line.count, taken) = (line.count + 1, taken + 1);
+                continue;
+            }
             if event.op == Op::Exec as u32 && event.call == CallId(0) {
                 hooks.starts.note(&event, texts[1]);
             }
@@ -190,6 +199,8 @@ impl Events {
             if hooks.note_event(state, &event, &mut record) {
                 records.reserve_exact(BATCH - records.len());
                 records.push(record);
+            } else {
+                self.streak.end();
             }
         }
         if killed {
