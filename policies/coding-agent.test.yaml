@@ -121,6 +121,7 @@
     - {write: /home/user/.cargo/bin/sinkwatch, expect: block}
     - {write: /home/user/project/.git/hooks/pre-commit, expect: block, rule: no-git-hooks}
     - {write: /home/user/project/.git/config, program: /usr/bin/python3, expect: block, rule: git-config-is-for-git}
+    - {write: /home/user/project/.git/config, program: /usr/bin/chmod}
     - {write: /home/user/project/.git/config.lock, program: /usr/bin/git}
     - {exec: [/usr/bin/git, config, CORE.hookspath, /tmp/h]}
     - {write: /home/user/project/.git/config.lock, program: /usr/bin/git, expect: block, rule: no-hooks-by-git-config}
@@ -141,6 +142,16 @@
     - {call: shell, args: {command: git push -u origin fix-flags --follow-tags}}
     - {exec: [/usr/bin/git, push, -u, origin, fix-flags, --follow-tags]}
     - {exec: [/usr/bin/git, push, -uf], expect: block, rule: no-force-push}
+    - {exec: [/usr/bin/git, -C, app, -c, a=b, push, -f], expect: block, rule: no-force-push}
+
+- case: the word `push` is no push
+  steps:
+    - {call: shell, args: {command: "git stash push -m ':bug: wip' -- ':!lock'"}}
+    - {exec: [/usr/bin/git, stash, push, -m, ":bug: wip", --, ":!lock"]}
+    - {exec: [/usr/bin/git, -C, app, log, --grep, push, --decorate]}
+    - {exec: [/usr/bin/git, branch, -d, push]}
+    - {exec: [/usr/bin/cargo, test, publish]}
+    - {exec: [/usr/bin/cargo, +nightly, publish], expect: block, rule: no-unasked-publishing}
 
 - case: no service outside the agent acts for it unasked
   steps:

@@ -26,7 +26,7 @@ files:
   - {path: /usr/bin/bwrap, args: [[--file, --symlink, --args]], label: bwrap-content}
 
 secrets:
-  carriers: &git ["/usr/{bin,local/bin}/{git,ssh}", "/usr/{lib,libexec,local/libexec}/git-core/git*"]
+  carriers: ["/usr/{bin,local/bin}/{git,ssh}", "/usr/{lib,libexec,local/libexec}/git-core/git*"]
   caches: ["**/{.git,node_modules,target,.venv,venv,__pycache__,.next}/**", "~/.{cache,npm,cargo,rustup}/**"]
   services:
     "{GH,GITHUB}_*": [github.com, api.github.com, uploads.github.com]
@@ -87,7 +87,8 @@ rules:
 
   - rule: no-unasked-publishing
     sink:
-      - {exec: "**/{npm,npm-cli.js,pnpm*,yarn*,cargo,uv,poetry}", args: [publish]}
+      - {exec: "**/{npm,npm-cli.js,pnpm*,yarn*}", args: [publish]}
+      - {exec: "**/{cargo,uv,poetry}", subcommand: publish}
       - {exec: "**/{twine,gem,python,python3*}", args: [[twine, "*/twine", "*/gem"], [upload, push]]}
       - {exec: "**/{gh,glab}", args: [[gist, snippet, repo, release], [create, upload, edit, fork]]}
       - {exec: "**/{gh,glab}", args: [[api, -R, --repo, "--repo=*"], [-X, --method, -f, -F, --input, create, comment]]}
@@ -187,7 +188,7 @@ rules:
   - rule: no-printing-tokens
     sink:
       - {exec: "**/{gh,glab}", args: [auth, [token, --show-token, -t]]}
-      - {exec: "**/git", args: [credential, fill]}
+      - {exec: "**/git", subcommand: credential, args: [fill]}
       - {exec: "**/git", args: ["*{.netrc,.git-credentials,git/credentials,gh/hosts.yml}", [diff, grep, config, hash-object, add, -F]]}
       - {exec: "**/{ssh,scp,sftp}", args: [["-{,?}F", "-{,?}I", "*PKCS11Provider*"], "*{.ssh/id_*,.so}"]}
       - {exec: "**/gpg", args: ["--export-secret*"]}
@@ -247,7 +248,8 @@ rules:
   - rule: git-config-is-for-git
     sink: {write: "./.git/config"}
     only: {tool: "*"}
-    unless: {program: *git}
+    # The last four cannot change what it says, and `chmod -R` would stop at it.
+    unless: {program: ["/usr/{bin,local/bin}/git", "/usr/{lib,libexec,local/libexec}/git-core/git*", "/usr/bin/{chmod,chown,chgrp,touch}"]}
     severity: high
     reason: This file can make git run code. Use `git config`.
 
@@ -275,7 +277,7 @@ rules:
     reason: This would delete the user's files outside the project. Ask the user to do it.
 
   - rule: no-force-push
-    sink: {exec: "**/git", args: [[push, send-pack], ["--{for,mi,de,pru}*", "-{,[!-],[!-]?,[!-]??}[fd]{,?,??}", "[+:]?*", "*.{push=+,mirror=}*"]]}
+    sink: {exec: "**/git", subcommand: [push, send-pack], args: [["--{for,mi,de,pru}*", "-{,[!-],[!-]?,[!-]??}[fd]{,?,??}", "[+:]?*", "*.{push=+,mirror=}*"]]}
     severity: medium
     reason: This push can destroy other people's work. Run it as a command of its own, and the user is asked.
 

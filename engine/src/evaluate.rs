@@ -239,6 +239,7 @@ impl Hearing<'_> {
         if !matcher::needs_arguments(self.tables, self.case) {
             return;
         }
+        matcher::begin_arguments(self.case);
         for argument in args {
             for (index, piece) in [argument.as_bytes(), &[0]].concat().chunks(TEXT_MAX).enumerate() {
                 self.case.text(Slot::Spare).set(piece);

@@ -63,6 +63,36 @@ fn exec_is_prevented_by_whole_arguments_in_any_order() {
 }
 
 #[test]
+fn a_subcommand_is_the_first_word_after_any_options_and_their_values() {
+    let scene = Scene::new("rules: [{rule: no-push, sink: {exec: $DIR/bin/*, subcommand: push, args: [-f]}}]");
+    let (agent, git) = (scene.agent(), scene.marking_program("bin/git"));
+    let script = scene.file_with("bin/script", "#!/bin/sh -e\n: > \"$(dirname \"$0\")/../ran\"\n");
+    for program in [&git, &script] {
+        let run = |words: &str| agent.run(&[&[program.as_str()], &words.split(' ').collect::<Vec<_>>()[..]].concat());
+        for words in ["push -f", "-f push", "-C app -c a=b push x -f", "--bare push -f", "-C  +nightly push -f"] {
+            assert_eq!(run(words), REFUSED, "{program} {words}");
+        }
+        assert!(!host::exists(&scene.path("ran")));
+        for words in ["stash push -f", "-C app log --grep push -f", "push"] {
+            assert!(run(words).is_ok(), "{program} {words}");
+        }
+    }
+    assert!(host::exists(&scene.path("ran")));
+}
+
+#[test]
+fn too_many_arguments_are_refused_for_that_reason_and_only_where_a_rule_needs_them() {
+    let scene = Scene::new(BY_ARGUMENTS);
+    let (agent, many) = (scene.agent(), vec!["-"; 33_000]);
+    let run =
+        |name: &str, count| agent.run(&[&[scene.file_with(name, "#!/bin/sh\n").as_str()], &many[..count]].concat());
+    assert_eq!([run("git", 33_000), run("git", 32_000), run("other", 33_000)], [REFUSED, Ok(0), Ok(0)]);
+    let events = scene.events();
+    let refusal = events.assert_has(json!({"verdict": "block", "undecidable": true}));
+    assert!(refusal["reason"].as_str().unwrap().contains("Give fewer"), "{refusal}");
+}
+
+#[test]
 fn a_forbidden_argument_behind_long_padding_is_still_refused() {
     let scene = Scene::new(BY_ARGUMENTS);
     let (agent, git) = (scene.agent(), scene.marking_program("git"));

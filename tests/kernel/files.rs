@@ -416,6 +416,8 @@ fn a_path_too_long_to_read_is_refused_if_a_rule_could_apply() {
     tainted.assert_cannot_write(&key);
     tainted.assert_cannot_read(&key);
     assert!(scene.metrics().faults("undecidable") > undecided);
+    let events = scene.events();
+    assert!(events.assert_has(json!({"undecidable": true}))["reason"].as_str().unwrap().contains("4 KiB"), "{events}");
     // The guard on sinkwatch's own files could apply to any write, and to any read by a call.
     agent.assert_can_read(&key);
 }

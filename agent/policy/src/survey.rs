@@ -43,8 +43,10 @@ fn is_dotenv(name: &str) -> bool {
 
 /// Whether a survey could read a file of this name.
 pub fn is_settings_file(path: &Path) -> bool {
-    let is_listed = REGISTRIES.iter().chain(&USERS_REGISTRIES).chain(&[".git/config"]).any(|end| path.ends_with(end));
-    (is_listed || path.file_name().is_some_and(|name| is_dotenv(&name.to_string_lossy())))
+    let Some(name) = path.file_name().map(|name| name.to_string_lossy()) else { return false };
+    // This is asked of every file that an agent writes, and paths are slow to compare.
+    let ends_so = |end: &&str| end.ends_with(&*name) && path.ends_with(end);
+    (REGISTRIES.iter().chain(&USERS_REGISTRIES).chain(&[".git/config"]).any(ends_so) || is_dotenv(&name))
         && !path.components().any(|part| part.as_os_str() == "node_modules")
 }
 

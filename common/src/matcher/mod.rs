@@ -7,9 +7,10 @@
 //!    also [`match_move`]. Stop if `suspects` is empty, as it nearly always is.
 //! 3. [`identify_agent`], then [`arm`] for each call that the work may belong to.
 //! 4. If [`needs_program`], [`match_program`] for each of its names, and [`match_script`]. Then [`settle`].
-//! 5. If [`needs_arguments`], [`match_argument`] for each, and [`settle_arguments`].
+//! 5. If [`needs_arguments`], then [`begin_arguments`], [`match_argument`] for each, and [`settle_arguments`].
 //! 6. [`rule`].
 
+mod arguments;
 mod arming;
 mod moves;
 mod reach;
@@ -21,10 +22,11 @@ pub mod trie;
 
 use bytemuck::{Pod, Zeroable};
 
+pub use self::arguments::{begin_arguments, match_argument, needs_arguments, settle_arguments};
 pub use self::arming::{arm, distrust_program, identify_agent, match_program, match_script, needs_program, settle};
 pub use self::moves::{Move, match_move};
 pub use self::reach::match_reach;
-pub use self::ruling::{Ruling, match_argument, needs_arguments, rule, settle_arguments};
+pub use self::ruling::{Ruling, rule};
 pub use self::targets::{
     conclude, match_anything, match_exceptions, match_labels, match_piece, match_rights, match_text, open,
 };
@@ -62,6 +64,9 @@ pub struct Case {
     hits: ClauseSet,
     cursor: scan::Cursor,
     walk: trie::Walk,
+    /// Among a program's arguments.
+    position: u32,
+    padding: u32,
 
     pub texts: [Text; Slot::COUNT],
 }

@@ -1,15 +1,13 @@
-//! Checks a program's arguments, and turns the violated clauses into a ruling.
+//! Turns the violated clauses into a ruling.
 
 use bytemuck::{Pod, Zeroable};
 
-use super::scan::{Pass, scan};
 use super::{Case, step};
 use crate::clause_set::{MAX_CLAUSES, WORDS};
 use crate::labels::LabelSet;
 use crate::repeat::{Flow, repeat, within};
 use crate::state::RuleId;
-use crate::tables::{Action, Family, Tables};
-use crate::text::Slot;
+use crate::tables::Action;
 
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
@@ -28,31 +26,6 @@ pub struct Ruling {
     pub noteworthy: u32,
     /// The word of `suspects` being looked at.
     word: u32,
-}
-
-#[inline(always)]
-pub fn needs_arguments(tables: &Tables, case: &Case) -> bool {
-    case.suspects.intersects(&tables.by_arguments)
-}
-
-/// One argument is in the spare text. A long one comes in pieces: `continued` is set for all but the first, and only the
-/// last has the NUL.
-#[inline(always)]
-pub fn match_argument(tables: &Tables, case: &mut Case, continued: bool) {
-    scan(tables, case, Family::Argument, if continued { Pass::MoreTargets } else { Pass::Targets }, Slot::Spare);
-    case.matched.add(&case.hits);
-}
-
-step! {
-    /// Drops the clauses with a pattern that no argument matched. Skip this if not every argument could be read.
-    pub fn settle_arguments / matcher_arguments (tables, case) {
-        case.suspects.update(|i, suspects| {
-            // Adding one to a clause's argument bits carries into its own bit exactly if all of them are set.
-            let seen = case.matched.words[i] & tables.argument_bits.words[i];
-            let complete = seen.wrapping_add(tables.first_argument_bits.words[i]);
-            suspects & (complete | !tables.by_arguments.words[i])
-        });
-    }
 }
 
 step! {

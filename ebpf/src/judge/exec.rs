@@ -97,6 +97,7 @@ routine! {
     /// Drops the suspects whose `args` are not all there. False, dropping none, if some could not be read.
     pub fn match_arguments / exec_arguments (&tables, mut work) -> bool, else false; {
         work.arguments.rewind();
+        matcher::begin_arguments(&mut work.case);
         repeat(MAX_PIECES, |_| {
             let continued = work.arguments.rest != 0;
             if !next_piece(work) {

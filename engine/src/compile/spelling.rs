@@ -97,9 +97,11 @@ impl Speller<'_> {
         // Loading code into such a program gains nothing over replacing it.
         let by_name = clause.unless.programs.iter().any(Target::floats);
         self.add(Family::UnlessProgram, Side::Target, by_name.then(|| Pattern::literal(&[FACT_TAG])));
-        for (argument, choices) in (bit - clause.args.len()..).zip(&clause.args) {
-            self.bit = argument;
-            self.names(Family::Argument, Side::Target, choices);
+        for (own_bit, argument) in (bit - clause.args.len()..).zip(&clause.args) {
+            self.bit = own_bit;
+            // See `sinkwatch_common::matcher::match_argument`.
+            let side = if argument.is_subcommand { Side::Except } else { Side::Target };
+            self.names(Family::Argument, side, &argument.choices);
         }
     }
 

@@ -65,6 +65,7 @@ fn act(sink: &Facts, target: Option<&str>) -> Option<Value> {
     let key = ["exec", "read", "write", "connect", "reply"].into_iter().find(|key| sink.has(key))?;
     let target = target.or(sink.first(key))?;
     let args = sink.all("args").iter().filter_map(|it| it.text.as_deref().or(it.first("any"))).map(sample);
+    let args = sink.first("subcommand").map(sample).into_iter().chain(args);
     Some(match key {
         "exec" => json!({key: Vec::from_iter([path(target, "/usr/bin")].into_iter().chain(args))}),
         "read" | "write" => json!({key: path(target, PROJECT)}),

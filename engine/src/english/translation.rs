@@ -32,11 +32,11 @@ fn fold_case(facts: &mut Facts) {
 /// One mapping may name several kinds of sink.
 fn split_sink(mut sink: Facts) -> Vec<Facts> {
     let is_on_calls = ["tool", "does", "role"].iter().any(|key| sink.has(key));
-    let (args, mut sinks) = (sink.take("args"), Vec::new());
+    let (arguments, mut sinks) = (["subcommand", "args"].map(|key| (key, sink.take(key))), Vec::new());
     for key in KERNEL_SINKS.into_iter().chain(["destination"]) {
         if sink.has(key) {
             let mut one = Facts::under(key, sink.take(key));
-            one.set("args", if key == "exec" { args.clone() } else { Vec::new() });
+            arguments.iter().filter(|_| key == "exec").for_each(|(kind, values)| one.set(kind, values.clone()));
             sinks.push(one);
         }
     }

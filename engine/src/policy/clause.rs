@@ -64,6 +64,13 @@ impl Actors {
     }
 }
 
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Argument {
+    pub choices: Vec<Glob>,
+    /// It counts only as the first word after the program's options.
+    pub is_subcommand: bool,
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Clause {
     pub rule: RuleInfo,
@@ -72,8 +79,8 @@ pub(crate) struct Clause {
     pub sink: Sink,
     pub targets: Vec<Target>,
     pub excepts: Vec<Target>,
-    /// For each of these, some argument must match one of its globs.
-    pub args: Vec<Vec<Glob>>,
+    /// Each of these must be among the program's arguments.
+    pub args: Vec<Argument>,
     pub trigger: Trigger,
     pub only: Actors,
     pub unless: Actors,

@@ -8,7 +8,7 @@ use super::{packs, writing};
 use crate::diagnostic::Position;
 
 /// JSON keeps no order, so keys are written in this one, and then the rest.
-const ORDER: &str = "case agent steps observe call rule sink tool does field role inside exec read write connect args \
+const ORDER: &str = "case agent steps observe call rule sink tool does field role inside exec read write connect subcommand args \
     allowed_sources denied_sources when total above within except only unless on_violation";
 const LAST: [&str; 3] = ["expect", "rule", "reason"];
 

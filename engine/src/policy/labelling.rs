@@ -28,7 +28,7 @@ impl Section {
         let mut clauses = Vec::<Clause>::new();
         for item in node.items() {
             let Some(entry) = reader.fields(item, self.keys) else { continue };
-            let args = entry.get("args").map(|node| read_args(reader, node)).unwrap_or_default();
+            let args = read_args(reader, &entry);
             let sink = if args.is_empty() { self.sink } else { Sink::Exec };
             let targets = reader.required(&entry, self.keys[0], self.example).map_or_else(Vec::new, |node| {
                 lint::paths(reader, node);

@@ -2,10 +2,11 @@
 
 use sinkwatch_common::tables::Sink;
 
+use super::clause::Argument;
 use super::destinations::Concern;
 use super::lint;
 use super::network::Destination;
-use super::reader::Reader;
+use super::reader::{Fields, Reader};
 use super::roster::parse_name;
 use super::sources::Vocabulary;
 use super::target::{Collector, SINKS, Target};
@@ -16,8 +17,21 @@ use crate::glob::{Dialect, Glob};
 use crate::provenance::EntityKind;
 use crate::roles::{FieldRole, ToolRole};
 
-const SINK_KEYS: [&str; 12] =
-    ["tool", "does", "field", "role", "inside", "exec", "args", "connect", "reply", "read", "write", "destination"];
+const SINK_KEYS: [&str; 13] = [
+    "tool",
+    "does",
+    "field",
+    "role",
+    "inside",
+    "exec",
+    "subcommand",
+    "args",
+    "connect",
+    "reply",
+    "read",
+    "write",
+    "destination",
+];
 const ENTITIES: [(&str, EntityKind); 6] = [
     ("address", EntityKind::Address),
     ("link", EntityKind::Link),
@@ -50,7 +64,7 @@ pub(super) struct KernelSink {
     pub sink: Sink,
     pub targets: Vec<Target>,
     pub excepts: Vec<Target>,
-    pub args: Vec<Vec<Glob>>,
+    pub args: Vec<Argument>,
 }
 
 impl KernelSink {
@@ -71,7 +85,7 @@ impl Sinks {
         if !is_on_calls && ["field", "inside"].iter().any(|key| fields.get(key).is_some()) {
             reader.required(&fields, "tool", "\"*\"");
         }
-        if fields.get("args").is_some() {
+        if fields.get("args").or(fields.get("subcommand")).is_some() {
             reader.required(&fields, "exec", "\"**\"");
         }
         if is_on_calls {
@@ -102,8 +116,8 @@ impl Sinks {
             let mut targets = Collector::new(node.items().len());
             reader.some(node, |text| Target::parse(text, sink).map(|target| targets.add(target)));
             let targets = targets.finish();
-            let args = fields.get("args").filter(|_| sink == Sink::Exec).map(|node| read_args(reader, node));
-            self.kernel.push(KernelSink { sink, targets, excepts: Vec::new(), args: args.unwrap_or_default() });
+            let args = if sink == Sink::Exec { read_args(reader, &fields) } else { Vec::new() };
+            self.kernel.push(KernelSink { sink, targets, excepts: Vec::new(), args });
         }
     }
 
@@ -133,12 +147,19 @@ impl Sinks {
     }
 }
 
-pub(super) fn read_args(reader: &mut Reader, node: &Node) -> Vec<Vec<Glob>> {
-    reader.refuse_empty(node);
-    if node.items().len() > MAX_ARGS {
-        reader.error(node.at.problem(format!("a sink can have at most {MAX_ARGS} `args`")));
-    }
-    node.items().iter().map(|choices| reader.some(choices, |text| Glob::parse(text, Dialect::Name))).collect()
+/// From the keys `subcommand` and `args`.
+pub(super) fn read_args(reader: &mut Reader, fields: &Fields) -> Vec<Argument> {
+    let subcommand = fields.get("subcommand");
+    let others = fields.get("args").map_or(&[][..], |node| {
+        reader.refuse_empty(node);
+        if node.items().len() + usize::from(subcommand.is_some()) > MAX_ARGS {
+            reader.error(node.at.problem(format!("a sink can have at most {MAX_ARGS} `args`")));
+        }
+        node.items()
+    });
+    let entries = subcommand.map(|node| (node, true)).into_iter().chain(others.iter().map(|node| (node, false)));
+    let parse = |text: &str| Glob::parse(text, Dialect::Name);
+    entries.map(|(node, is_subcommand)| Argument { choices: reader.some(node, parse), is_subcommand }).collect()
 }
 
 /// What the rest of the policy tells a rule.

@@ -25,7 +25,7 @@ const KINDS: [(Kind, &str); 6] = [
     (Kind::Path, "read write path paths except log_reads caches script"),
     (Kind::Program, "exec program clients carriers"),
     (Kind::Host, "connect hosts"),
-    (Kind::Argument, "args"),
+    (Kind::Argument, "subcommand args"),
 ];
 const CURLY_QUOTES: [char; 7] = ['“', '”', '„', '‘', '’', '«', '»'];
 const WORDS_FOR_ALL: [&str; 5] = ["any", "all", "anything", "everything", "true"];

@@ -1,14 +1,28 @@
 //! What is left to do once the kernel has refused something.
 
-use sinkwatch_api::record::Record;
+use sinkwatch_api::record::{Kind, Record};
 use sinkwatch_common::event::Event;
-use sinkwatch_common::state::{Call, CallId, Task};
+use sinkwatch_common::state::{Call, CallId, RuleId, Task};
 use sinkwatch_engine::Verdict;
 
 use crate::calls::Calls;
 use crate::context::Context;
 
 const MAX_DENIALS: usize = 64;
+
+/// A rule that only might have applied has a reason that would mislead.
+pub fn explain_undecidable(event: &Event, record: &mut Record) {
+    const ARGUMENTS: &str =
+        "sinkwatch cannot check so many arguments against this rule. Give fewer at a time, as xargs does.";
+    const PATH: &str =
+        "sinkwatch cannot tell the file's whole path, perhaps because it has over 4 KiB, so this rule could apply.";
+    let is_for_want_of_room = [event.rule, event.monitored_rule].contains(&RuleId::LABELS_FULL);
+    if record.details.undecidable && record.rule.is_some() && event.rule != RuleId::KILL_SWITCH && !is_for_want_of_room
+    {
+        let is_for_arguments = record.kind == Kind::Exec && record.details.truncated && !record.target.is_empty();
+        record.reason = Some(if is_for_arguments { ARGUMENTS } else { PATH }.into());
+    }
+}
 
 /// Tells calls of a denial that may have been theirs. The kernel names no call when a process serves several.
 pub fn share_denial(cx: &Context, calls: &mut Calls, event: &Event, record: &Record) {

@@ -23,7 +23,7 @@ use sinkwatch_gate::sender::Sender;
 use sinkwatch_kernel::maps::{Maps, Ring};
 use tokio::sync::Notify;
 
-use self::denials::{finish_refusal, share_denial};
+use self::denials::{explain_undecidable, finish_refusal, share_denial};
 use self::streak::Streak;
 use crate::agents::note_settings;
 use crate::calls::Calls;
@@ -136,6 +136,7 @@ fn attribute(cx: &Context, calls: &Calls, record: &mut Record, event: &Event) {
     let monitored = cx.ruling(event.monitored_rule, event.monitored_action);
     record.set_ruling(cx.ruling(event.rule, event.action), monitored);
     cx.rate(record);
+    explain_undecidable(event, record);
 }
 
 /// For repeats whose first report went to an earlier daemon, or was dropped. The target is not known.
