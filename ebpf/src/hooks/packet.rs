@@ -13,7 +13,7 @@ use sinkwatch_common::text::Endpoint;
 use super::socket::{PROCEED, REFUSE, field, marks};
 use crate::judge::hosts::{is_resolver, learn};
 use crate::judge::network::{DNS_PORT, judge_flow, judge_lookup, receive, same};
-use crate::kernel::{IPPROTO_TCP, IPPROTO_UDP, Sock, Thread, address_of, mapped};
+use crate::kernel::{IPPROTO_TCP, IPPROTO_UDP, SOCK_STREAM, Sock, Thread, address_of, mapped};
 use crate::maps::{TASKS, TO_SEVER, entry};
 use crate::workspace::{borrow, with_tables};
 
@@ -98,6 +98,12 @@ impl Packet {
     }
 }
 
+/// This is asked of every packet, and the verifier's view of a socket is far cheaper to read than a [`Sock`].
+#[inline(always)]
+fn is_tcp(socket: *mut bpf_sock) -> bool {
+    field!(socket, protocol) == u32::from(IPPROTO_TCP) && field!(socket, type_) == u32::from(SOCK_STREAM)
+}
+
 /// Docker's firewall rules change the port of a question before we see it, and that of the answer back.
 #[inline(always)]
 fn is_dockers_resolver(peer: &Endpoint) -> bool {
@@ -109,10 +115,10 @@ fn is_dockers_resolver(peer: &Endpoint) -> bool {
 pub fn egress(context: SkBuffContext) -> i32 {
     let packet = Packet(context.skb.skb);
     let Some(socket) = packet.sock() else { return PROCEED };
-    let sock = Sock(address_of(socket));
-    if sock.is_tcp() {
+    if is_tcp(socket) {
         return PROCEED;
     }
+    let sock = Sock(address_of(socket));
     // The tier's send hook has just run, so an enrolled sender is in the table.
     let tid = Thread::current().tid();
     let Some(task) = entry(TASKS.get_ptr_mut(tid)) else { return PROCEED };
@@ -144,8 +150,9 @@ pub fn ingress(context: SkBuffContext) -> i32 {
     let packet = Packet(context.skb.skb);
     let Some(socket) = packet.sock() else { return PROCEED };
     let sock = Sock(address_of(socket));
-    receive(sock, || !sock.is_tcp() || packet.has_tcp_data());
-    if let Some(marks) = marks(socket, false)
+    receive(sock, || !is_tcp(socket) || packet.has_tcp_data());
+    if !is_tcp(socket)
+        && let Some(marks) = marks(socket, false)
         && marks.asker.0 != 0
     {
         borrow(|work| {

@@ -42,8 +42,10 @@ routine! {
         let (peer, found) = (&work.flow.peer, &mut work.message.finished);
         *found = 0;
         repeat(MAX_RESOLVERS as u32, move |index| {
-            *found |= u32::from(same(&agent.resolvers[within::<MAX_RESOLVERS>(index)], peer));
-            Flow::Continue
+            let resolver = &agent.resolvers[within::<MAX_RESOLVERS>(index)];
+            *found |= u32::from(same(resolver, peer));
+            // The unused places come last.
+            if resolver.port == [0, 0] { Flow::Break } else { Flow::Continue }
         });
         work.message.finished != 0 && work.flow.peer.port != [0, 0]
     }
