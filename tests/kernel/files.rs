@@ -402,6 +402,17 @@ fn a_name_of_interest_is_seen_at_any_depth_and_length() {
     }
 }
 
+/// Scratch folders may be on a mount of their own, and a file on the root's takes a shorter way.
+#[test]
+fn a_name_of_interest_is_seen_on_the_root_filesystem() {
+    let scene = Scene::new("rules: [{rule: groups, sink: {read: '**/group'}, denied_sources: [web]}]");
+    let agent = scene.agent();
+    let tainted = agent.tainted();
+    tainted.assert_cannot_read("/etc/group");
+    tainted.assert_can_read("/etc/passwd");
+    agent.clean().assert_can_read("/etc/group");
+}
+
 #[test]
 fn a_path_too_long_to_read_is_refused_if_a_rule_could_apply() {
     let scene = Scene::new(BY_LAST_NAME);

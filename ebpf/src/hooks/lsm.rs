@@ -15,7 +15,7 @@ use crate::judge::exec::judge_exec;
 use crate::judge::files::{judge_guard, judge_move, judge_open, judge_path, judge_unix};
 use crate::judge::naming::{alias, volume_name};
 use crate::judge::network::judge_flow;
-use crate::judge::screening::is_cleared;
+use crate::judge::screening::clear;
 use crate::kernel::{
     Dentry, Execution, File, Mount, Path, Registers, Sock, SuperBlock, Thread, TypedFile, current_abi, current_ids,
     current_syscall, placeholder, read,
@@ -142,7 +142,7 @@ pub fn file_open(context: LsmContext) -> i32 {
         if work.opened.flags & FMODE_EXEC != 0 {
             return Outcome::Proceed;
         }
-        judge_open(tables, work, Stage::Only, is_cleared(tables, file))
+        judge_open(tables, work, Stage::Only, clear(tables, work.opened.path, file))
     }))
 }
 

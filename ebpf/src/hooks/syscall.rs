@@ -9,6 +9,7 @@ use sinkwatch_common::syscall::{Abi, Arch, Syscall};
 use super::{if_enrolled, interruptions, signal};
 use crate::judge::files::{judge_guard, judge_open, judge_unix};
 use crate::judge::network::judge_flow;
+use crate::judge::screening::Cleared;
 use crate::kernel::{AF_UNIX, Registers, Thread, arch, current_abi, current_syscall, read_user};
 use crate::maps::{TO_SEVER, count};
 use crate::tasks::{self, Presence};
@@ -156,7 +157,7 @@ pub fn sys_exit(context: RawTracePointContext) -> i32 {
             work.opened.copy_from(file, flags);
             match work.opened.path.dentry.memory_of() {
                 Some(other) => judge_guard(tables, work, Op::Trace, Stage::After, other),
-                None => judge_open(tables, work, Stage::After, false),
+                None => judge_open(tables, work, Stage::After, Cleared::None),
             }
         }));
         return 0;

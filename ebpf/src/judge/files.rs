@@ -12,7 +12,7 @@ use super::folders::match_path;
 use super::inheriting::{carry, examine};
 use super::naming::{Place, name_both, volume_name};
 use super::persisting::{note_move, note_open, persist, persist_copy};
-use super::screening::{comes_to_nothing, has_plain_names};
+use super::screening::{Cleared, comes_to_nothing, has_plain_names};
 use super::verdict::{begin, decide, undecidable};
 use crate::kernel::{Inode, Opened, Sock, Space, copy};
 use crate::maps::{TASKS, entry};
@@ -160,9 +160,9 @@ routine! {
     }
 }
 
-/// Judges the file that has just been `opened`. It may be known that it [`is_cleared`](super::screening::is_cleared).
+/// Judges the file that has just been `opened`.
 #[inline(always)]
-pub fn judge_open(tables: &Tables, work: &mut Workspace, stage: Stage, is_cleared: bool) -> Outcome {
+pub fn judge_open(tables: &Tables, work: &mut Workspace, stage: Stage, cleared: Cleared) -> Outcome {
     const FMODE_READ: u32 = 1;
     const FMODE_WRITE: u32 = 2;
     const FMODE_PATH: u32 = 1 << 14;
@@ -175,7 +175,8 @@ pub fn judge_open(tables: &Tables, work: &mut Workspace, stage: Stage, is_cleare
     }
     let persists = tables.persistence.is_on();
     work.target.set(path);
-    let is_plain = is_cleared && mode & FMODE_READ != 0 && has_plain_names(tables, work, true);
+    let is_plain = mode & FMODE_READ != 0
+        && (cleared == Cleared::All || cleared == Cleared::BelowMount && has_plain_names(tables, work, true));
     // An overlay opens its layers' files too: by a mount of its own, or before Linux 6.5 under the overlay's path.
     if (!is_plain && path.mount.is_internal()) || inode != named {
         if !persists || mode & FMODE_WRITE == 0 {

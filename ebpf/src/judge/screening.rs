@@ -19,9 +19,28 @@ fn end_is_caught(tables: &Tables, (name, len): (u64, u32)) -> bool {
     Sign::end(read::<u32>(name.wrapping_add(len.into()).wrapping_sub(AFFIX as u64)).into()).is_in(tables)
 }
 
-/// Whether no name of `file` below the root of its mount is of interest. This is the quick way, for an LSM hook.
+/// The names in a file's path that are known to be of no interest.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Cleared {
+    None,
+    BelowMount,
+    All,
+}
+
+/// The quick way, for an LSM hook.
 #[inline(always)]
-pub fn is_cleared(tables: &Tables, file: TypedFile) -> bool {
+pub fn clear(tables: &Tables, path: Path, file: TypedFile) -> Cleared {
+    if !is_cleared_below_mount(tables, file) {
+        Cleared::None
+    } else if is_on_top(path, file) {
+        Cleared::All
+    } else {
+        Cleared::BelowMount
+    }
+}
+
+#[inline(always)]
+fn is_cleared_below_mount(tables: &Tables, file: TypedFile) -> bool {
     screen::exists(tables)
         && file.all_names(
             #[inline(always)]
@@ -37,6 +56,12 @@ pub fn is_cleared(tables: &Tables, file: TypedFile) -> bool {
                 !(is_caught || name.is_last && screen::has_ends(tables) && ends_so())
             },
         )
+}
+
+/// Whether the mount of `file`, which has been opened as `path`, is the host's `/`. Then it has no names above that, and no alias.
+#[inline(always)]
+fn is_on_top(path: Path, file: TypedFile) -> bool {
+    TOP.get(0).is_some_and(|&[mount, root]| path.mount.0 == mount && file.mount_root() == root)
 }
 
 /// As [`Walk::leave_mount`], but it reads neither the host's root mount nor what lies under that, which adds no name.
@@ -56,8 +81,8 @@ fn leave_mount(walk: &mut Walk) -> Flow {
 }
 
 routine! {
-    /// Whether the target is on the host's own mount, and has no name of interest. If it [`is_cleared`], only the names
-    /// above that mount are left.
+    /// Whether the target is on the host's own mount, and has no name of interest. If it `is_cleared` below that mount, only
+    /// the names above it are left.
     pub fn has_plain_names / screening_names (&tables, mut work, is_cleared: bool) -> bool, else false; {
         let Workspace { walk, target, .. } = work;
         if !screen::exists(tables) || target.leaf.len != 0 {

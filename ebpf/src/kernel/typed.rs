@@ -58,6 +58,12 @@ impl TypedFile {
         Self { file, mount: path.follow(offset(Field::PathMount)), dentry: path.follow(offset(Field::PathDentry)) }
     }
 
+    /// The address of the dentry at the root of its mount.
+    #[inline(always)]
+    pub fn mount_root(self) -> u64 {
+        self.mount.follow(offset(Field::MountRoot)).0 as u64
+    }
+
     /// Whether it has a name below the root of its mount, and `passes` takes each of them. False if there are too many.
     #[inline(always)]
     pub fn all_names(self, passes: impl Fn(Name) -> bool) -> bool {
