@@ -112,17 +112,18 @@ pub fn describe_standing(standing: &Standing) -> String {
 }
 
 pub fn list(home: &Home, List { fleet, output }: List) -> Result<()> {
-    let held: Vec<HeldCall> = match fleet.connect()? {
-        Some(mut console) => fleet::noting_absences(fleet::held_calls(&mut console, None)?),
-        None => Client::connect(home)?.ask(&Request::Approvals {})?,
+    let (held, absences): (Vec<HeldCall>, _) = match fleet.connect()? {
+        Some(mut console) => fleet::held_calls(&mut console, None)?,
+        None => (Client::connect(home)?.ask(&Request::Approvals {})?, fleet::Absences::new()),
     };
     if output.json {
-        return Ok(held.iter().try_for_each(say_json)?);
-    }
-    if held.is_empty() {
+        held.iter().try_for_each(say_json)?;
+    } else if held.is_empty() {
         say("no call is waiting for you")?;
+    } else {
+        held.iter().flat_map(describe_held).try_for_each(|line| say(&line))?;
     }
-    Ok(held.iter().flat_map(describe_held).try_for_each(|line| say(&line))?)
+    fleet::require_all(&absences)
 }
 
 pub fn approve(home: &Home, Approve { call, remember, fleet, output }: Approve) -> Result<()> {

@@ -80,7 +80,8 @@ pub fn run(home: &Home, Options { command, selection, fleet, host, json }: Optio
 fn run_for_fleet(mut console: Console, host: Option<MemberName>, command: Command, json: bool) -> Result<()> {
     let (id, reason) = match command {
         Command::List(selection) => {
-            return list(fleet::noting_absences(fleet::findings(&mut console, host.as_ref(), None)?), &selection, json);
+            let (found, absences) = fleet::findings(&mut console, host.as_ref(), None)?;
+            return list(found, &selection, json).and_then(|()| fleet::require_all(&absences));
         }
         Command::Show { id } => (id, None),
         Command::Close { id, reason } => (id, Some(reason)),

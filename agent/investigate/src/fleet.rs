@@ -28,6 +28,12 @@ pub(crate) fn noting_absences<T>((found, absences): (T, Absences)) -> T {
     found
 }
 
+/// Or a script would take a silent host for one with nothing to tell.
+pub(crate) fn require_all(absences: &Absences) -> Result<()> {
+    ensure!(absences.is_empty(), "this leaves out {}", describe_absences(absences));
+    Ok(())
+}
+
 pub fn note_dropped(console: &Console) {
     if console.dropped != 0 {
         complain(&format!("dropped {} messages that were malformed, or not from whom they claimed", console.dropped));

@@ -47,6 +47,9 @@ pub fn throw(mut console: Console, order: &Order, output: Output) -> Result<()> 
         }
         let ids = joined(latches.iter().map(|latch| latch.id));
         let latched = match action {
+            Action::Resume if dry_run && !latches.is_empty() => {
+                format!("this dry run would lift the fleet's latch {ids}")
+            }
             _ if dry_run => "nothing changed in this dry run".into(),
             Action::Resume if latches.is_empty() => "no latch of the fleet matches".into(),
             Action::Resume => format!("lifted the fleet's latch {ids}"),

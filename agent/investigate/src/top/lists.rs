@@ -114,7 +114,12 @@ impl Snapshot {
             Subject::Agent(name, cgroup) => {
                 let it = status?.agents.iter().find(|it| (&it.name, &it.cgroup) == (name, cgroup))?;
                 let head = format!("agent {name:?} of user {}, with {} processes in {cgroup}", it.uid, it.processes);
-                [head].into_iter().chain(it.degraded.iter().map(|weakness| format!("degraded: {weakness}"))).collect()
+                let weaknesses = it.degraded.iter().map(|weakness| format!("degraded: {weakness}"));
+                let namesakes = status?.agents.iter().filter(|it| it.name == *name && it.cgroup != *cgroup);
+                let also = namesakes.map(|it| {
+                    format!("an order for this name also reaches {} processes in {}", it.processes, it.cgroup)
+                });
+                [head].into_iter().chain(weaknesses).chain(also).collect()
             }
             Subject::Call(id) => {
                 let CallStatus { agent, session, tool, labels, state, .. } =

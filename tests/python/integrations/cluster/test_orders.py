@@ -31,7 +31,9 @@ def test_a_kill_reaches_every_host_and_only_an_operator_lifts_it(fleet, hosts):
     refused = hosts[0].daemon.try_cli("resume", "--all")
     assert (refused.returncode, "resume --fleet" in refused.stderr) == (1, True)
     assert [host.may_start(HOSTILE) for host in hosts] == [False] * 3
-    fleet.cli("resume", f"--latch={killed['latches'][0]['id']}")
+    latch = killed["latches"][0]["id"]
+    assert f"would lift the fleet's latch {latch}" in fleet.cli("resume", "--all", "--dry-run")
+    fleet.cli("resume", f"--latch={latch}")
     assert [host.may_start(HOSTILE) for host in hosts] == [True] * 3
 
 

@@ -142,6 +142,17 @@ def test_status_and_metrics_name_the_hosts_that_are_silent_or_behind(small_fleet
     ]
 
 
+def test_a_list_that_lacks_a_host_is_a_failure(small_fleet):
+    fleet = small_fleet("--host=a,b")
+    fleet.start_servers()
+    [_, lost] = fleet.start_hosts(["a", "b"])
+    assert fleet.lines("approvals") == fleet.lines("findings") == []
+    lost.cut_off()
+    for command in ("approvals", "findings"):
+        done = fleet.try_cli(command)
+        assert (done.returncode, "this leaves out b: " in done.stderr) == (1, True), done.stderr
+
+
 def test_top_shows_all_hosts_and_its_keys_act_on_the_fleet(small_fleet):
     fleet = small_fleet("--host=a,b")
     fleet.start_servers()
@@ -155,6 +166,7 @@ def test_top_shows_all_hosts_and_its_keys_act_on_the_fleet(small_fleet):
             top.expect(text)
         top.press(DOWN + "k")
         top.expect("kill agent rogue?")
+        top.expect("also reaches 1 processes in b: ")
         top.press("y")
         top.expect("done: kill agent rogue, on 2 hosts")
         top.expect("LATCHES (1)")
