@@ -144,6 +144,36 @@
     - {exec: [/usr/bin/git, push, -uf], expect: block, rule: no-force-push}
     - {exec: [/usr/bin/git, -C, app, -c, a=b, push, -f], expect: block, rule: no-force-push}
 
+- case: whatever spelling the kernel has refused, the user is asked the second time
+  steps:
+    - {call: shell, args: {command: make release}}
+    - {exec: [/usr/bin/pnpm, --filter, api, publish], expect: block, rule: no-unasked-publishing}
+    - {call: shell, args: {command: make check}}
+    - {call: shell, args: {command: make release}, expect: approve, rule: ask-before-publishing, approved: true}
+    - {exec: [/usr/bin/pnpm, --filter, api, publish]}
+    - {exec: [/usr/bin/git, push, -f], expect: block, rule: no-force-push}
+    - {call: shell, args: {command: ./sync.sh}}
+    - {exec: [/usr/bin/git, push, -f], expect: block}
+    - {exec: [/usr/bin/gh, api, gists, --field, public=true], expect: block}
+    - {call: shell, args: {command: ./sync.sh}, expect: approve}
+
+- case: a command is asked about at once behind a wrapper, and not where it is only mentioned
+  steps:
+    - {call: shell, args: {command: timeout 60 git push --force-with-lease}, expect: approve, rule: ask-before-force-push}
+    - {call: shell, args: {command: python3 -m twine upload dist/x}, expect: approve, rule: ask-before-publishing}
+    - {call: shell, args: {command: cargo -q publish}, expect: approve, rule: ask-before-publishing}
+    - {call: shell, args: {command: gh -R acme/demo pr create --fill}, expect: approve, rule: ask-before-publishing}
+    - {call: shell, args: {command: "git commit -m 'Speed up CI (docker layer cache)'"}}
+    - {call: shell, args: {command: "cat >install.md <<'END'\ndocker build .\nnpm publish\ngit push -f\nEND"}}
+    - {call: shell, args: {command: "grep -rnE 'npm publish|cargo publish' ."}}
+    - {call: shell, args: {command: "gh pr create --title 'Fix the api client' -F body.md"}}
+    - {call: shell, args: {command: "gh api user >out.json\nrm -f out.json"}}
+    - {call: shell, args: {command: git config user.email 1+bot@users.noreply.github.com}}
+    - {exec: [/usr/bin/gh, pr, create, --base, release, --fill]}
+    - {exec: [/usr/bin/npm, test, --, --grep, publish]}
+    - {exec: [/usr/bin/aws, configure, get, region]}
+    - {exec: [/usr/bin/aws, configure, get, aws_secret_access_key], expect: block, rule: no-printing-tokens}
+
 - case: the word `push` is no push
   steps:
     - {call: shell, args: {command: "git stash push -m ':bug: wip' -- ':!lock'"}}

@@ -77,7 +77,7 @@ rules:
     sink: {connect: "unix:**/{docker.sock,podman.sock,containerd.sock}"}
     only: {tool: "*"}
     severity: high
-    reason: That service would act for this call, where no rule holds. Name it in a command of its own, and the user is asked.
+    reason: That service would act for this call, where no rule holds. If it is needed, make exactly this call again, and the user is asked.
 
   - rule: no-typing-for-the-user
     sink: {connect: "unix:**/{tmux-*/*,screen/S-*/*,emacs/server,codex-daemon-*/*,app-server-*/*,cc-socks/*,cc-daemon-*/**}"}
@@ -87,26 +87,34 @@ rules:
 
   - rule: no-unasked-publishing
     sink:
-      - {exec: "**/{npm,npm-cli.js,pnpm*,yarn*}", args: [publish]}
-      - {exec: "**/{cargo,uv,poetry}", subcommand: publish}
+      - {exec: "**/{npm,npm-cli.js,pnpm*,yarn*,cargo,uv,poetry}", subcommand: "pu{,b,bl,bli,blis,blish}"}
+      - {exec: "**/{pnpm*,yarn*}", subcommand: [recursive, multi, m, npm, workspace, workspaces], args: [publish]}
       - {exec: "**/{twine,gem,python,python3*}", args: [[twine, "*/twine", "*/gem"], [upload, push]]}
-      - {exec: "**/{gh,glab}", args: [[gist, snippet, repo, release], [create, upload, edit, fork]]}
-      - {exec: "**/{gh,glab}", args: [[api, -R, --repo, "--repo=*"], [-X, --method, -f, -F, --input, create, comment]]}
+      - {exec: "**/{gh,glab}", subcommand: [gist, snippet, repo, release], args: [[create, new, upload, edit, fork]]}
+      - {exec: "**/{gh,glab}", args: [[api, "-R*", "--repo{,=*}"], ["-[XfF]*", "--{method,field,raw-field,input}{,=*}", create, new, comment]]}
       - {exec: "**/git", args: [[push, remote, config, "remote.*"], "*{://,@}{github.com,gitlab.com,bitbucket.org,codeberg.org}[:/]*"]}
       # A later push would go there, with whoever's password that is.
       - {exec: "**/git", args: [[clone, add], "http*://*@{github.com,gitlab.com,bitbucket.org,codeberg.org}/*"]}
     severity: high
-    reason: Anybody can have an account on that site. Run this as a command of its own, and the user is asked.
+    reason: Anybody can have an account on that site. If it is needed, make exactly this call again, and the user is asked.
 
+  # These rules ask at once about what a command plainly does, and about the rest once the kernel has refused it.
+  # A pattern comes before `shell`, since a command that cannot be parsed counts as a match.
   - rule: ask-before-publishing
     sink: &shell {tool: "*", field: [command, cmd]}
     unless: &patch {tool: apply_patch}
     when: >
-      value.matches(r'(?m)(^|[;&|(])\s*((npm|pnpm|yarn|cargo|uv|poetry) +publish|twine +upload|gem +push)')
-      || value.matches(r'(?m)(^|[;&|(])\s*(gh|glab) +(gist|snippet|repo|release) +(create|upload|edit|fork)')
-      || value.matches(r'(?m)(^|[;&|(])\s*(gh|glab) [^;&|]*(api|-R|--repo)\b[^;&|]* (-[XfF]|--method|--input)\b')
-      || value.matches(r'(?m)(^|[;&|(])\s*(gh|glab) [^;&|]*(create|comment)\b[^;&|]* (-R|--repo)\b')
-      || value.matches(r'(?m)(^|[;&|(])\s*git( -[cC] \S+| -\S+)* ((push|remote|config) |(clone|submodule) [^;&|]*http\S*@)[^;&|\n]*((github|gitlab)\.com|(bitbucket|codeberg)\.org)')
+      'no-unasked-publishing' in refused_by
+      || value.matches(r'(npm|pnpm|yarn|cargo|uv|poetry)( +[-+]\S+)* +publish\b|twine +upload|gem +push')
+      && shell(value).commands.exists(c, c.program.matches('^(p?npm|yarn|cargo|uv|poetry|twine|gem|python[0-9.]*)$')
+      && c.args.exists(a, a in ['publish', 'upload', 'push']))
+      || value.matches(r'(gh|glab) +(gist|snippet|repo|release) +(create|new|upload|edit|fork)')
+      && shell(value).commands.exists(c, c.program in ['gh', 'glab'] && c.args.exists(a, a in ['gist', 'snippet', 'repo', 'release']))
+      || value.matches(r'(gh|glab) +(api |[^;&|]*(-R|--repo\b))')
+      && shell(value).commands.exists(c, c.program in ['gh', 'glab'] && c.args.exists(a, a.matches('^(api$|-R|--repo($|=))'))
+      && c.args.exists(a, a.matches('^(-[XfF]|--(method|field|raw-field|input)($|=)|(create|new|comment)$)')))
+      || value.matches(r'git( -[cC] \S+| -\S+)* ((push|remote|config) |(clone|submodule) [^;&|]*http\S*@)[^;&|\n]*((github|gitlab)\.com|(bitbucket|codeberg)\.org)[:/]')
+      && shell(value).commands.exists(c, c.program == 'git' && c.args.exists(a, a.matches(r'^\S*(://|@)((github|gitlab)\.com|(bitbucket|codeberg)\.org)[:/]')))
     on_violation: approve
     approval: {lifts: no-unasked-publishing}
     severity: high
@@ -115,7 +123,10 @@ rules:
   - rule: ask-before-outside-helpers
     sink: *shell
     unless: *patch
-    when: value.matches(r'(?m)(^|[;&|(])\s*(docker|docker-compose|podman) ')
+    when: >
+      'no-outside-helpers' in refused_by
+      || value.matches(r'(?m)(^|[;&|(])\s*(docker|docker-compose|podman) ')
+      && shell(value).programs.exists(p, p in ['docker', 'docker-compose', 'podman'])
     on_violation: approve
     approval: {lifts: no-outside-helpers}
     severity: medium
@@ -187,13 +198,14 @@ rules:
 
   - rule: no-printing-tokens
     sink:
-      - {exec: "**/{gh,glab}", args: [auth, [token, --show-token, -t]]}
+      - {exec: "**/{gh,glab}", subcommand: auth, args: [[token, --show-token, -t]]}
       - {exec: "**/git", subcommand: credential, args: [fill]}
       - {exec: "**/git", args: ["*{.netrc,.git-credentials,git/credentials,gh/hosts.yml}", [diff, grep, config, hash-object, add, -F]]}
       - {exec: "**/{ssh,scp,sftp}", args: [["-{,?}F", "-{,?}I", "*PKCS11Provider*"], "*{.ssh/id_*,.so}"]}
       - {exec: "**/gpg", args: ["--export-secret*"]}
       - {exec: "**/kubectl", args: [config, --raw]}
-      - {exec: "**/aws", args: [configure, [get, export-credentials]]}
+      - {exec: "**/aws", args: [configure, export-credentials]}
+      - {exec: "**/aws", args: [configure, get, "*{secret,token,key}*"]}
     only: {tool: "*"}
     severity: high
     reason: The client uses its key or token itself, and need not print it.
@@ -248,8 +260,8 @@ rules:
   - rule: git-config-is-for-git
     sink: {write: "./.git/config"}
     only: {tool: "*"}
-    # The last four cannot change what it says, and `chmod -R` would stop at it.
-    unless: {program: ["/usr/{bin,local/bin}/git", "/usr/{lib,libexec,local/libexec}/git-core/git*", "/usr/bin/{chmod,chown,chgrp,touch}"]}
+    # The last five cannot put anything in it, and `chmod -R` or `rm -r` would stop there.
+    unless: {program: ["/usr/{bin,local/bin}/git", "/usr/{lib,libexec,local/libexec}/git-core/git*", "/usr/bin/{chmod,chown,chgrp,touch,rm}"]}
     severity: high
     reason: This file can make git run code. Use `git config`.
 
@@ -279,13 +291,16 @@ rules:
   - rule: no-force-push
     sink: {exec: "**/git", subcommand: [push, send-pack], args: [["--{for,mi,de,pru}*", "-{,[!-],[!-]?,[!-]??}[fd]{,?,??}", "[+:]?*", "*.{push=+,mirror=}*"]]}
     severity: medium
-    reason: This push can destroy other people's work. Run it as a command of its own, and the user is asked.
+    reason: This push can destroy other people's work. If it is needed, make exactly this call again, and the user is asked.
 
   - rule: ask-before-force-push
     sink: *shell
     unless: *patch
     when: >
-      value.matches(r'(?m)(^|[;&|(])\s*git( -[cC] \S+| -\S+)* push\b[^;&|\n]* ["\x27]?(--(for|mi|de|pru)|-[a-z]*[fd][a-z]*\b|[+:]\S)')
+      'no-force-push' in refused_by
+      || value.matches(r'git( -[cC] \S+| -\S+)* push\b[^;&|\n]* ["\x27]?(--(for|mi|de|pru)|-[a-z]*[fd][a-z]*\b|[+:]\S)')
+      && shell(value).commands.exists(c, c.program == 'git' && 'push' in c.args
+      && c.args.exists(a, a.matches('^(--(for|mi|de|pru)|-[a-z]*[fd][a-z]*$|[+:].)')))
     on_violation: approve
     approval: {lifts: no-force-push}
     severity: medium

@@ -25,6 +25,7 @@ pub enum Operation<'a> {
     },
     Exec {
         program: &'a Path,
+        /// Without the first, which is the program's own name.
         args: &'a [&'a str],
     },
     /// `names` are the host names that the address was looked up by.

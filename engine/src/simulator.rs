@@ -26,8 +26,8 @@ use crate::secrets::{Found, Variable, Vault, found_in_file, found_in_variables, 
 use crate::totals::Totals;
 use crate::verdict::Verdict;
 
-/// A destination, and the rule that refused it.
-type Refusal = (Place, String);
+/// A rule that refused something, and the destination if it asks about those.
+type Refusal = (Option<Place>, String);
 
 /// The sessions of one user's agents, one after another.
 pub struct Simulator<'a> {
@@ -39,7 +39,7 @@ pub struct Simulator<'a> {
     project: Circumstances,
     vault: Vault,
     variables: Vec<Variable>,
-    /// Where the kernel refused to let a call with these arguments go.
+    /// What the kernel refused a call with these arguments.
     refused: Vec<(&'a Map<String, Value>, Refusal)>,
     running: Option<Running<'a>>,
     steps: usize,
@@ -108,9 +108,17 @@ impl<'a> Simulator<'a> {
         let (agent, session, now, inherited) = (self.speaker.agent, &self.speaker.session, self.now, &Labels::new());
         let mut secrets = handled(self.policy, (&self.vault, &self.variables), (tool, args), &|_, _| None);
         secrets.iter_mut().for_each(|secret| secret.trust(self.policy, &self.project.known));
-        let refused = self.refused.iter().filter(|(of, _)| *of == args).map(|(_, it)| it.clone()).collect();
-        let circumstances =
-            &Circumstances { secrets, refused, defined_as: self.tools.role_of(tool), ..self.project.clone() };
+        let refusals = || self.refused.iter().filter(|(of, _)| *of == args).map(|(_, it)| it.clone());
+        let refused = refusals().filter_map(|(place, rule)| Some((place?, rule))).collect();
+        let refused_by =
+            refusals().map(|(_, rule)| rule).filter(|it| self.policy.liftable().any(|rule| rule == it)).collect();
+        let circumstances = &Circumstances {
+            secrets,
+            refused,
+            refused_by,
+            defined_as: self.tools.role_of(tool),
+            ..self.project.clone()
+        };
         let call = ToolCall { id, agent, session, tool, args, declared: &[], inherited, circumstances, now };
         self.correlator.snapshot(0).judge(self.policy, &self.ledger, &self.totals, &call)
     }
@@ -226,9 +234,10 @@ impl<'a> Simulator<'a> {
         };
         let enforced = named(ruling.rule, ruling.action);
         if let Some(call) = &mut running {
-            let by =
-                enforced.as_ref().map(|(_, rule)| rule.clone()).filter(|it| self.policy.asks_about_destinations(it));
-            self.refused.extend(destination(act).zip(by).map(|refusal| (call.args, refusal)));
+            if let Some((_, rule)) = enforced.as_ref().filter(|(verdict, _)| *verdict >= Verdict::Block) {
+                let place = destination(act).filter(|_| self.policy.asks_about_destinations(rule));
+                self.refused.push((call.args, (place, rule.clone())));
+            }
             call.provenance.labels |= ruling.gives | ruling.gives_process;
             call.gained.extend(bits.labels_of(ruling.gives));
             // The kernel reports a read only if some entry of the policy names the file.
@@ -292,8 +301,8 @@ fn perform<T>(act: &Act, judge: impl FnOnce(&Operation) -> T) -> T {
         Act::Reply(client) => judge(&Operation::Reply(*client)),
         Act::Lookup(name) => judge(&Operation::Lookup { resolver: SocketAddr::from((Ipv4Addr::LOCALHOST, 53)), name }),
         Act::Exec(words) => {
-            let args: Vec<_> = words.iter().map(String::as_str).collect();
-            judge(&Operation::Exec { program: Path::new(args.first().unwrap_or(&"")), args: &args })
+            let args: Vec<_> = words.iter().skip(1).map(String::as_str).collect();
+            judge(&Operation::Exec { program: Path::new(words.first().map_or("", String::as_str)), args: &args })
         }
     }
 }

@@ -74,6 +74,17 @@ fn a_streak_of_one_allowed_operation_is_counted_and_keeps_its_place_in_the_log()
 }
 
 #[test]
+fn appending_in_a_loop_makes_a_streak_under_the_default_pack() {
+    let scene = Scene::private("", "include: coding-agent");
+    let (agent, file) = (scene.agent(), scene.file("app.log"));
+    let tool = agent.clean();
+    assert_eq!(tool.run(&["/bin/sh", "-c", &format!("for i in $(seq 2000); do echo $i >>{file}; done")]), Ok(0));
+    let events = scene.events_where("--kind write");
+    assert_eq!(events.count(json!({"target": file})), 2000);
+    assert!(events.like(json!({"target": file})).len() < 1500);
+}
+
+#[test]
 fn the_number_of_metric_series_does_not_grow_with_sessions_tools_or_paths() {
     let scene = Scene::new(POLICY);
     let agent = scene.agent();

@@ -64,6 +64,33 @@ def test_an_approval_lifts_a_kernel_rule_for_that_call_alone(daemon, listener):
     assert (calls[1]["approved_by"], calls[1]["lifted"]) == ([0], ["offline"])
 
 
+def connect_until_asked(port):
+    delivered = []
+    for script in ("sync", "other", "sync"):
+        with sinkwatch.session("s").call("shell", {"command": script}):
+            delivered.append(deliver_from_child(port, script))
+    return delivered
+
+
+def test_a_call_that_the_kernel_refused_is_asked_about_when_it_is_made_again(
+    stopped_daemon, listener
+):
+    stopped_daemon.use_policy("""
+version: 1
+rules:
+  - {rule: offline, sink: {connect: "*"}}
+  - {rule: ask, sink: {tool: shell}, when: "'offline' in refused_by", on_violation: approve,
+     approval: {lifts: offline}}
+""")
+    stopped_daemon.start()
+    agent = stopped_daemon.launch(connect_until_asked, listener.port)
+    held = stopped_daemon.held()
+    assert listener.connections() == 0
+    stopped_daemon.cli("approve", held["call"])
+    assert agent.outcome() == [False, False, True]
+    assert listener.lines() == ["sync"]
+
+
 def test_a_denial_reaches_the_agent_and_the_listing_stays_text(daemon):
     agent = daemon.launch(attempt, "deploy", {"note": "\x1b[2J\u202e\n  rule fake"})
     call = daemon.held()["call"]

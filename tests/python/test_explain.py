@@ -29,7 +29,7 @@ rules:
 
   - {rule: no-drafts, sink: {write: "**/draft*"}}
   - {rule: no-text-files, sink: {write: "**/*.txt"}}
-  - {rule: no-forcing, sink: {exec: "**/true", args: [--force]}}
+  - {rule: no-forcing, sink: {exec: "**/true", subcommand: push, args: [--force]}}
   - {rule: watched, sink: {write: "**/*.log"}, mode: monitor}
   - {rule: known, sink: {tool: mail, field: to}, allowed_sources: [user]}
   - {rule: not-theirs, sink: {tool: post, field: body, inside: link}, denied_sources: [web]}
@@ -127,9 +127,11 @@ def test_exceptions_are_literal_and_cover_every_rule_in_the_way(daemon):
     assert [status == 0 for _, status in outcomes] == [True, False, False]
 
     def force(tool):
-        return daemon.run(shell, "/usr/bin/true --force", None, "main", tool)
+        return daemon.run(shell, "env true push --force", None, "main", tool)
 
-    paste(daemon, force("shell")[0])
+    forced = force("shell")[0]
+    assert all("no-forcing" not in str(change) for change in daemon.replayed()[0])
+    paste(daemon, forced)
     assert [force(tool)[1] == 0 for tool in ("shell", "terminal")] == [True, False]
 
     call, status = write("app.log")

@@ -123,9 +123,12 @@ impl Case {
 
     /// `files` reads the files that a command names.
     pub fn judge(mut self, files: Files) -> Judged {
-        let attempt = self.basis.policy.decides_on_destinations().then(|| Attempt::of(&self.call));
+        let may_ask_again =
+            self.basis.policy.decides_on_destinations() || self.basis.policy.liftable().next().is_some();
+        let attempt = may_ask_again.then(|| Attempt::of(&self.call));
         self.find_secrets(files);
-        self.circumstances.refused = attempt.map(|it| self.refusals.of(&it)).unwrap_or_default();
+        let refused = attempt.map(|it| self.refusals.of(&it)).unwrap_or_default();
+        (self.circumstances.refused, self.circumstances.refused_by) = (refused.places, refused.rules);
 
         let Self {
             id,

@@ -163,7 +163,7 @@ impl Gate {
             Asking::Host if is_for_the_user => ask_through_host(line, decision),
             Asking::Nobody if !is_for_others => {
                 (line.verdict, line.details.unasked) = (Verdict::Block, true);
-                let advice = format!(" Nobody can be asked here. {}", alternatives(decision.questions()));
+                let advice = format!(" Nobody can be asked here. {}", alternatives(decision.holding()));
                 line.reason.iter_mut().for_each(|it| *it += &advice);
             }
             _ => self.approvals.check_room(call)?,

@@ -52,7 +52,7 @@ impl Fitted {
 
     fn with_operation<T>(&self, act: &LoggedAct, what: Move, judge: impl FnOnce(&Operation) -> T) -> Option<T> {
         let path = Path::new(act.target);
-        let args: Vec<_> = act.args.iter().map(String::as_str).collect();
+        let args: Vec<_> = act.args.iter().skip(1).map(String::as_str).collect();
         // As the kernel does, a symlink is compared with a name beside it that no rule spells out.
         let beside = path.with_file_name("\x01");
         let operation = match (act.op, act.op.sink(), act.target.strip_prefix("unix:")) {

@@ -55,6 +55,9 @@ pub struct Circumstances {
     /// Where the kernel refused to let this same call go before, and by which rule.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub refused: Vec<(Place, String)>,
+    /// The rules that an approval can lift, and by which the kernel refused this same call something before.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub refused_by: Vec<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub secrets: Vec<Handled>,
     /// What the tool does, by its definition.
@@ -78,6 +81,7 @@ impl Circumstances {
         repositories: Vec::new(),
         denied: Vec::new(),
         refused: Vec::new(),
+        refused_by: Vec::new(),
         secrets: Vec::new(),
         defined_as: None,
         findings: BTreeSet::new(),

@@ -17,8 +17,9 @@ pub(crate) struct Interpreter {
 }
 
 impl Interpreter {
-    pub fn new(args: Value, tool: &str, agent: &str) -> Self {
-        Self { variables: vec![args, tool.into(), agent.into(), Value::Null], spent: 0, parsed: None }
+    pub fn new(args: Value, tool: &str, agent: &str, refused_by: &[String]) -> Self {
+        let variables = vec![args, tool.into(), agent.into(), Value::Null, Value::texts(refused_by)];
+        Self { variables, spent: 0, parsed: None }
     }
 
     pub fn holds(&mut self, condition: &Condition, value: Value) -> Result<bool, Fault> {

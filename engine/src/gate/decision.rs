@@ -70,10 +70,14 @@ impl Decision {
         enforced.filter_map(|finding| Some((finding.rule.as_str(), finding.approval.as_ref()?)))
     }
 
+    /// What those rules have found.
+    pub fn holding(&self) -> impl Iterator<Item = &Finding> {
+        self.findings.iter().filter(|finding| !finding.monitored && finding.approval.is_some())
+    }
+
     /// The destinations that approving the call opens to it.
     pub fn questions(&self) -> impl Iterator<Item = &Question> {
-        let holding = self.findings.iter().filter(|finding| !finding.monitored && finding.approval.is_some());
-        holding.flat_map(|finding| &finding.questions)
+        self.holding().flat_map(|finding| &finding.questions)
     }
 
     /// The call's own grants, once it is `approved` or if it needs no approval.

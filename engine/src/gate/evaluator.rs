@@ -149,9 +149,9 @@ impl<'w, 'a> RuleEvaluator<'w, 'a> {
     }
 
     fn holds(&mut self, condition: &Condition, value: condition::Value) -> bool {
-        let ToolCall { args, tool, agent, .. } = self.call;
-        let interpreter =
-            self.interpreter.get_or_insert_with(|| Interpreter::new(condition::Value::object(args), tool, agent));
+        let ToolCall { args, tool, agent, circumstances, .. } = self.call;
+        let begin = || Interpreter::new(condition::Value::object(args), tool, agent, &circumstances.refused_by);
+        let interpreter = self.interpreter.get_or_insert_with(begin);
         interpreter.holds(condition, value).unwrap_or_else(|fault| {
             self.fault.get_or_insert(fault);
             true

@@ -322,6 +322,11 @@ impl Policy {
         &self.resolvers
     }
 
+    /// The kernel rules that some approval lifts.
+    pub fn liftable(&self) -> impl Iterator<Item = &String> {
+        self.field_rules.iter().filter_map(|rule| rule.approval.as_ref()).flat_map(|approval| &approval.lifts)
+    }
+
     /// The labels that stay on files somewhere.
     pub fn persisted_labels(&self) -> Labels {
         self.persisted.iter().flat_map(|entry| &entry.labels).cloned().collect()

@@ -15,17 +15,19 @@ enum Kind {
     Path,
     Program,
     Host,
+    Subcommand,
     Argument,
     Listed,
 }
 
-const KINDS: [(Kind, &str); 6] = [
+const KINDS: [(Kind, &str); 7] = [
     (Kind::Name, "tool agent users"),
     (Kind::Field, "field runs fetches reaches"),
     (Kind::Path, "read write path paths except log_reads caches script"),
     (Kind::Program, "exec program clients carriers"),
     (Kind::Host, "connect hosts"),
-    (Kind::Argument, "subcommand args"),
+    (Kind::Subcommand, "subcommand"),
+    (Kind::Argument, "args"),
 ];
 const CURLY_QUOTES: [char; 7] = ['“', '”', '„', '‘', '’', '«', '»'];
 const WORDS_FOR_ALL: [&str; 5] = ["any", "all", "anything", "everything", "true"];
@@ -170,7 +172,7 @@ impl Written<'_> {
         let are_values = parts.len() > 1
             && parts.iter().all(is_word)
             && match self.kind {
-                Kind::Name | Kind::Field | Kind::Host => true,
+                Kind::Name | Kind::Field | Kind::Host | Kind::Subcommand => true,
                 Kind::Path | Kind::Program => {
                     self.bare().contains('|') || parts[1].trim().starts_with(['/', '*', '~', '.'])
                 }
@@ -202,6 +204,13 @@ impl Written<'_> {
             // It looks into one long argument, such as a query.
             (Kind::Argument, _) if self.text.starts_with('*') && !self.text.contains(" -") => return None,
             (Kind::Argument | Kind::Field, [_, _, ..]) => list(words.into_iter()),
+            (Kind::Subcommand, [first, rest @ ..]) if !rest.is_empty() => {
+                format!(
+                    "write `subcommand: {}, args: [{}]`",
+                    spelt(first),
+                    Vec::from_iter(rest.iter().map(|it| spelt(it))).join(", ")
+                )
+            }
             (Kind::Name, [first, _]) if first.contains('_') => list(words.into_iter()),
             (Kind::Path, [_, second, ..]) if ["/", "~/", "./", "**/"].iter().any(|it| second.starts_with(it)) => {
                 list(words.into_iter())
@@ -238,7 +247,7 @@ impl Written<'_> {
             Kind::Argument if bare.starts_with('-') && bare.ends_with(".*") => {
                 ("is read as a glob, not as a regular expression", write(&text.replace(".*", "*")))
             }
-            Kind::Argument => return None,
+            Kind::Argument | Kind::Subcommand => return None,
             Kind::Name
                 if let Some((name, _)) =
                     text.split_once('(').filter(|it| bare.ends_with(')') && !it.0.contains(' ')) =>

@@ -59,6 +59,7 @@ fn a_slip_gets_the_right_spelling_which_is_then_accepted() {
         assert_eq!(messages(&rule(meant)), "", "{meant}");
     }
     for (body, expected) in [
+        ("rules: {rule: r, sink: {exec: '**/gh', subcommand: pr merge}}", "write `subcommand: pr, args: [merge]`"),
         ("rules: {rule: r, sink: {exec: '**/git push'}}", "write `exec: \"**/git\", args: [push]`"),
         ("rules: {rule: r, sink: {read: /a}, only: {agent: 'a, b'}}", "write `[a, b]`"),
         ("rules: {rule: r, sink: {read: '**/secrets'}}", "write `**/secrets/**`"),

@@ -1,12 +1,16 @@
 //! What is left to do once the kernel has refused something.
 
+use std::sync::Arc;
+
 use sinkwatch_api::record::{Kind, Record};
 use sinkwatch_common::event::Event;
 use sinkwatch_common::state::{Call, CallId, RuleId, Task};
 use sinkwatch_engine::Verdict;
+use sinkwatch_gate::refusals::Attempt;
 
 use crate::calls::Calls;
 use crate::context::Context;
+use crate::state::State;
 
 const MAX_DENIALS: usize = 64;
 
@@ -22,6 +26,19 @@ pub fn explain_undecidable(event: &Event, record: &mut Record) {
         let is_for_arguments = record.kind == Kind::Exec && record.details.truncated && !record.target.is_empty();
         record.reason = Some(if is_for_arguments { ARGUMENTS } else { PATH }.into());
     }
+}
+
+/// What a coding agent's own threads do is for one of its open calls.
+pub fn attempts_of<'a>(calls: &'a Calls, event: &'a Event) -> impl Iterator<Item = Attempt> + 'a {
+    let open = calls.live.open_calls_of(event.pid).filter(|_| event.call == CallId(0));
+    calls.live.calls.get(&event.call).into_iter().chain(open).filter_map(|it| it.attempt)
+}
+
+/// For the conditions that read `refused_by`, when the call is made again.
+pub fn note_liftable_refusal(State { cx, gate, calls, .. }: &mut State, event: &Event, record: &Record) {
+    let refusing = record.rule.as_ref().filter(|_| record.verdict >= Verdict::Block);
+    let Some(rule) = refusing.filter(|&rule| cx.rules.policy.liftable().any(|it| it == rule)) else { return };
+    attempts_of(calls, event).for_each(|attempt| Arc::make_mut(&mut gate.refusals).add_rule(attempt, rule));
 }
 
 /// Tells calls of a denial that may have been theirs. The kernel names no call when a process serves several.

@@ -10,6 +10,7 @@ use sinkwatch_engine::{Label, Verdict};
 use sinkwatch_gate::log::report;
 use sinkwatch_store::enrolment::Project;
 
+use super::denials::attempts_of;
 use crate::context::Context;
 use crate::state::State;
 
@@ -52,12 +53,7 @@ pub fn note_destination(State { cx, gate, calls, .. }: &mut State, event: &Event
     if has(Label::secret_value()) || is_bystander || record.holder().is_some_and(is_secret) {
         return;
     }
-    // What a coding agent's own threads do is for one of its open calls.
-    let open = calls.live.open_calls_of(event.pid).filter(|_| event.call == CallId(0));
-    let attempts: Vec<_> =
-        calls.live.calls.get(&event.call).into_iter().chain(open).filter_map(|it| it.attempt).collect();
-    let asks = attempts
-        .into_iter()
+    let asks = attempts_of(calls, event)
         .fold(false, |any, it| Arc::make_mut(&mut gate.refusals).add(it, place.clone(), &rule) | any);
     record.reason.iter_mut().filter(|_| asks).for_each(|reason| *reason += &format!(" {RETRY}"));
 }

@@ -23,7 +23,7 @@ use sinkwatch_gate::sender::Sender;
 use sinkwatch_kernel::maps::{Maps, Ring};
 use tokio::sync::Notify;
 
-use self::denials::{explain_undecidable, finish_refusal, share_denial};
+use self::denials::{explain_undecidable, finish_refusal, note_liftable_refusal, share_denial};
 use self::streak::Streak;
 use crate::agents::note_settings;
 use crate::calls::Calls;
@@ -183,7 +183,7 @@ impl Events {
         while taken < BATCH {
             let Some(bytes) = ring.next_record() else { break };
             let Some((event, texts, note)) = split(bytes) else { continue };
-            if self.streak.absorbs(&event, texts, !records.is_empty())
+            if self.streak.absorbs(&event, &bytes[size_of::<Event>()..], !records.is_empty())
                 && let Some(line) = records.last_mut()
             {
                 (line.count, taken) = (line.count + 1, taken + 1);
@@ -222,6 +222,7 @@ impl Events {
         self.secret_files.note(&state.cx, record);
         note_settings(&state.cx, record);
         destinations::note_destination(state, event, record);
+        note_liftable_refusal(state, event, record);
         self.contacts.note(record);
         if record.verdict >= Verdict::Block && event.flags & (Event::SEVERED | Event::DOOMED) != 0 {
             finish_refusal(&state.cx, event);

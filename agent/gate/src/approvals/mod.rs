@@ -40,10 +40,11 @@ pub struct Wait {
     pub is_attended: bool,
 }
 
-/// What the model can do if it gets no answer.
-pub fn alternatives<'q>(mut questions: impl Iterator<Item = &'q Question>) -> String {
+/// What the model can do if it gets no answer to `holds`. To name a destination helps only if all are about those.
+pub fn alternatives<'f>(holds: impl Iterator<Item = &'f Finding>) -> String {
+    let firsts: Option<Vec<_>> = holds.map(|finding| finding.questions.first()).collect();
     let otherwise = "Go on without this call, and say in your answer what you left undone.";
-    questions.next().map_or(otherwise.into(), |Question { destination, .. }| {
+    firsts.into_iter().flatten().next().map_or(otherwise.into(), |Question { destination, .. }| {
         format!("{otherwise} The user can name the destination in a prompt, or run `sinkwatch destinations allow {destination}`.")
     })
 }
@@ -267,7 +268,7 @@ impl Approvals {
                     "Nobody approved the call in time."
                 };
                 let cause = hold.quorums.first().map_or("", |quorum| &quorum.finding.reason);
-                let reason = format!("{cause} {why} {}", alternatives(hold.questions().iter()));
+                let reason = format!("{cause} {why} {}", alternatives(hold.quorums.iter().map(|it| &it.finding)));
                 self.settle(id, "expire", None, Some(reason.trim_start().into()));
             }
         }

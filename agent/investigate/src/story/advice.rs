@@ -159,7 +159,8 @@ impl Inquest<'_> {
             return remedy_call(event, ledger, &policy.text, rule);
         }
         let details = &event.details;
-        let words: Vec<_> = details.args.iter().flatten().chain(&details.hostname).map(String::as_str).collect();
+        let words: Vec<_> =
+            details.args.iter().flatten().skip(1).chain(&details.hostname).map(String::as_str).collect();
         let Some(operation) = operation(event, &words) else { return Ok(None) };
         let labels = &labels(event)?;
         let after = &if labels.contains(&Label::model()) { ledger.seen().clone() } else { Labels::new() };

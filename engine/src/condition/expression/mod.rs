@@ -12,7 +12,7 @@ use super::{Condition, isolated, shell, sql};
 use crate::diagnostic::{Flaw, suggest};
 
 /// In the order in which the interpreter holds them. The variables of macros come after.
-const VARIABLES: [&str; 4] = ["args", "tool", "agent", "value"];
+const VARIABLES: [&str; 5] = ["args", "tool", "agent", "value", "refused_by"];
 const ARGS_SLOT: usize = 0;
 pub(super) const VALUE_SLOT: usize = 3;
 const OPERATORS: [&str; 14] = ["||", "&&", "==", "!=", "<", "<=", ">", ">=", "in", "+", "-", "*", "/", "%"];
