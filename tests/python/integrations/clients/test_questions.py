@@ -83,6 +83,23 @@ def test_a_place_that_only_the_kernel_saw_is_asked_about_at_the_retry(client, ac
     assert ["taken" in result for result in script.results[1:]] == [False, True, False]
 
 
+@HOLDING
+def test_so_is_a_forced_push_in_a_script(client, account, daemon):
+    account.check("git", "init", "--bare", "../remote.git")
+    account.check("git", "commit", "--allow-empty", "-m", "Start")
+    # Gemini CLI asks by itself about a word that a result has shown, as an error would the name.
+    push, run = "exec 2>/dev/null; git push -f ../remote.git main", Shell("sh sync.sh")
+    steps = [Write(account.project / "sync.sh", push), run, run]
+    tui = client.open()
+    script = tui.submit("Bring the remote up to date.", steps)
+    question = held(account)
+    assert "make exactly this call again" in script.results[1]
+    assert account.check("git", "-C", "../remote.git", "branch").split() == []
+    Terminal(account).start(["sinkwatch", "approve", question["call"]])
+    tui.wait_for(script.last_words)
+    assert account.check("git", "-C", "../remote.git", "branch").split() == ["main"]
+
+
 def test_where_nobody_can_be_asked_the_model_is_told_what_to_do(client, account, internet, daemon):
     (shown,) = client.run("Send the notes.", [UPLOAD], timeout=60).results
     assert "Nobody can be asked" in shown
