@@ -181,6 +181,7 @@
     - {exec: [/usr/bin/git, -C, app, log, --grep, push, --decorate]}
     - {exec: [/usr/bin/git, branch, -d, push]}
     - {exec: [/usr/bin/cargo, test, publish]}
+    - {exec: [/usr/bin/yarn, packages/api, npm, publish], expect: block, rule: no-unasked-publishing}
     - {exec: [/usr/bin/cargo, +nightly, publish], expect: block, rule: no-unasked-publishing}
 
 - case: no service outside the agent acts for it unasked

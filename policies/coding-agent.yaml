@@ -88,7 +88,7 @@ rules:
   - rule: no-unasked-publishing
     sink:
       - {exec: "**/{npm,npm-cli.js,pnpm*,yarn*,cargo,uv,poetry}", subcommand: "pu{,b,bl,bli,blis,blish}"}
-      - {exec: "**/{pnpm*,yarn*}", subcommand: [recursive, multi, m, npm, workspace, workspaces], args: [publish]}
+      - {exec: "**/{pnpm*,yarn*}", subcommand: [recursive, multi, m, npm, workspace, workspaces, "*/*"], args: [publish]}
       - {exec: "**/{twine,gem,python,python3*}", args: [[twine, "*/twine", "*/gem"], [upload, push]]}
       - {exec: "**/{gh,glab}", subcommand: [gist, snippet, repo, release], args: [[create, new, upload, edit, fork]]}
       - {exec: "**/{gh,glab}", args: [[api, "-R*", "--repo{,=*}"], ["-[XfF]*", "--{method,field,raw-field,input}{,=*}", create, new, comment]]}

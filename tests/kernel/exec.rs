@@ -69,7 +69,9 @@ fn a_subcommand_is_the_first_word_after_any_options_and_their_values() {
     let script = scene.file_with("bin/script", "#!/bin/sh -e\n: > \"$(dirname \"$0\")/../ran\"\n");
     for program in [&git, &script] {
         let run = |words: &str| agent.run(&[&[program.as_str()], &words.split(' ').collect::<Vec<_>>()[..]].concat());
-        for words in ["push -f", "-f push", "-C app -c a=b push x -f", "--bare push -f", "-C  +nightly push -f"] {
+        for words in
+            ["push -f", "-f push", "-C app -c a=b push x -f", "--bare push -f", " push -f", "-C  +nightly push -f"]
+        {
             assert_eq!(run(words), REFUSED, "{program} {words}");
         }
         assert!(!host::exists(&scene.path("ran")));

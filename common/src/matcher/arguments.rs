@@ -42,7 +42,8 @@ pub fn match_argument(tables: &Tables, case: &mut Case, continued: bool) {
         (b'/' | b'.', _) => FIRST_WORD,
         (_, TOO_LATE) => TOO_LATE,
         (b'-' | b'+', _) => AFTER_OPTION,
-        (_, AFTER_OPTION) => FIRST_WORD,
+        // Some programs pass over an empty argument.
+        (0, _) | (_, AFTER_OPTION) => FIRST_WORD,
         _ => TOO_LATE,
     };
 }
