@@ -110,8 +110,7 @@ impl<'a> Simulator<'a> {
         secrets.iter_mut().for_each(|secret| secret.trust(self.policy, &self.project.known));
         let refusals = || self.refused.iter().filter(|(of, _)| *of == args).map(|(_, it)| it.clone());
         let refused = refusals().filter_map(|(place, rule)| Some((place?, rule))).collect();
-        let refused_by =
-            refusals().map(|(_, rule)| rule).filter(|it| self.policy.liftable().any(|rule| rule == it)).collect();
+        let refused_by = refusals().map(|(_, rule)| rule).filter(|it| self.policy.liftable().contains(it)).collect();
         let circumstances = &Circumstances {
             secrets,
             refused,

@@ -123,8 +123,7 @@ impl Case {
 
     /// `files` reads the files that a command names.
     pub fn judge(mut self, files: Files) -> Judged {
-        let may_ask_again =
-            self.basis.policy.decides_on_destinations() || self.basis.policy.liftable().next().is_some();
+        let may_ask_again = self.basis.policy.decides_on_destinations() || !self.basis.policy.liftable().is_empty();
         let attempt = may_ask_again.then(|| Attempt::of(&self.call));
         self.find_secrets(files);
         let refused = attempt.map(|it| self.refusals.of(&it)).unwrap_or_default();

@@ -66,8 +66,7 @@ impl Decision {
 
     /// The rules that hold the call. Each must have its approval.
     pub fn holds(&self) -> impl Iterator<Item = (&str, &Approval)> {
-        let enforced = self.findings.iter().filter(|finding| !finding.monitored);
-        enforced.filter_map(|finding| Some((finding.rule.as_str(), finding.approval.as_ref()?)))
+        self.holding().filter_map(|finding| Some((finding.rule.as_str(), finding.approval.as_ref()?)))
     }
 
     /// What those rules have found.

@@ -109,6 +109,7 @@ pub(super) fn read(reader: &mut Reader, root: &Node) -> Option<Policy> {
         rule_count: rules.lines.len(),
         uses_roles: rules.fields.iter().any(FieldRule::uses_roles),
         tool_prefixes: super::tool_prefixes::ToolPrefixIndex::of(&rules.fields),
+        liftable: rules.fields.iter().flat_map(|rule| &rule.approval).flat_map(|it| it.lifts.clone()).collect(),
         field_rules: rules.fields,
         destination_rules: rules.destinations,
         public_sites,

@@ -34,7 +34,7 @@ mod tool_prefixes;
 mod writing;
 mod yaml;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::net::SocketAddr;
 
 pub use self::cases::{Act, Case, Expectation, Step};
@@ -98,6 +98,7 @@ pub struct Policy {
     agents: Roster<Agent>,
     rule_count: usize,
     severities: HashMap<String, Severity>,
+    liftable: HashSet<String>,
     resolvers: Vec<SocketAddr>,
     breakers: Vec<Breaker>,
     warnings: Vec<Diagnostic>,
@@ -323,8 +324,8 @@ impl Policy {
     }
 
     /// The kernel rules that some approval lifts.
-    pub fn liftable(&self) -> impl Iterator<Item = &String> {
-        self.field_rules.iter().filter_map(|rule| rule.approval.as_ref()).flat_map(|approval| &approval.lifts)
+    pub fn liftable(&self) -> &HashSet<String> {
+        &self.liftable
     }
 
     /// The labels that stay on files somewhere.

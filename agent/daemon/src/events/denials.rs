@@ -37,7 +37,7 @@ pub fn attempts_of<'a>(calls: &'a Calls, event: &'a Event) -> impl Iterator<Item
 /// For the conditions that read `refused_by`, when the call is made again.
 pub fn note_liftable_refusal(State { cx, gate, calls, .. }: &mut State, event: &Event, record: &Record) {
     let refusing = record.rule.as_ref().filter(|_| record.verdict >= Verdict::Block);
-    let Some(rule) = refusing.filter(|&rule| cx.rules.policy.liftable().any(|it| it == rule)) else { return };
+    let Some(rule) = refusing.filter(|&rule| cx.rules.policy.liftable().contains(rule)) else { return };
     attempts_of(calls, event).for_each(|attempt| Arc::make_mut(&mut gate.refusals).add_rule(attempt, rule));
 }
 
